@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.20)
+include(cmake/Compiler.cmake)
+project(miscount VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MISCOUNT_ASAN "Build with AddressSanitizer" OFF)
+option(MISCOUNT_UBSAN "Build with UndefinedBehaviorSanitizer" OFF)
+option(MISCOUNT_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(cmake/Flags.cmake)
+include(cmake/LLVM.cmake)
+include(cmake/UnderTest.cmake)
+
+set(MISCOUNT_STOCK_ASSERTIONS ${LLVM_ENABLE_ASSERTIONS})
+configure_file(cmake/BuildConfig.h.in generated/BuildConfig.h)
+
+add_library(miscount-options INTERFACE)
+target_include_directories(miscount-options INTERFACE
+  "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
+target_compile_options(miscount-options INTERFACE
+  -Wall -Wextra -Werror -Wno-missing-field-initializers
+  # clang 19 sees this in the std::stable_sort of libstdc++ 12.
+  -Wno-deprecated-declarations)
+target_link_libraries(miscount-options INTERFACE llvm-headers)
+
+# One library a layer, each on top of the one before.
+set(below miscount-options llvm-libraries)
+foreach(layer cases harness oracles reducers fuzzers cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/${layer}/entry/[^/]*$")
+  add_library(miscount-${layer} STATIC ${sources})
+  target_link_libraries(miscount-${layer} PUBLIC ${below})
+  set(below miscount-${layer})
+endforeach()
+
+# The recompiled files come first: the linker keeps the first copy of a symbol.
+function(miscount_executable name)
+  add_executable(${name} ${MISCOUNT_UNDER_TEST_OBJECTS} ${ARGN})
+endfunction()
+
+miscount_executable(miscount cli/entry/Main.cpp)
+target_link_libraries(miscount PRIVATE miscount-cli)
+
+# One libFuzzer binary serves every target, and tells them apart by its name.
+miscount_executable(miscount-libfuzzer fuzzers/entry/LibFuzzer.cpp)
+target_link_libraries(miscount-libfuzzer PRIVATE miscount-fuzzers)
+target_link_options(miscount-libfuzzer PRIVATE -fsanitize=fuzzer)
+foreach(target ir-loader mir-loader probes thinlto profile-io amdgpu-sched)
+  add_custom_command(TARGET miscount-libfuzzer POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink miscount-libfuzzer
+            "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fuzz-${target}" VERBATIM)
+endforeach()
+add_custom_target(fuzzers DEPENDS miscount-libfuzzer)
+
+if(MISCOUNT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

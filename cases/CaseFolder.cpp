@@ -1,0 +1,95 @@
+// A case on disk.
+#include "cases/Case.h"
+#include "cases/Files.h"
+#include "cases/Json.h"
+
+namespace miscount {
+
+static constexpr int CaseFormatVersion = 1;
+static constexpr StringRef FormatNames[] = {"text", "binary", "extbinary"};
+
+Error saveCase(const Case &C, const Twine &Folder) {
+  std::vector<std::pair<std::string, StringRef>> Files;
+  json::Array Modules;
+  for (auto [Index, Text] : llvm::enumerate(C.Modules)) {
+    Files.emplace_back(
+        cat("input", Index ? cat(Index) : "", C.IsMIR ? ".mir" : ".ll"), Text);
+    Modules.push_back(Files.back().first);
+  }
+  json::Object Fields{
+      {"target", nameOf(C.Kind)},
+      {"modules", std::move(Modules)},
+      {"passes", jsonText(C.Passes)},
+      {"flags", json::Array(llvm::map_range(C.Flags, jsonText))},
+      {"profile_format", FormatNames[unsigned(C.Encoding.Format)]},
+      {"compressed", C.Encoding.Compressed},
+      {"md5_names", C.Encoding.MD5Names},
+      {"flow_sensitive", C.Encoding.FlowSensitive},
+      {"partial", C.Encoding.Partial}};
+  auto AddFile = [&](StringRef Key, StringRef Name, StringRef Contents) {
+    if (Contents.empty())
+      return;
+    Fields[Key] = Name;
+    Files.emplace_back(Name, Contents);
+  };
+  AddFile("profile", "input.prof", C.Profile);
+  AddFile("remapping", "input.map", C.Remapping);
+  AddFile("symbol_list", "symbols.txt", C.Encoding.SymbolList);
+
+  for (const auto &[Name, Contents] : Files)
+    if (Error Problem = writeFile(Folder + "/" + Name, Contents))
+      return Problem;
+  return writeVersioned(Folder + "/case.json", std::move(Fields),
+                        CaseFormatVersion);
+}
+
+Expected<Case> loadCase(const Twine &Folder) {
+  std::string Path = (Folder + "/case.json").str();
+  Expected<json::Value> Value = readVersioned(Path, CaseFormatVersion);
+  if (!Value)
+    return Value.takeError();
+
+  Case C;
+  std::string TargetName, Format = "text";
+  json::Path::Root Root(Path);
+  json::ObjectMapper Map(*Value, Root);
+  // The fields for files hold their names at first.
+  if (!Map.map("target", TargetName) || !Map.map("modules", C.Modules) ||
+      !Map.mapOptional("passes", C.Passes) ||
+      !Map.mapOptional<std::vector<std::string>>("flags", C.Flags) ||
+      !Map.mapOptional("profile", C.Profile) ||
+      !Map.mapOptional("remapping", C.Remapping) ||
+      !Map.mapOptional("symbol_list", C.Encoding.SymbolList) ||
+      !Map.mapOptional("profile_format", Format) ||
+      !Map.mapOptional("compressed", C.Encoding.Compressed) ||
+      !Map.mapOptional("md5_names", C.Encoding.MD5Names) ||
+      !Map.mapOptional("flow_sensitive", C.Encoding.FlowSensitive) ||
+      !Map.mapOptional("partial", C.Encoding.Partial))
+    return Root.getError();
+
+  if (Error Problem = parseTarget(TargetName).moveInto(C.Kind))
+    return Problem;
+  const StringRef *Known = llvm::find(FormatNames, Format);
+  if (Known == std::end(FormatNames))
+    return failure("'" + Path + "' names the unknown format '" + Format + "'");
+  C.Encoding.Format = ProfileFormat(Known - FormatNames);
+  if (C.Modules.empty() && C.Kind != Target::ProfileIO)
+    return failure("'" + Path + "' names no module");
+  C.IsMIR = !C.Modules.empty() && StringRef(C.Modules[0]).ends_with(".mir");
+
+  std::vector<std::string *> Files = {&C.Profile, &C.Remapping,
+                                      &C.Encoding.SymbolList};
+  llvm::append_range(Files, llvm::make_pointer_range(C.Modules));
+  for (std::string *File : Files) {
+    if (File->empty())
+      continue;
+    if (Error Problem = readFile(Folder + "/" + *File).moveInto(*File))
+      return Problem;
+    // A profile-io case may be damaged on purpose.
+    if (C.Kind != Target::ProfileIO && !isBinaryProfile(*File))
+      *File = cleanText(*File);
+  }
+  return C;
+}
+
+} // namespace miscount

@@ -1,0 +1,75 @@
+// What a model is lowered to: a case, less the parts that only LLVM can supply.
+#pragma once
+
+#include "cases/Case.h"
+#include "cases/Model.h"
+
+namespace miscount {
+
+/// What the LLVM that will run a case understands, and does by default.
+struct Dialect {
+  bool OpaquePointers = true;
+  /// Pseudo probes, and context-sensitive profiles with them.
+  bool Probes = true;
+  bool FlowSensitiveProfiles = true;
+  /// MD5 names and partial profiles.
+  bool ProfileFlags = true;
+  /// The IR loader takes callers first by the profile's calls, not the IR's.
+  bool OrdersByProfile = true;
+  /// Probe, context-sensitive and pre-inlined profiles all turn profi on.
+  bool ProfiForRichProfiles = true;
+  /// The major version, for syntax that changed in ways not listed above.
+  unsigned Version = 0;
+};
+
+/// How to make a profile from a simulated run of a program.
+struct ProfileRecipe {
+  enum Shape : uint8_t { Nested, ContextSensitive, PreInlined };
+
+  uint32_t Seed = 0;
+  bool ByProbe = false;
+  Shape Contexts = Nested;
+  /// How many of the calls the trained build had inlined.
+  uint8_t InlinedPercent = 0;
+  /// Leaves out records of zero samples, as real profilers do.
+  bool OmitZeros = false;
+  /// How many of the records get a wrong count, or are lost.
+  uint8_t NoisePercent = 0;
+  /// Counts once more on the machine CFG, before this FS pass's loader.
+  uint8_t MachineLoader = 0;
+
+  void map(Fields &F) {
+    F.number(1, Seed, UINT32_MAX);
+    F.flag(2, ByProbe);
+    F.number(3, Contexts, PreInlined);
+    F.number(4, InlinedPercent, 100);
+    F.flag(5, OmitZeros);
+    F.number(6, NoisePercent, 100);
+    F.number(7, MachineLoader, 2);
+  }
+};
+
+/// A function that the training run enters from outside.
+struct TrainingRoot {
+  std::string Function;
+  uint64_t Entries = 0;
+};
+
+struct Training {
+  /// The IR of the build that was profiled.
+  std::string Module;
+  std::vector<TrainingRoot> Roots;
+  ProfileRecipe Recipe;
+};
+
+struct Draft {
+  /// Has no profile yet if there is a Run.
+  Case Partial;
+  /// Passes that the modules go through before they become the case's.
+  std::string SetupPasses;
+  /// Merges the locations of some probes after the set-up passes.
+  bool MergeProbeLocations = false;
+  std::optional<Training> Run;
+};
+
+} // namespace miscount

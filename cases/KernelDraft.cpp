@@ -1,0 +1,7 @@
+#include "cases/Lower.h"
+
+namespace miscount {
+
+ModelType kernelModel() { return programModel(); }
+
+} // namespace miscount

@@ -1,0 +1,7 @@
+#include "cases/Lower.h"
+
+namespace miscount {
+
+ModelType linkedProgramModel() { return programModel(); }
+
+} // namespace miscount

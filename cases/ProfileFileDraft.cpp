@@ -1,0 +1,7 @@
+#include "cases/Lower.h"
+
+namespace miscount {
+
+ModelType profileFileModel() { return programModel(); }
+
+} // namespace miscount

@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Shared by the scripts in ci/.
+
+# shellcheck disable=SC2034
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+cache=${MISCOUNT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/miscount}
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "error: $*"
+  exit 2
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+update_package_lists() {
+  # One unreachable third-party repository must not stop the set-up.
+  [ -n "${lists_updated:-}" ] || as_root apt-get update -qq || true
+  lists_updated=1
+}
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+  local package missing=()
+  command -v dpkg-query >/dev/null || die "set-up needs Debian 12; elsewhere, install: $*"
+  for package; do
+    [ "$(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
+      missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  say "Installing: ${missing[*]}"
+  update_package_lists
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Installs the build's needs, then builds the named targets in build/.
+build() {
+  need_packages ca-certificates cmake ninja-build ccache xz-utils clang-19 lld-19 \
+    llvm-19-dev llvm-19-tools libclang-rt-19-dev libcli11-dev libgtest-dev \
+    zlib1g-dev libzstd-dev
+  cmake -S "$root" -B "$root/build" -G Ninja --log-level=NOTICE
+  cmake --build "$root/build" --target "$@"
+}

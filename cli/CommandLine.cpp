@@ -1,0 +1,139 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "BuildConfig.h"
+#include "cli/Options.h"
+#include <CLI/CLI.hpp>
+
+namespace miscount {
+
+/// Turns "90", "30s", "10m" or "8h" into seconds.
+static std::string toSeconds(std::string &Text) {
+  static const std::map<std::string, double> Units = {
+      {"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+  char *Unit = nullptr;
+  double Number = std::strtod(Text.c_str(), &Unit);
+  if (!(Number > 0 && Number < 1e7) || !Units.count(Unit))
+    return "'" + Text + "' is not a time such as 30s, 10m or 8h";
+  Text = std::to_string(Number * Units.at(Unit));
+  return "";
+}
+
+static CLI::App &addCommand(CLI::App &App, Options &O, const char *Name,
+                            const char *Description) {
+  CLI::App &Command = *App.add_subcommand(Name, Description);
+  Command.add_flag("--json", O.Json, "Print one JSON object");
+  return Command;
+}
+
+static CLI::Option *addRepeated(CLI::App &Command, const char *Name,
+                                std::vector<std::string> &Values,
+                                const char *Type, const char *Description) {
+  return Command.add_option(Name, Values, Description)
+      ->type_name(Type)
+      ->allow_extra_args(false);
+}
+
+static void addOracleOptions(CLI::App &Command, Options &O) {
+  addRepeated(Command, "--llvm", O.LLVMs, "LLVM",
+              "A major version, install prefix or bin folder (default: the "
+              "linked LLVM)");
+  addRepeated(Command, "--oracle", O.Oracles, "NAME",
+              "Run only this oracle; may be repeated");
+  Command.add_option("--cluster-bytes", O.ClusterBytes,
+                     "The bytes an AMDGPU cluster may hold (default: LLVM's "
+                     "own bound)");
+}
+
+static void addCaseOptions(CLI::App &Command, Options &O) {
+  addOracleOptions(Command, O);
+  Command.add_option("--profile", O.Profile, "A sample profile in any format");
+  Command.add_option("--remapping", O.Remapping, "A symbol remapping file");
+  Command.add_option("--target", O.TargetName,
+                     "Run only this target (default: all that apply)");
+  Command.add_option("--passes", O.Passes, "A pipeline, as opt takes it");
+  addRepeated(Command, "--llvm-flag", O.LLVMFlags, "FLAG",
+              "An option for opt or llc, as in --llvm-flag=-mcpu=gfx900");
+  Command
+      .add_option("--time-limit", O.TimeLimitSeconds,
+                  "Seconds of processor time after which a run has hung "
+                  "(default: 10, and more for large inputs)")
+      ->check(CLI::Range(1, 86400));
+}
+
+static void addCampaignOptions(CLI::App &Command, Options &O) {
+  Command
+      .add_option("--time", O.Seconds, "Such as 30s, 10m or 8h (default: 1m)")
+      ->type_name("TIME")
+      ->transform(CLI::Validator(toSeconds, ""));
+  Command.add_option("--seed", O.Seed, "Seed of the random choices");
+}
+
+static void addFuzz(CLI::App &App, Options &O) {
+  CLI::App &Fuzz =
+      addCommand(App, O, "fuzz", "Generate cases and look for bugs");
+  Fuzz.add_option("TARGET", O.Operands,
+                  "ir-loader, mir-loader, probes, thinlto, profile-io or "
+                  "amdgpu-sched (default: all)");
+  addCampaignOptions(Fuzz, O);
+  addOracleOptions(Fuzz, O);
+  Fuzz.add_option("-j,--jobs", O.Jobs, "Workers to run at once (default: 1)")
+      ->check(CLI::Range(1, 1024));
+  Fuzz.add_option("--cases", O.MaxCases, "Stop after about this many cases");
+  Fuzz.add_option("--engine", O.Engine, "The fuzzing engine")
+      ->check(CLI::IsMember({"libfuzzer"}));
+  Fuzz.add_option("--generator", O.Generator, "Where programs come from")
+      ->check(CLI::IsMember({"model", "csmith"}));
+  Fuzz.add_option("-o,--out", O.Out,
+                  "Folder for corpus and findings (default: a new one in "
+                  "miscount-out)");
+  Fuzz.add_flag("--no-corpus", O.NoCorpus, "Start without the shipped seeds");
+  Fuzz.add_flag("--no-known", O.NoKnown, "Treat known bugs as new");
+  Fuzz.add_flag("--stop-on-bug", O.StopOnBug, "Stop at the first new bug");
+}
+
+static void addCheck(CLI::App &App, Options &O) {
+  CLI::App &Check =
+      addCommand(App, O, "check", "Run the oracles on given files");
+  Check
+      .add_option("FILE", O.Operands,
+                  "A .ll, .bc or .mir file, a finding, or a fuzzer's input")
+      ->required();
+  addCaseOptions(Check, O);
+  Check.add_option("-o,--out", O.Out, "Save the findings in this folder");
+  Check.add_flag("--explain", O.Explain,
+                 "Print the AMDGPU clusters, registers and occupancy");
+}
+
+ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
+  ParsedCommandLine Result;
+  Options &O = Result.Given;
+  CLI::App App("Finds the bugs in LLVM that make programs slower without "
+               "breaking them.",
+               "miscount");
+  App.set_version_flag("--version", "miscount " MISCOUNT_VERSION);
+  App.footer("Exit status: 0 no bug, 1 a bug in LLVM, 2 bad usage or input, "
+             "3 miscount itself failed.");
+  App.require_subcommand(0, 1);
+  addFuzz(App, O);
+  addCheck(App, O);
+  addCommand(App, O, "oracles", "List the oracles");
+  addCommand(App, O, "doctor", "Show this build's LLVM, engines and releases");
+
+  try {
+    App.parse(Count, Arguments);
+    if (App.get_subcommands().empty())
+      Result.Problem = "name a command; 'miscount --help' lists them";
+    else
+      O.Command = App.get_subcommands()[0]->get_name();
+  } catch (const CLI::CallForHelp &) {
+    Result.Reply = App.help();
+  } catch (const CLI::CallForVersion &Version) {
+    Result.Reply = std::string(Version.what()) + "\n";
+  } catch (const CLI::ParseError &Problem) {
+    Result.Problem = Problem.what();
+  }
+  if (O.LLVMs.size() > (O.Command == "diff" ? 2 : 1))
+    Result.Problem = "--llvm is given too often";
+  return Result;
+}
+
+} // namespace miscount

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "cases/Json.h"
+#include "cli/Options.h"
+#include "oracles/Oracle.h"
+
+namespace miscount {
+
+/// What a command has to say, in both of its forms.
+struct Outcome {
+  int Status = NoBug;
+  std::string Text;
+  /// Gets an empty "findings" if it has none.
+  json::Object Json;
+};
+
+Expected<Outcome> runFuzz(const Options &O);
+Expected<Outcome> runCheck(const Options &O);
+Expected<Outcome> runOracles(const Options &O);
+Expected<Outcome> runDoctor(const Options &O);
+
+/// Parses the command line, runs the command and prints its outcome.
+int runMiscount(int Count, const char *const *Arguments);
+
+/// A failure of miscount itself, as opposed to one that the user can put right.
+Error internalFailure(const Twine &Message);
+
+Expected<OracleSettings> oracleSettings(const Options &O);
+
+/// Makes Ctrl-C and SIGTERM set a flag, for a command that can wind down.
+void catchInterrupts();
+bool wasInterrupted();
+
+/// The path of a program that was built beside this one.
+std::string siblingProgram(StringRef Name);
+
+} // namespace miscount

@@ -1,0 +1,7 @@
+#include "cli/Campaign.h"
+
+namespace miscount {
+
+Error fuzzWithCsmith(Campaign &) { return failure("not implemented"); }
+
+} // namespace miscount

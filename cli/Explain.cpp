@@ -1,0 +1,7 @@
+#include "cli/Explain.h"
+
+namespace miscount {
+
+Explanation explainSchedule(const Case &, Session &, unsigned) { return {}; }
+
+} // namespace miscount

@@ -1,0 +1,81 @@
+#include "cli/FindingFolder.h"
+#include "cases/Files.h"
+#include "harness/Script.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace miscount {
+
+static constexpr int FindingFormatVersion = 1;
+
+static Error saveScript(const Job &J, const Harness &LLVM,
+                        const std::string &Folder) {
+  Script Steps = scriptFor(J, LLVM.Major);
+  std::string Shell =
+      cat("#!/bin/sh\n# Set LLVM_BIN to run another LLVM's tools.\nset -e\n"
+          "cd \"$(dirname \"$0\")\"\nPATH=${LLVM_BIN:-",
+          shellQuote(LLVM.ToolFolder), "}:$PATH\n");
+  for (const Command &Step : Steps.Commands)
+    Shell += Step.text() + "\n";
+  Steps.Inputs.push_back({"run.sh", Shell});
+  for (const Script::File &Input : Steps.Inputs)
+    if (Error Problem = writeFile(Folder + "/" + Input.Name, Input.Contents))
+      return Problem;
+  return llvm::errorCodeToError(llvm::sys::fs::setPermissions(
+      Folder + "/run.sh", llvm::sys::fs::perms(0755)));
+}
+
+Error saveFinding(const Finding &Found, const Case &C,
+                  const std::optional<Model> &Source, const Harness &LLVM,
+                  StringRef Folder) {
+  if (Error Problem = saveCase(C, Folder))
+    return Problem;
+  if (!Source)
+    llvm::sys::fs::remove(Folder + "/model");
+  else if (Error Problem = writeFile(Folder + "/model", encode(*Source)))
+    return Problem;
+  if (Error Problem =
+          saveScript(Found.Evidence.Run, LLVM, cat(Folder, "/witness")))
+    return Problem;
+  if (const std::optional<Job> &Twin = Found.Evidence.Twin)
+    if (Error Problem = saveScript(*Twin, LLVM, cat(Folder, "/twin")))
+      return Problem;
+  json::Object Fields = findingJson(Found, "");
+  Fields.erase("path");
+  Fields["llvm"] = LLVM.Version;
+  Fields["linked"] = LLVM.IsLinked;
+  return writeVersioned(Folder + "/finding.json", std::move(Fields),
+                        FindingFormatVersion);
+}
+
+Expected<std::string> savedSignature(StringRef Folder) {
+  if (!llvm::sys::fs::exists(Folder + "/finding.json"))
+    return "";
+  Expected<json::Value> Value =
+      readVersioned(Folder + "/finding.json", FindingFormatVersion);
+  if (!Value)
+    return Value.takeError();
+  return Value->getAsObject()->getString("signature").value_or("").str();
+}
+
+std::string folderNameOf(const Finding &Found) {
+  std::string Name = Found.signature().substr(0, 120);
+  std::replace_if(
+      Name.begin(), Name.end(),
+      [](char C) { return !llvm::isAlnum(C) && C != '-'; }, '.');
+  return Name;
+}
+
+json::Object findingJson(const Finding &Found, StringRef Path) {
+  return json::Object{{"oracle", Found.Oracle},
+                      {"kind", Found.kindName()},
+                      {"signature", jsonText(Found.signature())},
+                      {"message", jsonText(Found.Message)},
+                      {"path", jsonText(Path)}};
+}
+
+std::string findingText(const Finding &Found) {
+  return cat(Found.kindName(), ": ", Found.signature(), "\n  ",
+             llvm::join(llvm::split(Found.Message, '\n'), "\n  "), "\n");
+}
+
+} // namespace miscount

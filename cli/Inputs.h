@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cli/Options.h"
+#include "harness/Harness.h"
+
+namespace miscount {
+
+/// One file or finding from the command line.
+struct Input {
+  std::string Path;
+  /// One for each target that applies, the main one first.
+  std::vector<Case> Cases;
+  std::optional<Model> Source;
+  /// What a saved finding showed.
+  std::string Signature;
+};
+
+/// Reads \p Paths with the options of check, and has \p LLVM validate them.
+Expected<std::vector<Input>> loadInputs(ArrayRef<std::string> Paths,
+                                        const Options &O, Harness &LLVM);
+
+} // namespace miscount

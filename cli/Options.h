@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace miscount {
+
+enum ExitStatus { NoBug = 0, FoundBug = 1, BadUsage = 2, InternalFailure = 3 };
+
+/// The command line. Each command reads the options that it declares.
+struct Options {
+  std::string Command;
+  bool Json = false;
+  /// The positional arguments: files, or for fuzz the targets.
+  std::vector<std::string> Operands;
+  /// Only diff takes more than one.
+  std::vector<std::string> LLVMs;
+  std::vector<std::string> Oracles;
+  unsigned ClusterBytes = 0;
+  std::string Out;
+
+  std::string Profile, Remapping, TargetName, Passes;
+  std::vector<std::string> LLVMFlags;
+  unsigned TimeLimitSeconds = 10;
+  bool Explain = false;
+
+  double Seconds = 60;
+  unsigned Jobs = 1;
+  std::string Engine = "libfuzzer", Generator = "model";
+  /// Zero picks one at random.
+  uint32_t Seed = 0;
+  /// Stops after about this many cases, unless zero.
+  uint64_t MaxCases = 0;
+  bool NoCorpus = false, NoKnown = false, StopOnBug = false;
+
+  std::string llvm() const { return LLVMs.empty() ? "" : LLVMs[0]; }
+};
+
+struct ParsedCommandLine {
+  Options Given;
+  /// What --help or --version asks to print.
+  std::string Reply;
+  std::string Problem;
+};
+
+ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments);
+
+} // namespace miscount

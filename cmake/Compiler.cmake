@@ -1,0 +1,15 @@
+# Picks a clang unless the user named a compiler: libFuzzer needs one.
+if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-19 clang++)
+  find_program(CMAKE_C_COMPILER NAMES clang-19 clang)
+  if(NOT CMAKE_CXX_COMPILER)
+    message(FATAL_ERROR "miscount needs clang; ci/quickstart installs it.")
+  endif()
+endif()
+
+find_program(MISCOUNT_CCACHE ccache)
+if(MISCOUNT_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  # With a base folder, checkouts in different places share their objects.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    env "CCACHE_BASEDIR=${CMAKE_CURRENT_SOURCE_DIR}" "${MISCOUNT_CCACHE}")
+endif()

@@ -1,0 +1,24 @@
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2)
+endif()
+add_compile_options(-ffunction-sections -fdata-sections)
+add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+
+if(MISCOUNT_ASAN)
+  add_compile_options(-fsanitize=address -gline-tables-only -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address)
+endif()
+if(MISCOUNT_UBSAN)
+  # The stock libraries carry no type information for these two checks.
+  add_compile_options(-fsanitize=undefined -fno-sanitize=vptr,function
+    -fno-sanitize-recover=all -gline-tables-only)
+  add_link_options(-fsanitize=undefined)
+endif()
+
+if(DEFINED ENV{MISCOUNT_CACHE})
+  set(MISCOUNT_CACHE "$ENV{MISCOUNT_CACHE}")
+elseif(DEFINED ENV{XDG_CACHE_HOME})
+  set(MISCOUNT_CACHE "$ENV{XDG_CACHE_HOME}/miscount")
+else()
+  set(MISCOUNT_CACHE "$ENV{HOME}/.cache/miscount")
+endif()

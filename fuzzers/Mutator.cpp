@@ -1,0 +1,67 @@
+#include "fuzzers/Mutator.h"
+#include "cases/Lower.h"
+#include "fuzzers/Generator.h"
+
+namespace miscount {
+
+std::optional<NodePlace> pickNode(Node &Root, Random &Dice) {
+  if (Root.Children.empty())
+    return std::nullopt;
+  NodePlace Place{&Root, Dice.below(Root.Children.size())};
+  while (!Place.node().Children.empty() && Dice.percent(75)) {
+    Place.Path += char(Place.node().Tag);
+    Place.Parent = &Place.node();
+    Place.Index = Dice.below(Place.Parent->Children.size());
+  }
+  return Place;
+}
+
+bool graft(Model &M, const Model &Donor, Random &Dice) {
+  Node Source = Donor.Root;
+  std::optional<NodePlace> Part = pickNode(Source, Dice);
+  if (!Part)
+    return false;
+  auto WithTag = [&](Node &Record, uint8_t Tag) {
+    std::vector<size_t> Indices;
+    for (auto [Index, Child] : llvm::enumerate(Record.Children))
+      if (Child.Tag == Tag)
+        Indices.push_back(Index);
+    return Indices;
+  };
+  Node *Parent = &M.Root;
+  for (char Tag : Part->Path) {
+    std::vector<size_t> Indices = WithTag(*Parent, Tag);
+    if (Indices.empty())
+      return false;
+    Parent = &Parent->Children[Dice.element(Indices)];
+  }
+  // Of a field that stands twice the first counts, so inserting sets it too.
+  std::vector<size_t> Rivals = WithTag(*Parent, Part->node().Tag);
+  auto At =
+      Parent->Children.begin() + (Rivals.empty() ? 0 : Dice.element(Rivals));
+  if (!Rivals.empty() && Dice.percent(50))
+    *At = std::move(Part->node());
+  else
+    Parent->Children.insert(At, std::move(Part->node()));
+  return true;
+}
+
+Model mutate(Model M, Random &Dice) {
+  static const std::vector<bool (*)(Model &, Random &)> Mutators = [] {
+    std::vector<bool (*)(Model &, Random &)> Weighted;
+#define MISCOUNT_MUTATOR(Name, Weight)                                         \
+  Weighted.insert(Weighted.end(), Weight, Name);
+#include "fuzzers/Mutators.def"
+    return Weighted;
+  }();
+  // Coverage alone drifts towards cases that no oracle can judge, such as noisy
+  // profiles. Fresh ones keep the mix that the generator aims for.
+  constexpr unsigned FreshPercent = 15;
+  if (M.Root.Children.empty() || Dice.percent(FreshPercent))
+    return generate(M.Kind, Dice);
+  for (unsigned Left = Dice.between(1, 3), Tries = 20; Left && Tries--;)
+    Left -= Dice.element(Mutators)(M, Dice);
+  return normalized(M);
+}
+
+} // namespace miscount

@@ -1,0 +1,7 @@
+#include "fuzzers/Features.h"
+
+namespace miscount {
+
+void collectScheduleFeatures(const ScheduleTrace &, FeatureSink) {}
+
+} // namespace miscount

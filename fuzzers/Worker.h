@@ -1,0 +1,55 @@
+// Runs inputs for a fuzzing engine, of which it knows nothing.
+#pragma once
+
+#include "fuzzers/Features.h"
+#include "fuzzers/Tally.h"
+#include "oracles/KnownBugs.h"
+#include "reducers/ShrinkModel.h"
+
+namespace miscount {
+
+/// What `miscount fuzz` tells a worker, as JSON in this variable.
+constexpr const char *WorkerVariable = "MISCOUNT_WORKER";
+
+struct WorkerSettings {
+  /// Where the worker keeps the input it is running ("current"), its tally
+  /// ("tally.json") and an input for each new signature ("found/").
+  /// Without one it runs alone, and aborts at a bug as engines expect.
+  std::string Folder;
+  std::string LLVM;
+  OracleSettings Oracles;
+  bool UsesKnownBugs = true;
+};
+
+json::Value toJSON(const WorkerSettings &Settings);
+bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
+              json::Path Path);
+
+/// The processor time that a generated case gets for each run.
+constexpr unsigned GeneratedCaseSeconds = 3;
+
+class Worker {
+public:
+  /// Takes its settings from the environment, and exits if they are bad.
+  explicit Worker(Target Kind);
+  ~Worker();
+
+  /// Returns whether the input may join the corpus.
+  bool run(StringRef Bytes, FeatureSink Sink);
+
+private:
+  void handle(const Finding &Found, const Model &Input);
+  void saveTally();
+
+  Target Kind;
+  WorkerSettings Settings;
+  std::unique_ptr<Harness> LLVM;
+  std::vector<KnownBug> KnownBugs;
+  Tally Done;
+  Tally::Counts Saved;
+  Clock::time_point LastSave;
+  int CurrentInput = -1;
+  unsigned Crashes = 0;
+};
+
+} // namespace miscount

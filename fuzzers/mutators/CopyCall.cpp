@@ -1,0 +1,28 @@
+#include "cases/Program.h"
+#include "fuzzers/Mutator.h"
+
+namespace miscount {
+
+/// Copies a call directly, or baits a pass and adds it to the pipeline.
+bool copyCall(Model &M, Random &Dice) {
+  if (M.Kind > Target::Probes)
+    return false;
+  auto P = Fields::read<Program>(M.Root);
+  ProgramBlock &B = Dice.element(Dice.element(P.Functions).Blocks);
+  uint8_t Operand = Dice.below(12);
+  if (Dice.percent(40)) {
+    B.Operations.push_back({Operation::CopyCall, Operand});
+  } else {
+    auto [Bait, Pass] =
+        Dice.pick({std::pair(ProgramBlock::Unrollable, Program::Unroll),
+                   {ProgramBlock::Threadable, Program::ThreadJumps},
+                   {ProgramBlock::Splittable, Program::SplitCallSites}});
+    B.Operations = {{Operation::CallDirect, Operand}};
+    B.Bait = Bait;
+    P.Passes.insert(P.Passes.begin(), Pass);
+  }
+  M.Root = Fields::write(std::move(P));
+  return true;
+}
+
+} // namespace miscount

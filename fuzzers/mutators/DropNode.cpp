@@ -1,0 +1,13 @@
+#include "fuzzers/Mutator.h"
+
+namespace miscount {
+
+bool dropNode(Model &M, Random &Dice) {
+  std::optional<NodePlace> Place = pickNode(M.Root, Dice);
+  if (Place)
+    Place->Parent->Children.erase(Place->Parent->Children.begin() +
+                                  Place->Index);
+  return Place.has_value();
+}
+
+} // namespace miscount

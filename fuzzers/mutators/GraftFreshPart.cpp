@@ -1,0 +1,11 @@
+#include "fuzzers/Generator.h"
+#include "fuzzers/Mutator.h"
+
+namespace miscount {
+
+/// The only way in which a model gains a field that it lacks.
+bool graftFreshPart(Model &M, Random &Dice) {
+  return graft(M, generate(M.Kind, Dice), Dice);
+}
+
+} // namespace miscount

@@ -1,0 +1,92 @@
+#include "harness/Death.h"
+
+using namespace llvm;
+
+namespace miscount {
+
+static StringRef lineWith(StringRef Log, StringRef Phrase) {
+  size_t At = Log.find(Phrase);
+  return At == StringRef::npos
+             ? StringRef()
+             : Log.slice(Log.rfind('\n', At) + 1, Log.find('\n', At));
+}
+
+/// The first words of \p Text that are plain words, joined by dashes.
+static std::string slug(StringRef Text) {
+  std::vector<std::string> Words;
+  for (StringRef Word : split(Text, ' '))
+    if (Word = Word.rtrim(".,:!");
+        !Word.empty() && Words.size() < 8 &&
+        all_of(Word, [](char C) { return isAlpha(C) || C == '-'; }))
+      Words.push_back(Word.lower());
+  return join(Words, "-");
+}
+
+/// The innermost pass of the stack dump, without its parameters.
+static std::string runningPass(StringRef Log) {
+  StringRef Rest = Log.rsplit("Running pass ").second;
+  if (Rest.empty())
+    return "";
+  return slug(Rest.drop_front().take_until(
+      [](char C) { return StringRef("\"'<(/").contains(C); }));
+}
+
+static std::string assertionSlug(StringRef Line) {
+  StringRef Condition = Line.split("Assertion `").second;
+  if (Condition.contains('"'))
+    return slug(between(Condition, "\"", "\""));
+  std::string Words = Condition.rsplit('\'').first.str();
+  std::replace_if(
+      Words.begin(), Words.end(), [](char C) { return !isAlpha(C); }, ' ');
+  return slug(Words);
+}
+
+Death describeDeath(const Observation &Seen) {
+  StringRef Log = Seen.Log, Line;
+  auto Has = [&](StringRef Phrase) {
+    return !(Line = lineWith(Log, Phrase)).empty();
+  };
+  Death Result;
+  std::string Pass = runningPass(Log), Detail;
+  if (Seen.Ending == Observation::TimedOut) {
+    Result.Kind = "time-out";
+    Line = "it was still running at the time limit";
+  } else if (Has("Bad machine code: ")) {
+    Result.Kind = "machine-verifier";
+    Pass.clear();
+    Detail = slug(Line.split(": ").second);
+  } else if (Seen.Ending == Observation::InvalidOutput) {
+    Result.Kind = "ir-verifier";
+    Pass.clear();
+    for (StringRef Candidate : split(Log, '\n'))
+      if (Line.empty() && !Candidate.contains_insensitive("warning"))
+        Line = Candidate;
+    Detail = slug(Line);
+  } else if (Has("Assertion `")) {
+    Result.Kind = "assertion";
+    Detail = assertionSlug(Line);
+  } else if (Has("UNREACHABLE executed")) {
+    Result.Kind = "unreachable";
+    Line = Log.take_front(Log.find(Line)).rtrim().rsplit('\n').second;
+    Detail = slug(Line);
+  } else if (Has("out of memory") || Has("bad_alloc")) {
+    Result.Kind = "out-of-memory";
+  } else if (Has("LLVM ERROR: ")) {
+    Result.Kind = "fatal-error";
+    Detail = slug(Line.split("LLVM ERROR: ").second.split(':').first);
+  } else if (Has("runtime error: ") || Has("Sanitizer: ")) {
+    Result.Kind = "sanitizer";
+    Detail = slug(Line.rsplit(": ").second.split(" on ").first);
+  } else if (Has("Killed by signal: ")) {
+    Result.Kind = slug(Line.split(": ").second);
+  } else {
+    Result.Kind = "error";
+    Line = Has("error") ? Line : Log.trim().split('\n').first;
+    Detail = slug(Line.rsplit(": ").second);
+  }
+  Result.Place = cat(Pass, Pass.empty() || Detail.empty() ? "" : ":", Detail);
+  Result.Message = Line.str();
+  return Result;
+}
+
+} // namespace miscount

@@ -1,0 +1,19 @@
+// The parts of the external harness.
+#pragma once
+
+#include "harness/Harness.h"
+
+namespace miscount {
+
+Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder);
+
+/// Reads what opt's -print-changed wrote.
+std::vector<Stage> readPrintedStages(StringRef Log);
+
+/// Reads the MIR that llc printed around each MIR loader of \p J.
+std::vector<MachineStep> readPrintedLoaderSteps(StringRef Log, const Job &J);
+
+/// Completes \p Seen from the files that a ThinLink job left in \p Folder.
+void readThinLinkFiles(const Job &J, StringRef Folder, Observation &Seen);
+
+} // namespace miscount

@@ -1,0 +1,21 @@
+#include "harness/Harness.h"
+
+namespace miscount {
+
+Dialect Harness::dialect() const {
+  Dialect D;
+  D.OpaquePointers = Major >= 15;
+  D.Probes = Major >= 13;
+  D.FlowSensitiveProfiles = Major >= 14;
+  D.ProfileFlags = Major >= 11;
+  D.OrdersByProfile = Major >= 13;
+  D.ProfiForRichProfiles = Major >= 15;
+  D.Version = Major;
+  return D;
+}
+
+std::string Harness::description() const {
+  return cat("LLVM ", Version, " (", IsLinked ? "linked" : ToolFolder, ")");
+}
+
+} // namespace miscount

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "cases/Draft.h"
+#include "harness/Job.h"
+#include "harness/Observation.h"
+#include <memory>
+
+namespace miscount {
+
+/// A real LLVM that runs jobs.
+class Harness {
+public:
+  virtual ~Harness() = default;
+
+  virtual Observation run(const Job &J) = 0;
+  /// Whether this LLVM has the option \p Name, given without dashes.
+  virtual bool knowsOption(StringRef Name) = 0;
+
+  Dialect dialect() const;
+  /// Such as "LLVM 19.1.7 (linked)".
+  std::string description() const;
+
+  unsigned Major = 0;
+  std::string Version;
+  /// Where its opt and llc are.
+  std::string ToolFolder;
+  bool IsLinked = false;
+  /// The processor time that a small job gets; larger ones get more.
+  unsigned TimeLimitSeconds = 10;
+};
+
+/// The linked LLVM, in this process. A crash or hang takes the process along.
+std::unique_ptr<Harness> makeLinkedHarness();
+
+/// The linked LLVM in this process, going on after a crash. Each one leaks what
+/// the run had allocated.
+std::unique_ptr<Harness> makeRecoveringHarness();
+
+/// The linked LLVM, in a child process for each job.
+std::unique_ptr<Harness> makeIsolatedHarness();
+
+/// The installed LLVM that \p Name gives: a major version, an install prefix or
+/// a bin folder. An empty name gives the isolated linked LLVM.
+Expected<std::unique_ptr<Harness>> openHarness(StringRef Name);
+
+/// The major versions that openHarness can find, in rising order.
+std::vector<unsigned> installedReleases();
+
+} // namespace miscount

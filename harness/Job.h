@@ -1,0 +1,70 @@
+#pragma once
+
+#include "cases/Case.h"
+
+namespace miscount {
+
+/// One run of one LLVM tool.
+struct Job {
+  enum ToolKind : uint8_t {
+    /// opt: runs Passes and prints the IR.
+    Optimize,
+    /// llc: prints assembly, or MIR if a flag stops it early.
+    Compile,
+    /// llvm-profdata: writes Profile as Encoding says.
+    ConvertProfile,
+    /// Pre-link, thin link and back end over all Modules.
+    ThinLink,
+  };
+  /// What to observe besides the usual output.
+  enum DetailKind : uint8_t {
+    Plain,
+    /// Optimize: the module after each pass that changed it.
+    PassByPass,
+    /// Compile: an object file in place of assembly.
+    ObjectFile,
+    /// Compile: the machine code around each FS pass and MIR loader.
+    FlowSensitivePasses,
+    /// Compile: what the machine schedulers did.
+    Schedulers,
+  };
+
+  ToolKind Tool = Optimize;
+  DetailKind Detail = Plain;
+  std::vector<std::string> Modules;
+  bool IsMIR = false;
+  /// As in Case. A Session encodes it before a harness sees the job.
+  std::string Profile;
+  ProfileEncoding Encoding;
+  std::string Remapping;
+  std::string Passes;
+  FlagList Flags;
+  /// Tells repeats of a job apart. Each gets another heap layout.
+  unsigned Attempt = 0;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Tool, Detail, Modules, IsMIR, Profile, Encoding, Remapping, Passes,
+      static_cast<std::vector<std::string> &>(Flags), Attempt);
+  }
+
+  /// Whether the profile must go through llvm-profdata before the tool runs.
+  bool needsEncoding() const {
+    return Tool != ConvertProfile && !Profile.empty() &&
+           Encoding.Format != ProfileFormat::Text;
+  }
+  /// The job that does so.
+  Job encodingJob() const {
+    return {ConvertProfile, Plain, {}, false, Profile, Encoding};
+  }
+};
+
+/// Stands alone in Job::Passes, and only the linked LLVM has it.
+constexpr StringRef MergeProbeLocationsPass = "miscount-merge-probe-locations";
+
+/// Whether \p Passes holds one of LLVM's whole pipelines, such as default<O2>.
+inline bool hasWholePipeline(StringRef Passes) {
+  return Passes.contains("default<") || Passes.contains("lto<") ||
+         Passes.contains("lto-pre-link<");
+}
+
+} // namespace miscount

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace miscount {
+
+struct LinkTrace {
+  template <typename Archive> void fields(Archive &) {}
+};
+
+} // namespace miscount

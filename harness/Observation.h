@@ -1,0 +1,84 @@
+// What a run of LLVM showed, as plain data.
+#pragma once
+
+#include "cases/IRText.h"
+#include "harness/LinkTrace.h"
+#include "harness/ScheduleTrace.h"
+
+namespace miscount {
+
+/// The module as one pass left it.
+struct Stage {
+  std::string Pass;
+  std::string Module;
+
+  template <typename Archive> void fields(Archive &A) { A(Pass, Module); }
+};
+
+struct MachineInstruction {
+  enum KindType : uint8_t { Ordinary, Meta, Call, BlockProbe, CallProbe };
+
+  KindType Kind = Ordinary;
+  uint32_t ProbeId = 0;
+  ir::Location At;
+
+  bool isProbe() const { return Kind == BlockProbe || Kind == CallProbe; }
+  template <typename Archive> void fields(Archive &A) { A(Kind, ProbeId, At); }
+};
+
+struct MachineBlock {
+  /// As in printed MIR, such as "bb.2".
+  std::string Name;
+  /// Positions in the function.
+  std::vector<unsigned> Successors;
+  /// In units of 2^-31.
+  std::vector<uint32_t> Probabilities;
+  /// Only the linked LLVM can show these.
+  std::vector<MachineInstruction> Instructions;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Name, Successors, Probabilities, Instructions);
+  }
+};
+
+/// One function before and after an FS discriminator pass or a MIR loader.
+struct MachineStep {
+  bool IsLoader = false;
+  /// 1 before register allocation, 2 before block placement, 4 at the end.
+  unsigned FSPass = 0;
+  std::string Function;
+  std::vector<MachineBlock> Before, After;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(IsLoader, FSPass, Function, Before, After);
+  }
+};
+
+struct Observation {
+  enum EndingKind : uint8_t {
+    Finished,
+    /// LLVM refused the input with an error message.
+    Rejected,
+    /// The IR or machine verifier refused the result.
+    InvalidOutput,
+    Crashed,
+    TimedOut,
+  };
+
+  EndingKind Ending = Finished;
+  /// Printed IR, assembly, an object file or a profile.
+  std::string Output;
+  /// Diagnostics, and the last words of a run that died.
+  std::string Log;
+  std::vector<Stage> Stages;
+  std::vector<MachineStep> MachineSteps;
+  ScheduleTrace Schedule;
+  LinkTrace Link;
+
+  bool finished() const { return Ending == Finished; }
+  template <typename Archive> void fields(Archive &A) {
+    A(Ending, Output, Log, Stages, MachineSteps, Schedule, Link);
+  }
+};
+
+} // namespace miscount

@@ -1,0 +1,155 @@
+#include "harness/Pipelines.h"
+#include "harness/Death.h"
+
+namespace miscount {
+
+SplitPasses splitPasses(StringRef Passes) {
+  size_t Start = 0;
+  int Depth = 0;
+  for (size_t At = 0; At <= Passes.size(); ++At) {
+    char C = At < Passes.size() ? Passes[At] : ',';
+    Depth += (C == '(' || C == '<') - (C == ')' || C == '>');
+    if (C != ',' || Depth != 0)
+      continue;
+    StringRef Pass = Passes.slice(Start, At);
+    if (Pass.contains("sample-profile") || hasWholePipeline(Pass))
+      return {Passes.take_front(Start).rtrim(',').str(),
+              Passes.drop_front(Start).str()};
+    Start = At + 1;
+  }
+  return {Passes.str(), ""};
+}
+
+/// \p Flags without those that only llc takes.
+static FlagList optFlags(FlagList Flags) {
+  for (StringRef Name : {"O0", "O1", "O2", "O3"})
+    Flags.remove(Name);
+  return Flags;
+}
+
+const Run &runPreparation(const Case &C, Session &S) {
+  Job J{Job::Optimize, Job::Plain, {C.Modules[0]}};
+  J.Passes = splitPasses(C.Passes).Preparing;
+  J.Flags = optFlags(C.Flags);
+  return S.run(J);
+}
+
+static Job jobWithProfile(Job::ToolKind Tool, const Case &C,
+                          std::vector<std::string> Modules) {
+  return {Tool,        Job::Plain, std::move(Modules),
+          C.IsMIR,     C.Profile,  C.Encoding,
+          C.Remapping, "",         C.Flags};
+}
+
+Job loaderJob(const Case &C, StringRef Prepared) {
+  Job J = jobWithProfile(Job::Optimize, C, {Prepared.str()});
+  J.Passes = splitPasses(C.Passes).Loading;
+  J.Flags = optFlags(C.Flags);
+  return J;
+}
+
+const Run &runOptimizer(const Case &C, Session &S) {
+  const Run &Prepared = runPreparation(C, S);
+  if (!Prepared.finished() || splitPasses(C.Passes).Loading.empty())
+    return Prepared;
+  return S.run(loaderJob(C, Prepared.Seen.Output));
+}
+
+const Run &runCodeGen(const Case &C, Session &S) {
+  Job J = jobWithProfile(Job::Compile, C, {C.Modules[0]});
+  if (!C.IsMIR && !C.Passes.empty()) {
+    const Run &Optimised = runOptimizer(C, S);
+    if (!Optimised.finished())
+      return Optimised;
+    J.Modules = {Optimised.Seen.Output};
+  }
+  if (C.Kind == Target::AMDGPUSched)
+    J.Detail = Job::Schedulers;
+  else if (C.Flags.isOn("enable-fs-discriminator"))
+    J.Detail = Job::FlowSensitivePasses;
+  // Only the MIR loaders read a profile here, and they came with LLVM 14.
+  if (J.Detail != Job::FlowSensitivePasses ||
+      !S.LLVM.dialect().FlowSensitiveProfiles) {
+    J.Profile = J.Remapping = "";
+    J.Encoding = {};
+  }
+  return S.run(J);
+}
+
+Job thinLinkJob(const Case &C) {
+  Job J = jobWithProfile(Job::ThinLink, C, C.Modules);
+  J.Passes = C.Passes;
+  return J;
+}
+
+const Run &runTarget(const Case &C, Session &S) {
+  switch (C.Kind) {
+  case Target::IRLoader:
+    return runOptimizer(C, S);
+  case Target::MIRLoader:
+  case Target::Probes:
+  case Target::AMDGPUSched:
+    return runCodeGen(C, S);
+  case Target::ThinLTO:
+    return S.run(thinLinkJob(C));
+  case Target::ProfileIO:
+    return S.run(jobWithProfile(Job::Optimize, C, {}).encodingJob());
+  }
+  llvm_unreachable("every target is handled");
+}
+
+static Job decodingJob(const Case &C) {
+  return {Job::ConvertProfile, Job::Plain, {}, false, C.Profile};
+}
+
+Error validate(const Case &C, Session &S) {
+  // A run that fails here is the input's fault, so it stays out of the history.
+  auto Accepts = [&](const Job &J) -> Error {
+    Observation Seen = S.LLVM.run(J);
+    return Seen.finished() ? Error::success()
+                           : failure(describeDeath(Seen).Message);
+  };
+  for (const std::string &Module : C.Modules) {
+    Job Parse{Job::Optimize, Job::Plain, {Module}};
+    Parse.Flags = optFlags(C.Flags);
+    if (Error Problem = C.IsMIR ? Error::success() : Accepts(Parse))
+      return Problem;
+  }
+  if (C.Profile.empty() || C.Kind == Target::ProfileIO)
+    return Error::success();
+  // A reader that crashes is a finding.
+  const Run &Decoded = S.run(decodingJob(C));
+  if (Decoded.Seen.Ending == Observation::Rejected)
+    return failure("the profile is malformed: " +
+                   describeDeath(Decoded.Seen).Message);
+  return Error::success();
+}
+
+ProfileEncoding effectiveEncoding(const Case &C) {
+  ProfileEncoding Encoding =
+      isBinaryProfile(C.Profile) ? encodingOf(C.Profile) : C.Encoding;
+  // The option marks only what is read as text.
+  if (Encoding.Format == ProfileFormat::Text)
+    Encoding.FlowSensitive = C.Flags.isOn("profile-isfs");
+  return Encoding;
+}
+
+Expected<ProfileView> viewProfile(const Case &C, Session &S) {
+  StringRef Text = C.Profile;
+  if (isBinaryProfile(Text)) {
+    if (encodingOf(Text).MD5Names)
+      return failure("the profile has only the hashes of its names");
+    const Run &Decoded = S.run(decodingJob(C));
+    if (!Decoded.finished())
+      return failure("LLVM cannot write the profile as text");
+    Text = Decoded.Seen.Output;
+  }
+  Expected<Profile> Counts = Profile::parse(Text);
+  if (!Counts) {
+    llvm::consumeError(Counts.takeError());
+    return failure("the profile has records that miscount does not know");
+  }
+  return ProfileView{std::move(*Counts), effectiveEncoding(C)};
+}
+
+} // namespace miscount

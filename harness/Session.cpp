@@ -1,0 +1,33 @@
+#include "harness/Session.h"
+#include "harness/Archive.h"
+
+namespace miscount {
+
+const ir::Module &Run::module() const {
+  if (!Parsed)
+    Parsed.emplace(Seen.Output);
+  return *Parsed;
+}
+
+Observation Session::observe(const Job &J) {
+  if (!J.needsEncoding())
+    return LLVM.run(J);
+  const Run &Encoded = run(J.encodingJob());
+  if (!Encoded.finished())
+    return {Observation::Rejected, "", Encoded.Seen.Log};
+  Job Ready = J;
+  Ready.Profile = Encoded.Seen.Output;
+  Ready.Encoding = {};
+  return LLVM.run(Ready);
+}
+
+const Run &Session::run(const Job &J) {
+  const Run *&Known = RunOfJob[pack(J)];
+  if (!Known) {
+    Observation Seen = observe(J);
+    Known = &Runs.emplace_back(J, std::move(Seen));
+  }
+  return *Known;
+}
+
+} // namespace miscount

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "harness/Harness.h"
+#include <deque>
+
+namespace miscount {
+
+/// A job with what came of it.
+class Run {
+public:
+  Run(Job Asked, Observation Seen)
+      : Asked(std::move(Asked)), Seen(std::move(Seen)) {}
+  Run(const Run &) = delete;
+  Run &operator=(const Run &) = delete;
+
+  const Job Asked;
+  const Observation Seen;
+
+  bool finished() const { return Seen.finished(); }
+  /// The output of an Optimize job.
+  const ir::Module &module() const;
+
+private:
+  mutable std::optional<ir::Module> Parsed;
+};
+
+/// The runs of one case on one LLVM. Oracles that ask for the same job share
+/// its run, and the oracles for crashes and hangs see every run made.
+class Session {
+public:
+  explicit Session(Harness &LLVM) : LLVM(LLVM) {}
+
+  /// The result lives as long as the session.
+  const Run &run(const Job &J);
+  const std::deque<Run> &history() const { return Runs; }
+
+  Harness &LLVM;
+
+private:
+  Observation observe(const Job &J);
+
+  std::deque<Run> Runs;
+  llvm::StringMap<const Run *> RunOfJob;
+};
+
+} // namespace miscount

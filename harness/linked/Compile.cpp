@@ -1,0 +1,142 @@
+// llc, in process.
+#include "harness/Process.h"
+#include "harness/Script.h"
+#include "harness/linked/Linked.h"
+#include "harness/linked/Versions.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/CodeGen/MIRParser/MIRParser.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/PassInfo.h"
+#include "llvm/PassRegistry.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+
+using namespace llvm;
+
+namespace miscount::linked {
+
+namespace {
+
+class LookPass final : public MachineFunctionPass {
+public:
+  explicit LookPass(std::function<void(MachineFunction &)> Look)
+      : MachineFunctionPass(ID), Look(std::move(Look)) {}
+
+  StringRef getPassName() const override { return "miscount's observer"; }
+  void getAnalysisUsage(AnalysisUsage &Usage) const override {
+    Usage.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(Usage);
+  }
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    Look(MF);
+    return false;
+  }
+
+private:
+  static inline char ID = 0;
+  std::function<void(MachineFunction &)> Look;
+};
+
+/// Puts observers around the passes of LLVM's own pipeline.
+class WatchedPipeline final : public legacy::PassManager {
+public:
+  explicit WatchedPipeline(MachineWatcher *Watcher) : Watcher(Watcher) {}
+
+  void add(Pass *P) override {
+    const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
+    unsigned Watched =
+        Watcher && Info ? Watcher->watch(Info->getPassArgument()) : 0;
+    if (Watched)
+      PassManager::add(new LookPass([this, Watched](MachineFunction &MF) {
+        Watcher->before(Watched, MF);
+      }));
+    PassManager::add(P);
+    if (Watched)
+      PassManager::add(new LookPass([this, Watched](MachineFunction &MF) {
+        Watcher->after(Watched, MF);
+      }));
+  }
+
+private:
+  MachineWatcher *Watcher;
+};
+
+} // namespace
+
+static Expected<std::unique_ptr<Module>>
+parseModuleOfMIR(MIRParser &Parser, const FlagList &Flags,
+                 TargetMachine *&Machine) {
+  std::string NoMachine = "error: the MIR is invalid";
+  std::unique_ptr<Module> M = Parser.parseIRModule(
+      [&](StringRef OfModule, StringRef) -> std::optional<std::string> {
+        if (Error Problem = targetMachine(effectiveTriple(OfModule), Flags)
+                                .moveInto(Machine)) {
+          NoMachine = toString(std::move(Problem));
+          return std::nullopt;
+        }
+        return Machine->createDataLayout().getStringRepresentation();
+      });
+  if (!M || !Machine)
+    return failure(NoMachine);
+  M->setTargetTriple(tripleArgument(Machine->getTargetTriple()));
+  return M;
+}
+
+Error compile(const Job &J, Observation &Seen) {
+  MemoryFile Profile(J.Profile), Remapping(J.Remapping);
+  FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
+  append_range(Flags, J.Flags);
+  if (Error Problem = resetLLVM(Flags))
+    return Problem;
+
+  LLVMContext Context;
+  captureDiagnostics(Context, Seen);
+  TargetMachine *Machine = nullptr;
+  std::unique_ptr<MIRParser> Parser;
+  if (J.IsMIR)
+    Parser = createMIRParser(
+        MemoryBuffer::getMemBuffer(J.Modules[0], "input.mir"), Context,
+        [](Function &F) {
+          codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                         codegen::getFeaturesStr(), F);
+        });
+  if (J.IsMIR && !Parser)
+    return failure("error: the MIR is invalid");
+  auto M = Parser ? parseModuleOfMIR(*Parser, J.Flags, Machine)
+                  : parseModule(J.Modules[0], Context, J.Flags, true, Machine);
+  if (!M)
+    return M.takeError();
+
+  std::unique_ptr<MachineWatcher> Watcher;
+  if (J.Detail == Job::FlowSensitivePasses)
+    Watcher = watchFlowSensitivePasses(Seen);
+  else if (J.Detail == Job::Schedulers)
+    Watcher = watchSchedulers(Seen);
+
+  SmallString<0> Output;
+  raw_svector_ostream Stream(Output);
+  {
+    WatchedPipeline Pipeline(Watcher.get());
+    Pipeline.add(new TargetLibraryInfoWrapperPass(Machine->getTargetTriple()));
+    auto *Code = new MachineModuleInfoWrapperPass(
+        static_cast<CodeGenMachine *>(Machine));
+    if (Machine->addPassesToEmitFile(Pipeline, Stream, nullptr,
+                                     J.Detail == Job::ObjectFile
+                                         ? CodeGenFileType::ObjectFile
+                                         : CodeGenFileType::AssemblyFile,
+                                     /*DisableVerify=*/true, Code))
+      return failure("error: the target cannot write this kind of file");
+    Machine->getObjFileLowering()->Initialize(Code->getMMI().getContext(),
+                                              *Machine);
+    if (Parser && Parser->parseMachineFunctions(**M, Code->getMMI()))
+      return failure("error: the MIR is invalid");
+    Pipeline.run(**M);
+  }
+  Seen.Output = Output.str();
+  return Error::success();
+}
+
+} // namespace miscount::linked

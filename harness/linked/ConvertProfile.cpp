@@ -1,0 +1,75 @@
+// llvm-profdata merge, in process.
+#include "harness/Process.h"
+#include "harness/linked/Linked.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/ProfileData/SampleProfReader.h"
+#include "llvm/ProfileData/SampleProfWriter.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace llvm;
+using namespace llvm::sampleprof;
+
+namespace miscount::linked {
+
+static Error profileError(std::error_code Code) {
+  return Code ? failure("error: " + Code.message()) : Error::success();
+}
+
+static void configure(SampleProfileWriter &Writer,
+                      const ProfileEncoding &Encoding) {
+  if (Encoding.Compressed)
+    Writer.setToCompressAllSections();
+  if (Encoding.MD5Names)
+    Writer.setUseMD5();
+  if (Encoding.Partial)
+    Writer.setPartialProfile();
+}
+
+Error convertProfile(const Job &J, Observation &Seen) {
+  static constexpr SampleProfileFormat Formats[] = {SPF_Text, SPF_Binary,
+                                                    SPF_Ext_Binary};
+  FlagList Flags = J.Flags;
+  if (J.Encoding.FlowSensitive)
+    Flags.set("-profile-isfs");
+  if (Error Problem = resetLLVM(Flags))
+    return Problem;
+
+  LLVMContext Context;
+  captureDiagnostics(Context, Seen);
+  auto Buffer = MemoryBuffer::getMemBuffer(J.Profile, "input.prof");
+  auto Reader =
+      SampleProfileReader::create(Buffer, Context, *vfs::getRealFileSystem(),
+                                  FSDiscriminatorPass::PassLast);
+  if (Error Problem =
+          profileError(Reader ? (*Reader)->read() : Reader.getError()))
+    return Problem;
+
+  SampleProfileMap Merged;
+  for (const auto &[Key, Function] : (*Reader)->getProfiles())
+    if (Error Problem =
+            profileError(Merged[Function.getContext()].merge(Function)))
+      return Problem;
+  ProfileSymbolList Symbols;
+  if (auto Read = (*Reader)->getProfileSymbolList())
+    Symbols.merge(*Read);
+  for (StringRef Name : split(J.Encoding.SymbolList, '\n'))
+    if (!Name.empty())
+      Symbols.add(Name);
+
+  // The extensible writer seeks, so it needs a file.
+  MemoryFile Output;
+  {
+    auto Writer = SampleProfileWriter::create(
+        Output.path(), Formats[unsigned(J.Encoding.Format)]);
+    if (!Writer)
+      return profileError(Writer.getError());
+    (*Writer)->setProfileSymbolList(&Symbols);
+    configure(**Writer, J.Encoding);
+    if (Error Problem = profileError((*Writer)->write(Merged)))
+      return Problem;
+  }
+  Seen.Output = Output.read();
+  return Error::success();
+}
+
+} // namespace miscount::linked

@@ -1,0 +1,72 @@
+// The parts of the linked harness. Only this folder includes LLVM's IR and
+// code generator headers.
+#pragma once
+
+#include "harness/Harness.h"
+#include "llvm/Support/CodeGen.h"
+
+namespace llvm {
+class LLVMContext;
+class MachineFunction;
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace miscount::linked {
+
+/// Puts every option and static flag of LLVM back, then applies \p Flags.
+Error resetLLVM(const FlagList &Flags);
+
+/// Sends \p Context's diagnostics to \p Seen. An error marks it as rejected.
+void captureDiagnostics(llvm::LLVMContext &Context, Observation &Seen);
+
+/// The triple that -mtriple gives, or else \p OfModule.
+std::string effectiveTriple(StringRef OfModule);
+/// The level that -O gives.
+llvm::CodeGenOptLevel codeGenLevel();
+
+/// A machine for the current options, which \p Flags must be. It lives until
+/// the next call.
+Expected<llvm::TargetMachine *> targetMachine(StringRef Triple,
+                                              const FlagList &Flags);
+
+/// Drops the machines, which a crash may have left in any state.
+void abandonTargetMachines();
+
+/// Parses and verifies text or bitcode. \p Machine stays null for a module
+/// without a triple that is linked in, unless \p NeedsMachine.
+Expected<std::unique_ptr<llvm::Module>>
+parseModule(StringRef Bytes, llvm::LLVMContext &Context, const FlagList &Flags,
+            bool NeedsMachine, llvm::TargetMachine *&Machine);
+
+/// Runs \p J's passes on \p M, as opt does.
+Error runPasses(const Job &J, llvm::Module &M, llvm::TargetMachine *Machine,
+                StringRef ProfilePath, StringRef RemappingPath,
+                Observation &Seen);
+
+// One for each tool. An error means that the input was rejected.
+Error optimize(const Job &J, Observation &Seen);
+Error compile(const Job &J, Observation &Seen);
+Error convertProfile(const Job &J, Observation &Seen);
+Error thinLink(const Job &J, Observation &Seen);
+
+/// Merges the locations of some probes, as passes that merge code would.
+void mergeProbeLocations(llvm::Module &M);
+
+/// Looks at machine code around the passes that it asks for.
+class MachineWatcher {
+public:
+  virtual ~MachineWatcher() = default;
+
+  /// Called for each pass as the pipeline is built, with its name as in
+  /// -stop-after. A number other than zero asks for before() and after(), which
+  /// get that number back.
+  virtual unsigned watch(StringRef Pass) = 0;
+  virtual void before(unsigned Watched, llvm::MachineFunction &MF) = 0;
+  virtual void after(unsigned Watched, llvm::MachineFunction &MF) = 0;
+};
+
+std::unique_ptr<MachineWatcher> watchFlowSensitivePasses(Observation &Seen);
+std::unique_ptr<MachineWatcher> watchSchedulers(Observation &Seen);
+
+} // namespace miscount::linked

@@ -1,0 +1,135 @@
+#include "BuildConfig.h"
+#include "cases/Random.h"
+#include "harness/Archive.h"
+#include "harness/Process.h"
+#include "harness/linked/Linked.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/PassRegistry.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace llvm;
+
+namespace miscount {
+
+static void initializeLLVM() {
+#define INITIALIZE_TARGET(Name)                                                \
+  LLVMInitialize##Name##TargetInfo();                                          \
+  LLVMInitialize##Name##Target();                                              \
+  LLVMInitialize##Name##TargetMC();                                            \
+  LLVMInitialize##Name##AsmPrinter();                                          \
+  LLVMInitialize##Name##AsmParser()
+  INITIALIZE_TARGET(X86);
+  INITIALIZE_TARGET(AArch64);
+  INITIALIZE_TARGET(AMDGPU);
+#undef INITIALIZE_TARGET
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  for (auto *Initialize :
+       {initializeCore, initializeCodeGen, initializeScalarOpts,
+        initializeTransformUtils, initializeVectorization})
+    Initialize(Registry);
+}
+
+/// Leaves holes all over the heap, so that LLVM's objects get other addresses
+/// in another order, as they would in another process.
+static std::vector<std::unique_ptr<char[]>> scatterHeap(unsigned Seed) {
+  std::vector<std::unique_ptr<char[]>> Chunks;
+  Random Dice(Seed);
+  for (unsigned I = 0; Seed && I < 2000; ++I)
+    Chunks.emplace_back(new char[1 + Dice.below(I % 16 ? 400 : 9000)]);
+  for (size_t I = 0; I < Chunks.size(); ++I)
+    Dice.element(Chunks).reset();
+  return Chunks;
+}
+
+namespace {
+
+class LinkedHarness : public Harness {
+public:
+  LinkedHarness() {
+    [[maybe_unused]] static bool Done = (initializeLLVM(), true);
+    Major = LLVM_VERSION_MAJOR;
+    Version = LLVM_VERSION_STRING;
+    ToolFolder = MISCOUNT_LLVM_TOOLS;
+    IsLinked = true;
+  }
+
+  Observation run(const Job &J) override {
+    static constexpr Error (*Tools[])(const Job &, Observation &) = {
+        linked::optimize, linked::compile, linked::convertProfile,
+        linked::thinLink};
+    auto Ballast = scatterHeap(J.Attempt);
+    Observation Seen;
+    if (Error Problem = Tools[J.Tool](J, Seen)) {
+      Seen.Ending = Observation::Rejected;
+      Seen.Log += toString(std::move(Problem)) + "\n";
+    }
+    return Seen;
+  }
+
+  bool knowsOption(StringRef Name) override {
+    return cl::getRegisteredOptions().count(Name);
+  }
+};
+
+class IsolatedHarness : public LinkedHarness {
+public:
+  Observation run(const Job &J) override {
+    MemoryFile Answer;
+    ChildResult Child = runChild(
+        [&] {
+          EnablePrettyStackTrace();
+          Answer.append(pack(LinkedHarness::run(J)));
+          return 0;
+        },
+        timeLimitFor(J, TimeLimitSeconds));
+    std::string Bytes = Answer.read();
+    // Options such as -help leave through exit(0).
+    if (Child.Status != 0 || Bytes.empty())
+      return {Child.Status ? endingOf(Child) : Observation::Rejected, "",
+              Child.Log};
+    auto Seen = unpack<Observation>(Bytes);
+    if (!Seen.finished())
+      Seen.Log += Child.Log;
+    return Seen;
+  }
+};
+
+class RecoveringHarness final : public IsolatedHarness {
+public:
+  RecoveringHarness() {
+    CrashRecoveryContext::Enable();
+    // Some fatal errors would leave through exit(), past all recovery.
+    install_fatal_error_handler([](void *, const char *, bool) { abort(); });
+  }
+
+  Observation run(const Job &J) override {
+    Observation Seen;
+    const void *Stack = SavePrettyStackState();
+    if (CrashRecoveryContext().RunSafely([&] { Seen = LinkedHarness::run(J); }))
+      return Seen;
+    RestorePrettyStackState(Stack);
+    linked::abandonTargetMachines();
+    // Only a process that dies says how.
+    return IsolatedHarness::run(J);
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Harness> makeRecoveringHarness() {
+  return std::make_unique<RecoveringHarness>();
+}
+
+std::unique_ptr<Harness> makeLinkedHarness() {
+  return std::make_unique<LinkedHarness>();
+}
+
+std::unique_ptr<Harness> makeIsolatedHarness() {
+  return std::make_unique<IsolatedHarness>();
+}
+
+} // namespace miscount

@@ -1,0 +1,103 @@
+// opt, in process.
+#include "harness/Process.h"
+#include "harness/Script.h"
+#include "harness/linked/Linked.h"
+#include "harness/linked/Versions.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
+
+using namespace llvm;
+
+namespace miscount::linked {
+
+static std::string printed(const Module &M) {
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  M.print(Stream, nullptr);
+  return Text;
+}
+
+static void recordStages(PassInstrumentationCallbacks &Callbacks,
+                         const Module &M, Observation &Seen) {
+  auto Record = [&](StringRef Pass, const PreservedAnalyses &Preserved) {
+    if (Preserved.areAllPreserved() ||
+        isSpecialPass(Pass,
+                      {"PassManager", "PassAdaptor", "RepeatedPass",
+                       "ModuleInlinerWrapperPass", "InvalidateAnalysisPass"}))
+      return;
+    std::string Text = printed(M);
+    if (Seen.Stages.empty() || Seen.Stages.back().Module != Text)
+      Seen.Stages.push_back({Pass.str(), std::move(Text)});
+  };
+  Callbacks.registerAfterPassCallback(
+      [=](StringRef Pass, const Any &, const PreservedAnalyses &Preserved) {
+        Record(Pass, Preserved);
+      });
+  Callbacks.registerAfterPassInvalidatedCallback(Record);
+}
+
+Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
+                StringRef ProfilePath, StringRef RemappingPath,
+                Observation &Seen) {
+  std::optional<PGOOptions> PGO;
+  if (!J.Profile.empty() && hasWholePipeline(J.Passes))
+    PGO = sampleUseOptions(ProfilePath.str(),
+                           J.Remapping.empty() ? "" : RemappingPath.str());
+
+  PassInstrumentationCallbacks Callbacks;
+  OptNoneInstrumentation SkipsOptNone(/*DebugLogging=*/false);
+  SkipsOptNone.registerCallbacks(Callbacks);
+  if (J.Detail == Job::PassByPass)
+    recordStages(Callbacks, M, Seen);
+
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager Components;
+  ModuleAnalysisManager Modules;
+  PassBuilder Builder(Machine, PipelineTuningOptions(), PGO, &Callbacks);
+  Builder.registerModuleAnalyses(Modules);
+  Builder.registerCGSCCAnalyses(Components);
+  Builder.registerFunctionAnalyses(Functions);
+  Builder.registerLoopAnalyses(Loops);
+  Builder.crossRegisterProxies(Loops, Functions, Components, Modules);
+
+  ModulePassManager Pipeline;
+  if (Error Problem = Builder.parsePassPipeline(Pipeline, J.Passes))
+    return Problem;
+  Pipeline.run(M, Modules);
+
+  std::string Complaint;
+  raw_string_ostream Stream(Complaint);
+  if (Seen.finished() && verifyModule(M, &Stream)) {
+    Seen.Ending = Observation::InvalidOutput;
+    Seen.Log += Complaint;
+  }
+  return Error::success();
+}
+
+Error optimize(const Job &J, Observation &Seen) {
+  MemoryFile Profile(J.Profile), Remapping(J.Remapping);
+  FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
+  append_range(Flags, J.Flags);
+  if (Error Problem = resetLLVM(Flags))
+    return Problem;
+
+  LLVMContext Context;
+  captureDiagnostics(Context, Seen);
+  TargetMachine *Machine = nullptr;
+  auto M = parseModule(J.Modules[0], Context, J.Flags, false, Machine);
+  if (!M)
+    return M.takeError();
+  if (J.Passes == MergeProbeLocationsPass)
+    mergeProbeLocations(**M);
+  else if (!J.Passes.empty())
+    if (Error Problem =
+            runPasses(J, **M, Machine, Profile.path(), Remapping.path(), Seen))
+      return Problem;
+  if (Seen.finished())
+    Seen.Output = printed(**M);
+  return Error::success();
+}
+
+} // namespace miscount::linked

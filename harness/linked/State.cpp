@@ -1,0 +1,83 @@
+// LLVM's global state: options, static flags and target machines.
+#include "harness/linked/Linked.h"
+#include "harness/linked/Versions.h"
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/ProfileData/SampleProf.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+
+namespace miscount::linked {
+
+// The options that opt and llc declare themselves.
+static codegen::RegisterCodeGenFlags CodeGenFlags;
+static cl::opt<std::string> TripleOption("mtriple");
+static cl::opt<char> LevelOption("O", cl::Prefix, cl::init('2'));
+
+Error resetLLVM(const FlagList &Flags) {
+  // The IR loader and the profile readers set these, and never set them back.
+  using sampleprof::FunctionSamples;
+  FunctionSamples::ProfileIsProbeBased = false;
+  FunctionSamples::ProfileIsCS = false;
+  FunctionSamples::ProfileIsPreInlined = false;
+  FunctionSamples::ProfileIsFS = false;
+  FunctionSamples::UseMD5 = false;
+  FunctionSamples::HasUniqSuffix = true;
+  cl::ResetAllOptionOccurrences();
+
+  if (Flags.empty())
+    return Error::success();
+  std::vector<const char *> Words = {"LLVM"};
+  for (const std::string &Flag : Flags)
+    Words.push_back(Flag.c_str());
+  std::string Complaint;
+  raw_string_ostream Stream(Complaint);
+  if (!cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &Stream))
+    return failure(StringRef(Complaint).split("  Try:").first);
+  if (!CodeGenOpt::parseLevel(LevelOption))
+    return failure("-O takes a level from 0 to 3");
+  return Error::success();
+}
+
+std::string effectiveTriple(StringRef OfModule) {
+  return TripleOption.empty() ? OfModule.str()
+                              : Triple::normalize(TripleOption);
+}
+
+CodeGenOptLevel codeGenLevel() { return *CodeGenOpt::parseLevel(LevelOption); }
+
+static StringMap<std::unique_ptr<TargetMachine>> Machines;
+
+void abandonTargetMachines() { Machines.clear(); }
+
+Expected<TargetMachine *> targetMachine(StringRef TripleName,
+                                        const FlagList &Flags) {
+  // Building subtargets costs more than most cases. They read options as they
+  // are built, so a machine serves only the flags that it was made for.
+  constexpr unsigned MaxMachines = 48;
+  std::string Key = cat(TripleName, " ", join(Flags, " "));
+  if (auto Known = Machines.find(Key); Known != Machines.end())
+    return Known->second.get();
+
+  Triple Name(TripleName.empty() ? sys::getDefaultTargetTriple()
+                                 : TripleName.str());
+  std::string Problem;
+  const llvm::Target *Backend =
+      TargetRegistry::lookupTarget(codegen::getMArch(), Name, Problem);
+  if (!Backend)
+    return failure("miscount links only x86, AArch64 and AMDGPU; for '" +
+                   Name.str() + "', use --llvm");
+  TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(Name);
+  Options.MCOptions.AsmVerbose = true;
+  if (Machines.size() == MaxMachines)
+    Machines.erase(Machines.begin());
+  Machines[Key].reset(Backend->createTargetMachine(
+      tripleArgument(Name), codegen::getCPUStr(), codegen::getFeaturesStr(),
+      Options, codegen::getExplicitRelocModel(),
+      codegen::getExplicitCodeModel(), codeGenLevel()));
+  return Machines[Key].get();
+}
+
+} // namespace miscount::linked

@@ -1,0 +1,88 @@
+#include "oracles/Oracle.h"
+#include "llvm/Object/ObjectFile.h"
+
+namespace miscount {
+
+static std::map<std::string, std::string> sectionsOf(StringRef Object) {
+  std::map<std::string, std::string> Sections;
+  auto File = llvm::expectedToOptional(
+      llvm::object::ObjectFile::createObjectFile({Object, "output.o"}));
+  if (!File)
+    return Sections;
+  for (const llvm::object::SectionRef &Section : (*File)->sections()) {
+    StringRef Name = llvm::expectedToOptional(Section.getName()).value_or("");
+    // ".text.f" holds a function's name, which a signature must not.
+    Sections[Name.drop_front().split('.').first.str()] +=
+        llvm::expectedToOptional(Section.getContents()).value_or("");
+  }
+  return Sections;
+}
+
+/// Which part of the output differs.
+static std::string placeOfDifference(const Run &First, const Run &Again) {
+  static constexpr StringRef Outputs[] = {"ir", "assembly", "profile", "link"};
+  if (First.Asked.Detail != Job::ObjectFile)
+    return Outputs[First.Asked.Tool].str();
+  auto Ours = sectionsOf(First.Seen.Output);
+  auto Theirs = sectionsOf(Again.Seen.Output);
+  // Symbols and relocations only follow what moved.
+  for (const auto &[Name, Contents] : Ours)
+    if (Name != "rela" && Name != "symtab" && Name != "strtab" &&
+        Theirs[Name] != Contents)
+      return Name + "-section";
+  return "object";
+}
+
+static void repeat(const Job &J, Subject &Tried, Verdict &Result) {
+  const Run &First = Tried.S.run(J);
+  // Two objects in random order agree half the time.
+  unsigned Attempts = !Tried.Settings.Thorough      ? 1
+                      : J.Detail == Job::ObjectFile ? 8
+                                                    : 2;
+  for (Job Next = J; First.finished() && ++Next.Attempt <= Attempts;) {
+    const Run &Again = Tried.S.run(Next);
+    if (!Again.finished())
+      return;
+    ++Result.Checked;
+    const std::string &Ours = First.Seen.Output, &Theirs = Again.Seen.Output;
+    if (Ours == Theirs)
+      continue;
+    auto Split =
+        std::mismatch(Ours.begin(), Ours.end(), Theirs.begin(), Theirs.end());
+    std::string Place = placeOfDifference(First, Again);
+    return Result.report(
+        {Finding::Bug,
+         "output-differs",
+         Place,
+         explain(cat("the ", Place, " from two runs of one command"),
+                 "the same bytes",
+                 cat("they differ from byte ", Split.first - Ours.begin())),
+         {J, {}, false, Next}});
+  }
+}
+
+static Verdict check(Subject &Tried) {
+  if (!Tried.samples(6, 1))
+    return Verdict::notApplicable("not among the cases that are repeated");
+  const Run &Last = runTarget(Tried.C, Tried.S);
+  Verdict Result = Verdict::notApplicable("LLVM did not finish");
+  Job J = Last.Asked;
+  if (J.Tool == Job::Compile && !Tried.C.IsMIR && !Tried.C.Passes.empty())
+    repeat(runOptimizer(Tried.C, Tried.S).Asked, Tried, Result);
+  if (J.Tool == Job::Compile && Tried.C.Kind == Target::Probes)
+    J.Detail = Job::ObjectFile;
+  if (Last.finished())
+    repeat(J, Tried, Result);
+  return Result;
+}
+
+const Oracle &determinismOracle() {
+  static const Oracle Self{
+      "determinism",
+      "The same case gives the same bytes, in a fresh process too.",
+      {std::begin(AllTargets), std::end(AllTargets)},
+      check};
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "harness/Job.h"
+
+namespace miscount {
+
+/// What it takes to show a finding with LLVM's own tools.
+struct Witness {
+  /// The run that went wrong.
+  Job Run;
+  /// FileCheck lines that the right output matches, such as "CHECK: ret".
+  /// With none and no twin, the run only has to finish.
+  std::vector<std::string> Checks;
+  /// Whether Checks are for the tool's log rather than its output.
+  bool ChecksLog = false;
+  /// A run that must match Checks too or, with none, give the same bytes.
+  std::optional<Job> Twin;
+};
+
+struct Finding {
+  /// A bug is a broken promise; a notice, a heuristic's poor result.
+  enum KindType : uint8_t { Bug, Notice };
+
+  KindType Kind = Bug;
+  /// The rule that was broken, such as "entry-count".
+  std::string Rule;
+  /// The pass or message, where the rule alone would cover several causes.
+  /// Like the rule, it holds no names or numbers from the case.
+  std::string Place;
+  /// What was expected, what LLVM did and where, in a few lines.
+  std::string Message;
+  Witness Evidence;
+  /// Set by evaluate().
+  std::string Oracle;
+
+  /// What grouping, known bugs and reduction compare.
+  std::string signature() const {
+    return cat(Oracle, "/", Rule, Place.empty() ? "" : "/", Place);
+  }
+  StringRef kindName() const { return Kind == Bug ? "bug" : "notice"; }
+};
+
+/// The three lines of a usual Finding::Message.
+inline std::string explain(StringRef Where, StringRef Expected,
+                           StringRef Actual) {
+  return cat(Where, "\n  expected: ", Expected, "\n  actual:   ", Actual);
+}
+
+} // namespace miscount

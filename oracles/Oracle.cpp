@@ -1,0 +1,87 @@
+#include "oracles/Oracle.h"
+#include "harness/Death.h"
+#include "llvm/Support/xxhash.h"
+
+namespace miscount {
+
+Subject::Subject(const Case &C, Session &S, const OracleSettings &Settings)
+    : C(C), S(S), Settings(Settings), Hash(llvm::xxh3_64bits(C.Profile)) {
+  for (const std::string &Module : C.Modules)
+    Hash += llvm::xxh3_64bits(Module);
+}
+
+const ProfileView *Subject::profile() {
+  if (C.Profile.empty())
+    ProfileProblem = "there is no profile";
+  if (!View && ProfileProblem.empty())
+    if (Error Problem = viewProfile(C, S).moveInto(View))
+      ProfileProblem = toString(std::move(Problem));
+  return View ? &*View : nullptr;
+}
+
+void Verdict::report(Finding Found) {
+  if (llvm::none_of(Findings, [&](const Finding &Earlier) {
+        return Earlier.Rule == Found.Rule && Earlier.Place == Found.Place;
+      }))
+    Findings.push_back(std::move(Found));
+}
+
+bool Verdict::hasReported(StringRef Rule) const {
+  return llvm::any_of(Findings,
+                      [&](const Finding &Found) { return Found.Rule == Rule; });
+}
+
+ArrayRef<const Oracle *> allOracles() {
+  static const Oracle *const Oracles[] = {
+#define MISCOUNT_ORACLE(Name) &Name(),
+#include "oracles/Oracles.def"
+  };
+  return Oracles;
+}
+
+Expected<const Oracle *> findOracle(StringRef Name) {
+  for (const Oracle *Candidate : allOracles())
+    if (Candidate->Name == Name)
+      return Candidate;
+  return failure("unknown oracle '" + Name +
+                 "'; 'miscount oracles' lists them");
+}
+
+std::vector<Finding> Evaluation::findings() const {
+  std::vector<Finding> All;
+  for (const auto &[Judge, Said] : Verdicts)
+    llvm::append_range(All, Said.Findings);
+  return All;
+}
+
+const Finding *Evaluation::find(StringRef Signature) const {
+  for (const auto &[Judge, Said] : Verdicts)
+    for (const Finding &Found : Said.Findings)
+      if (Found.signature() == Signature)
+        return &Found;
+  return nullptr;
+}
+
+Expected<Evaluation> evaluate(const Case &C, Session &S,
+                              const OracleSettings &Settings) {
+  const Run &Last = runTarget(C, S);
+  Subject Tried(C, S, Settings);
+  Evaluation Result;
+  for (const Oracle *Judge : allOracles()) {
+    if (!llvm::is_contained(Judge->Targets, C.Kind) ||
+        (!Settings.Only.empty() &&
+         !llvm::is_contained(Settings.Only, Judge->Name)))
+      continue;
+    Verdict Said = Judge->Check(Tried);
+    for (Finding &Found : Said.Findings)
+      Found.Oracle = Judge->Name.str();
+    Result.Verdicts.emplace_back(Judge, std::move(Said));
+  }
+  // Rejecting a damaged profile is what profile-io asks of a reader.
+  if (Last.Seen.Ending == Observation::Rejected && Result.findings().empty() &&
+      C.Kind != Target::ProfileIO)
+    return failure(describeDeath(Last.Seen).Message);
+  return Result;
+}
+
+} // namespace miscount

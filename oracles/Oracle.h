@@ -1,0 +1,82 @@
+#pragma once
+
+#include "harness/Pipelines.h"
+#include "oracles/Finding.h"
+
+namespace miscount {
+
+struct OracleSettings {
+  /// The oracles to run; all if empty.
+  std::vector<std::string> Only;
+  /// Tries every twin and costly check, where fuzzing tries a sample.
+  bool Thorough = true;
+  /// The bytes that an AMDGPU cluster may hold; zero for LLVM's own bound.
+  unsigned ClusterBytes = 0;
+};
+
+/// A case on an LLVM, as an oracle gets it.
+class Subject {
+public:
+  Subject(const Case &C, Session &S, const OracleSettings &Settings);
+
+  const Case &C;
+  Session &S;
+  const OracleSettings &Settings;
+
+  /// Whether to do costly work on this case: always if thorough, or else for
+  /// one case in \p OneIn. \p Slot below that tells alternatives apart.
+  bool samples(unsigned OneIn, unsigned Slot = 0) const {
+    return Settings.Thorough || Hash % OneIn == Slot;
+  }
+
+  /// Null if there is no profile to read, and then whyNoProfile() says why.
+  const ProfileView *profile();
+  StringRef whyNoProfile() const { return ProfileProblem; }
+
+private:
+  uint64_t Hash;
+  std::optional<ProfileView> View;
+  std::string ProfileProblem;
+};
+
+/// Holds, violated, or not applicable. A new verdict is not applicable: it
+/// holds only once something has been checked.
+struct Verdict {
+  /// How many things were compared with an expectation.
+  unsigned Checked = 0;
+  /// Why nothing was. It holds no names, so that reasons can be counted.
+  std::string Reason;
+  std::vector<Finding> Findings;
+
+  static Verdict notApplicable(StringRef Reason) { return {0, Reason.str()}; }
+  bool applied() const { return Checked || !Findings.empty(); }
+  /// Keeps the first finding of each signature.
+  void report(Finding Found);
+  bool hasReported(StringRef Rule) const;
+};
+
+struct Oracle {
+  StringRef Name;
+  StringRef Invariant;
+  std::vector<Target> Targets;
+  Verdict (*Check)(Subject &);
+};
+
+#define MISCOUNT_ORACLE(Name) const Oracle &Name();
+#include "oracles/Oracles.def"
+
+ArrayRef<const Oracle *> allOracles();
+Expected<const Oracle *> findOracle(StringRef Name);
+
+struct Evaluation {
+  std::vector<std::pair<const Oracle *, Verdict>> Verdicts;
+
+  std::vector<Finding> findings() const;
+  const Finding *find(StringRef Signature) const;
+};
+
+/// Runs the case and the oracles of its target. Fails if LLVM rejects it.
+Expected<Evaluation> evaluate(const Case &C, Session &S,
+                              const OracleSettings &Settings);
+
+} // namespace miscount

@@ -1,0 +1,240 @@
+#include "cases/Discriminator.h"
+#include "oracles/support/Annotations.h"
+#include "oracles/support/LoadedProfile.h"
+#include "oracles/support/TrueFlow.h"
+#include "llvm/Support/MD5.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace miscount {
+
+namespace {
+
+class FunctionChecker {
+public:
+  FunctionChecker(Subject &Tried, const Run &Loaded, const LoadedProfile &Given,
+                  const ir::Function &F)
+      : Tried(Tried), Loaded(Loaded), M(Loaded.module()), Given(Given), F(F),
+        Own(*Given.samplesOf(F)) {}
+
+  void check(std::optional<bool> Profi, Verdict &Result);
+
+private:
+  bool countOf(const ir::Instruction &I, MaybeCount &Count);
+  std::optional<std::vector<uint64_t>> trueTargets(const Annotation &A) const;
+  std::optional<std::vector<uint64_t>> trueValues(const Annotation &A) const;
+  Finding describe(const Annotation &Actual, std::vector<uint64_t> Right) const;
+
+  Subject &Tried;
+  const Run &Loaded;
+  const ir::Module &M;
+  const LoadedProfile &Given;
+  const ir::Function &F;
+  const Samples &Own;
+  std::optional<TrueFlow> Truth;
+  bool Profi = false, HasSharedProbes = false;
+};
+
+} // namespace
+
+/// Raises \p Count to what the profile says of \p I. False if that is unclear.
+bool FunctionChecker::countOf(const ir::Instruction &I, MaybeCount &Count) {
+  std::optional<ir::BlockProbe> Probe = I.blockProbe();
+  // Branches and phis often carry the line of another block.
+  if (Given.ByProbe ? !Probe && !I.isCall()
+                    : I.isIntrinsic() || I.Opcode == "br" || I.Opcode == "phi")
+    return true;
+  ir::Location At = M.location(I.Dbg);
+  if (At.empty())
+    return !Probe;
+  Site Key = Given.siteOf(At[0]);
+  double Share = 1;
+  if (Probe) {
+    Key = {Probe->Id, At[0].Discriminator};
+    Share = double(Probe->Factor) / double(UINT64_MAX);
+  } else if (Given.ByProbe) {
+    if (!callProbe(At[0].Discriminator))
+      return true;
+    Share = callProbe(At[0].Discriminator)->Percent / 100.0;
+  }
+  const Samples *Context = Given.contextOf(Own, At);
+  if (!Context)
+    return !Given.ByProbe;
+
+  // The samples of a call that was inlined in training are all in its callee.
+  if (!Given.ByProbe && !Given.ContextSensitive &&
+      Context->findInlinee(Key, withoutAddedSuffixes(I.Callee).str())) {
+    Count = Count.value_or(0);
+  } else if (auto Line = Context->Body.find(Key); Line != Context->Body.end()) {
+    HasSharedProbes |= Share < 1;
+    uint64_t Whole = Line->second.Count;
+    Count = std::max<uint64_t>(
+        Count.value_or(0), Share < 1 ? uint64_t(Whole * Share + 0.5) : Whole);
+  }
+  return true;
+}
+
+std::optional<std::vector<uint64_t>>
+FunctionChecker::trueTargets(const Annotation &A) const {
+  ir::Location At = M.location(A.Instruction->Dbg);
+  const Samples *Context = Given.contextOf(Own, At);
+  if (At.empty() || !Context || HasSharedProbes ||
+      A.Block->Label.starts_with("if.false.orig_indirect"))
+    return std::nullopt;
+  Site Key = Given.siteOf(At[0]);
+  auto Line = Context->Body.find(Key);
+  if (Line == Context->Body.end() || Context->Inlinees.count(Key))
+    return std::nullopt;
+
+  std::vector<std::pair<uint64_t, uint64_t>> ByCount;
+  uint64_t Total = 0;
+  for (const auto &[Callee, Count] : Line->second.Targets) {
+    ByCount.emplace_back(Count, llvm::MD5Hash(Callee));
+    Total = llvm::SaturatingAdd(Total, Count);
+  }
+  size_t Kept = leadingNumber(
+      Tried.C.Flags.value("sample-profile-icp-max-prom").value_or("3"));
+  if (!Total || Total == UINT64_MAX || !Kept ||
+      llvm::is_contained(A.Values, PromotedTarget))
+    return std::nullopt;
+  llvm::sort(ByCount, std::greater<>());
+  ByCount.resize(std::min(Kept, ByCount.size()));
+  std::vector<uint64_t> Values = {Total};
+  for (auto [Count, Guid] : ByCount) {
+    // Nothing is promised about the order of equal counts, or about zeros.
+    if (Count == 0 ||
+        llvm::count(llvm::make_second_range(Line->second.Targets), Count) > 1)
+      return std::nullopt;
+    Values.insert(Values.end(), {Guid, Count});
+  }
+  return Values;
+}
+
+/// The values before they are cut to their field. Absent if any will do.
+std::optional<std::vector<uint64_t>>
+FunctionChecker::trueValues(const Annotation &A) const {
+  unsigned Block = A.Block ? A.Block - F.Blocks.data() : 0;
+  uint64_t Count = *Truth->Counts.Blocks[Block];
+  if (Count <= Truth->Slack)
+    return std::nullopt;
+  if (A.Kind == Annotation::Targets)
+    return trueTargets(A);
+  if (A.Kind == Annotation::Call && !M.function(A.Instruction->Callee))
+    return std::nullopt;
+  if (A.Kind != Annotation::Branch)
+    return std::vector{Count};
+  if (!Tried.C.Flags.isOn("overwrite-existing-weights") &&
+      (Given.hadWeights(*A.Instruction) || endsInPromotion(F, *A.Block)))
+    return std::nullopt;
+
+  std::vector<uint64_t> Weights;
+  llvm::SmallDenseMap<unsigned, unsigned> Repeats, Served;
+  for (unsigned To : A.Block->Successors)
+    ++Repeats[To];
+  for (unsigned To : A.Block->Successors) {
+    uint64_t Edge = Truth->edge(Block, To);
+    // An edge that saturates has no shares that could be right.
+    if (Profi && Repeats[To] > 1 && Edge > UINT32_MAX)
+      return std::nullopt;
+    Weights.push_back(Profi ? Edge / Repeats[To] +
+                                  (Served[To]++ < Edge % Repeats[To])
+                            : Edge + 1);
+  }
+  return Weights;
+}
+
+static bool isNear(uint64_t A, uint64_t B, uint64_t Slack) {
+  return std::max(A, B) - std::min(A, B) <= Slack;
+}
+
+static std::vector<uint64_t> saturated(const Annotation &A,
+                                       std::vector<uint64_t> Values) {
+  if (A.Kind == Annotation::Branch || A.Kind == Annotation::Call)
+    for (uint64_t &Value : Values)
+      Value = std::min<uint64_t>(Value, UINT32_MAX);
+  return Values;
+}
+
+Finding FunctionChecker::describe(const Annotation &Actual,
+                                  std::vector<uint64_t> Right) const {
+  Annotation Expected = Actual;
+  Expected.Values = saturated(Actual, Right);
+  Finding Found{
+      Finding::Bug,
+      Actual.kindName().str(),
+      Profi ? "profi" : "",
+      explain(Actual.where(), Expected.valueText(), Actual.valueText()),
+      {Loaded.Asked, Expected.checks()}};
+  if (Actual.Values.size() == Right.size())
+    for (auto [Seen, Cut, Whole] :
+         llvm::zip(Actual.Values, Expected.Values, Right))
+      if (Cut != Whole && !isNear(Seen, Cut, Truth->Slack) &&
+          (Actual.Kind == Annotation::Call || Seen == 0)) {
+        Found.Rule += "-wraps";
+        Found.Place.clear();
+        return Found;
+      }
+
+  StringRef Heuristic =
+      Profi ? "" : distortingHeuristic(Truth->Graph, Truth->Counts);
+  // profi keeps flow away from unwinding and from unreachable, whatever the
+  // profile says.
+  for (auto [B, Count] : llvm::zip(F.Blocks, Truth->Counts.Blocks))
+    if (Profi && ((*Count && B.terminator().Opcode == "unreachable") ||
+                  (B.terminator().Opcode == "invoke" &&
+                   Truth->edge(&B - F.Blocks.data(), B.Successors[1]))))
+      Heuristic = "unlikely-edge";
+  if (!Heuristic.empty()) {
+    Found.Kind = Finding::Notice;
+    Found.Rule = Heuristic.str();
+    Found.Place.clear();
+  }
+  return Found;
+}
+
+void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
+  std::vector<MaybeCount> Counts(F.Blocks.size());
+  for (auto [B, Count] : llvm::zip(F.Blocks, Counts))
+    for (const ir::Instruction &I : B.Instructions)
+      if (!countOf(I, Count))
+        return;
+  Profi = UsesProfi.value_or(false);
+  Truth = TrueFlow::solve(FlowGraph::of(F), std::move(Counts), Own, Profi);
+  if (!Truth)
+    return;
+  Truth->Slack += HasSharedProbes ? F.Blocks.size() : 0;
+
+  for (const Annotation &Actual : annotationsOf(M, F)) {
+    std::optional<std::vector<uint64_t>> Right = trueValues(Actual);
+    if (!Right || (!UsesProfi && Actual.Kind == Annotation::Branch))
+      continue;
+    ++Result.Checked;
+    std::vector<uint64_t> Cut = saturated(Actual, *Right);
+    if (std::equal(
+            Cut.begin(), Cut.end(), Actual.Values.begin(), Actual.Values.end(),
+            [&](uint64_t A, uint64_t B) { return isNear(A, B, Truth->Slack); }))
+      continue;
+    Finding Found = describe(Actual, *Right);
+    bool IsLocal = StringRef(Found.Rule).ends_with("-wraps");
+    Result.report(std::move(Found));
+    // One wrong count spreads over the function, and is one finding.
+    if (!IsLocal)
+      return;
+  }
+}
+
+void checkIRCounts(Subject &Tried, Verdict &Result) {
+  LoaderRuns Runs = runLoader(Tried, /*Alone=*/true);
+  Result.Reason = Runs.Problem.str();
+  if (!Runs.Loaded)
+    return;
+  LoadedProfile Given(Tried, Runs.Prepared->module(), Runs.Loaded->module());
+  Result.Reason = Given.Problem.empty()
+                      ? "the profile determines no function's counts"
+                      : Given.Problem.str();
+  std::optional<bool> Profi = usesProfi(Tried);
+  for (const ir::Function &F : Runs.Loaded->module().Functions)
+    if (Given.samplesOf(F))
+      FunctionChecker(Tried, *Runs.Loaded, Given, F).check(Profi, Result);
+}
+
+} // namespace miscount

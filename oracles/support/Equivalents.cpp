@@ -1,0 +1,231 @@
+#include "oracles/support/Equivalents.h"
+#include "cases/Discriminator.h"
+#include "oracles/support/ProfileShape.h"
+#include "oracles/support/Twins.h"
+#include "llvm/Support/MD5.h"
+
+namespace miscount {
+
+/// Whether the result may depend on the order that the loader picks among
+/// functions of equal rank, which goes by their names or hashes.
+static bool dependsOnOrder(const TwinPair &Pair, const ir::Module &M) {
+  return !orderByCalls(nestContexts(Pair.BaseCounts), &M).Unordered.empty() ||
+         !Pair.Base.Flags.isOn("use-profiled-call-graph", true);
+}
+
+static bool hasMetadata(const Profile &Counts) {
+  bool Found = Counts.isContextSensitive();
+  Counts.forEach(
+      [&](const Samples &S) { Found |= S.Checksum || S.Attributes; });
+  return Found;
+}
+
+static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &) {
+  ProfileEncoding &Encoding = Pair.Twin.Encoding;
+  bool IsPlain = !Encoding.needsExtBinary() && !hasMetadata(Pair.BaseCounts);
+  if (Encoding.Format == ProfileFormat::Text && IsPlain &&
+      Pair.BaseCounts.Functions.size() % 2) {
+    Encoding.Format = ProfileFormat::Binary;
+  } else if (Encoding.Format == ProfileFormat::ExtBinary &&
+             !Encoding.needsExtBinary()) {
+    Encoding.Format = ProfileFormat::Text;
+  } else {
+    Encoding.Format = ProfileFormat::ExtBinary;
+    Encoding.Compressed = !Encoding.Compressed;
+  }
+  // Extensible binary loads only the functions that the module has, so the
+  // other records' calls no longer shape the order.
+  return !dependsOnOrder(Pair, M);
+}
+
+static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  Pair.Base.Encoding.Format = ProfileFormat::ExtBinary;
+  Pair.Twin.Encoding = Pair.Base.Encoding;
+  Pair.Twin.Encoding.MD5Names = !Pair.Base.Encoding.MD5Names;
+  return Tried.S.LLVM.dialect().ProfileFlags && Pair.Base.Remapping.empty() &&
+         !dependsOnOrder(Pair, M);
+}
+
+static bool reverseRecords(TwinPair &Pair, const ir::Module &M, Subject &) {
+  std::vector<Samples> &Functions = Pair.TwinCounts.Functions;
+  std::reverse(Functions.begin(), Functions.end());
+  Pair.ReversesRecords = true;
+  return !dependsOnOrder(Pair, M);
+}
+
+static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &) {
+  Pair.Suffix = ".llvm.1618033988";
+  ir::Edit Change(M.Text);
+  for (StringRef Rest = M.Text.split('@').second; !Rest.empty();
+       Rest = Rest.split('@').second) {
+    StringRef Name = ir::takeName(Rest);
+    const ir::Function *F = M.function(ir::unquote(Name));
+    if (!F || F->Blocks.empty())
+      continue;
+    ir::Function Renamed{F->Name + Pair.Suffix, "", F->Attributes};
+    if (profileNameOf(Renamed) != F->Name || F->Header.contains("comdat"))
+      return false;
+    Change.replace(Name, ir::quote(Renamed.Name));
+  }
+  Pair.Twin.Modules = {Change.apply()};
+  return !dependsOnOrder(Pair, M);
+}
+
+static bool addZeroTargets(TwinPair &Pair, const ir::Module &M, Subject &) {
+  bool Added = false;
+  Pair.TwinCounts.forEach([&](Samples &S) {
+    for (auto &[At, Line] : S.Body)
+      if (!Line.Targets.empty())
+        Added |= Line.Targets.emplace("never_called", 0).second;
+  });
+  return Added && !dependsOnOrder(Pair, M);
+}
+
+static bool addUnrelatedFunction(TwinPair &Pair, const ir::Module &M,
+                                 Subject &) {
+  // More samples move the thresholds, so both sides get fixed ones.
+  for (Job *J : {&Pair.Base, &Pair.Twin}) {
+    J->Flags.set("-profile-summary-hot-count=100");
+    J->Flags.set("-profile-summary-cold-count=2");
+  }
+  Samples Unrelated{Pair.BaseCounts.isContextSensitive() ? "[not_in_module]"
+                                                         : "not_in_module",
+                    90000,
+                    30000,
+                    {{{1}, {30000}}, {{2}, {60000}}}};
+  Unrelated.Checksum = Pair.BaseCounts.isProbeBased();
+  Pair.TwinCounts.Functions.push_back(std::move(Unrelated));
+  return !dependsOnOrder(Pair, M);
+}
+
+static void mapCounts(Profile &Counts,
+                      llvm::function_ref<uint64_t(uint64_t)> Map) {
+  Counts.forEach([&](Samples &S) {
+    S.Total = Map(S.Total);
+    for (auto &[At, Line] : S.Body) {
+      Line.Count = Map(Line.Count);
+      for (auto &[Callee, Count] : Line.Targets)
+        Count = Map(Count);
+    }
+  });
+  // LLVM's entry count is one more than the head samples.
+  for (Samples &S : Counts.Functions)
+    S.Head = Map(std::min(S.Head, UINT64_MAX - 1) + 1) - 1;
+}
+
+static bool scaleCounts(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  // Thresholds, profi's ties and merged head samples do not scale exactly.
+  if (Pair.BaseCounts.isContextSensitive() || Pair.BaseCounts.isProbeBased())
+    return false;
+  Pair.Base.Modules = Pair.Twin.Modules = {withoutInlining(M)};
+  for (Job *J : {&Pair.Base, &Pair.Twin}) {
+    J->Passes = "sample-profile";
+    J->Flags.set("-sample-profile-merge-inlinee=false");
+    if (Tried.S.LLVM.knowsOption("sample-profile-use-profi"))
+      J->Flags.set("-sample-profile-use-profi=false");
+  }
+  uint64_t Largest = largestCount(Pair.BaseCounts);
+  for (Samples &S : Pair.BaseCounts.Functions) {
+    S.Inlinees.clear();
+    S.sumTotals();
+  }
+  // Counts near the limit of a weight are compared with smaller ones.
+  Pair.Scale = Largest >> 24 ? std::min<uint64_t>(Largest >> 20, 1 << 30) : 7;
+  if (uint64_t Divisor = Largest >> 20; Largest >> 24)
+    mapCounts(Pair.BaseCounts, [&](uint64_t Count) {
+      return Count / Divisor + (Count % Divisor != 0);
+    });
+  Pair.TwinCounts = Pair.BaseCounts;
+  mapCounts(Pair.TwinCounts,
+            [&](uint64_t Count) { return Count * Pair.Scale; });
+  return true;
+}
+
+/// The probe from which on \p F's records can move, such that the calls tell
+/// stale matching where each belongs. Zero if there is none.
+static uint32_t movableProbe(const ir::Module &M, const ir::Function &F,
+                             const Profile &Counts) {
+  std::map<uint32_t, std::set<std::string>> InModule, InProfile;
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions) {
+      ir::Location At = M.location(I.Dbg);
+      if (At.size() > 1)
+        return 0;
+      if (I.isCall() && !At.empty())
+        InModule[siteOf(At[0], true).Offset].insert(I.Callee);
+    }
+  uint64_t Checksum = M.probeDescriptors()[llvm::MD5Hash(F.Name)].Checksum;
+  bool IsCurrent = true;
+  Counts.forEach([&](const Samples &S) {
+    if (S.Name != F.Name)
+      return;
+    IsCurrent &= S.Checksum == Checksum;
+    for (const auto &[At, Line] : S.Body)
+      for (const auto &[Callee, Count] : Line.Targets)
+        InProfile[At.Offset].insert(Callee);
+    for (const auto &[At, Callees] : S.Inlinees)
+      for (const auto &[Callee, Nested] : Callees)
+        InProfile[At.Offset].insert(Callee);
+  });
+  if (!IsCurrent || InModule != InProfile)
+    return 0;
+  // Of several blocks between two calls, it is a guess which of them moved.
+  uint32_t Previous = 0;
+  for (const auto &[Probe, Callees] : InModule)
+    if (Probe - std::exchange(Previous, Probe) <= 2)
+      return Probe;
+  return 0;
+}
+
+template <typename Records> static void shift(Records &Map, uint32_t From) {
+  Records Moved;
+  for (auto &[At, Value] : Map)
+    Moved[{At.Offset + (At.Offset >= From ? 3 : 0), At.Discriminator}] =
+        std::move(Value);
+  Map = std::move(Moved);
+}
+
+static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  if (!Pair.BaseCounts.isProbeBased() || Pair.BaseCounts.isContextSensitive() ||
+      !Tried.S.LLVM.knowsOption("salvage-stale-profile") ||
+      !Pair.Base.Remapping.empty())
+    return false;
+  for (Job *J : {&Pair.Base, &Pair.Twin}) {
+    J->Passes = "sample-profile";
+    J->Flags.set("-salvage-stale-profile");
+  }
+  for (const ir::Function &F : M.Functions) {
+    if (profileNameOf(F) != F.Name ||
+        !F.Attributes.contains("\"use-sample-profile\""))
+      continue;
+    uint32_t From = movableProbe(M, F, Pair.BaseCounts);
+    if (!From)
+      continue;
+    Pair.TwinCounts.forEach([&](Samples &S) {
+      if (S.Name != F.Name)
+        return;
+      shift(S.Body, From);
+      shift(S.Inlinees, From);
+      ++S.Checksum;
+    });
+    return true;
+  }
+  return false;
+}
+
+ArrayRef<Equivalence> allEquivalences() {
+  static constexpr Equivalence All[] = {
+      {"format", "the profile in another format", changeFormat},
+      {"md5-names", "MD5 names on one side only", hashNames},
+      {"record-order", "the records in reverse order", reverseRecords},
+      {"name-suffix", "a .llvm suffix on each function", addSuffixes},
+      {"zero-target", "call targets of count zero added", addZeroTargets},
+      {"unrelated-function", "an unrelated function added",
+       addUnrelatedFunction},
+      {"scaled-counts", "all counts scaled", scaleCounts},
+      {"moved-code", "records moved, for stale matching to restore", moveCode},
+  };
+  return All;
+}
+
+} // namespace miscount

@@ -1,0 +1,30 @@
+// Changes to a loader's input that must leave its annotations as they are.
+#pragma once
+
+#include "oracles/Oracle.h"
+
+namespace miscount {
+
+/// Two inputs to compare. Each starts as the case's own.
+struct TwinPair {
+  Job Base, Twin;
+  Profile BaseCounts, TwinCounts;
+  /// What the twin's counts are multiplied by.
+  uint64_t Scale = 1;
+  /// What each definition's name has gained in the twin.
+  std::string Suffix;
+  bool ReversesRecords = false;
+};
+
+struct Equivalence {
+  /// The rule, in a finding.
+  StringRef Name;
+  /// What the twin has, such as "MD5 names".
+  StringRef Description;
+  /// Makes the change. False if it would not be an equivalent one here.
+  bool (*Apply)(TwinPair &, const ir::Module &Prepared, Subject &);
+};
+
+ArrayRef<Equivalence> allEquivalences();
+
+} // namespace miscount

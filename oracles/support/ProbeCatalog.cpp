@@ -1,0 +1,151 @@
+#include "oracles/support/ProbeCatalog.h"
+#include "cases/Discriminator.h"
+#include "oracles/support/Annotations.h"
+#include "oracles/support/EmittedProbes.h"
+#include "llvm/Support/MD5.h"
+
+using llvm::MD5Hash;
+
+namespace miscount {
+
+/// Passes clone functions under names such as "f.specialized.1".
+static std::string stem(StringRef Name) { return Name.split('.').first.str(); }
+
+ProbeCatalog::ProbeCatalog(const ir::Module &Probed)
+    : Probed(Probed), Descriptors(Probed.probeDescriptors()) {
+  for (const ir::Function &F : Probed.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions) {
+        if (std::optional<ir::BlockProbe> Probe = I.blockProbe())
+          Blocks.insert({Probe->Guid, Probe->Id});
+        ir::Location At = Probed.location(I.Dbg);
+        // The outer frames are the calls that were inlined.
+        for (size_t Depth = I.isCall() ? 0 : 1; Depth < At.size(); ++Depth) {
+          uint64_t Guid = MD5Hash(At[Depth].Function);
+          if (std::optional<CallProbe> Probe =
+                  callProbe(At[Depth].Discriminator))
+            Calls[{Guid, Probe->Id}].insert(Depth ? At[Depth - 1].Function
+                                                  : I.Callee);
+          else
+            UnprobedLines.insert({Guid, At[Depth].Line});
+        }
+      }
+}
+
+StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
+                                    StringRef Callee) const {
+  uint64_t Guid = MD5Hash(Caller.Function);
+  std::optional<CallProbe> Probe = callProbe(Caller.Discriminator);
+  // Two calls merged into one have no single probe to keep.
+  if (!Probe)
+    return Caller.Line == 0 || UnprobedLines.count({Guid, Caller.Line})
+               ? ""
+               : "call-probe-lost";
+  auto Original = Calls.find({Guid, Probe->Id});
+  if (Original == Calls.end())
+    return "call-probe-invented";
+  bool CalledCodeWithoutLocations = false;
+  for (const std::string &Name : Original->second) {
+    const ir::Function *F = Probed.function(Name);
+    bool IsDefined = F && !F->Blocks.empty();
+    // An indirect call may be promoted, and a library call replaced.
+    if (Name.empty() || stem(Name) == stem(Callee) ||
+        (!IsDefined && !Probed.function(Callee)) ||
+        (F && Probed.subprogram(F->Subprogram).Function == Callee) ||
+        (!F && !Descriptors.count(MD5Hash(Name))))
+      return "";
+    CalledCodeWithoutLocations |= IsDefined && F->Subprogram == ir::NoNode;
+  }
+  return CalledCodeWithoutLocations ? "call-probe-inherited"
+                                    : "call-probe-of-another-call";
+}
+
+/// A test that no call in \p F has \p Discriminator and goes to \p Callee.
+static std::vector<std::string> checksAgainst(const ir::Module &M,
+                                              const ir::Function &F,
+                                              const ir::Instruction &I) {
+  std::vector<std::string> Checks = {checkForDefinition(F)};
+  if (std::optional<ir::BlockProbe> Probe = I.blockProbe()) {
+    Checks.push_back(cat("CHECK-NOT: @llvm.pseudoprobe(i64 ",
+                         int64_t(Probe->Guid), ", i64 ", Probe->Id, ","));
+    return Checks;
+  }
+  uint32_t Discriminator = M.location(I.Dbg)[0].Discriminator;
+  Checks.push_back(
+      cat("CHECK: {{call|invoke}} {{.*}}",
+          I.CallsPointer ? "%" : "@" + literalPattern(ir::quote(I.Callee)),
+          "{{.*}} !dbg ![[CALL:[0-9]+]]"));
+  Checks.push_back("CHECK: ![[CALL]] = {{.*}}scope: ![[SCOPE:[0-9]+]]");
+  Checks.push_back(
+      callProbe(Discriminator)
+          ? cat("CHECK-NOT: ![[SCOPE]] = {{.*}}discriminator: ", Discriminator,
+                ")")
+          : "CHECK: ![[SCOPE]] = {{.*}}discriminator: {{[0-9][0-9][0-9]+}})");
+  return Checks;
+}
+
+void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
+                           Verdict &Result) const {
+  for (const ir::Function &F : Later.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions) {
+        std::optional<ir::BlockProbe> Probe = I.blockProbe();
+        if (!Probe && !I.isCall())
+          continue;
+        ++Result.Checked;
+        ir::Location At = Later.location(I.Dbg);
+        StringRef Fault;
+        size_t Depth = Probe ? 1 : 0;
+        if (Probe && !Blocks.count({Probe->Guid, Probe->Id}))
+          Fault = "block-probe-invented";
+        for (; Fault.empty() && Depth < At.size(); ++Depth)
+          Fault =
+              faultOfCall(At[Depth], Depth ? At[Depth - 1].Function : I.Callee);
+        if (Fault.empty() || Result.hasReported(Fault))
+          continue;
+
+        std::string Has = "a probe that no block had";
+        if (Fault.starts_with("call")) {
+          const ir::Frame &Caller = At[Depth - 1];
+          std::optional<CallProbe> Own = callProbe(Caller.Discriminator);
+          Has = !Own ? cat("no call probe at line ", Caller.Line)
+                     : cat("call probe ", Own->Id, " of ", Caller.Function,
+                           ", which was not this call's");
+        }
+        Result.report(
+            {Finding::Bug,
+             Fault.str(),
+             "",
+             explain(
+                 cat("'", I.Text.trim().split(", !").first, "' in ", F.Name),
+                 "it keeps its own probe and inline context", Has),
+             {Evidence, checksAgainst(Later, F, I)}});
+      }
+}
+
+void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
+  for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
+    ++Result.Checked;
+    Key Own{Probe.Guid, Probe.Id};
+    bool IsDescribed = Descriptors.count(Probe.Guid);
+    for (const Key &Caller : Probe.Callers)
+      IsDescribed &= Descriptors.count(Caller.first) != 0;
+    bool IsKnown = Probe.IsBlock ? Blocks.count(Own) : Calls.count(Own);
+    // A merged call site has no probe, and is emitted as zero.
+    for (const Key &Caller : Probe.Callers)
+      IsKnown &= Caller.second == 0 || Calls.count(Caller);
+    if (!IsDescribed || !IsKnown)
+      Result.report(
+          {Finding::Bug,
+           IsDescribed ? "emitted-unknown-probe" : "no-descriptor",
+           "",
+           explain(cat(".pseudoprobe ", Probe.Text),
+                   "probes and GUIDs that the module has",
+                   IsDescribed ? "a probe that it never had"
+                               : "a GUID without a descriptor"),
+           {Compiled.Asked,
+            {"CHECK-NOT: .pseudoprobe " + literalPattern(Probe.Text)}}});
+  }
+}
+
+} // namespace miscount

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "oracles/Oracle.h"
+#include <set>
+
+namespace miscount {
+
+/// The probes of a module before it is optimised.
+class ProbeCatalog {
+public:
+  explicit ProbeCatalog(const ir::Module &Probed);
+
+  /// Reports the probes in \p Later that are not what they were here.
+  /// \p Evidence is the run that made it.
+  void compare(const ir::Module &Later, const Job &Evidence,
+               Verdict &Result) const;
+
+  /// Reports the probes in \p Compiled's assembly that are not known here.
+  void compareEmitted(const Run &Compiled, Verdict &Result) const;
+
+private:
+  using Key = std::pair<uint64_t, uint32_t>;
+  /// Why \p Caller's call probe cannot be that of a call to \p Callee.
+  StringRef faultOfCall(const ir::Frame &Caller, StringRef Callee) const;
+
+  const ir::Module &Probed;
+  std::map<uint64_t, ir::ProbeDescriptor> Descriptors;
+  std::set<Key> Blocks;
+  /// The callees of each call probe; an empty name for an indirect call.
+  std::map<Key, std::set<std::string>> Calls;
+  /// The lines that held calls without a probe.
+  std::set<Key> UnprobedLines;
+};
+
+/// Checks that the copies of each probe share out exactly one whole, once
+/// pseudo-probe-update has run on \p Optimised.
+void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result);
+
+} // namespace miscount
