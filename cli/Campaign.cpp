@@ -98,14 +98,14 @@ uint64_t Campaign::cases() const {
 bool Campaign::shouldStop() const {
   return wasInterrupted() || seconds() >= O.Seconds ||
          (O.MaxCases && cases() >= O.MaxCases) ||
-         (O.StopOnBug && llvm::any_of(Findings, [](const auto &Saved) {
-            return Saved.first.Kind == Finding::Bug;
+         (O.StopOnBug && llvm::any_of(Findings, [](const Saved &Earlier) {
+            return Earlier.Found.Kind == Finding::Bug;
           }));
 }
 
 bool Campaign::hasSaved(StringRef Signature) const {
-  return llvm::any_of(Findings, [&](const auto &Saved) {
-    return Saved.first.signature() == Signature;
+  return llvm::any_of(Findings, [&](const Saved &Earlier) {
+    return Earlier.Found.signature() == Signature;
   });
 }
 
@@ -119,7 +119,7 @@ Error Campaign::save(const Finding &Found, const Case &C,
   llvm::sys::fs::remove_directories(Path);
   if (Error Problem = saveFinding(Found, C, Source, *LLVM, Path))
     return Problem;
-  Findings.emplace_back(Found, Path);
+  Findings.push_back({Found, Path, seconds() - std::exchange(Shrinking, 0)});
   Unconfirmed.erase(Found.signature());
   llvm::errs() << (llvm::errs().is_displayed() ? "\r\033[K" : "") << "found "
                << Found.kindName() << " " << Found.signature() << "\n";
@@ -157,6 +157,7 @@ Error Campaign::confirm(const Model &Input, StringRef Claim) {
         !Judge(Input, Narrow).find(Signature))
       Narrow = Settings;
 
+    double Met = seconds();
     Case Smallest = Original;
     Model Shrunk = Input;
     double Deadline = std::min(
@@ -170,6 +171,7 @@ Error Campaign::confirm(const Model &Input, StringRef Claim) {
           return Again.find(Signature);
         },
         [&] { return wasInterrupted() || seconds() > Deadline; });
+    Shrinking = seconds() - Met;
     if (Error Problem = save(Found, Smallest, normalized(Shrunk)))
       return Problem;
   }

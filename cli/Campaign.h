@@ -51,7 +51,15 @@ private:
 
   Clock::time_point Start = Clock::now();
   double LastShown = 0;
-  std::vector<std::pair<Finding, std::string>> Findings;
+  struct Saved {
+    Finding Found;
+    std::string Path;
+    /// When it was met, before any shrinking.
+    double Seconds;
+  };
+  std::vector<Saved> Findings;
+  /// How long the finding in hand has been shrunk.
+  double Shrinking = 0;
   /// Claims that did not reproduce, with the path of an input for each.
   std::map<std::string, std::string> Unconfirmed;
 };

@@ -71,9 +71,11 @@ Outcome Campaign::summarize() {
         json::Object{{"claim", jsonText(Claim)}, {"path", jsonText(Path)}});
   }
   unsigned Bugs = 0;
-  for (const auto &[Found, Path] : Findings) {
+  for (const auto &[Found, Path, Seconds] : Findings) {
     Said.Text += cat("\n", findingText(Found), "  saved in ", Path, "\n");
-    Listed.push_back(findingJson(Found, Path));
+    json::Object Fields = findingJson(Found, Path);
+    Fields["seconds"] = Seconds;
+    Listed.push_back(std::move(Fields));
     Bugs += Found.Kind == Finding::Bug;
   }
   Said.Text += cat("\nNew bugs ", Bugs, ", notices ", Findings.size() - Bugs,

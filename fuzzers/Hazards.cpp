@@ -34,15 +34,12 @@ static constexpr struct {
     {"probed-invoke-loop", probesInvokeLoop},
 };
 
-bool hasHazard(StringRef Name, const Draft &D) {
-  return llvm::any_of(Hazards, [&](const auto &Hazard) {
-    return Hazard.Name == Name && Hazard.Matches(D);
-  });
-}
-
-bool isHazardName(StringRef Name) {
-  return llvm::any_of(Hazards,
-                      [&](const auto &Hazard) { return Hazard.Name == Name; });
+bool meetsHazard(ArrayRef<KnownBug> Bugs, const Draft &D) {
+  for (const KnownBug &Bug : Bugs)
+    for (const auto &Hazard : Hazards)
+      if (Hazard.Name == Bug.Hazard && Hazard.Matches(D))
+        return true;
+  return false;
 }
 
 } // namespace miscount

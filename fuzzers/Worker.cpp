@@ -100,9 +100,7 @@ bool Worker::run(StringRef Bytes, FeatureSink Sink) {
     saveTally();
 
   Draft Lowered = lower(Input, LLVM->dialect());
-  if (llvm::any_of(KnownBugs, [&](const KnownBug &Bug) {
-        return hasHazard(Bug.Hazard, Lowered);
-      })) {
+  if (meetsHazard(KnownBugs, Lowered)) {
     ++Done.Avoided;
     return false;
   }

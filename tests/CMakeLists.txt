@@ -1,0 +1,12 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+miscount_executable(miscount-tests ${sources})
+target_link_libraries(miscount-tests PRIVATE miscount-cli GTest::gtest_main)
+# GoogleTest's macros are slow to optimise, and the tests' time is LLVM's.
+target_compile_options(miscount-tests PRIVATE -O0)
+target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_ROOT=\"${PROJECT_SOURCE_DIR}\"")
+add_dependencies(miscount-tests miscount fuzzers)
+gtest_discover_tests(miscount-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES TIMEOUT 900)

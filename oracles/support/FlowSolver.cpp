@@ -88,10 +88,6 @@ dominators(const std::vector<std::vector<unsigned>> &Sources,
 
 StringRef distortingHeuristic(const FlowGraph &Graph,
                               const PartialFlow &Exact) {
-  for (unsigned Block = 0; Block < Graph.size(); ++Block)
-    if (llvm::is_contained(Graph.Successors[Block], Block))
-      return "self-loop";
-
   auto Predecessors = Graph.predecessors();
   std::vector<bool> Reachable = Graph.reachable();
   std::vector<unsigned> ToExit = Graph.distancesToExit();
@@ -128,6 +124,9 @@ StringRef distortingHeuristic(const FlowGraph &Graph,
         Exact.Blocks[Block] > Exact.Blocks[Headers[Block]])
       return "loop-header";
   }
+  for (unsigned Block = 0; Block < Graph.size(); ++Block)
+    if (llvm::is_contained(Graph.Successors[Block], Block))
+      return "self-loop";
   return "";
 }
 

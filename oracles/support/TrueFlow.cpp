@@ -8,8 +8,8 @@ std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
   PartialFlow Counts(Graph);
   Counts.Blocks = std::move(Blocks);
   // Only blocks with records pin edges down; the others must then agree.
-  if (!Counts.Blocks[0].value_or(0) || solveFlow(Graph, Counts, false) ||
-      !Counts.knowsEveryEdge() || solveFlow(Graph, Counts, true))
+  if (solveFlow(Graph, Counts, false) || !Counts.knowsEveryEdge() ||
+      solveFlow(Graph, Counts, true) || !Counts.Blocks[0].value_or(0))
     return std::nullopt;
 
   // A sum that saturated is no longer the run's.

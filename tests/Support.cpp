@@ -1,0 +1,74 @@
+#include "tests/Support.h"
+#include "cases/Lower.h"
+#include "cli/Commands.h"
+#include "fuzzers/Generator.h"
+#include "fuzzers/Hazards.h"
+#include "harness/Complete.h"
+#include "oracles/KnownBugs.h"
+#include "llvm/Support/Program.h"
+
+namespace miscount::test {
+
+void must(Error Problem) {
+  llvm::ExitOnError("unexpected error: ")(std::move(Problem));
+}
+
+std::string sourcePath(StringRef Relative) {
+  return cat(MISCOUNT_ROOT "/", Relative);
+}
+
+json::Object Answer::json() const {
+  return *must(json::parse(Out)).getAsObject();
+}
+
+std::vector<std::string> Answer::signatures(StringRef Kind) const {
+  std::vector<std::string> Signatures;
+  json::Object Fields = json();
+  for (const json::Value &Found : *Fields.getArray("findings"))
+    if (Found.getAsObject()->getString("kind") == Kind)
+      Signatures.push_back(Found.getAsObject()->getString("signature")->str());
+  return Signatures;
+}
+
+Answer miscountSays(std::vector<std::string> Arguments) {
+  ScratchFolder Folder;
+  std::string Out = Folder / "out", Errors = Folder / "errors";
+  Arguments.insert(Arguments.begin(), siblingProgram("miscount"));
+  std::vector<StringRef> Words(Arguments.begin(), Arguments.end());
+  int Status = llvm::sys::ExecuteAndWait(Words[0], Words, std::nullopt,
+                                         {{""}, {Out}, {Errors}});
+  return {Status, must(readFile(Out)), must(readFile(Errors))};
+}
+
+static Draft generatedDraft(Target T, uint64_t Seed, const Harness &LLVM) {
+  Random Dice(Seed);
+  return lower(generate(T, Dice), LLVM.dialect());
+}
+
+Case generatedCase(Target T, uint64_t Seed, Session &S) {
+  return complete(generatedDraft(T, Seed, S.LLVM), S);
+}
+
+Tally judgeGeneratedCases(Target T, unsigned Count) {
+  std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
+  std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  OracleSettings Settings;
+  Settings.Thorough = false;
+  Tally Done;
+  for (uint64_t Seed = 1; Seed <= Count; ++Seed) {
+    Draft Lowered = generatedDraft(T, Seed, *LLVM);
+    if (meetsHazard(Bugs, Lowered))
+      continue;
+    Session S(*LLVM);
+    Case C = complete(Lowered, S);
+    Evaluation Judged = must(evaluate(C, S, Settings));
+    Done.count(Judged);
+    for (const Finding &Found : Judged.findings())
+      EXPECT_TRUE(Found.Kind == Finding::Notice || matchKnownBug(Bugs, Found))
+          << "seed " << Seed << ": " << Found.signature() << "\n"
+          << Found.Message;
+  }
+  return Done;
+}
+
+} // namespace miscount::test

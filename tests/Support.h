@@ -1,0 +1,44 @@
+#pragma once
+
+#include "cases/Files.h"
+#include "cases/Json.h"
+#include "fuzzers/Tally.h"
+#include "gtest/gtest.h"
+
+namespace miscount::test {
+
+/// Skips the test if ci/toolchains has not installed that release.
+#define REQUIRE_RELEASE(Major)                                                 \
+  if (!llvm::is_contained(installedReleases(), unsigned(Major)))               \
+  GTEST_SKIP() << "LLVM " << (Major) << " is not installed"
+
+/// The value, or else the end of the test with the error's message.
+template <typename T> T must(Expected<T> Value) {
+  return llvm::ExitOnError("unexpected error: ")(std::move(Value));
+}
+void must(Error Problem);
+
+/// A path below the root of the source tree.
+std::string sourcePath(StringRef Relative);
+
+/// What the miscount command did.
+struct Answer {
+  int Status = 0;
+  std::string Out, Errors;
+
+  /// Standard output, which must be a JSON object.
+  json::Object json() const;
+  /// The signatures of its findings of one kind.
+  std::vector<std::string> signatures(StringRef Kind = "bug") const;
+};
+
+Answer miscountSays(std::vector<std::string> Arguments);
+
+/// The case that the generator makes from \p Seed, completed in \p S.
+Case generatedCase(Target T, uint64_t Seed, Session &S);
+
+/// Judges the cases of seeds 1 to \p Count on the linked LLVM as fuzzing does,
+/// and fails the test on any bug that is not known.
+Tally judgeGeneratedCases(Target T, unsigned Count);
+
+} // namespace miscount::test
