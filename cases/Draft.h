@@ -18,6 +18,8 @@ struct Dialect {
   bool OrdersByProfile = true;
   /// Probe, context-sensitive and pre-inlined profiles all turn profi on.
   bool ProfiForRichProfiles = true;
+  /// A call to f.llvm.1 finds the nested profile of f.
+  bool ElidesCalleeSuffixes = true;
   /// The major version, for syntax that changed in ways not listed above.
   unsigned Version = 0;
 };

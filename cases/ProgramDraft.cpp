@@ -86,7 +86,8 @@ Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
 
   for (uint8_t Index : P.Options)
     if (Index < programOptions().size())
-      C.Flags.set(programOptions()[Index].str());
+      for (StringRef Flag : llvm::split(programOptions()[Index], ' '))
+        C.Flags.set(Flag.str());
   if (T == Target::MIRLoader || P.FlowSensitiveMode)
     C.Flags.set(cat("-enable-fs-discriminator=",
                     P.FlowSensitiveMode ? "true" : "false"));

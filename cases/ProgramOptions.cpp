@@ -35,7 +35,7 @@ ArrayRef<StringRef> programOptions() {
       "-sample-profile-cold-inline-threshold=3000",
       "-sample-profile-inline-limit-min=1",
       "-sample-profile-inline-growth-limit=1",
-      "-profile-summary-hot-count=1000",
+      "-profile-summary-hot-count=1000 -profile-summary-cold-count=10",
       "-profile-summary-cutoff-hot=500000",
       "-profile-summary-contextless",
       "-sample-profile-even-flow-distribution=false",

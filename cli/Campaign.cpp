@@ -130,6 +130,7 @@ Error Campaign::confirm(const Model &Input, StringRef Claim) {
   Case C;
   auto Judge = [&](const Model &M, const OracleSettings &With) {
     Session S(*LLVM);
+    avoidKnownBugs(KnownBugs, S);
     C = complete(lower(M, LLVM->dialect()), S);
     return llvm::expectedToOptional(evaluate(C, S, With))
         .value_or(Evaluation());
@@ -166,9 +167,11 @@ Error Campaign::confirm(const Model &Input, StringRef Claim) {
         Input,
         [&](const Model &Candidate) {
           Evaluation Again = Judge(Candidate, Narrow);
-          if (const Finding *Same = Again.find(Signature))
-            std::tie(Found, Smallest, Shrunk) = std::tie(*Same, C, Candidate);
-          return Again.find(Signature);
+          const Finding *Same = Again.find(Signature);
+          if (!Same || !isNew(*Same))
+            return false;
+          std::tie(Found, Smallest, Shrunk) = std::tie(*Same, C, Candidate);
+          return true;
         },
         [&] { return wasInterrupted() || seconds() > Deadline; });
     Shrinking = seconds() - Met;

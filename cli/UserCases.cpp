@@ -53,9 +53,11 @@ static Case caseFor(Target T, Case C, bool ByProbe, Harness &LLVM) {
   if (!HasProbes && !C.IsMIR &&
       (T == Target::Probes || (ByProbe && !C.Profile.empty())))
     Passes.push_back("pseudo-probe");
+  // LLVM's pipelines cannot run twice: each would add this module flag.
+  bool IsOptimised = StringRef(C.Modules[0]).contains("!\"CG Profile\"");
   if (!C.Passes.empty())
     Passes.push_back(C.Passes);
-  else if (T == Target::Probes)
+  else if (T == Target::Probes && !IsOptimised)
     Passes.push_back("default<O2>");
   if (T == Target::IRLoader && !C.Profile.empty() &&
       splitPasses(C.Passes).Loading.empty())

@@ -10,7 +10,7 @@ struct Tally {
   using Counts = std::map<std::string, uint64_t>;
 
   uint64_t Cases = 0;
-  /// Skipped for a known hang.
+  /// Skipped for a known hang or memory error.
   uint64_t Avoided = 0;
   /// Cases that LLVM refused, by its message.
   Counts Rejected;

@@ -1,7 +1,7 @@
 #include "fuzzers/Worker.h"
 #include "cases/Files.h"
 #include "cases/Lower.h"
-#include "fuzzers/Hazards.h"
+
 #include "harness/Complete.h"
 #include "llvm/Support/FileSystem.h"
 #include <unistd.h>
@@ -99,14 +99,15 @@ bool Worker::run(StringRef Bytes, FeatureSink Sink) {
   if (Clock::now() - LastSave > std::chrono::milliseconds(500))
     saveTally();
 
-  Draft Lowered = lower(Input, LLVM->dialect());
-  if (meetsHazard(KnownBugs, Lowered)) {
+  Session S(*LLVM);
+  avoidKnownBugs(KnownBugs, S);
+  Case C = complete(lower(Input, LLVM->dialect()), S);
+  Expected<Evaluation> Judged = evaluate(C, S, Settings.Oracles);
+  if (!Judged && S.HasAvoided) {
+    llvm::consumeError(Judged.takeError());
     ++Done.Avoided;
     return false;
   }
-  Session S(*LLVM);
-  Case C = complete(Lowered, S);
-  Expected<Evaluation> Judged = evaluate(C, S, Settings.Oracles);
   if (!Judged) {
     std::string Message = toString(Judged.takeError());
     llvm::erase_if(Message, [](char C) { return llvm::isDigit(C) || C < 0; });

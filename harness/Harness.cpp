@@ -10,6 +10,7 @@ Dialect Harness::dialect() const {
   D.ProfileFlags = Major >= 11;
   D.OrdersByProfile = Major >= 13;
   D.ProfiForRichProfiles = Major >= 15;
+  D.ElidesCalleeSuffixes = Major >= 13;
   D.Version = Major;
   return D;
 }

@@ -45,6 +45,11 @@ Job loaderJob(const Case &C, StringRef Prepared) {
   Job J = jobWithProfile(Job::Optimize, C, {Prepared.str()});
   J.Passes = splitPasses(C.Passes).Loading;
   J.Flags = optFlags(C.Flags);
+  // A pipeline that inserts probes adds no discriminators, which would
+  // overwrite the call probes. This one does not know that it has some.
+  if (hasWholePipeline(J.Passes) &&
+      Prepared.contains("!llvm.pseudo_probe_desc"))
+    J.Flags.set("-no-discriminators");
   return J;
 }
 

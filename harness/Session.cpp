@@ -10,6 +10,10 @@ const ir::Module &Run::module() const {
 }
 
 Observation Session::observe(const Job &J) {
+  if (Avoids && Avoids(J)) {
+    HasAvoided = true;
+    return {Observation::Rejected, "", "avoided for a known bug"};
+  }
   if (!J.needsEncoding())
     return LLVM.run(J);
   const Run &Encoded = run(J.encodingJob());

@@ -35,6 +35,9 @@ public:
   const std::deque<Run> &history() const { return Runs; }
 
   Harness &LLVM;
+  /// Jobs that this accepts are rejected without being run.
+  std::function<bool(const Job &)> Avoids;
+  bool HasAvoided = false;
 
 private:
   Observation observe(const Job &J);

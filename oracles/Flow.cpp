@@ -38,7 +38,11 @@ static void checkConservation(const Run &Loaded, const LoadedProfile &Given,
   if (Used.empty() || Annotations[0].Values.empty())
     return;
   ++Result.Checked;
-  Known.Blocks[0] = Annotations[0].Values[0];
+  // Without merging, calls that were not inlined are added to the entry alone.
+  const FlagList &Flags = Loaded.Asked.Flags;
+  if (Flags.isOn("sample-profile-merge-inlinee", true) &&
+      Flags.isOn("sample-profile-top-down-load", true))
+    Known.Blocks[0] = Annotations[0].Values[0];
   std::optional<Imbalance> Leak = solveFlow(Graph, Known, /*InferBlocks=*/true);
   if (!Leak)
     return;

@@ -22,6 +22,7 @@ Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder) {
       return Value.takeError();
     KnownBug Bug{llvm::sys::path::filename(Entry).str(), Entry};
     int First = 0, Last = 0;
+    std::string Shape;
     json::Path::Root Root(Path);
     json::ObjectMapper Map(*Value, Root);
     if (!Map.map("title", Bug.Title) ||
@@ -29,8 +30,12 @@ Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder) {
         !Map.map("first_release", First) ||
         !Map.mapOptional("last_release", Last) ||
         !Map.mapOptional("needs_assertions", Bug.NeedsAssertions) ||
-        !Map.mapOptional("hazard", Bug.Hazard))
+        !Map.mapOptional("shape", Shape) ||
+        !Map.mapOptional("avoid", Bug.IsAvoided))
       return Root.getError();
+    Bug.Shape = findKnownShape(Shape);
+    if (!Bug.Shape && (Bug.IsAvoided || !Shape.empty()))
+      return failure("'" + Path + "' names no known shape");
     Bug.First = First;
     Bug.Last = Last;
     Bugs.push_back(std::move(Bug));
@@ -49,10 +54,27 @@ Expected<std::vector<KnownBug>> knownBugsOf(unsigned Major) {
 
 const KnownBug *matchKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found) {
   std::string Signature = Found.signature();
-  for (const KnownBug &Bug : Bugs)
-    if (llvm::is_contained(Bug.Signatures, Signature))
+  for (const KnownBug &Bug : Bugs) {
+    auto Matches = [&](StringRef Known) {
+      return Bug.Shape && Known.consume_back("*")
+                 ? StringRef(Signature).starts_with(Known)
+                 : Known == Signature;
+    };
+    const Witness &Shown = Found.Evidence;
+    if (llvm::any_of(Bug.Signatures, Matches) &&
+        (!Bug.Shape || Bug.Shape(Shown.Run) ||
+         (Shown.Twin && Bug.Shape(*Shown.Twin))))
       return &Bug;
+  }
   return nullptr;
+}
+
+void avoidKnownBugs(ArrayRef<KnownBug> Bugs, Session &S) {
+  S.Avoids = [Bugs](const Job &J) {
+    return llvm::any_of(Bugs, [&](const KnownBug &Bug) {
+      return Bug.IsAvoided && Bug.Shape(J);
+    });
+  };
 }
 
 } // namespace miscount

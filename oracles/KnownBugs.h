@@ -1,6 +1,8 @@
 #pragma once
 
+#include "harness/Session.h"
 #include "oracles/Finding.h"
+#include "oracles/KnownShapes.h"
 
 namespace miscount {
 
@@ -9,14 +11,18 @@ struct KnownBug {
   std::string Name;
   std::string Folder;
   std::string Title;
-  /// The first is the one that the stored case gives.
+  /// The first is the one that the stored case gives. With a shape, one may
+  /// end in "*".
   std::vector<std::string> Signatures;
   /// The first and last release that have it. A last of zero means no fix yet.
   unsigned First = 0, Last = 0;
   /// Whether only an LLVM with assertions shows it.
   bool NeedsAssertions = false;
-  /// The entry of fuzzers/Hazards.cpp that keeps fuzzing away from it, if any.
-  std::string Hazard;
+  /// What the run that goes wrong must be given, if the signatures say too
+  /// little.
+  KnownShape Shape = nullptr;
+  /// Whether fuzzing skips every run of that shape.
+  bool IsAvoided = false;
 
   bool affects(unsigned Major) const {
     return Major >= First && (!Last || Major <= Last);
@@ -32,5 +38,8 @@ Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder);
 Expected<std::vector<KnownBug>> knownBugsOf(unsigned Major);
 
 const KnownBug *matchKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found);
+
+/// Makes \p S skip the runs that \p Bugs ask to avoid. They must outlive it.
+void avoidKnownBugs(ArrayRef<KnownBug> Bugs, Session &S);
 
 } // namespace miscount

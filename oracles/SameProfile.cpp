@@ -51,6 +51,7 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
                     const Run &Base, const Run &Twin, Verdict &Result) {
   for (const ir::Function &F : Base.module().Functions) {
     const ir::Function *Other = Twin.module().function(F.Name + Pair.Suffix);
+    Other = Other ? Other : Twin.module().function(F.Name);
     if (F.Blocks.empty() || !Other || Other->Blocks.empty())
       continue;
     std::vector<Annotation> Right = annotationsOf(Base.module(), F);

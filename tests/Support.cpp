@@ -2,7 +2,7 @@
 #include "cases/Lower.h"
 #include "cli/Commands.h"
 #include "fuzzers/Generator.h"
-#include "fuzzers/Hazards.h"
+
 #include "harness/Complete.h"
 #include "oracles/KnownBugs.h"
 #include "llvm/Support/Program.h"
@@ -40,13 +40,9 @@ Answer miscountSays(std::vector<std::string> Arguments) {
   return {Status, must(readFile(Out)), must(readFile(Errors))};
 }
 
-static Draft generatedDraft(Target T, uint64_t Seed, const Harness &LLVM) {
-  Random Dice(Seed);
-  return lower(generate(T, Dice), LLVM.dialect());
-}
-
 Case generatedCase(Target T, uint64_t Seed, Session &S) {
-  return complete(generatedDraft(T, Seed, S.LLVM), S);
+  Random Dice(Seed);
+  return complete(lower(generate(T, Dice), S.LLVM.dialect()), S);
 }
 
 Tally judgeGeneratedCases(Target T, unsigned Count) {
@@ -56,11 +52,11 @@ Tally judgeGeneratedCases(Target T, unsigned Count) {
   Settings.Thorough = false;
   Tally Done;
   for (uint64_t Seed = 1; Seed <= Count; ++Seed) {
-    Draft Lowered = generatedDraft(T, Seed, *LLVM);
-    if (meetsHazard(Bugs, Lowered))
-      continue;
     Session S(*LLVM);
-    Case C = complete(Lowered, S);
+    avoidKnownBugs(Bugs, S);
+    Case C = generatedCase(T, Seed, S);
+    if (!runTarget(C, S).finished() && S.HasAvoided)
+      continue;
     Evaluation Judged = must(evaluate(C, S, Settings));
     Done.count(Judged);
     for (const Finding &Found : Judged.findings())

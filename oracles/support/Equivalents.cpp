@@ -53,17 +53,20 @@ static bool reverseRecords(TwinPair &Pair, const ir::Module &M, Subject &) {
   return !dependsOnOrder(Pair, M);
 }
 
-static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &) {
+static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  if (!Tried.S.LLVM.dialect().ElidesCalleeSuffixes)
+    return false;
   Pair.Suffix = ".llvm.1618033988";
   ir::Edit Change(M.Text);
   for (StringRef Rest = M.Text.split('@').second; !Rest.empty();
        Rest = Rest.split('@').second) {
     StringRef Name = ir::takeName(Rest);
     const ir::Function *F = M.function(ir::unquote(Name));
-    if (!F || F->Blocks.empty())
+    if (!F || F->Blocks.empty() || StringRef(F->Name).contains(".llvm."))
       continue;
     ir::Function Renamed{F->Name + Pair.Suffix, "", F->Attributes};
-    if (profileNameOf(Renamed) != F->Name || F->Header.contains("comdat"))
+    if (profileNameOf(Renamed) != profileNameOf(*F) ||
+        F->Header.contains("comdat"))
       return false;
     Change.replace(Name, ir::quote(Renamed.Name));
   }

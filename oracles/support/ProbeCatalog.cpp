@@ -22,12 +22,10 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed)
         // The outer frames are the calls that were inlined.
         for (size_t Depth = I.isCall() ? 0 : 1; Depth < At.size(); ++Depth) {
           uint64_t Guid = MD5Hash(At[Depth].Function);
-          if (std::optional<CallProbe> Probe =
-                  callProbe(At[Depth].Discriminator))
-            Calls[{Guid, Probe->Id}].insert(Depth ? At[Depth - 1].Function
-                                                  : I.Callee);
-          else
-            UnprobedLines.insert({Guid, At[Depth].Line});
+          uint32_t Id = siteOf(At[Depth], true).Offset;
+          if (Id)
+            Calls[{Guid, Id}].insert(Depth ? At[Depth - 1].Function : I.Callee);
+          ProbesOfLine[{Guid, At[Depth].Line}].insert(Id);
         }
       }
 }
@@ -37,10 +35,13 @@ StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
   uint64_t Guid = MD5Hash(Caller.Function);
   std::optional<CallProbe> Probe = callProbe(Caller.Discriminator);
   // Two calls merged into one have no single probe to keep.
-  if (!Probe)
-    return Caller.Line == 0 || UnprobedLines.count({Guid, Caller.Line})
-               ? ""
-               : "call-probe-lost";
+  if (!Probe) {
+    auto Line = ProbesOfLine.find({Guid, Caller.Line});
+    bool MayBeMerged = Caller.Line == 0 ||
+                       (Line != ProbesOfLine.end() &&
+                        (Line->second.size() > 1 || Line->second.count(0)));
+    return MayBeMerged ? "" : "call-probe-lost";
+  }
   auto Original = Calls.find({Guid, Probe->Id});
   if (Original == Calls.end())
     return "call-probe-invented";

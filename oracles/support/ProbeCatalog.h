@@ -28,8 +28,8 @@ private:
   std::set<Key> Blocks;
   /// The callees of each call probe; an empty name for an indirect call.
   std::map<Key, std::set<std::string>> Calls;
-  /// The lines that held calls without a probe.
-  std::set<Key> UnprobedLines;
+  /// The call probes on each line; zero for a call without one.
+  std::map<Key, std::set<uint32_t>> ProbesOfLine;
 };
 
 /// Checks that the copies of each probe share out exactly one whole, once

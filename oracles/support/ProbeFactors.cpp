@@ -77,8 +77,8 @@ static std::map<std::string, Copies> groupCopies(const ir::Module &M,
       std::string Key = Block ? cat(Block->Guid, " ", Block->Id)
                               : cat(At[0].Function, " ", Call->Id);
       for (size_t Depth = 1; Depth < At.size(); ++Depth)
-        Key +=
-            cat(" @ ", At[Depth].Function, ":", siteOf(At[Depth], true).Offset);
+        Key += cat(" @ ", At[Depth].Function, ":", At[Depth].Line, ":",
+                   siteOf(At[Depth], true).Offset);
       Copies &Group = Groups[Key];
       Group.Guid = Block ? Block->Guid : 0;
       Group.Id = Block ? Block->Id : Call->Id;
@@ -103,17 +103,24 @@ void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result) {
     if (F.Blocks.empty() || !M.entryCount(F).value_or(0))
       continue;
     std::map<std::string, Copies> Groups = groupCopies(M, F);
-    std::map<uint32_t, unsigned> GroupsWithId;
-    for (const auto &[Key, Group] : Groups)
-      ++GroupsWithId[Group.Id];
+    std::map<uint32_t, Copies> ById;
+    for (const auto &[Key, Group] : Groups) {
+      Copies &All = ById[Group.Id];
+      All.IsCall |= Group.IsCall;
+      All.Number += Group.Number;
+      All.Sum += Group.Sum;
+    }
     for (const auto &[Key, Group] : Groups) {
       ++Result.Checked;
       if (std::abs(Group.Sum - 1) <= Group.tolerance() ||
           (Group.isUntouched() && !Group.SurelyRuns))
         continue;
-      // Too little, where another probe has the same id, is the two sharing one
-      // whole; that has another cause than a wrong sum.
-      bool IsShared = Group.Sum < 1 && GroupsWithId[Group.Id] > 1;
+      // Different probes of one id that share a whole among them have another
+      // cause than a wrong sum.
+      const Copies &All = ById[Group.Id];
+      bool IsShared =
+          Group.Sum < 1 && All.Number > Group.Number &&
+          std::abs(All.Sum - std::round(All.Sum)) <= All.tolerance();
       std::vector<std::string> Checks = {checkForDefinition(F)};
       if (!Group.IsCall)
         Checks.push_back(cat("CHECK: @llvm.pseudoprobe(i64 ",

@@ -1,0 +1,72 @@
+#include "oracles/KnownShapes.h"
+#include "oracles/support/ProfileShape.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace miscount {
+
+static Profile countsOf(const Job &J) {
+  return llvm::expectedToOptional(Profile::parse(J.Profile))
+      .value_or(Profile());
+}
+
+/// Whether the normal edges from an invoke lead into a loop with no other exit.
+static bool hasInvokeLoop(const ir::Function &F) {
+  for (const ir::Block &Start : F.Blocks) {
+    if (Start.terminator().Opcode != "invoke")
+      continue;
+    const ir::Block *B = &Start;
+    size_t Steps = 0;
+    while ((B->Successors.size() == 1 || B->terminator().Opcode == "invoke") &&
+           ++Steps <= F.Blocks.size())
+      B = &F.Blocks[B->Successors[0]];
+    if (Steps > F.Blocks.size())
+      return true;
+  }
+  return false;
+}
+
+static bool probesInvokeLoop(const Job &J) {
+  return StringRef(J.Passes + ",").contains("pseudo-probe,") &&
+         llvm::any_of(J.Modules, [](StringRef Text) {
+           return Text.contains("invoke ") &&
+                  llvm::any_of(ir::Module(Text).Functions, hasInvokeLoop);
+         });
+}
+
+/// A context that goes through one call site twice.
+static bool hasRecursiveContext(const Job &J) {
+  if (J.Modules.empty() || !StringRef(J.Profile).starts_with("["))
+    return false;
+  return llvm::any_of(countsOf(J).Functions, [](const Samples &S) {
+    std::set<std::pair<std::string, Site>> Seen;
+    std::vector<ContextFrame> Frames = parseContext(S.Name);
+    return llvm::any_of(llvm::drop_end(Frames), [&](const ContextFrame &Frame) {
+      return !Seen.emplace(Frame.Function, Frame.CallSite).second;
+    });
+  });
+}
+
+/// A few merges can take such counts past 2^50.
+static bool hasHugeCounts(const Job &J) {
+  return largestCount(countsOf(J)) >> 47;
+}
+
+static bool hasMD5Names(const Job &J) {
+  return J.Encoding.MD5Names || encodingOf(J.Profile).MD5Names;
+}
+
+static bool hashesUniqueNames(const Job &J) {
+  return hasMD5Names(J) && StringRef(J.Profile).contains(".__uniq.");
+}
+
+KnownShape findKnownShape(StringRef Name) {
+  return llvm::StringSwitch<KnownShape>(Name)
+      .Case("probed-invoke-loop", probesInvokeLoop)
+      .Case("recursive-context", hasRecursiveContext)
+      .Case("huge-counts", hasHugeCounts)
+      .Case("md5-names", hasMD5Names)
+      .Case("md5-unique-names", hashesUniqueNames)
+      .Default(nullptr);
+}
+
+} // namespace miscount
