@@ -1,5 +1,6 @@
 #include "harness/Pipelines.h"
 #include "harness/Death.h"
+#include "harness/ThinLinkSteps.h"
 
 namespace miscount {
 
@@ -81,12 +82,6 @@ const Run &runCodeGen(const Case &C, Session &S) {
   return S.run(J);
 }
 
-Job thinLinkJob(const Case &C) {
-  Job J = jobWithProfile(Job::ThinLink, C, C.Modules);
-  J.Passes = C.Passes;
-  return J;
-}
-
 const Run &runTarget(const Case &C, Session &S) {
   switch (C.Kind) {
   case Target::IRLoader:
@@ -96,7 +91,7 @@ const Run &runTarget(const Case &C, Session &S) {
   case Target::AMDGPUSched:
     return runCodeGen(C, S);
   case Target::ThinLTO:
-    return S.run(thinLinkJob(C));
+    return runThinLTO(C, S);
   case Target::ProfileIO:
     return S.run(jobWithProfile(Job::Optimize, C, {}).encodingJob());
   }

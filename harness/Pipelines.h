@@ -25,8 +25,6 @@ const Run &runOptimizer(const Case &C, Session &S);
 /// Runs the optimiser if the case has passes, then the code generator.
 const Run &runCodeGen(const Case &C, Session &S);
 
-Job thinLinkJob(const Case &C);
-
 /// Runs the case's target from end to end, and returns its last run.
 const Run &runTarget(const Case &C, Session &S);
 
