@@ -56,9 +56,10 @@ static Profile trainOnMachineCode(const Observation &Seen, const Training &Run,
         uint64_t &Recorded = Into->Body[Path.back().CallSite].Count;
         Recorded = std::max(Recorded, Weight);
       }
-    Own.Head = Count - !Run.Recipe.ByProbe;
+    Own.Head = Count - 1;
     Own.sumTotals();
-    if (!Own.Name.empty() &&
+    // Code inlined into a function without debug info still names its callee.
+    if (!Own.Name.empty() && StringRef(Step.Function).starts_with(Own.Name) &&
         (!Run.Recipe.ByProbe || Checksums.lookup(Own.Name)))
       Result.Functions.push_back(std::move(Own));
   }

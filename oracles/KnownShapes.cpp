@@ -1,6 +1,7 @@
 #include "oracles/KnownShapes.h"
 #include "oracles/support/ProfileShape.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/MD5.h"
 
 namespace miscount {
 
@@ -59,6 +60,26 @@ static bool hashesUniqueNames(const Job &J) {
   return hasMD5Names(J) && StringRef(J.Profile).contains(".__uniq.");
 }
 
+/// Stale matching runs on every function of a line profile if it is asked for,
+/// and by default on those of a probe profile whose checksum has changed.
+static bool matchesStaleProfile(const Job &J) {
+  if (J.Flags.isOn("salvage-unused-profile"))
+    return true;
+  Profile Counts = countsOf(J);
+  if (!Counts.isProbeBased())
+    return J.Flags.isOn("salvage-stale-profile");
+  bool IsStale = false;
+  for (StringRef Text : J.Modules) {
+    auto Descriptors = ir::Module(Text).probeDescriptors();
+    Counts.forEach([&](const Samples &S) {
+      auto Own =
+          Descriptors.find(llvm::MD5Hash(parseContext(S.Name).back().Function));
+      IsStale |= Own != Descriptors.end() && Own->second.Checksum != S.Checksum;
+    });
+  }
+  return IsStale;
+}
+
 KnownShape findKnownShape(StringRef Name) {
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
@@ -66,6 +87,10 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("huge-counts", hasHugeCounts)
       .Case("md5-names", hasMD5Names)
       .Case("md5-unique-names", hashesUniqueNames)
+      .Case("stale-matching", matchesStaleProfile)
+      .Case(
+          "md5-stale-matching",
+          [](const Job &J) { return hasMD5Names(J) && matchesStaleProfile(J); })
       .Default(nullptr);
 }
 

@@ -38,11 +38,9 @@ private:
 
 /// Raises \p Count to what the profile says of \p I. False if that is unclear.
 bool FunctionChecker::countOf(const ir::Instruction &I, MaybeCount &Count) {
-  std::optional<ir::BlockProbe> Probe = I.blockProbe();
-  // Branches and phis often carry the line of another block.
-  if (Given.ByProbe ? !Probe && !I.isCall()
-                    : I.isIntrinsic() || I.Opcode == "br" || I.Opcode == "phi")
+  if (!Given.isWeighed(I))
     return true;
+  std::optional<ir::BlockProbe> Probe = I.blockProbe();
   ir::Location At = M.location(I.Dbg);
   if (At.empty())
     return !Probe;

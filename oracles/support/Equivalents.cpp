@@ -71,6 +71,10 @@ static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
     Change.replace(Name, ir::quote(Renamed.Name));
   }
   Pair.Twin.Modules = {Change.apply()};
+  // A symbol list holds symbols, suffixes and all.
+  for (StringRef Symbol : llvm::split(Pair.Base.Encoding.SymbolList, '\n'))
+    if (!Symbol.empty())
+      Pair.Twin.Encoding.SymbolList += cat(Symbol, Pair.Suffix, "\n");
   return !dependsOnOrder(Pair, M);
 }
 

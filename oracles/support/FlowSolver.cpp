@@ -86,6 +86,25 @@ dominators(const std::vector<std::vector<unsigned>> &Sources,
   return Sets;
 }
 
+bool isReducible(const FlowGraph &Graph) {
+  auto Predecessors = Graph.predecessors();
+  auto Above = dominators(Predecessors, [](unsigned B) { return B == 0; });
+  // Without the edges back to a dominator, the blocks must sort topologically.
+  std::vector<size_t> EdgesLeft;
+  for (unsigned Block = 0; Block < Graph.size(); ++Block)
+    EdgesLeft.push_back(llvm::count_if(Predecessors[Block], [&](unsigned From) {
+      return !Above[From][Block];
+    }));
+  for (std::vector<unsigned> Ready = {0}; !Ready.empty();) {
+    unsigned From = Ready.back();
+    Ready.pop_back();
+    for (unsigned To : Graph.Successors[From])
+      if (!Above[From][To] && --EdgesLeft[To] == 0)
+        Ready.push_back(To);
+  }
+  return llvm::all_of(EdgesLeft, [](size_t Left) { return Left == 0; });
+}
+
 StringRef distortingHeuristic(const FlowGraph &Graph,
                               const PartialFlow &Exact) {
   auto Predecessors = Graph.predecessors();

@@ -64,6 +64,12 @@ const Samples *LoadedProfile::samplesOf(const ir::Function &F) const {
   return Found == Known.end() ? nullptr : Found->second;
 }
 
+bool LoadedProfile::isWeighed(const ir::Instruction &I) const {
+  // Branches and phis often carry the line of another block.
+  return ByProbe ? I.isCall() || I.blockProbe()
+                 : !I.isIntrinsic() && I.Opcode != "br" && I.Opcode != "phi";
+}
+
 void LoadedProfile::doubtInlinees(const Samples &S) {
   forEachInlinee(S,
                  [&](const Samples &Nested) { Doubtful.insert(Nested.Name); });
@@ -73,6 +79,10 @@ void LoadedProfile::doubtInlinees(const Samples &S) {
 bool LoadedProfile::isLoaded(const ir::Function &F, const Samples &Own) const {
   if (!F.Attributes.contains("\"use-sample-profile\"") || !Own.Total ||
       !Loaded.subprogram(F.Subprogram).FunctionLine)
+    return false;
+  // The IR's call graph leaves out local functions that nothing calls.
+  if (!OrdersByProfile &&
+      (F.Header.contains(" internal ") || F.Header.contains(" private ")))
     return false;
   bool IsCurrent = true;
   auto CheckSum = [&](const Samples &S) {
@@ -93,7 +103,8 @@ void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
                              bool IsOrdered) {
   std::set<const Samples *> Inlined, Unclear;
   std::map<const Samples *, const ir::Function *> Called;
-  bool IsClear = true;
+  // A callee that was loaded first has taken its contexts away.
+  bool IsClear = IsOrdered || !ContextSensitive || Own.Inlinees.empty();
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions) {
       ir::Location At = Loaded.location(I.Dbg);
@@ -103,9 +114,12 @@ void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
                                       : !FSProfile || !Frame.Discriminator);
       // A callee that was loaded first brings its own counts along.
       IsClear &= IsOrdered || At.size() < 2;
+      // A context counts as inlined only once the loader has weighed something
+      // of its own; a nested profile, if anything lies below it.
       for (ir::Location Outer = At; Outer.size() > 1;
            Outer.erase(Outer.begin()))
-        Inlined.insert(contextOf(Own, Outer));
+        if (!ContextSensitive || (Outer.size() == At.size() && isWeighed(I)))
+          Inlined.insert(contextOf(Own, Outer));
       const Samples *Context = contextOf(Own, At);
       if (!I.isCall() || At.empty() || !Context)
         continue;
@@ -175,8 +189,9 @@ LoadedProfile::LoadedProfile(Subject &Tried, const ir::Module &Prepared,
     return;
 
   Merged = nestContexts(View.Counts, FSProfile ? bitsOfFSPass(0) : ~0u);
-  bool ByProfile = Tried.S.LLVM.dialect().OrdersByProfile;
-  CallOrder Order = orderByCalls(Merged, ByProfile ? nullptr : &Prepared);
+  OrdersByProfile = Tried.S.LLVM.dialect().OrdersByProfile &&
+                    Flags.isOn("use-profiled-call-graph", true);
+  CallOrder Order = orderByCalls(Merged, OrdersByProfile ? nullptr : &Prepared);
   // Under these options callers may come late, or leave calls unvisited.
   bool MergesTopDown = Flags.isOn("sample-profile-top-down-load", true) &&
                        Flags.isOn("use-profiled-call-graph", true) &&

@@ -37,6 +37,9 @@ public:
   const Samples *contextOf(const Samples &Root, const ir::Location &At) const;
   Site siteOf(const ir::Frame &At) const;
 
+  /// Whether \p I's record counts towards its block's weight.
+  bool isWeighed(const ir::Instruction &I) const;
+
   /// Whether this branch had its weights before the loader ran.
   bool hadWeights(const ir::Instruction &Branch) const;
 
@@ -49,7 +52,7 @@ private:
   void doubtInlinees(const Samples &S);
 
   const ir::Module &Loaded;
-  bool FSMode = false, FSProfile = false;
+  bool FSMode = false, FSProfile = false, OrdersByProfile = false;
   std::map<uint64_t, ir::ProbeDescriptor> Descriptors;
   SamplesByName Merged;
   std::set<std::string> Doubtful;

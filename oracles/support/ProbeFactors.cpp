@@ -1,5 +1,6 @@
 #include "cases/Discriminator.h"
 #include "oracles/support/Annotations.h"
+#include "oracles/support/FlowSolver.h"
 #include "oracles/support/ProbeCatalog.h"
 #include <cmath>
 
@@ -112,8 +113,11 @@ void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result) {
     }
     for (const auto &[Key, Group] : Groups) {
       ++Result.Checked;
-      if (std::abs(Group.Sum - 1) <= Group.tolerance() ||
-          (Group.isUntouched() && !Group.SurelyRuns))
+      if (std::abs(Group.Sum - 1) <= Group.tolerance())
+        continue;
+      // LLVM only approximates the frequencies in an irreducible loop.
+      if (Group.isUntouched() &&
+          !(Group.SurelyRuns && isReducible(FlowGraph::of(F))))
         continue;
       // Different probes of one id that share a whole among them have another
       // cause than a wrong sum.

@@ -1,0 +1,28 @@
+target triple = "x86_64-unknown-linux-gnu"
+@io = external global i32
+@data = external global i32
+@pointer = external global ptr
+define void @f0(i32 %x) #0 {
+b0:
+  store volatile i32 0, ptr @io
+  store volatile i32 12, ptr @io
+  musttail call void @external0(i32 %x)
+  ret void
+b1:
+  ret void
+}
+declare void @external0(i32)
+declare void @external1(i32)
+declare void @external2(i32)
+declare i32 @__gxx_personality_v0(...)
+declare void @llvm.donothing()
+declare void @llvm.sideeffect()
+attributes #0 = { "use-sample-profile" }
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!4, !5}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: LineTablesOnly, debugInfoForProfiling: true)
+!1 = !DIFile(filename: "a.c", directory: ".")
+!2 = !{}
+!3 = !DISubroutineType(types: !2)
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = !{i32 2, !"Dwarf Version", i32 4}
