@@ -78,6 +78,11 @@ struct Function {
   NodeId Prof = NoNode;
   /// Empty for a declaration.
   std::vector<Block> Blocks;
+
+  bool isLocal() const {
+    return Header.starts_with("define internal ") ||
+           Header.starts_with("define private ");
+  }
 };
 
 struct ValueProfile {

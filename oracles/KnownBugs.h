@@ -11,7 +11,7 @@ struct KnownBug {
   std::string Name;
   std::string Folder;
   std::string Title;
-  /// The first is the one that the stored case gives. With a shape, one may
+  /// The stored case gives one of these. With a shape, a signature may
   /// end in "*".
   std::vector<std::string> Signatures;
   /// The first and last release that have it. A last of zero means no fix yet.

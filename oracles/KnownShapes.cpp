@@ -91,6 +91,15 @@ KnownShape findKnownShape(StringRef Name) {
       .Case(
           "md5-stale-matching",
           [](const Job &J) { return hasMD5Names(J) && matchesStaleProfile(J); })
+      .Case("islands-kept",
+            [](const Job &J) {
+              return !J.Flags.isOn("sample-profile-join-islands", true);
+            })
+      .Case("sample-coverage",
+            [](const Job &J) {
+              return J.Flags.value("sample-profile-check-sample-coverage")
+                  .has_value();
+            })
       .Default(nullptr);
 }
 

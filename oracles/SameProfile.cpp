@@ -68,7 +68,8 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
 
     auto &[Expected, Actual] = *Difference;
     bool SameShape = Expected.Values != Actual.Values;
-    Finding Found{Finding::Bug, Kind.Name.str()};
+    Finding Found{Finding::Bug, Kind.Name.str(),
+                  Actual.Kind == Annotation::Targets ? "call-targets" : ""};
     if (Pair.Scale > 1) {
       Expected = scaled(Expected, Pair.Scale);
       bool Overflows = llvm::is_contained(Expected.Values, UINT32_MAX);

@@ -165,7 +165,10 @@ Finding FunctionChecker::describe(const Annotation &Actual,
   if (Actual.Values.size() == Right.size())
     for (auto [Seen, Cut, Whole] :
          llvm::zip(Actual.Values, Expected.Values, Right))
-      if (Cut != Whole && !isNear(Seen, Cut, Truth->Slack) &&
+      if (Whole + Truth->Slack >= UINT32_MAX &&
+          Actual.Kind != Annotation::Entry &&
+          Actual.Kind != Annotation::Targets &&
+          !isNear(Seen, Cut, Truth->Slack) &&
           (Actual.Kind == Annotation::Call || Seen == 0)) {
         Found.Rule += "-wraps";
         Found.Place.clear();

@@ -202,7 +202,8 @@ static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
     J->Flags.set("-salvage-stale-profile");
   }
   for (const ir::Function &F : M.Functions) {
-    if (profileNameOf(F) != F.Name ||
+    // The matcher leaves out a local function that nothing calls.
+    if (profileNameOf(F) != F.Name || F.isLocal() ||
         !F.Attributes.contains("\"use-sample-profile\""))
       continue;
     uint32_t From = movableProbe(M, F, Pair.BaseCounts);

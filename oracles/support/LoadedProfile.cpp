@@ -81,8 +81,7 @@ bool LoadedProfile::isLoaded(const ir::Function &F, const Samples &Own) const {
       !Loaded.subprogram(F.Subprogram).FunctionLine)
     return false;
   // The IR's call graph leaves out local functions that nothing calls.
-  if (!OrdersByProfile &&
-      (F.Header.contains(" internal ") || F.Header.contains(" private ")))
+  if (!OrdersByProfile && F.isLocal())
     return false;
   bool IsCurrent = true;
   auto CheckSum = [&](const Samples &S) {
