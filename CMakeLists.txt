@@ -57,6 +57,8 @@ foreach(target ir-loader mir-loader probes thinlto profile-io amdgpu-sched)
 endforeach()
 add_custom_target(fuzzers DEPENDS miscount-libfuzzer)
 
+include(cmake/Tools.cmake)
+
 if(MISCOUNT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -55,7 +55,7 @@ if(NOT LLVM_ENABLE_ASSERTIONS)
 endif()
 
 llvm_map_components_to_libnames(llvm_libraries
-  X86 AArch64 AMDGPU Passes IRReader MIRParser LTO ProfileData)
+  X86 AArch64 AMDGPU Passes IRReader MIRParser LTO ProfileData FileCheck)
 # Debian's libraries call into Polly, whose own libraries it ships apart.
 if(TARGET LLVMExtensions)
   get_target_property(extensions LLVMExtensions INTERFACE_LINK_LIBRARIES)

@@ -30,6 +30,7 @@ Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder) {
         !Map.map("first_release", First) ||
         !Map.mapOptional("last_release", Last) ||
         !Map.mapOptional("needs_assertions", Bug.NeedsAssertions) ||
+        !Map.mapOptional("memory_error", Bug.IsMemoryError) ||
         !Map.mapOptional("shape", Shape) ||
         !Map.mapOptional("avoid", Bug.IsAvoided))
       return Root.getError();

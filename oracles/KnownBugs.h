@@ -18,6 +18,8 @@ struct KnownBug {
   unsigned First = 0, Last = 0;
   /// Whether only an LLVM with assertions shows it.
   bool NeedsAssertions = false;
+  /// Whether only a memory checker is sure to show it.
+  bool IsMemoryError = false;
   /// What the run that goes wrong must be given, if the signatures say too
   /// little.
   KnownShape Shape = nullptr;

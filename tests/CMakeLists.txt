@@ -10,3 +10,10 @@ target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_ROOT=\"${PROJECT_SOU
 add_dependencies(miscount-tests miscount fuzzers)
 gtest_discover_tests(miscount-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 900)
+
+if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
+  add_test(NAME Mutants.TheFoundingFiveAreCaught
+    COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
+            d84997 d149597 d155252 d79831 d83626)
+  set_tests_properties(Mutants.TheFoundingFiveAreCaught PROPERTIES TIMEOUT 1500)
+endif()

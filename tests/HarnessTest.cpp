@@ -1,0 +1,97 @@
+#include "cases/Random.h"
+#include "harness/Archive.h"
+#include "harness/Death.h"
+#include "harness/Process.h"
+#include "oracles/KnownBugs.h"
+#include "tests/Support.h"
+#include "llvm/Support/xxhash.h"
+#include <numeric>
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
+  std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
+  std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  auto Observe = [&](uint64_t Seed) {
+    Session S(*LLVM);
+    avoidKnownBugs(Bugs, S);
+    runTarget(generatedCase(AllTargets[Seed % std::size(AllTargets)], Seed, S),
+              S);
+    std::string Seen;
+    for (const miscount::Run &Made : S.history()) {
+      Observation Copy = Made.Seen;
+      // A dying run prints addresses, and warnings the path of a file.
+      Copy.Log.clear();
+      Seen += pack(Copy);
+    }
+    return llvm::xxh3_64bits(Seen);
+  };
+
+  std::vector<uint64_t> Seeds(1000), InOrder;
+  std::iota(Seeds.begin(), Seeds.end(), 0);
+  llvm::transform(Seeds, std::back_inserter(InOrder), Observe);
+  Random Dice(1);
+  for (uint64_t &Seed : Seeds)
+    std::swap(Seed, Dice.element(Seeds));
+  for (uint64_t Seed : Seeds)
+    EXPECT_EQ(Observe(Seed), InOrder[Seed]) << "seed " << Seed;
+}
+
+TEST(Harness, TheLinkedLLVMAgreesWithItsOwnTools) {
+  std::unique_ptr<Harness> Linked = makeIsolatedHarness();
+  std::unique_ptr<Harness> Tools = must(openHarness(Linked->ToolFolder));
+  std::vector<KnownBug> Bugs = must(knownBugsOf(Linked->Major));
+  unsigned Compared = 0, Loaders = 0;
+  for (uint64_t Seed = 1; Seed <= 45; ++Seed) {
+    Session Inside(*Linked), Outside(*Tools);
+    avoidKnownBugs(Bugs, Inside);
+    Case C = generatedCase(AllTargets[Seed % 3], Seed, Inside);
+    const miscount::Run &Ours = runTarget(C, Inside);
+    if (!Ours.finished())
+      continue;
+    const miscount::Run &Theirs = runTarget(C, Outside);
+    ASSERT_TRUE(Theirs.finished()) << "seed " << Seed << Theirs.Seen.Log;
+    ++Compared;
+    EXPECT_EQ(runOptimizer(C, Inside).Seen.Output,
+              runOptimizer(C, Outside).Seen.Output)
+        << "seed " << Seed;
+    std::vector<MachineStep> Steps = Ours.Seen.MachineSteps;
+    llvm::erase_if(Steps,
+                   [](const MachineStep &Step) { return !Step.IsLoader; });
+    ASSERT_EQ(Steps.size(), Theirs.Seen.MachineSteps.size()) << "seed " << Seed;
+    for (auto [A, B] : llvm::zip(Steps, Theirs.Seen.MachineSteps)) {
+      ++Loaders;
+      EXPECT_EQ(A.FSPass, B.FSPass);
+      EXPECT_EQ(pack(A.After), pack(B.After)) << "seed " << Seed;
+    }
+  }
+  EXPECT_GT(Compared, 35u);
+  EXPECT_GT(Loaders, 50u);
+}
+
+TEST(Process, ASpinningChildTimesOut) {
+  ChildResult Child = runChild(
+      []() -> int {
+        for (volatile unsigned Spins = 1;; ++Spins)
+          ;
+      },
+      1);
+  EXPECT_EQ(endingOf(Child), Observation::TimedOut);
+}
+
+TEST(Process, AChildThatDiesIsDescribedWithoutNamesOrNumbers) {
+  ChildResult Child = runChild(
+      []() -> int {
+        llvm::report_fatal_error("cannot select %t12 for f3", false);
+      },
+      5);
+  Observation Seen{endingOf(Child), "", Child.Log};
+  EXPECT_EQ(Seen.Ending, Observation::Crashed);
+  EXPECT_EQ(describeDeath(Seen).Kind, "fatal-error");
+  EXPECT_EQ(describeDeath(Seen).Place, "cannot-select-for");
+}
+
+} // namespace
