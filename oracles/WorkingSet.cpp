@@ -62,10 +62,15 @@ void WorkingSetCheck::ask(const Sentinel &Question, bool Expected,
            Say(Expected), Say(!Expected), Question.witness(Expected));
 }
 
-static Profile withoutContexts(const Profile &P) {
+/// Absent if two contexts disagree on a checksum, as LLVM then drops either.
+static std::optional<Profile> withoutContexts(const Profile &P) {
   std::map<std::string, Samples> Merged;
-  for (const Samples &S : P.Functions)
-    Merged[parseContext(S.Name).back().Function].add(S);
+  for (const Samples &S : P.Functions) {
+    Samples &Sum = Merged[parseContext(S.Name).back().Function];
+    Sum.add(S);
+    if (Sum.Checksum != S.Checksum)
+      return std::nullopt;
+  }
   Profile Result;
   llvm::append_range(Result.Functions, llvm::make_second_range(Merged));
   return Result;
@@ -94,9 +99,11 @@ void WorkingSetCheck::checkSummary(const Run &PreLinked,
   // Options reach only the summary of a text, which the loader makes itself.
   bool MergesContexts =
       !IsText || Flags.isOn("profile-summary-contextless", true);
-  std::optional<Summary> Expected =
-      Summary::of(MergesContexts ? withoutContexts(View->Counts) : View->Counts,
-                  Actual.Percentiles);
+  std::optional<Profile> Counts =
+      MergesContexts ? withoutContexts(View->Counts) : View->Counts;
+  if (!Counts)
+    return;
+  std::optional<Summary> Expected = Summary::of(*Counts, Actual.Percentiles);
   if (!Expected)
     return CompareNumber("total-overflow", "TotalCount", UINT64_MAX);
   for (const auto &[Name, Value] : Expected->Numbers)
@@ -142,8 +149,10 @@ void WorkingSetCheck::checkThresholds(const Summary &S) {
                             " times, where hot "
                             "starts at ",
                             Hot, " and cold ends at ", Cold);
-    ask(hotSentinel(S, Flags, Counts, Count), Count >= Hot, "hot-threshold",
-        Where, "hot");
+    // From LLVM 22 on, a function that never ran gets no hot section.
+    if (Count > 0)
+      ask(hotSentinel(S, Flags, Counts, Count), Count >= Hot, "hot-threshold",
+          Where, "hot");
     if (Count < Hot && !Result.hasReported("hot-threshold"))
       ask(coldSentinel(S, Flags, Counts, Count), Count <= Cold,
           "cold-threshold", Where, "cold");
