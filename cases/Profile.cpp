@@ -1,4 +1,5 @@
 #include "cases/Profile.h"
+#include "llvm/Support/MD5.h"
 #include "llvm/Support/MathExtras.h"
 
 using llvm::SaturatingAdd;
@@ -74,6 +75,35 @@ void Profile::forEach(llvm::function_ref<void(Samples &)> Visit) {
 void Profile::forEach(llvm::function_ref<void(const Samples &)> Visit) const {
   for (const Samples &Root : Functions)
     visitTree(Root, Visit);
+}
+
+template <typename Value>
+static void renameKeys(std::map<std::string, Value> &ByName,
+                       llvm::function_ref<std::string(StringRef)> Rename) {
+  for (auto &[Name, Entry] : std::exchange(ByName, {}))
+    ByName[Rename(Name)] = std::move(Entry);
+}
+
+Profile
+Profile::renamed(llvm::function_ref<std::string(StringRef)> Rename) const {
+  Profile Result = *this;
+  Result.forEach([&](Samples &S) {
+    std::vector<ContextFrame> Frames = parseContext(S.Name);
+    for (ContextFrame &Frame : Frames)
+      Frame.Function = Rename(Frame.Function);
+    S.Name = StringRef(S.Name).starts_with("[") ? contextName(Frames)
+                                                : Frames[0].Function;
+    for (auto &[At, Line] : S.Body)
+      renameKeys(Line.Targets, Rename);
+    for (auto &[At, Callees] : S.Inlinees)
+      renameKeys(Callees, Rename);
+  });
+  return Result;
+}
+
+uint64_t guidOf(StringRef Name) {
+  return Name.consume_front(UnknownNamePrefix) ? leadingNumber(Name)
+                                               : llvm::MD5Hash(Name);
 }
 
 std::vector<ContextFrame> parseContext(StringRef Name) {

@@ -60,10 +60,19 @@ struct Profile {
   bool isProbeBased() const;
   bool isContextSensitive() const;
 
+  /// With every function name, in contexts and call targets too, replaced.
+  Profile renamed(llvm::function_ref<std::string(StringRef)> Rename) const;
+
   /// Visits every Samples, nested ones too, parents first.
   void forEach(llvm::function_ref<void(Samples &)> Visit);
   void forEach(llvm::function_ref<void(const Samples &)> Visit) const;
 };
+
+/// Put before an MD5 hash whose name is not known.
+constexpr StringRef UnknownNamePrefix = "md5_of_";
+
+/// The GUID of a function in a profile.
+uint64_t guidOf(StringRef Name);
 
 struct ContextFrame {
   std::string Function;

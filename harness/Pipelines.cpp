@@ -1,6 +1,7 @@
 #include "harness/Pipelines.h"
 #include "harness/Death.h"
 #include "harness/ThinLinkSteps.h"
+#include "llvm/Support/MD5.h"
 
 namespace miscount {
 
@@ -134,11 +135,30 @@ ProfileEncoding effectiveEncoding(const Case &C) {
   return Encoding;
 }
 
+/// Gives the hashes in \p Counts the names that they have in \p M.
+static Profile withNames(const Profile &Counts, const ir::Module &M) {
+  std::map<uint64_t, std::string> Names;
+  auto Add = [&](StringRef Name) {
+    // A profile may know a function by its name less any of its suffixes.
+    for (size_t End = Name.size(); End != StringRef::npos;
+         End = Name.rfind('.', End))
+      Names[llvm::MD5Hash(Name.take_front(End))] = Name.take_front(End);
+  };
+  for (const ir::Function &F : M.Functions)
+    Add(F.Name);
+  for (ir::NodeId Id = 0; Id < M.firstFreeNode(); ++Id)
+    if (M.node(Id).contains("!DISubprogram("))
+      Add(M.subprogram(Id).Function);
+  return Counts.renamed([&](StringRef Hash) {
+    auto Found = Names.find(leadingNumber(Hash));
+    return Found == Names.end() ? cat(UnknownNamePrefix, Hash) : Found->second;
+  });
+}
+
 Expected<ProfileView> viewProfile(const Case &C, Session &S) {
   StringRef Text = C.Profile;
   if (isBinaryProfile(Text)) {
-    if (encodingOf(Text).MD5Names)
-      return failure("the profile has only the hashes of its names");
+
     const Run &Decoded = S.run(decodingJob(C));
     if (!Decoded.finished())
       return failure("LLVM cannot write the profile as text");
@@ -148,6 +168,11 @@ Expected<ProfileView> viewProfile(const Case &C, Session &S) {
   if (!Counts) {
     llvm::consumeError(Counts.takeError());
     return failure("the profile has records that miscount does not know");
+  }
+  if (encodingOf(C.Profile).MD5Names) {
+    if (C.Modules.size() != 1 || C.IsMIR)
+      return failure("the profile has only the hashes of its names");
+    *Counts = withNames(*Counts, runPreparation(C, S).module());
   }
   return ProfileView{std::move(*Counts), effectiveEncoding(C)};
 }

@@ -47,7 +47,7 @@ static std::string spellPasses(StringRef Modern, unsigned Major) {
   } Renames[] = {
       {13, "simplifycfg<hoist-common-insts;sink-common-insts>", "simplifycfg"},
       {12, "simplifycfg", "simplify-cfg"},
-      {12, "loop-unroll)", "unroll)"},
+      {11, "loop-unroll)", "unroll)"},
   };
   std::string Passes = Modern.empty() ? "verify" : Modern.str();
   for (const auto &[Since, New, Old] : Renames)

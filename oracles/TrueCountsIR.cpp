@@ -2,7 +2,7 @@
 #include "oracles/support/Annotations.h"
 #include "oracles/support/LoadedProfile.h"
 #include "oracles/support/TrueFlow.h"
-#include "llvm/Support/MD5.h"
+
 #include "llvm/Support/MathExtras.h"
 
 namespace miscount {
@@ -86,7 +86,7 @@ FunctionChecker::trueTargets(const Annotation &A) const {
   std::vector<std::pair<uint64_t, uint64_t>> ByCount;
   uint64_t Total = 0;
   for (const auto &[Callee, Count] : Line->second.Targets) {
-    ByCount.emplace_back(Count, llvm::MD5Hash(Callee));
+    ByCount.emplace_back(Count, guidOf(Callee));
     Total = llvm::SaturatingAdd(Total, Count);
   }
   size_t Kept = leadingNumber(
