@@ -1,7 +1,6 @@
 #include "oracles/KnownShapes.h"
 #include "oracles/support/ProfileShape.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/MD5.h"
 
 namespace miscount {
 
@@ -60,24 +59,37 @@ static bool hashesUniqueNames(const Job &J) {
   return hasMD5Names(J) && StringRef(J.Profile).contains(".__uniq.");
 }
 
-/// Stale matching runs on every function of a line profile if it is asked for,
-/// and by default on those of a probe profile whose checksum has changed.
-static bool matchesStaleProfile(const Job &J) {
-  if (J.Flags.isOn("salvage-unused-profile"))
-    return true;
-  Profile Counts = countsOf(J);
-  if (!Counts.isProbeBased())
-    return J.Flags.isOn("salvage-stale-profile");
-  bool IsStale = false;
+/// The functions whose checksum in \p Counts is not the module's.
+static std::set<std::string> staleFunctions(const Job &J,
+                                            const Profile &Counts) {
+  std::set<std::string> Stale;
   for (StringRef Text : J.Modules) {
     auto Descriptors = ir::Module(Text).probeDescriptors();
     Counts.forEach([&](const Samples &S) {
-      auto Own =
-          Descriptors.find(llvm::MD5Hash(parseContext(S.Name).back().Function));
-      IsStale |= Own != Descriptors.end() && Own->second.Checksum != S.Checksum;
+      std::string Name = parseContext(S.Name).back().Function;
+      auto Own = Descriptors.find(guidOf(Name));
+      if (Own != Descriptors.end() && Own->second.Checksum != S.Checksum)
+        Stale.insert(Name);
     });
   }
-  return IsStale;
+  return Stale;
+}
+
+/// Stale matching runs on every function of a line profile if it is asked for,
+/// and by default on those of a probe profile whose checksum has changed.
+static bool matchesStaleProfile(const Job &J) {
+  Profile Counts = countsOf(J);
+  return J.Flags.isOn("salvage-unused-profile") ||
+         (Counts.isProbeBased() ? !staleFunctions(J, Counts).empty()
+                                : J.Flags.isOn("salvage-stale-profile"));
+}
+
+static bool hasStaleInlineeOnly(const Job &J) {
+  Profile Counts = countsOf(J);
+  std::set<std::string> Stale = staleFunctions(J, Counts);
+  for (const Samples &S : Counts.Functions)
+    Stale.erase(S.Name);
+  return !Stale.empty();
 }
 
 KnownShape findKnownShape(StringRef Name) {
@@ -87,6 +99,7 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("huge-counts", hasHugeCounts)
       .Case("md5-names", hasMD5Names)
       .Case("md5-unique-names", hashesUniqueNames)
+      .Case("stale-inlinee-only", hasStaleInlineeOnly)
       .Case("stale-matching", matchesStaleProfile)
       .Case(
           "md5-stale-matching",

@@ -47,7 +47,7 @@ static Verdict check(Subject &Tried) {
   if (!Probed.finished() || !Probed.module().isProbed())
     return Verdict::notApplicable("probes are inserted in mid-pipeline");
 
-  ProbeCatalog Catalog(Probed.module());
+  ProbeCatalog Catalog(Probed.module(), Inserter != StringRef::npos);
   Verdict AtEnd;
   Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd);
   Verdict Result{AtEnd.Checked, "the module has no probes"};

@@ -41,7 +41,7 @@ static Annotation scaled(Annotation Base, uint64_t Scale) {
       Value = std::min<uint64_t>((Value - 1) * Scale + 1, UINT32_MAX);
     else if (Base.Kind == Annotation::Call)
       Value = std::min<uint64_t>(Value * Scale, UINT32_MAX);
-    else if (Index % 2 == 0)
+    else if (Index % 2 == 0 && Value != PromotedTarget)
       Value *= Scale;
   }
   return Base;

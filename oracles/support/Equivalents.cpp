@@ -21,6 +21,10 @@ static bool hasMetadata(const Profile &Counts) {
 }
 
 static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &) {
+  // Only extensible binary can say that its names have no .__uniq suffixes.
+  if (M.Text.contains(".__uniq.") &&
+      !StringRef(Pair.BaseCounts.text()).contains(".__uniq."))
+    return false;
   ProfileEncoding &Encoding = Pair.Twin.Encoding;
   bool IsPlain = !Encoding.needsExtBinary() && !hasMetadata(Pair.BaseCounts);
   if (Encoding.Format == ProfileFormat::Text && IsPlain &&

@@ -11,17 +11,22 @@ namespace miscount {
 /// Passes clone functions under names such as "f.specialized.1".
 static std::string stem(StringRef Name) { return Name.split('.').first.str(); }
 
-ProbeCatalog::ProbeCatalog(const ir::Module &Probed)
+ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
     : Probed(Probed), Descriptors(Probed.probeDescriptors()) {
   for (const ir::Function &F : Probed.Functions)
     for (const ir::Block &B : F.Blocks)
       for (const ir::Instruction &I : B.Instructions) {
-        if (std::optional<ir::BlockProbe> Probe = I.blockProbe())
+        if (std::optional<ir::BlockProbe> Probe = I.blockProbe()) {
           Blocks.insert({Probe->Guid, Probe->Id});
+          if (!WasInserted)
+            UsedGuids.insert(Probe->Guid);
+        }
         ir::Location At = Probed.location(I.Dbg);
         // The outer frames are the calls that were inlined.
         for (size_t Depth = I.isCall() ? 0 : 1; Depth < At.size(); ++Depth) {
           uint64_t Guid = MD5Hash(At[Depth].Function);
+          if (!WasInserted)
+            UsedGuids.insert(Guid);
           uint32_t Id = siteOf(At[Depth], true).Offset;
           if (Id)
             Calls[{Guid, Id}].insert(Depth ? At[Depth - 1].Function : I.Callee);
@@ -128,9 +133,13 @@ void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
     ++Result.Checked;
     Key Own{Probe.Guid, Probe.Id};
-    bool IsDescribed = Descriptors.count(Probe.Guid);
-    for (const Key &Caller : Probe.Callers)
-      IsDescribed &= Descriptors.count(Caller.first) != 0;
+    // A GUID that the input used without describing it is the input's fault.
+    auto IsExplained = [&](uint64_t Guid) {
+      return Descriptors.count(Guid) || UsedGuids.count(Guid);
+    };
+    bool IsDescribed =
+        IsExplained(Probe.Guid) &&
+        llvm::all_of(llvm::make_first_range(Probe.Callers), IsExplained);
     bool IsKnown = Probe.IsBlock ? Blocks.count(Own) : Calls.count(Own);
     // A merged call site has no probe, and is emitted as zero.
     for (const Key &Caller : Probe.Callers)

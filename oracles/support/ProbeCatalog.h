@@ -8,7 +8,8 @@ namespace miscount {
 /// The probes of a module before it is optimised.
 class ProbeCatalog {
 public:
-  explicit ProbeCatalog(const ir::Module &Probed);
+  /// \p WasInserted says that LLVM has just put them in, and not the user.
+  ProbeCatalog(const ir::Module &Probed, bool WasInserted);
 
   /// Reports the probes in \p Later that are not what they were here.
   /// \p Evidence is the run that made it.
@@ -25,6 +26,8 @@ private:
 
   const ir::Module &Probed;
   std::map<uint64_t, ir::ProbeDescriptor> Descriptors;
+  /// The GUIDs of the probes that came with the input.
+  std::set<uint64_t> UsedGuids;
   std::set<Key> Blocks;
   /// The callees of each call probe; an empty name for an indirect call.
   std::map<Key, std::set<std::string>> Calls;
