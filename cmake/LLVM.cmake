@@ -64,3 +64,14 @@ if(TARGET LLVMExtensions)
 endif()
 add_library(llvm-libraries INTERFACE)
 target_link_libraries(llvm-libraries INTERFACE ${llvm_libraries})
+
+# No tool shows cluster edges, so harness/linked/SchedulerWatcher.cpp stands in
+# for the two functions that create the mutations. Only what links the harness
+# is wrapped, and that library is defined later.
+set(parameters "ClusterDAGMutationEPKNS_15TargetInstrInfoEPKNS_18TargetRegisterInfoEb")
+set(load_mutation "_ZN4llvm28createLoad${parameters}")
+set(store_mutation "_ZN4llvm29createStore${parameters}")
+set_property(SOURCE harness/linked/SchedulerWatcher.cpp PROPERTY COMPILE_DEFINITIONS
+  MISCOUNT_LOAD_MUTATION="${load_mutation}" MISCOUNT_STORE_MUTATION="${store_mutation}")
+cmake_language(DEFER CALL target_link_options miscount-harness INTERFACE
+  "LINKER:--wrap=${load_mutation},--wrap=${store_mutation}")

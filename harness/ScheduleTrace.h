@@ -1,9 +1,176 @@
+// What AMDGPU's machine schedulers were given and what they made of it. Nothing
+// here is asked of the scheduler's own hooks, which are the code under test.
 #pragma once
+
+#include "cases/Support.h"
 
 namespace miscount {
 
+/// Bytes that an instruction is certain to touch.
+struct Footprint {
+  /// Equal numbers within one block are equal addresses.
+  unsigned Origin = 0;
+  int64_t Offset = 0;
+  uint64_t Bytes = 0;
+  bool IsWrite = false;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Origin, Offset, Bytes, IsWrite);
+  }
+};
+
+/// A register unit, or one lane of a virtual register.
+using RegisterCell = uint64_t;
+
+/// An instruction, or a whole bundle.
+struct ScheduledInstruction {
+  enum OrderingKind : uint8_t {
+    /// Touches no memory, or only memory that never changes.
+    Free,
+    Plain,
+    /// Volatile or atomic: keeps its order with others of the kind.
+    Ordered,
+    /// Keeps its order with every access.
+    Fence,
+    /// Keeps its order with every instruction.
+    Boundary,
+  };
+
+  /// As in MIR, without flags, classes and implicit operands.
+  std::string Text;
+  OrderingKind Ordering = Free;
+  bool AccessesMemory = false;
+  /// The scheduler may replace it by a copy somewhere else.
+  bool MayRematerialize = false;
+  std::vector<RegisterCell> Reads, Writes;
+  /// Cells that hold no value afterwards, whether written or not.
+  std::vector<RegisterCell> Undefines;
+  std::vector<Footprint> Footprints;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Text, Ordering, AccessesMemory, MayRematerialize, Reads, Writes,
+      Undefines, Footprints);
+  }
+};
+
+/// The position of an instruction that the scheduler made itself.
+constexpr unsigned NewInstruction = ~0U;
+
+struct ScheduledBlock {
+  /// As in printed MIR, such as "bb.2".
+  std::string Name;
+  /// Positions in ScheduledFunction::Instructions.
+  std::vector<unsigned> Before, After;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Name, Before, After);
+  }
+};
+
+struct BaseOperand {
+  bool IsFrameIndex = false;
+  int64_t Number = 0;
+  unsigned SubRegister = 0;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(IsFrameIndex, Number, SubRegister);
+  }
+};
+
+/// An instruction of a region that may load or store.
+struct RegionAccess {
+  enum FamilyKind : uint8_t {
+    /// Has no base, offset and width that clustering could go by.
+    Other,
+    LDS,
+    /// The two-offset forms, such as ds_read2.
+    LDSPair,
+    Buffer,
+    TypedBuffer,
+    Image,
+    Scalar,
+    /// Flat, global and scratch.
+    Flat,
+  };
+
+  /// The number in LLVM's "SU(n)".
+  unsigned Node = 0;
+  /// A position in ScheduledFunction::Instructions.
+  unsigned Instruction = NewInstruction;
+  std::string Text;
+  FamilyKind Family = Other;
+  bool Loads = false, Stores = false;
+  std::vector<BaseOperand> Bases;
+  int64_t Offset = 0;
+  /// Its encoded offsets count in units of 64 elements.
+  bool HasStride64 = false;
+  /// The size of its data registers.
+  unsigned Bytes = 0;
+  /// Stands for the IR object and the address space; zero if unknown.
+  unsigned Object = 0;
+  /// The node that fast clustering groups it by, plus one; zero for none.
+  unsigned ChainGroup = 0;
+  /// An earlier step has already put it in a cluster.
+  bool WasClustered = false;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Node, Instruction, Text, Family, Loads, Stores, Bases, Offset,
+      HasStride64, Bytes, Object, ChainGroup, WasClustered);
+  }
+};
+
+struct RegionEdge {
+  unsigned From = 0, To = 0;
+
+  template <typename Archive> void fields(Archive &A) { A(From, To); }
+};
+
+/// One run of the load or the store cluster mutation on one region.
+struct ClusterStep {
+  bool OfLoads = true;
+  /// A position in ScheduledFunction::Blocks.
+  unsigned Block = 0;
+  /// The region's earliest access, which every visit to it shares.
+  unsigned Region = 0;
+  /// How many dependence graphs the pass had clustered before this one.
+  unsigned Visit = 0;
+  unsigned NodeCount = 0;
+  std::vector<RegionAccess> Accesses;
+  /// Between nodes, before the mutation ran.
+  std::vector<RegionEdge> Dependences;
+  /// The cluster edges that it added, between positions in Accesses.
+  std::vector<RegionEdge> Links;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(OfLoads, Block, Region, Visit, NodeCount, Accesses, Dependences, Links);
+  }
+};
+
+/// One function in one scheduler pass.
+struct ScheduledFunction {
+  std::string Name;
+  bool IsAfterAllocation = false;
+  /// The attribute amdgpu-max-memory-cluster-dwords; empty if it has none.
+  std::string ClusterDwords;
+  /// In the order they had before the pass.
+  std::vector<ScheduledInstruction> Instructions;
+  std::vector<ScheduledBlock> Blocks;
+  std::vector<ClusterStep> Steps;
+
+  /// The pass's name, as -stop-after takes it.
+  StringRef pass() const {
+    return IsAfterAllocation ? "postmisched" : "machine-scheduler";
+  }
+  template <typename Archive> void fields(Archive &A) {
+    A(Name, IsAfterAllocation, ClusterDwords, Instructions, Blocks, Steps);
+  }
+};
+
+/// Only the linked LLVM fills this in.
 struct ScheduleTrace {
-  template <typename Archive> void fields(Archive &) {}
+  std::vector<ScheduledFunction> Functions;
+
+  template <typename Archive> void fields(Archive &A) { A(Functions); }
 };
 
 } // namespace miscount

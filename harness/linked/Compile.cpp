@@ -8,15 +8,21 @@
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 
 using namespace llvm;
 
 namespace miscount::linked {
+
+// llc declares this option itself.
+static cl::list<std::string> RunPasses("run-pass", cl::CommaSeparated);
 
 namespace {
 
@@ -85,12 +91,42 @@ parseModuleOfMIR(MIRParser &Parser, const FlagList &Flags,
   return M;
 }
 
+/// Adds just the passes that -run-pass names, and prints the MIR after them.
+static Error addNamedPasses(CodeGenMachine &Machine, WatchedPipeline &Pipeline,
+                            MachineModuleInfoWrapperPass *Code,
+                            raw_ostream &Out) {
+  TargetPassConfig *Config = Machine.createPassConfig(Pipeline);
+  Config->setDisableVerify(true);
+  Pipeline.add(Config);
+  Pipeline.add(Code);
+  if (TargetPassConfig::hasLimitedCodeGenPipeline())
+    return failure("error: -run-pass cannot be used with " +
+                   TargetPassConfig::getLimitedCodeGenPipelineReason());
+  Config->printAndVerify("");
+  for (const std::string &Name : RunPasses) {
+    if (Name == "none")
+      continue;
+    const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Name);
+    if (!Info || !Info->getNormalCtor())
+      return failure("error: -run-pass knows no pass '" + Name + "'");
+    Config->addMachinePrePasses();
+    Pipeline.add(Info->createPass());
+    Config->addMachinePostPasses(cat("After ", Info->getPassName()));
+  }
+  Config->setInitialized();
+  Pipeline.add(createPrintMIRPass(Out));
+  Pipeline.add(createFreeMachineFunctionPass());
+  return Error::success();
+}
+
 Error compile(const Job &J, Observation &Seen) {
   MemoryFile Profile(J.Profile), Remapping(J.Remapping);
   FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
   append_range(Flags, J.Flags);
   if (Error Problem = resetLLVM(Flags))
     return Problem;
+  if (!RunPasses.empty() && !J.IsMIR)
+    return failure("error: -run-pass is only for .mir files");
 
   LLVMContext Context;
   captureDiagnostics(Context, Seen);
@@ -121,14 +157,18 @@ Error compile(const Job &J, Observation &Seen) {
   {
     WatchedPipeline Pipeline(Watcher.get());
     Pipeline.add(new TargetLibraryInfoWrapperPass(Machine->getTargetTriple()));
-    auto *Code = new MachineModuleInfoWrapperPass(
-        static_cast<CodeGenMachine *>(Machine));
-    if (Machine->addPassesToEmitFile(Pipeline, Stream, nullptr,
+    auto *Generator = static_cast<CodeGenMachine *>(Machine);
+    auto *Code = new MachineModuleInfoWrapperPass(Generator);
+    if (!RunPasses.empty()) {
+      if (Error Problem = addNamedPasses(*Generator, Pipeline, Code, Stream))
+        return Problem;
+    } else if (Machine->addPassesToEmitFile(Pipeline, Stream, nullptr,
                                      J.Detail == Job::ObjectFile
                                          ? CodeGenFileType::ObjectFile
                                          : CodeGenFileType::AssemblyFile,
-                                     /*DisableVerify=*/true, Code))
+                                     /*DisableVerify=*/true, Code)) {
       return failure("error: the target cannot write this kind of file");
+    }
     Machine->getObjFileLowering()->Initialize(Code->getMMI().getContext(),
                                               *Machine);
     if (Parser && Parser->parseMachineFunctions(**M, Code->getMMI()))

@@ -8,7 +8,24 @@
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Triple.h"
 
+// Generated from AMDGPU's tables, and declared in no installed header.
+namespace llvm::AMDGPU {
+#if LLVM_VERSION_MAJOR >= 21
+enum class OpName : uint8_t;
+using OperandName = OpName;
+#else
+using OperandName = uint16_t;
+#endif
+int16_t getNamedOperandIdx(uint16_t Opcode, OperandName Name);
+} // namespace llvm::AMDGPU
+
 namespace miscount::linked {
+
+/// Where an AMDGPU opcode has the operand numbered \p Name; -1 if it has none.
+inline int namedOperandIndex(unsigned Opcode, unsigned Name) {
+  return llvm::AMDGPU::getNamedOperandIdx(
+      Opcode, static_cast<llvm::AMDGPU::OperandName>(Name));
+}
 
 #if LLVM_VERSION_MAJOR >= 20
 using CodeGenMachine = llvm::TargetMachine;

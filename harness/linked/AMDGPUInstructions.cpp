@@ -1,0 +1,330 @@
+#include "harness/linked/AMDGPUInstructions.h"
+#include "harness/linked/Versions.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+
+namespace miscount::linked {
+
+namespace {
+
+/// The encodings, as bits of MCInstrDesc::TSFlags.
+enum Encoding : uint64_t {
+  MUBUF = 1 << 17,
+  MTBUF = 1 << 18,
+  SMRD = 1 << 19,
+  AnyImage = 7 << 20,
+  FLAT = 1 << 24,
+  DS = 1 << 25,
+};
+
+/// The numbers of operand names. No installed header has them and they change
+/// with each release, so they are read off instructions whose layout is known.
+struct OperandNames {
+  unsigned VDst, SAddr, VAddr, Offset, Addr, Data0, Data1, Offset0, Offset1,
+      VData, SRsrc, SOffset, SDst, SBase, VAddr0, Rsrc;
+
+  explicit OperandNames(const MCInstrInfo &Table) {
+    auto Learn = [&](StringRef Landmark, ArrayRef<unsigned *> Operands) {
+      unsigned Opcode = 0;
+      while (Table.getName(Opcode) != Landmark)
+        if (++Opcode == Table.getNumOpcodes())
+          report_fatal_error("miscount needs the opcode " + Landmark);
+      for (auto [Index, Name] : enumerate(Operands))
+        if (Name)
+          for (*Name = 0; namedOperandIndex(Opcode, *Name) != int(Index);)
+            ++*Name;
+    };
+    Learn("GLOBAL_LOAD_DWORD_SADDR", {&VDst, &SAddr, &VAddr, &Offset});
+    Learn("DS_WRITE2_B32", {&Addr, &Data0, &Data1, &Offset0, &Offset1});
+    Learn("BUFFER_STORE_DWORD_OFFEN", {&VData, nullptr, &SRsrc, &SOffset});
+    Learn("S_LOAD_DWORD_IMM", {&SDst, &SBase});
+    Learn("IMAGE_LOAD_V1_V2_gfx12", {nullptr, &VAddr0, nullptr, &Rsrc});
+  }
+};
+
+/// The operands that say where an instruction accesses memory, and how much.
+struct AccessOperands {
+  RegionAccess::FamilyKind Family = RegionAccess::Other;
+  /// Both may hold nulls, for operands that the instruction lacks.
+  SmallVector<const MachineOperand *, 4> Bases, Data;
+  int64_t Offset = 0;
+};
+
+} // namespace
+
+static StringRef opcodeName(const MachineInstr &MI) {
+  return MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
+}
+
+static AccessOperands accessOperands(const MachineInstr &MI) {
+  static const OperandNames N(*MI.getMF()->getSubtarget().getInstrInfo());
+  auto Get = [&](unsigned Name) {
+    int Index = namedOperandIndex(MI.getOpcode(), Name);
+    return Index < 0 ? nullptr : &MI.getOperand(Index);
+  };
+  auto Either = [&](unsigned First, unsigned Second) {
+    return Get(First) ? Get(First) : Get(Second);
+  };
+  auto Immediate = [&](unsigned Name) {
+    return Get(Name) && Get(Name)->isImm() ? Get(Name)->getImm() : 0;
+  };
+  auto Register = [&](unsigned Name) {
+    return Get(Name) && Get(Name)->isReg() ? Get(Name) : nullptr;
+  };
+
+  uint64_t Flags = MI.getDesc().TSFlags;
+  int64_t Offset = Immediate(N.Offset);
+  if (Flags & DS && Get(N.Addr) && Get(N.Offset))
+    return {RegionAccess::LDS, {Get(N.Addr)}, {Either(N.VDst, N.Data0)}, Offset};
+  // Two offsets make one access only if they are consecutive.
+  if (int64_t First = Immediate(N.Offset0) & 0xff;
+      Flags & DS && Get(N.Addr) && First + 1 == (Immediate(N.Offset1) & 0xff))
+    return {RegionAccess::LDSPair,
+            {Get(N.Addr)},
+            {Either(N.VDst, N.Data0), Get(N.VDst) ? nullptr : Get(N.Data1)},
+            First};
+  if (Flags & (MUBUF | MTBUF) && Get(N.SRsrc))
+    return {Flags & MUBUF ? RegionAccess::Buffer : RegionAccess::TypedBuffer,
+            {Get(N.SRsrc), Register(N.VAddr), Register(N.SOffset)},
+            {Either(N.VDst, N.VData)},
+            Offset + Immediate(N.SOffset)};
+  if (const MachineOperand *Resource = Either(N.SRsrc, N.Rsrc);
+      Flags & AnyImage && Resource) {
+    AccessOperands Found{
+        RegionAccess::Image, {Resource, Get(N.VAddr)}, {Get(N.VData)}};
+    for (const MachineOperand *Part = Get(N.VAddr0); Part && Part < Resource;)
+      Found.Bases.push_back(Part++);
+    return Found;
+  }
+  if (Flags & SMRD && Get(N.SBase))
+    return {RegionAccess::Scalar, {Get(N.SBase)}, {Get(N.SDst)}, Offset};
+  if (Flags & FLAT)
+    return {RegionAccess::Flat,
+            {Get(N.VAddr), Get(N.SAddr)},
+            {Either(N.VDst, N.VData)},
+            Offset};
+  return {};
+}
+
+static unsigned registerBytes(const MachineOperand &Operand) {
+  const MachineRegisterInfo &MRI = Operand.getParent()->getMF()->getRegInfo();
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
+  return (Operand.getSubReg() ? TRI.getSubRegIdxSize(Operand.getSubReg())
+                              : TRI.getRegSizeInBits(Operand.getReg(), MRI)) /
+         8;
+}
+
+static std::string textOf(const MachineInstr &MI) {
+  if (MI.isBundle())
+    return textOf(*std::next(MI.getIterator()));
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  const TargetRegisterInfo *TRI = MRI.getTargetRegisterInfo();
+  std::string Results, Operands;
+  for (const MachineOperand &Operand : MI.explicit_operands()) {
+    if (MI.isInlineAsm() || (!Operand.isReg() && !Operand.isImm()))
+      break;
+    std::string &Into = Operand.isReg() && Operand.isDef() ? Results : Operands;
+    raw_string_ostream Out(Into);
+    Out << (Into.empty() ? "" : ", ");
+    if (Operand.isImm())
+      Out << Operand.getImm();
+    else
+      Out << printReg(Operand.getReg(), TRI, 0, &MRI);
+    if (Operand.isReg() && Operand.getSubReg())
+      Out << "." << TRI->getSubRegIndexName(Operand.getSubReg());
+  }
+  return cat(Results, Results.empty() ? "" : " = ", opcodeName(MI),
+             Operands.empty() ? "" : " ", Operands);
+}
+
+unsigned InstructionReader::numberOf(std::vector<uintptr_t> Key) {
+  return Numbers.try_emplace(std::move(Key), Numbers.size() + 1).first->second;
+}
+
+template <typename T> static uintptr_t keyOf(const T *Pointer) {
+  return reinterpret_cast<uintptr_t>(Pointer);
+}
+
+RegionAccess InstructionReader::access(const MachineInstr &MI) {
+  RegionAccess Result;
+  Result.Text = textOf(MI);
+  Result.Loads = MI.mayLoad();
+  Result.Stores = MI.mayStore();
+  AccessOperands Operands = accessOperands(MI);
+  for (const MachineOperand *Data : Operands.Data)
+    Result.Bytes += Data && Data->isReg() ? registerBytes(*Data) : 0;
+  if (Result.Bytes == 0)
+    return Result;
+
+  Result.Family = Operands.Family;
+  for (const MachineOperand *Base : Operands.Bases)
+    if (Base && Base->isReg())
+      Result.Bases.push_back({false, Base->getReg().id(), Base->getSubReg()});
+    else if (Base && Base->isFI())
+      Result.Bases.push_back({true, Base->getIndex()});
+  Result.Offset = Operands.Offset;
+  if (Result.Family == RegionAccess::LDSPair) {
+    Result.HasStride64 = opcodeName(MI).contains("ST64");
+    Result.Offset *= int64_t(Result.Bytes / 2) * (Result.HasStride64 ? 64 : 1);
+  }
+  if (MI.hasOneMemOperand() && MI.memoperands()[0]->getValue()) {
+    const MachineMemOperand &Memory = *MI.memoperands()[0];
+    if (const Value *Object = getUnderlyingObject(Memory.getValue());
+        !isa<UndefValue>(Object))
+      Result.Object = numberOf({keyOf(Object), Memory.getAddrSpace()});
+  }
+  return Result;
+}
+
+static void appendLanes(Register Reg, LaneBitmask Lanes,
+                        std::vector<RegisterCell> &Cells) {
+  for (uint64_t Left = Lanes.getAsInteger(); Left; Left &= Left - 1)
+    Cells.push_back(RegisterCell(Reg.id()) << 6 | countr_zero(Left));
+}
+
+static LaneBitmask lanesOf(const MachineOperand &Operand,
+                           const MachineRegisterInfo &MRI) {
+  return Operand.getSubReg()
+             ? MRI.getTargetRegisterInfo()->getSubRegIndexLaneMask(
+                   Operand.getSubReg())
+             : MRI.getMaxLaneMaskForVReg(Operand.getReg());
+}
+
+static void appendCells(const MachineOperand &Operand,
+                        std::vector<RegisterCell> &Cells) {
+  const MachineRegisterInfo &MRI = Operand.getParent()->getMF()->getRegInfo();
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
+  Register Reg = Operand.getReg();
+  if (Reg.isVirtual())
+    appendLanes(Reg, lanesOf(Operand, MRI), Cells);
+  else if (Reg && !TRI.isConstantPhysReg(Reg))
+    for (auto Unit : TRI.regunits(Reg))
+      Cells.push_back(static_cast<RegisterCell>(Unit));
+}
+
+void InstructionReader::readRegisters(const MachineInstr &MI,
+                                      ScheduledInstruction &Into) {
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  for (const MachineOperand &Operand : MI.operands()) {
+    if (!Operand.isReg())
+      continue;
+    Register Reg = Operand.getReg();
+    if (Operand.isUse()) {
+      if (Operand.readsReg())
+        appendCells(Operand, Into.Reads);
+      continue;
+    }
+    appendCells(Operand, Into.Writes);
+    if (Operand.isDead())
+      appendCells(Operand, Into.Undefines);
+    if (Operand.isUndef() && Reg.isVirtual())
+      appendLanes(Reg, MRI.getMaxLaneMaskForVReg(Reg) & ~lanesOf(Operand, MRI),
+                  Into.Undefines);
+    // Copies of vector registers depend on the lane mask without saying so.
+    if (Reg.isPhysical() &&
+        StringRef(MRI.getTargetRegisterInfo()->getName(Reg))
+            .starts_with("EXEC"))
+      Into.Ordering = ScheduledInstruction::Boundary;
+  }
+  for (RegisterCell Cell : Into.Writes)
+    ++Versions[Cell];
+}
+
+/// A buffer's memory operand has no offset, so its registers must tell.
+void InstructionReader::readBufferFootprint(const MachineInstr &MI,
+                                            ScheduledInstruction &Into) {
+  AccessOperands Operands = accessOperands(MI);
+  if (Operands.Family != RegionAccess::Buffer || !Operands.Data[0])
+    return;
+  const MachineMemOperand &Memory = *MI.memoperands()[0];
+  StringRef Name = opcodeName(MI);
+  std::vector<uintptr_t> Key = {
+      keyOf(Memory.getOpaqueValue()), uintptr_t(Memory.getOffset()),
+      keyOf(Memory.getAAInfo().Scope), Name.contains("_IDXEN"),
+      Name.contains("_BOTHEN")};
+  std::vector<RegisterCell> Cells;
+  for (const MachineOperand *Base : Operands.Bases) {
+    if (Base && Base->isUndef())
+      return;
+    if (Base)
+      appendCells(*Base, Cells);
+  }
+  for (RegisterCell Cell : Cells)
+    Key.insert(Key.end(), {Cell, Versions.lookup(Cell)});
+  Into.Footprints.push_back({numberOf(Key), Operands.Offset,
+                             Memory.getSize().getValue(), Memory.isStore()});
+}
+
+void InstructionReader::readMemory(const MachineInstr &MI,
+                                   ScheduledInstruction &Into) {
+  auto Raise = [&](ScheduledInstruction::OrderingKind Kind) {
+    Into.Ordering = std::max(Into.Ordering, Kind);
+  };
+  StringRef Name = opcodeName(MI);
+  if (Name == "ATOMIC_FENCE" || Name.starts_with("S_BARRIER"))
+    Raise(ScheduledInstruction::Fence);
+  if (MI.isCall() || MI.isTerminator() || MI.isPosition() ||
+      (Name == "SCHED_BARRIER" && MI.getOperand(0).getImm() == 0))
+    Raise(ScheduledInstruction::Boundary);
+  if (MI.isBundle() || !MI.mayLoadOrStore(MachineInstr::IgnoreBundle))
+    return;
+
+  for (const MachineMemOperand *Memory : MI.memoperands()) {
+    Into.AccessesMemory = true;
+    unsigned Space = Memory->getAddrSpace();
+    if (!Memory->isUnordered())
+      Raise(isStrongerThanMonotonic(Memory->getMergedOrdering())
+                ? ScheduledInstruction::Fence
+                : ScheduledInstruction::Ordered);
+    const PseudoSourceValue *Pseudo = Memory->getPseudoValue();
+    if (Memory->isInvariant() || Space == AMDGPUAS::CONSTANT_ADDRESS ||
+        Space == AMDGPUAS::CONSTANT_ADDRESS_32BIT ||
+        (Pseudo && Pseudo->isConstant(&MI.getMF()->getFrameInfo())))
+      continue;
+    Raise(ScheduledInstruction::Plain);
+    if (!Memory->getSize().hasValue())
+      continue;
+    if (Space > AMDGPUAS::CONSTANT_ADDRESS_32BIT) {
+      if (MI.hasOneMemOperand())
+        readBufferFootprint(MI, Into);
+      continue;
+    }
+
+    int64_t Offset = 0;
+    const void *Origin = dyn_cast_or_null<FixedStackPseudoSourceValue>(Pseudo);
+    if (const Value *Pointer = Memory->getValue()) {
+      Pointer = GetPointerBaseWithConstantOffset(Pointer, Offset,
+                                                 MI.getMF()->getDataLayout());
+      Origin = isa<ConstantData>(getUnderlyingObject(Pointer)) ? nullptr
+                                                               : Pointer;
+    }
+    // Alias metadata may declare any two accesses apart.
+    AAMDNodes Tags = Memory->getAAInfo();
+    if (Origin)
+      Into.Footprints.push_back(
+          {numberOf({keyOf(Origin), keyOf(Tags.TBAA), keyOf(Tags.Scope),
+                     keyOf(Tags.NoAlias)}),
+           Offset + Memory->getOffset(), Memory->getSize().getValue(),
+           Memory->isStore()});
+  }
+}
+
+ScheduledInstruction InstructionReader::instruction(const MachineInstr &MI) {
+  ScheduledInstruction Result{textOf(MI)};
+  Result.MayRematerialize = MI.getDesc().isRematerializable();
+  for (const MachineInstr &Part :
+       make_range(MI.getIterator(), getBundleEnd(MI.getIterator())))
+    readMemory(Part, Result);
+  // The head of a bundle has the registers of all its parts.
+  readRegisters(MI, Result);
+  return Result;
+}
+
+} // namespace miscount::linked

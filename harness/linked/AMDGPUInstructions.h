@@ -1,0 +1,34 @@
+// Reads AMDGPU machine instructions from their operands and LLVM's generated
+// tables alone, without the hooks of SIInstrInfo.
+#pragma once
+
+#include "harness/ScheduleTrace.h"
+#include "llvm/ADT/DenseMap.h"
+#include <map>
+
+namespace llvm {
+class MachineInstr;
+} // namespace llvm
+
+namespace miscount::linked {
+
+/// Serves one function, and takes the instructions of a block in their order.
+class InstructionReader {
+public:
+  ScheduledInstruction instruction(const llvm::MachineInstr &MI);
+  RegionAccess access(const llvm::MachineInstr &MI);
+
+private:
+  void readRegisters(const llvm::MachineInstr &MI, ScheduledInstruction &Into);
+  void readMemory(const llvm::MachineInstr &MI, ScheduledInstruction &Into);
+  void readBufferFootprint(const llvm::MachineInstr &MI,
+                           ScheduledInstruction &Into);
+  /// A number from one up that stands for \p Key.
+  unsigned numberOf(std::vector<uintptr_t> Key);
+
+  std::map<std::vector<uintptr_t>, unsigned> Numbers;
+  /// How often each cell has been written so far.
+  llvm::DenseMap<RegisterCell, unsigned> Versions;
+};
+
+} // namespace miscount::linked
