@@ -103,6 +103,93 @@ static void addCheck(CLI::App &App, Options &O) {
                  "Print the AMDGPU clusters, registers and occupancy");
 }
 
+static void addCores(CLI::App &Command, Options &O) {
+  Command
+      .add_option("-j,--jobs", O.Cores,
+                  "Processes to run at once (default: one on each core)")
+      ->check(CLI::Range(1, 1024));
+}
+
+static CLI::Option *addSignature(CLI::App &Command, Options &O) {
+  return Command.add_option("--signature", O.Signature,
+                            "The failure that is meant, as check prints it");
+}
+
+static void addReduce(CLI::App &App, Options &O) {
+  CLI::App &Reduce = addCommand(
+      App, O, "reduce", "Shrink IR and profile together into a lit test");
+  Reduce
+      .add_option("FILE", O.Operands,
+                  "A finding, a .ll, .bc or .mir file, or a fuzzer's input")
+      ->required();
+  addCaseOptions(Reduce, O);
+  addCores(Reduce, O);
+  Reduce.add_option("-o,--out", O.Out,
+                    "Folder for the result (default: a new one in "
+                    "miscount-out)");
+  Reduce.add_flag("--no-bisect", O.NoBisect,
+                  "Do not try the installed releases for the report");
+  CLI::Option *Signature = addSignature(Reduce, O);
+  CLI::Option *Good =
+      Reduce.add_option("--good", O.Good, "An LLVM that has to keep passing")
+          ->type_name("LLVM");
+  Reduce
+      .add_option("--test", O.Test,
+                  "Keep what this script exits with 0 on, in place of an "
+                  "oracle's failure; it is given the IR and the profile")
+      ->type_name("SCRIPT")
+      ->excludes(Signature)
+      ->excludes(Good);
+}
+
+static void addDiff(CLI::App &App, Options &O) {
+  CLI::App &Diff =
+      addCommand(App, O, "diff", "Show what two LLVMs do differently");
+  Diff.add_option("FILE", O.Operands,
+                  "Files, findings or folders of them (default: generated "
+                  "cases)");
+  addCaseOptions(Diff, O);
+  addCampaignOptions(Diff, O);
+  Diff.get_option("--time")->each(
+      [&](const std::string &) { O.HasSeconds = true; });
+  Diff.get_option("--llvm")->description(
+      "Side A, and if given again side B (default: the linked LLVM): a major "
+      "version, install prefix, bin folder or another build of miscount");
+  addCores(Diff, O);
+  Diff.add_option("--cases", O.MaxCases, "Stop after this many inputs");
+  Diff.add_option("--reduce-time", O.ReduceSeconds,
+                  "For reducing the examples, in all (default: 1m)")
+      ->type_name("TIME")
+      ->transform(CLI::Validator(toSeconds, ""));
+  Diff.add_option("-o,--out", O.Out,
+                  "Folder for the examples (default: a new one in "
+                  "miscount-out)");
+  Diff.footer("The status is 1 only if an oracle holds on A and fails on B.");
+}
+
+static void addBisect(CLI::App &App, Options &O) {
+  CLI::App &Bisect = addCommand(
+      App, O, "bisect", "Find the releases where a failure comes and goes");
+  Bisect.add_option("FILE", O.Operands, "A finding, or a file as for check")
+      ->required()
+      ->expected(1);
+  addCaseOptions(Bisect, O);
+  Bisect.get_option("--llvm")->description(
+      "Try only this LLVM; may be repeated, oldest first (default: every "
+      "installed release)");
+  addSignature(Bisect, O);
+  addCores(Bisect, O);
+  Bisect.footer("Exit status, as 'git bisect run' takes it: 0 passes, 1 fails, "
+                "125 cannot run the case.");
+}
+
+/// Hidden: diff runs it in another build of miscount.
+static void addObserve(CLI::App &App, Options &O) {
+  CLI::App &Observe = *App.add_subcommand("observe")->group("");
+  Observe.add_option("JOB", O.Operands);
+  Observe.add_option("--time-limit", O.TimeLimitSeconds);
+}
+
 ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   ParsedCommandLine Result;
   Options &O = Result.Given;
@@ -115,6 +202,10 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   App.require_subcommand(0, 1);
   addFuzz(App, O);
   addCheck(App, O);
+  addReduce(App, O);
+  addDiff(App, O);
+  addBisect(App, O);
+  addObserve(App, O);
   addCommand(App, O, "oracles", "List the oracles");
   addCommand(App, O, "doctor", "Show this build's LLVM, engines and releases");
 
@@ -131,7 +222,7 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   } catch (const CLI::ParseError &Problem) {
     Result.Problem = Problem.what();
   }
-  if (O.LLVMs.size() > (O.Command == "diff" ? 2 : 1))
+  if (O.Command != "bisect" && O.LLVMs.size() > (O.Command == "diff" ? 2 : 1))
     Result.Problem = "--llvm is given too often";
   return Result;
 }

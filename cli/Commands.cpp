@@ -40,6 +40,10 @@ static Expected<Outcome> dispatch(const ParsedCommandLine &Line) {
              Line.Given.Command)
       .Case("fuzz", runFuzz)
       .Case("check", runCheck)
+      .Case("reduce", runReduce)
+      .Case("diff", runDiff)
+      .Case("bisect", runBisect)
+      .Case("observe", runObserve)
       .Case("oracles", runOracles)
       .Case("doctor", runDoctor)(Line.Given);
 }

@@ -16,6 +16,11 @@ struct Outcome {
 
 Expected<Outcome> runFuzz(const Options &O);
 Expected<Outcome> runCheck(const Options &O);
+Expected<Outcome> runReduce(const Options &O);
+Expected<Outcome> runDiff(const Options &O);
+Expected<Outcome> runBisect(const Options &O);
+/// Runs one job for the diff of another build.
+Expected<Outcome> runObserve(const Options &O);
 Expected<Outcome> runOracles(const Options &O);
 Expected<Outcome> runDoctor(const Options &O);
 

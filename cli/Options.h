@@ -14,7 +14,7 @@ struct Options {
   bool Json = false;
   /// The positional arguments: files, or for fuzz the targets.
   std::vector<std::string> Operands;
-  /// Only diff takes more than one.
+  /// Only diff and bisect take more than one.
   std::vector<std::string> LLVMs;
   std::vector<std::string> Oracles;
   unsigned ClusterBytes = 0;
@@ -33,6 +33,17 @@ struct Options {
   /// Stops after about this many cases, unless zero.
   uint64_t MaxCases = 0;
   bool NoCorpus = false, NoKnown = false, StopOnBug = false;
+
+  /// The failure to reduce or bisect, where the input has several.
+  std::string Signature;
+  /// An interestingness script, and an LLVM that must not fail.
+  std::string Test, Good;
+  /// Processes for reduce, diff and bisect; zero for one on each core.
+  unsigned Cores = 0;
+  double ReduceSeconds = 60;
+  /// Whether --time was given.
+  bool HasSeconds = false;
+  bool NoBisect = false;
 
   std::string llvm() const { return LLVMs.empty() ? "" : LLVMs[0]; }
 };

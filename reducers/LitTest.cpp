@@ -1,0 +1,197 @@
+#include "reducers/LitTest.h"
+#include "BuildConfig.h"
+#include "cases/Files.h"
+#include "harness/Process.h"
+#include "reducers/IRChange.h"
+
+namespace miscount {
+
+constexpr unsigned HangSeconds = 10;
+/// Two things in random order come out alike this often once in 32,768 tries.
+constexpr unsigned RepeatsOfRandomRun = 15;
+
+/// \p J without what LLVM adds to a module whenever it reads or prints one.
+static Job withoutClutter(Job J) {
+  Case C{Target::IRLoader, J.Modules, J.IsMIR};
+  ir::changeModules(C, [&](ir::Change &Edits) {
+    // The edit that tidies a module with nothing else to change.
+    Edits.insertAfter(Edits.M.Text, "\n");
+    for (StringRef Line : llvm::split(Edits.M.Text, '\n'))
+      if (J.Tool != Job::ThinLink &&
+          (Line == "source_filename = \"input.ll\"" ||
+           (J.Tool == Job::Compile && Line.starts_with("target datalayout"))))
+        Edits.replace(Line, "");
+    for (const ir::Function &F : Edits.M.Functions)
+      if (size_t Group = F.Header.rfind(") #");
+          StringRef(F.Name).starts_with("llvm.") && Group != StringRef::npos)
+        Edits.replace(F.Header.substr(Group + 1), "");
+  });
+  J.Modules = std::move(C.Modules);
+  return J;
+}
+
+Size sizeInTest(const Finding &Found) {
+  Job J = withoutClutter(Found.Evidence.Run);
+  return {J.Modules, J.Profile};
+}
+
+bool isAssertion(StringRef Signature) {
+  return Signature.starts_with("crash/assertion") ||
+         Signature.starts_with("crash/unreachable");
+}
+
+/// Whether split-file gives back \p Contents byte for byte.
+static bool isPlainText(StringRef Contents) {
+  return (Contents.empty() || Contents.ends_with("\n")) &&
+         llvm::none_of(llvm::split(Contents, '\n'),
+                       [](StringRef Line) {
+                         return Line.substr(1).starts_with("--- ") ||
+                                Line.starts_with("//--- ") ||
+                                llvm::any_of(Line, [](unsigned char C) {
+                                  return C < ' ' && C != '\t';
+                                });
+                       }) &&
+         !isBinaryProfile(Contents);
+}
+
+void LitTest::addFile(const Script::File &File) {
+  if (isPlainText(File.Contents))
+    return Files.push_back(File);
+  Files.push_back(
+      {File.Name + ".yaml",
+       cat("--- !ELF\nFileHeader: {Class: ELFCLASS64, Data: ELFDATA2LSB, "
+           "Type: ET_REL, Machine: EM_X86_64}\nSections:\n  - {Name: .data, "
+           "Type: SHT_PROGBITS, Content: '",
+           llvm::toHex(File.Contents), "'}\n")});
+  Steps.push_back({cat("yaml2obj ", File.Name, ".yaml -o bytes.o")});
+  Steps.push_back(
+      {cat("llvm-objcopy --dump-section=.data=", File.Name, " bytes.o")});
+}
+
+/// Returns the name of the file that the checks are for.
+std::string LitTest::addRun(const Job &J, StringRef Prefix) {
+  const Witness &Evidence = Found.Evidence;
+  Script Run = scriptFor(withoutClutter(J), Major, Prefix);
+  for (Script::File &Input : Run.Inputs) {
+    std::string Own = cat(Prefix, Input.Name);
+    if (llvm::none_of(Files, [&](const Script::File &Earlier) {
+          return Earlier.Name == Input.Name &&
+                 Earlier.Contents == Input.Contents;
+        })) {
+      addFile({Own, Input.Contents});
+      continue;
+    }
+    for (Command &Step : Run.Commands)
+      for (std::string &Word : Step.Arguments)
+        Word = llvm::join(llvm::split(Word, Own), Input.Name);
+  }
+
+  bool OnlyHasToEnd = Evidence.Checks.empty() && !Evidence.Twin;
+  for (const Command &Tool : Run.Commands) {
+    std::string Line = Tool.text();
+    if (Found.Oracle == "hang")
+      Line = cat("timeout ", HangSeconds, " ", Line);
+    // A reader may well refuse a damaged profile, so long as it does not crash.
+    else if (Found.Oracle == "crash" && J.Tool == Job::ConvertProfile)
+      Line = cat(Line, " || not ", Line);
+    Steps.push_back({Line, OnlyHasToEnd});
+  }
+  for (StringRef Option : {"debug", "debug-only", "stats"})
+    NeedsAssertions |= J.Flags.value(Option).has_value();
+  if (!Evidence.ChecksLog)
+    return cat(Prefix, Run.Output);
+  Steps.back().Command += cat(" 2> ", Prefix, "log.txt");
+  return cat(Prefix, "log.txt");
+}
+
+void LitTest::addChecks(StringRef Output) {
+  if (!Found.Evidence.Checks.empty())
+    Steps.push_back({cat("FileCheck checks.txt --input-file=", Output), true});
+}
+
+LitTest::LitTest(const Finding &Found, unsigned Major)
+    : NeedsAssertions(isAssertion(Found.signature())), Found(Found),
+      Major(Major) {
+  const Witness &Evidence = Found.Evidence;
+  if (!Evidence.Checks.empty())
+    Files.push_back({"checks.txt", llvm::join(Evidence.Checks, "\n") + "\n"});
+  std::string Output = addRun(Evidence.Run, "");
+  addChecks(Output);
+  if (!Evidence.Twin)
+    return;
+  size_t First = Steps.size();
+  std::string TwinOutput = addRun(*Evidence.Twin, "twin.");
+  addChecks(TwinOutput);
+  if (Evidence.Checks.empty())
+    Steps.push_back({cat("diff ", Output, " ", TwinOutput), true});
+  std::vector<Step> Repeat(Steps.begin() + First, Steps.end());
+  for (unsigned I = 1; Evidence.Twin->Attempt && I < RepeatsOfRandomRun; ++I)
+    llvm::append_range(Steps, Repeat);
+}
+
+std::string LitTest::fileName() const {
+  return Found.Evidence.Run.IsMIR ? "reproducer.mir" : "reproducer.ll";
+}
+
+/// Keeps lit from substituting in \p Command, or from seeing a second line.
+static std::string escapedForLit(StringRef Command) {
+  std::string Text = llvm::join(llvm::split(Command, '%'), "%%");
+  // This is replaced even after "%%", and stands only inside quotes.
+  Text = llvm::join(llvm::split(Text, "%(line"), "%''(line");
+  std::replace_if(
+      Text.begin(), Text.end(), [](char C) { return C == '\n' || C == '\r'; },
+      ' ');
+  return Text;
+}
+
+std::string LitTest::text() const {
+  StringRef Comment = Found.Evidence.Run.IsMIR ? "#" : ";";
+  std::string Text;
+  auto Say = [&](StringRef Line) { Text += cat(Comment, " ", Line, "\n"); };
+  if (NeedsAssertions)
+    Say("REQUIRES: asserts");
+  Say(R"(RUN: rm -rf "%t" && split-file "%s" "%t" && cd "%t")");
+  for (const Step &Line : Steps)
+    Say("RUN: " + escapedForLit(Line.Command));
+  // Names and strings below may look like lit's keywords.
+  Say("END.\n");
+  Say(Found.signature());
+  for (StringRef Line : llvm::split(Found.Message, '\n'))
+    Say(Line);
+  Text += "\n";
+  // A blank line at the end of a part would belong to its file.
+  for (const Script::File &File : Files)
+    Text +=
+        cat(Comment, "--- ", File.Name, "\n", File.Contents,
+            StringRef(File.Name).ends_with(".ll") || File.Name == "checks.txt"
+                ? "\n"
+                : "");
+  return StringRef(Text).ends_with("\n\n") ? Text.substr(0, Text.size() - 1)
+                                           : Text;
+}
+
+LitTest::Result LitTest::runWith(StringRef ToolFolder) const {
+  ScratchFolder Folder;
+  for (const Script::File &File : Files)
+    if (errorToBool(writeFile(Folder / File.Name, File.Contents)))
+      return CannotRun;
+  for (const Step &Line : Steps) {
+    // Old releases come without FileCheck.
+    ChildResult Done = runProgram(
+        "/bin/sh",
+        {"-c", cat("PATH=", shellQuote(ToolFolder), ":",
+                   shellQuote(MISCOUNT_LLVM_TOOLS), ":$PATH; ", Line.Command)},
+        Folder.path(), Found.Oracle == "hang" ? 2 : 60);
+    if (Done.Status == 0)
+      continue;
+    // FileCheck and diff exit with 2 if they cannot do their job.
+    bool IsComparison = !Found.Evidence.Checks.empty() || Found.Evidence.Twin;
+    return Line.Decides &&
+                   (IsComparison ? Done.Status == 1 : Done.Status != 127)
+               ? Fails
+               : CannotRun;
+  }
+  return Passes;
+}
+
+} // namespace miscount

@@ -1,0 +1,138 @@
+#include "reducers/ReduceCase.h"
+#include "cases/Lower.h"
+#include "harness/Complete.h"
+#include "harness/Pipelines.h"
+#include "harness/Process.h"
+#include "harness/Script.h"
+#include "reducers/LLVMReduce.h"
+#include "reducers/ShrinkModel.h"
+#include "reducers/Tidy.h"
+#include "llvm/Support/MD5.h"
+
+namespace miscount {
+
+bool hasInvalidDebugInfo(const Observation &Seen) {
+  return StringRef(Seen.Log).contains("warning: ignoring invalid debug info");
+}
+
+Model reduceModel(Search &S, const Model &Source, Harness &LLVM) {
+  auto Offer = [&](const Model &M) {
+    Session Runs(LLVM);
+    Case C = complete(lower(M, LLVM.dialect()), Runs);
+    return Size(C).total() <= Size(S.best()).total() && S.offer(std::move(C));
+  };
+  S.Step = "model";
+  return Offer(Source)
+             ? shrinkModel(Source, Offer, [&] { return S.shouldStop(); })
+             : Source;
+}
+
+/// Has LLVM print the modules, which is the form that reductions can read.
+static void printModules(Search &S, Harness &LLVM) {
+  Case C = S.best();
+  if (C.IsMIR)
+    return;
+  for (std::string &Module : C.Modules) {
+    Observation Printed = LLVM.run({Job::Optimize, Job::Plain, {Module}});
+    Module =
+        withNamedValues(Printed.finished() ? Printed.Output : Module, true);
+  }
+  S.offer(std::move(C));
+}
+
+/// Puts the modules' names back in place of their hashes.
+static std::string withNamesForHashes(StringRef Text, const Case &C) {
+  llvm::StringMap<std::string> Names;
+  for (const std::string &Module : C.Modules)
+    for (const ir::Function &F : ir::Module(Module).Functions)
+      Names[cat(llvm::MD5Hash(F.Name))] = F.Name;
+  ir::Edit Result(Text);
+  for (StringRef Rest = Text; !Rest.empty();) {
+    Rest = Rest.drop_until(llvm::isDigit);
+    StringRef Number = Rest.take_while(llvm::isDigit);
+    Rest = Rest.drop_front(Number.size());
+    if (Names.count(Number))
+      Result.replace(Number, Names[Number]);
+  }
+  return Result.apply();
+}
+
+/// Turns a binary profile into text, and the way to encode that again.
+static void decodeProfile(Search &S, Harness &LLVM) {
+  Case C = S.best();
+  if (!isBinaryProfile(C.Profile))
+    return;
+  Observation Decoded =
+      LLVM.run({Job::ConvertProfile, Job::Plain, {}, false, C.Profile});
+  if (!Decoded.finished())
+    return;
+  C.Encoding = encodingOf(C.Profile);
+  C.Profile = withNamesForHashes(Decoded.Output, C);
+  S.offer(std::move(C));
+}
+
+/// Replaces a pipeline such as default<O2> by those of its passes that matter,
+/// if they are few. Returns whether it did.
+static bool spellOutPipeline(Search &S, Harness &LLVM) {
+  constexpr size_t FewPasses = 5;
+  const Case Whole = S.best();
+  if (!hasWholePipeline(Whole.Passes) || Whole.Kind == Target::ThinLTO ||
+      S.shouldStop())
+    return false;
+  Job Print = loaderJob(Whole, "");
+  Print.Flags.push_back("-print-pipeline-passes");
+  ScratchFolder Folder;
+  Print.Encoding = {};
+  Script Steps = scriptFor(Print, LLVM.Major);
+  for (const Script::File &Input : Steps.Inputs)
+    llvm::consumeError(writeFile(Folder / Input.Name, Input.Contents));
+  ChildResult Listed =
+      runProgram(cat(LLVM.ToolFolder, "/opt"), Steps.Commands[0].Arguments,
+                 Folder.path(), LLVM.TimeLimitSeconds);
+
+  Case Spelled = Whole;
+  std::string Preparing = splitPasses(Whole.Passes).Preparing;
+  Spelled.Passes =
+      cat(Preparing, Preparing.empty() ? "" : ",",
+          StringRef(Listed.Log).split('\n').first.rsplit(",print").first);
+  S.Step = "pipeline";
+  if (Listed.Status != 0 || !S.offer(std::move(Spelled)))
+    return false;
+  while (S.run(dropPasses))
+    ;
+  if (StringRef(S.best().Passes).count(',') < FewPasses)
+    return true;
+  S.goBackTo(Whole);
+  return false;
+}
+
+static size_t countInstructions(const Case &C) {
+  size_t Count = 0;
+  for (const std::string &Module : C.Modules)
+    for (const ir::Function &F : ir::Module(Module).Functions)
+      for (const ir::Block &B : F.Blocks)
+        Count += B.Instructions.size();
+  return Count;
+}
+
+void reduceCase(Search &S, Harness &LLVM) {
+  constexpr size_t FewInstructions = 30;
+  S.Step = "start";
+  printModules(S, LLVM);
+  decodeProfile(S, LLVM);
+  S.runToFixedPoint();
+  if (spellOutPipeline(S, LLVM))
+    S.runToFixedPoint();
+  while ((S.best().IsMIR || countInstructions(S.best()) > FewInstructions) &&
+         runLLVMReduce(S, LLVM))
+    S.runToFixedPoint();
+
+  S.Step = "names";
+  S.run(shortenNames);
+  Case Named = S.best();
+  for (std::string &Module : Named.Modules)
+    Module = Named.IsMIR ? Module : withNamedValues(Module, false);
+  S.offer(std::move(Named));
+}
+
+} // namespace miscount

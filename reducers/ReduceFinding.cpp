@@ -1,0 +1,196 @@
+#include "reducers/ReduceFinding.h"
+#include "BuildConfig.h"
+#include "harness/Process.h"
+#include "reducers/FollowProbes.h"
+#include "reducers/LitTest.h"
+#include "reducers/ReduceCase.h"
+#include "llvm/FileCheck/FileCheck.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace miscount {
+
+bool isDeath(StringRef Oracle) {
+  return Oracle == "crash" || Oracle == "hang" || Oracle == "valid-output";
+}
+
+bool isThisBuild(const Harness &LLVM) {
+  return LLVM.IsLinked && LLVM.ToolFolder == MISCOUNT_LLVM_TOOLS;
+}
+
+bool holdsOn(Harness &LLVM, const Case &C, const Finding &Found,
+             OracleSettings Oracles) {
+  Oracles.Only = {Found.Oracle};
+  Session S(LLVM);
+  Evaluation Judged =
+      llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
+  return !Judged.Verdicts.empty() && Judged.Verdicts[0].second.applied() &&
+         llvm::none_of(Judged.findings(), [&](const Finding &Other) {
+           return isSameFailure(Found.signature(), Other.signature());
+         });
+}
+
+/// Whether the output that is wrong would pass the witness's own checks.
+static bool slipsThrough(const Witness &Evidence, Session &S) {
+  if (Evidence.Checks.empty() || Evidence.ChecksLog)
+    return false;
+  llvm::SourceMgr Sources;
+  Sources.setDiagHandler([](const llvm::SMDiagnostic &, void *) {});
+  llvm::FileCheck Checker({});
+  auto Load = [&](StringRef Text) {
+    llvm::SmallString<0> Canonical;
+    auto Buffer = llvm::MemoryBuffer::getMemBufferCopy(Checker.CanonicalizeFile(
+        *llvm::MemoryBuffer::getMemBufferCopy(Text), Canonical));
+    StringRef Kept = Buffer->getBuffer();
+    Sources.AddNewSourceBuffer(std::move(Buffer), {});
+    return Kept;
+  };
+  return Checker.readCheckFile(Sources,
+                               Load(llvm::join(Evidence.Checks, "\n"))) ||
+         Checker.checkInput(Sources, Load(S.run(Evidence.Run).Seen.Output));
+}
+
+/// Cases that are just the run that went wrong, the cheapest to judge first.
+/// Earlier passes are then done with, and probes keep their checksums.
+static std::vector<Case> casesOfWitness(const Job &J, const Case &Whole) {
+  Case C{Whole.Kind, J.Modules,   J.IsMIR,  J.Profile,
+         J.Encoding, J.Remapping, J.Passes, J.Flags};
+  if (J.Tool == Job::ConvertProfile)
+    C.Kind = Target::ProfileIO;
+  if (J.Tool == Job::Compile && C.Kind == Target::IRLoader)
+    C.Kind = Target::MIRLoader;
+  std::vector<Case> Cases = {C};
+  if (J.Tool == Job::Optimize && C.Kind != Target::IRLoader) {
+    Cases.push_back(C);
+    Cases[0].Kind = Target::IRLoader;
+  }
+  if (C.Profile.empty() && !Whole.Profile.empty()) {
+    Cases.push_back(Cases[0]);
+    Cases.back().Profile = Whole.Profile;
+    Cases.back().Encoding = Whole.Encoding;
+  }
+  return Cases;
+}
+
+namespace {
+
+/// One reduction of one failure.
+class Attempt {
+public:
+  /// A hasty attempt runs the linked LLVM without a process for each job, and
+  /// takes a second for a hang. Its result has to be confirmed.
+  Attempt(const FindingReducer &Given, const Failure &Start, bool IsHasty)
+      : Given(Given), Start(Start), Oracles(Given.Oracles), IsHasty(IsHasty) {
+    Oracles.Only = {Start.Found.Oracle};
+  }
+
+  std::optional<Failure> run();
+
+private:
+  std::optional<Finding> judge(const Case &C, Session &S) const;
+  std::optional<Finding> judge(const Case &C) const {
+    Session S(Given.LLVM);
+    return judge(C, S);
+  }
+  bool test(const Case &Before, Case &Candidate) const;
+  bool restartFromWitness(Search &S) const;
+  Case search(std::optional<Model> &Source);
+
+  const FindingReducer &Given;
+  const Failure &Start;
+  OracleSettings Oracles;
+  bool IsHasty;
+  /// Set if the case had these faults from the start.
+  bool MaySlipThrough = true, MayBeInvalid = true;
+};
+
+} // namespace
+
+std::optional<Finding> Attempt::judge(const Case &C, Session &S) const {
+  Evaluation Judged =
+      llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
+  const Finding *Found = Judged.find(Start.Found.signature());
+  if (!Found || Found->Kind != Start.Found.Kind ||
+      matchKnownBug(Given.KnownBugs, *Found) !=
+          matchKnownBug(Given.KnownBugs, Start.Found) ||
+      (!MayBeInvalid && hasInvalidDebugInfo(S.history().front().Seen)) ||
+      (!MaySlipThrough && slipsThrough(Found->Evidence, S)))
+    return std::nullopt;
+  return *Found;
+}
+
+bool Attempt::test(const Case &Before, Case &Candidate) const {
+  Harness &LLVM = Given.LLVM;
+  followProbes(Before, Candidate, LLVM);
+  bool Fails = false;
+  if (IsHasty && isThisBuild(LLVM) && !isDeath(Start.Found.Oracle) &&
+      Start.Found.Oracle != "determinism") {
+    auto InProcess = [&] {
+      std::unique_ptr<Harness> Linked = makeLinkedHarness();
+      Session S(*Linked);
+      return judge(Candidate, S) ? 0 : 1;
+    };
+    Job Whole{Job::Optimize, Job::Plain, Candidate.Modules};
+    Fails = runChild(InProcess, timeLimitFor(Whole, 3)).Status == 0;
+  } else {
+    // A file that LLVM dies of reading is no valid input.
+    Session S(LLVM);
+    Fails = judge(Candidate, S) && (!isDeath(Start.Found.Oracle) ||
+                                    !errorToBool(validate(Candidate, S)));
+  }
+  return Fails &&
+         (!Given.Good || holdsOn(*Given.Good, Candidate, Start.Found, Oracles));
+}
+
+bool Attempt::restartFromWitness(Search &S) const {
+  S.Step = "witness";
+  Finding Found = judge(S.best()).value_or(Start.Found);
+  for (Case &C : casesOfWitness(Found.Evidence.Run, S.best())) {
+    // An oracle that changes its input would now do so twice.
+    std::optional<Finding> Again = judge(C);
+    if (Again && sizeInTest(*Again).total() <= sizeInTest(Found).total() &&
+        S.offer(std::move(C)))
+      return true;
+  }
+  return false;
+}
+
+Case Attempt::search(std::optional<Model> &Source) {
+  Harness &LLVM = Given.LLVM;
+  llvm::SaveAndRestore Limit(LLVM.TimeLimitSeconds);
+  if (IsHasty)
+    LLVM.TimeLimitSeconds = Start.Found.Oracle == "hang" ? 1 : 3;
+  Session First(LLVM);
+  bool ShowsAlone = judge(Start.C, First).has_value();
+  MayBeInvalid = hasInvalidDebugInfo(First.history().front().Seen);
+  MaySlipThrough = slipsThrough(Start.Found.Evidence, First);
+
+  Search S(
+      Start.C, [&](const Case &Before, Case &C) { return test(Before, C); },
+      Given.Settings);
+  // A model of a hang is not worth a time limit for each of its steps.
+  if (Source && ShowsAlone && Start.Found.Oracle != "hang")
+    Source = reduceModel(S, *Source, LLVM);
+  // The run that dies may be one that only another oracle makes.
+  if (!restartFromWitness(S) && !ShowsAlone)
+    Oracles.Only.clear();
+  reduceCase(S, LLVM);
+  return S.best();
+}
+
+std::optional<Failure> Attempt::run() {
+  std::optional<Model> Source = Start.Source;
+  Case Smallest = search(Source);
+  if (std::optional<Finding> Found = judge(Smallest))
+    return Failure{*Found, Smallest, Source};
+  return std::nullopt;
+}
+
+Failure FindingReducer::reduce(const Failure &Start) const {
+  for (bool IsHasty : {true, false})
+    if (std::optional<Failure> Reduced = Attempt(*this, Start, IsHasty).run())
+      return *Reduced;
+  return Start;
+}
+
+} // namespace miscount
