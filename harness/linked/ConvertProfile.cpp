@@ -1,10 +1,13 @@
 // llvm-profdata merge, in process.
+#include "BuildConfig.h"
 #include "harness/Process.h"
+#include "harness/ReadBack.h"
 #include "harness/linked/Linked.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/ProfileData/SampleProfReader.h"
 #include "llvm/ProfileData/SampleProfWriter.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include <sys/resource.h>
 
 using namespace llvm;
 using namespace llvm::sampleprof;
@@ -25,7 +28,7 @@ static void configure(SampleProfileWriter &Writer,
     Writer.setPartialProfile();
 }
 
-Error convertProfile(const Job &J, Observation &Seen) {
+static Error convert(const Job &J, Observation &Seen) {
   static constexpr SampleProfileFormat Formats[] = {SPF_Text, SPF_Binary,
                                                     SPF_Ext_Binary};
   FlagList Flags = J.Flags;
@@ -54,7 +57,7 @@ Error convertProfile(const Job &J, Observation &Seen) {
     Symbols.merge(*Read);
   for (StringRef Name : split(J.Encoding.SymbolList, '\n'))
     if (!Name.empty())
-      Symbols.add(Name);
+      Symbols.add(Name.trim());
 
   // The extensible writer seeks, so it needs a file.
   MemoryFile Output;
@@ -70,6 +73,24 @@ Error convertProfile(const Job &J, Observation &Seen) {
   }
   Seen.Output = Output.read();
   return Error::success();
+}
+
+Error convertProfile(const Job &J, Observation &Seen) {
+  // Readers allocate whatever a damaged file asks for.
+  if (rlimit Limit{}; !MISCOUNT_ASAN && !getrlimit(RLIMIT_DATA, &Limit)) {
+    Limit.rlim_cur = std::min(Limit.rlim_cur, rlim_t(4) << 30);
+    setrlimit(RLIMIT_DATA, &Limit);
+  }
+  if (Error Problem = convert(J, Seen))
+    return Problem;
+  if (J.Passes != ReadBackStep || !Seen.finished())
+    return Error::success();
+  return convert({Job::ConvertProfile,
+                  Job::Plain,
+                  {},
+                  false,
+                  std::exchange(Seen.Output, "")},
+                 Seen);
 }
 
 } // namespace miscount::linked

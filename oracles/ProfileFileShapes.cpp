@@ -1,0 +1,42 @@
+#include "oracles/ProfileFileShapes.h"
+#include "cases/BinaryProfile.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+namespace miscount {
+
+static StringRef defectOf(const Job &J) {
+  // The defects below look the same to every release.
+  return J.Tool == Job::ConvertProfile
+             ? readBinaryProfile(J.Profile, UINT_MAX).Defect
+             : "";
+}
+
+static bool isIllFormed(const Job &J) {
+  if (J.Tool != Job::ConvertProfile)
+    return false;
+  bool IsBinary = isBinaryProfile(J.Profile);
+  std::optional<Profile> Counts =
+      IsBinary ? readBinaryProfile(J.Profile, UINT_MAX).Counts
+               : llvm::expectedToOptional(Profile::parse(J.Profile));
+  return !Counts || !isWellFormed(*Counts, UINT_MAX, IsBinary) ||
+         (!IsBinary && Counts->text() != J.Profile);
+}
+
+KnownShape findProfileFileShape(StringRef Name) {
+#define DEFECT(Defect)                                                         \
+  Case(Defect, [](const Job &J) { return defectOf(J) == Defect; })
+  return llvm::StringSwitch<KnownShape>(Name)
+      .DEFECT("section-past-end")
+      .DEFECT("table-size")
+      .DEFECT("compressed-size")
+      .DEFECT("line-offset")
+      .DEFECT("empty-context")
+      .DEFECT("gcc-name-index")
+      .DEFECT("gcc-name-length")
+      .Case("ill-formed-profile", isIllFormed)
+      .Default(nullptr);
+#undef DEFECT
+}
+
+} // namespace miscount
