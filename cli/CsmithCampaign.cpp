@@ -1,7 +1,224 @@
+// Judges each Csmith program in a process of its own. What one finds is found
+// again by this process, which can then save it.
+#include "cases/Files.h"
 #include "cli/Campaign.h"
+#include "cli/FindingFolder.h"
+#include "fuzzers/Csmith.h"
+#include "fuzzers/Generator.h"
+#include "harness/Process.h"
+#include <csignal>
+#include <list>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
 
 namespace miscount {
 
-Error fuzzWithCsmith(Campaign &) { return failure("not implemented"); }
+namespace {
+
+/// Called for each finding that is no known bug, with the program's source.
+using FindingSink =
+    llvm::function_ref<Error(const Finding &, const Case &, StringRef)>;
+
+class CsmithCampaign {
+public:
+  CsmithCampaign(Campaign &Run, CsmithTools Tools, std::vector<Target> Targets)
+      : Run(Run), Tools(std::move(Tools)), Targets(std::move(Targets)) {}
+  ~CsmithCampaign();
+
+  Error fuzz();
+
+private:
+  struct Child {
+    uint32_t Number = 0;
+    pid_t Process = 0;
+    MemoryFile Report;
+  };
+
+  Target targetOf(uint32_t Number) const {
+    return Targets[Number % Targets.size()];
+  }
+  Expected<Tally> judge(uint32_t Number, FindingSink Sink);
+  json::Object report(uint32_t Number);
+  Error start(uint32_t Number);
+  Error collect(const Child &Ended);
+
+  Campaign &Run;
+  CsmithTools Tools;
+  std::vector<Target> Targets;
+  std::list<Child> Running;
+  /// Holds the children's scratch files, which outlast one that is killed.
+  ScratchFolder Scratch;
+};
+
+} // namespace
+
+CsmithCampaign::~CsmithCampaign() {
+  for (const Child &Busy : Running) {
+    kill(Busy.Process, SIGKILL);
+    waitpid(Busy.Process, nullptr, 0);
+  }
+}
+
+static Program buildSettings(Target T, bool ByProbe, Random &Dice) {
+  Program Settings = generateProgram(T, Dice);
+  Settings.Recipe.ByProbe = ByProbe;
+  if (T == Target::ThinLTO) {
+    Settings.Pipeline = Program::PreLink;
+    Settings.PartialProfile = Dice.percent(75);
+  } else if (Dice.percent(25)) {
+    Settings.Pipeline = Program::O3;
+  }
+  return Settings;
+}
+
+/// One program is one case, though it is tried with both kinds of profile.
+Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
+  Random Dice(Run.Seed, cat(Number));
+  Session Making(*Run.LLVM);
+  auto Made = CsmithProgram::make(Tools, uint32_t(Dice.next()), Making);
+  if (!Made)
+    return Made.takeError();
+  Tally Done;
+  if (!*Made)
+    return Done;
+
+  OracleSettings Settings = Run.Settings;
+  Settings.Thorough = false;
+  Target T = targetOf(Number);
+  for (bool ByProbe : {false, true}) {
+    if (ByProbe ? !Run.LLVM->dialect().Probes : T == Target::Probes)
+      continue;
+    Session S(*Run.LLVM);
+    avoidKnownBugs(Run.KnownBugs, S);
+    Case C = (*Made)->caseFor(T, buildSettings(T, ByProbe, Dice), S);
+    Verdict OfOutput;
+    if (Settings.Only.empty() ||
+        llvm::is_contained(Settings.Only, "valid-output"))
+      if (Error Problem = (*Made)->checkOutput(C, Tools, S).moveInto(OfOutput))
+        return Problem;
+    Expected<Evaluation> Judged = evaluate(C, S, Settings);
+    if (!Judged) {
+      std::string Message = toString(Judged.takeError());
+      ++(S.HasAvoided ? Done.Avoided : Done.Rejected[Message.substr(0, 100)]);
+      continue;
+    }
+
+    Done.Cases = 1;
+    if (OfOutput.applied())
+      Done.Applied["checksum"] = 1;
+    for (const auto &[Judge, Said] : Judged->Verdicts)
+      if (Said.applied())
+        Done.Applied[Judge->Name.str()] = 1;
+    std::vector<Finding> Findings = Judged->findings();
+    llvm::append_range(Findings, OfOutput.Findings);
+    for (const Finding &Found : Findings)
+      if (const KnownBug *Bug = matchKnownBug(Run.KnownBugs, Found))
+        Done.Known[Bug->Name] = 1;
+      else if (Error Problem = Sink(Found, C, (*Made)->Source))
+        return Problem;
+  }
+  return Done;
+}
+
+json::Object CsmithCampaign::report(uint32_t Number) {
+  json::Array Signatures;
+  Expected<Tally> Done =
+      judge(Number, [&](const Finding &Found, const Case &, StringRef) {
+        Signatures.push_back(jsonText(Found.signature()));
+        return Error::success();
+      });
+  if (!Done)
+    return json::Object{{"error", jsonText(toString(Done.takeError()))}};
+  return json::Object{{"tally", *Done}, {"signatures", std::move(Signatures)}};
+}
+
+Error CsmithCampaign::start(uint32_t Number) {
+  Child &New = Running.emplace_back();
+  New.Number = Number;
+  New.Process = fork();
+  if (New.Process < 0) {
+    Running.pop_back();
+    return internalFailure("cannot start a process");
+  }
+  if (New.Process == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setenv("TMPDIR", Scratch.path().c_str(), true);
+    New.Report.append(prettyJson(report(Number)));
+    _exit(0);
+  }
+  return Error::success();
+}
+
+Error CsmithCampaign::collect(const Child &Ended) {
+  std::optional<json::Value> Value =
+      llvm::expectedToOptional(json::parse(Ended.Report.read()));
+  if (!Value)
+    return internalFailure(cat("the process for Csmith program ", Ended.Number,
+                               " of seed ", Run.Seed, " died"));
+  Tally Done;
+  std::string Problem;
+  std::vector<std::string> Signatures;
+  json::Path::Root Root;
+  json::ObjectMapper Map(*Value, Root);
+  if (!Map.mapOptional("error", Problem) || !Map.mapOptional("tally", Done) ||
+      !Map.mapOptional("signatures", Signatures))
+    return Root.getError();
+  if (!Problem.empty())
+    return failure(Problem);
+  Run.ByTarget[targetOf(Ended.Number)].Done.add(Done);
+  if (llvm::all_of(Signatures, [&](StringRef S) { return Run.hasSaved(S); }))
+    return Error::success();
+
+  auto Save = [&](const Finding &Found, const Case &C, StringRef Source) {
+    if (Run.hasSaved(Found.signature()))
+      return Error(Error::success());
+    if (Error Unsaved = Run.save(Found, C, std::nullopt))
+      return Unsaved;
+    return writeFile(
+        cat(Run.Folder, "/findings/", folderNameOf(Found), "/program.c"),
+        Source);
+  };
+  return judge(Ended.Number, Save).takeError();
+}
+
+Error CsmithCampaign::fuzz() {
+  for (uint32_t Started = 0; !Run.shouldStop();) {
+    while (Running.size() < Run.O.Jobs &&
+           (!Run.O.MaxCases || Run.cases() + Running.size() < Run.O.MaxCases))
+      if (Error Problem = start(Started++))
+        return Problem;
+    auto Ended = llvm::find_if(Running, [](const Child &Busy) {
+      return waitpid(Busy.Process, nullptr, WNOHANG) != 0;
+    });
+    if (Ended == Running.end()) {
+      Run.showProgress();
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      continue;
+    }
+    Error Problem = collect(*Ended);
+    Running.erase(Ended);
+    if (Problem)
+      return Problem;
+  }
+  return Error::success();
+}
+
+Error fuzzWithCsmith(Campaign &Run) {
+  std::vector<Target> Targets;
+  for (Target T : Run.Targets)
+    if (T != Target::ProfileIO && T != Target::AMDGPUSched)
+      Targets.push_back(T);
+    else if (!Run.O.Operands.empty())
+      return failure("Csmith makes no cases for " + nameOf(T));
+  if (Targets.empty())
+    return failure("Csmith makes no cases for " +
+                   llvm::join(Run.O.Oracles, " or "));
+  Expected<CsmithTools> Tools = CsmithTools::find(*Run.LLVM);
+  if (!Tools)
+    return Tools.takeError();
+  return CsmithCampaign(Run, std::move(*Tools), std::move(Targets)).fuzz();
+}
 
 } // namespace miscount
