@@ -56,7 +56,7 @@ Model mutate(Model M, Random &Dice) {
   }();
   // Coverage alone drifts towards cases that no oracle can judge, such as noisy
   // profiles. Fresh ones keep the mix that the generator aims for.
-  constexpr unsigned FreshPercent = 15;
+  constexpr unsigned FreshPercent = 30;
   if (M.Root.Children.empty() || Dice.percent(FreshPercent))
     return generate(M.Kind, Dice);
   for (unsigned Left = Dice.between(1, 3), Tries = 20; Left && Tries--;)

@@ -92,6 +92,17 @@ static bool hasStaleInlineeOnly(const Job &J) {
   return !Stale.empty();
 }
 
+static bool hasStaleInlineeWithInlinees(const Job &J) {
+  Profile Counts = countsOf(J);
+  std::set<std::string> Stale = staleFunctions(J, Counts);
+  bool Found = false;
+  for (const Samples &Root : Counts.Functions)
+    forEachInlinee(Root, [&](const Samples &Nested) {
+      Found |= Stale.count(Nested.Name) && !Nested.Inlinees.empty();
+    });
+  return Found;
+}
+
 KnownShape findKnownShape(StringRef Name) {
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
@@ -100,6 +111,7 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("md5-names", hasMD5Names)
       .Case("md5-unique-names", hashesUniqueNames)
       .Case("stale-inlinee-only", hasStaleInlineeOnly)
+      .Case("stale-inlinee-with-inlinees", hasStaleInlineeWithInlinees)
       .Case("stale-matching", matchesStaleProfile)
       .Case(
           "md5-stale-matching",

@@ -112,6 +112,9 @@ static Verdict check(Subject &Tried) {
 
   // A changed caller may rightly get other counts, so it cannot be watched.
   ir::Edit Single(Text), Several(Text);
+  // To stale matching by line, a call that has moved is one more to match.
+  bool MayMoveCalls =
+      Counts.isProbeBased() || !Flags.isOn("salvage-stale-profile");
   std::set<std::string> Changed, Watched;
   for (auto [Number, Site] : llvm::enumerate(Sites)) {
     if (Watched.count(Site.Caller) || Site.Callees.count(Site.Caller) ||
@@ -119,6 +122,8 @@ static Verdict check(Subject &Tried) {
           return Changed.count(Name);
         }))
       continue;
+    if (!MayMoveCalls)
+      Site.Copies.resize(1);
     if (Site.Copies.size() == 1 && !duplicate(*Site.Copies[0], Number, Several))
       continue;
     for (const ir::Instruction *Copy : llvm::drop_begin(Site.Copies))
