@@ -45,6 +45,12 @@ static std::vector<double> leastCounts(const ir::Module &M,
                                        const ir::Function &F) {
   std::vector<double> Counts(F.Blocks.size());
   Counts[0] = M.entryCount(F).value_or(0);
+  // Whatever the weights, LLVM takes a path that cannot return for cold.
+  FlowGraph Graph = FlowGraph::of(F);
+  for (auto [Block, B] : llvm::enumerate(F.Blocks))
+    if (B.Successors.empty() && B.terminator().Opcode != "ret")
+      Graph.Successors[Block] = {unsigned(Block)};
+  std::vector<unsigned> ToReturn = Graph.distancesToExit();
   for (auto [B, Count] : llvm::zip(F.Blocks, Counts)) {
     std::vector<uint64_t> Weights = M.branchWeights(B.terminator());
     if (B.Successors.size() == 1)
@@ -55,7 +61,7 @@ static std::vector<double> leastCounts(const ir::Module &M,
     for (uint64_t Weight : Weights)
       Total += Weight;
     for (auto [To, Weight] : llvm::zip(B.Successors, Weights))
-      if (Weight && F.Blocks[To].terminator().Opcode != "unreachable")
+      if (Weight && ToReturn[To] != FlowGraph::NoExit)
         Counts[To] = std::max(Counts[To], Count * Weight / Total);
   }
   return Counts;
