@@ -1,4 +1,5 @@
 #include "harness/Script.h"
+#include "harness/ReadBack.h"
 
 namespace miscount {
 
@@ -132,6 +133,11 @@ Script scriptFor(const Job &J, unsigned Major, StringRef Prefix) {
   switch (J.Tool) {
   case Job::ConvertProfile:
     addProfdata(J, Prefix, Result.Output = "output.prof", Result);
+    if (J.Passes == ReadBackStep)
+      Result.Commands.push_back(
+          {"llvm-profdata",
+           {"merge", "--sample", "--text", cat(Prefix, "output.prof"), "-o",
+            cat(Prefix, Result.Output = "read-back.prof")}});
     return Result;
   case Job::ThinLink:
     addThinLinkCommands(J, Major, Prefix, ProfilePath, Result);

@@ -1,4 +1,5 @@
 #include "oracles/KnownShapes.h"
+#include "oracles/ProfileFileShapes.h"
 #include "oracles/support/ProfileShape.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -125,7 +126,7 @@ KnownShape findKnownShape(StringRef Name) {
               return J.Flags.value("sample-profile-check-sample-coverage")
                   .has_value();
             })
-      .Default(nullptr);
+      .Default(findProfileFileShape(Name));
 }
 
 } // namespace miscount
