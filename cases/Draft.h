@@ -37,7 +37,8 @@ struct ProfileRecipe {
   bool OmitZeros = false;
   /// How many of the records get a wrong count, or are lost.
   uint8_t NoisePercent = 0;
-  /// Counts once more on the machine CFG, before this FS pass's loader.
+  /// Counts once more on the machine CFG that the first, second or third MIR
+  /// loader sees.
   uint8_t MachineLoader = 0;
 
   void map(Fields &F) {
@@ -47,7 +48,7 @@ struct ProfileRecipe {
     F.number(4, InlinedPercent, 100);
     F.flag(5, OmitZeros);
     F.number(6, NoisePercent, 100);
-    F.number(7, MachineLoader, 2);
+    F.number(7, MachineLoader, 3);
   }
 };
 

@@ -88,6 +88,8 @@ Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
     if (Index < programOptions().size())
       for (StringRef Flag : llvm::split(programOptions()[Index], ' '))
         C.Flags.set(Flag.str());
+  if (Recipe.MachineLoader == 3)
+    C.Flags.set("-enable-split-machine-functions");
   if (T == Target::MIRLoader || P.FlowSensitiveMode)
     C.Flags.set(cat("-enable-fs-discriminator=",
                     P.FlowSensitiveMode ? "true" : "false"));

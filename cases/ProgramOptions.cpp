@@ -53,6 +53,8 @@ ArrayRef<StringRef> programOptions() {
       "-function-sections",
       "-sample-profile-top-down-load=false",
       "-enable-ext-tsp-block-placement",
+      "-disable-ra-fsprofile-loader=true",
+      "-disable-layout-fsprofile-loader=true",
   };
   return Options;
 }

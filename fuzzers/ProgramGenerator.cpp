@@ -137,7 +137,7 @@ void ProgramGenerator::chooseBuild(Program &P) {
                                      : T == Target::Probes ? 50
                                                            : 10);
   P.FlowSensitiveProfile = Dice.percent(IsMachine ? 52 : 8);
-  P.Recipe.MachineLoader = IsMachine ? Dice.pick({0, 1, 1, 1, 2, 2}) : 0;
+  P.Recipe.MachineLoader = IsMachine ? Dice.pick({0, 1, 1, 1, 2, 2, 3}) : 0;
   P.AArch64 = Dice.percent(20);
   P.MergeProbeLocations = Dice.percent(T == Target::IRLoader ? 5 : 25);
   P.Pipeline = IsMachine && Dice.percent(15)
@@ -150,10 +150,18 @@ void ProgramGenerator::chooseBuild(Program &P) {
         Dice.below(Dice.percent(50) ? 4 : Program::EliminateTailCalls + 1)));
   for (unsigned Left = Dice.pick({0, 0, 1, 1, 2, 4}); Left--;)
     P.Options.push_back(Dice.below(programOptions().size()));
-  if (IsMachine && Dice.percent(45))
-    P.Options.push_back(
-        llvm::find(programOptions(), "-improved-fs-discriminator") -
-        programOptions().begin());
+  auto Add = [&](bool Wanted, StringRef Option) {
+    if (Wanted)
+      P.Options.push_back(llvm::find(programOptions(), Option) -
+                          programOptions().begin());
+  };
+  Add(IsMachine && Dice.percent(45), "-improved-fs-discriminator");
+  // An earlier loader changes the code that a later one was trained on.
+  bool IsAlone = P.FlowSensitiveProfile && Dice.percent(60);
+  Add(IsAlone && P.Recipe.MachineLoader > 1,
+      "-disable-ra-fsprofile-loader=true");
+  Add(IsAlone && P.Recipe.MachineLoader > 2,
+      "-disable-layout-fsprofile-loader=true");
 }
 
 Program ProgramGenerator::program() {

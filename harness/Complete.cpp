@@ -38,7 +38,7 @@ static Profile trainOnMachineCode(const Observation &Seen, const Training &Run,
 
   Profile Result;
   for (const MachineStep &Step : Seen.MachineSteps) {
-    if (!Step.IsLoader || Step.FSPass != Run.Recipe.MachineLoader)
+    if (!Step.IsLoader || std::min(Step.FSPass, 3u) != Run.Recipe.MachineLoader)
       continue;
     Random Dice(Run.Recipe.Seed, Step.Function);
     uint64_t Count = Entries.lookup(Step.Function) + 1 + Dice.below(1000);

@@ -13,6 +13,12 @@
 
 using namespace llvm;
 
+// The stock libraries share allocators and containers with instrumented code,
+// and do not unpoison them. LLVM leaves much for the exit to free.
+extern "C" const char *__asan_default_options() {
+  return "allow_user_poisoning=0:detect_container_overflow=0:detect_leaks=0";
+}
+
 namespace miscount {
 
 static void initializeLLVM() {

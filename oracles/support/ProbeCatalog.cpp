@@ -141,9 +141,19 @@ void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
         IsExplained(Probe.Guid) &&
         llvm::all_of(llvm::make_first_range(Probe.Callers), IsExplained);
     bool IsKnown = Probe.IsBlock ? Blocks.count(Own) : Calls.count(Own);
-    // A merged call site has no probe, and is emitted as zero.
-    for (const Key &Caller : Probe.Callers)
-      IsKnown &= Caller.second == 0 || Calls.count(Caller);
+    for (auto [Depth, Caller] : llvm::enumerate(Probe.Callers)) {
+      // A merged call site has no probe, and is emitted as zero.
+      auto Call = Calls.find(Caller);
+      IsKnown &= Caller.second == 0 || Call != Calls.end();
+      // The innermost callee may differ from the probe's, if it was merged.
+      if (Call != Calls.end() && Depth + 1 < Probe.Callers.size())
+        IsKnown &= llvm::any_of(
+            Call->second, [&, Next = Probe.Callers[Depth + 1].first](
+                              const std::string &Callee) {
+              return Callee.empty() || !Descriptors.count(Next) ||
+                     stem(Descriptors.at(Next).Name) == stem(Callee);
+            });
+    }
     if (!IsDescribed || !IsKnown)
       Result.report(
           {Finding::Bug,
@@ -151,8 +161,9 @@ void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
            "",
            explain(cat(".pseudoprobe ", Probe.Text),
                    "probes and GUIDs that the module has",
-                   IsDescribed ? "a probe that it never had"
-                               : "a GUID without a descriptor"),
+                   IsDescribed
+                       ? "a probe or an inline context that it never had"
+                       : "a GUID without a descriptor"),
            {Compiled.Asked,
             {"CHECK-NOT: .pseudoprobe " + literalPattern(Probe.Text)}}});
   }
