@@ -28,6 +28,11 @@ struct KernelBase {
   /// Picks among the space's ways of addressing.
   uint8_t Form = 0;
 
+  /// Whether a flat pointer may read and write an object of \p Other.
+  static bool isWithinFlat(SpaceKind Other) {
+    return Other == Global || Other == LDS || Other == Scratch;
+  }
+
   void map(Fields &F) {
     F.number(1, Space, Image);
     F.flag(2, IsDivergent);

@@ -72,8 +72,8 @@ std::string kernelAttributes(const Kernel &K) {
   if (K.MinWaves)
     Text += cat(" \"amdgpu-waves-per-eu\"=\"", K.MinWaves, "\"");
   if (K.ClusterDwords)
-    Text += cat(" \"amdgpu-max-memory-cluster-dwords\"=\"", K.ClusterDwords,
-                "\"");
+    Text +=
+        cat(" \"amdgpu-max-memory-cluster-dwords\"=\"", K.ClusterDwords, "\"");
   return Text;
 }
 
@@ -125,7 +125,8 @@ static Draft lowerKernel(const Node &Root, Target T, const Dialect &D) {
     C.Flags.push_back(Scheduler.str());
   if (K.IsWave64 && Chip.Generation >= 10) {
     StringRef Others = C.Flags.value("mattr").value_or("");
-    C.Flags.set(cat("-mattr=+wavefrontsize64", Others.empty() ? "" : ",", Others));
+    C.Flags.set(
+        cat("-mattr=+wavefrontsize64", Others.empty() ? "" : ",", Others));
   }
   for (uint8_t Index : K.Options) {
     StringRef Option = kernelOptions()[Index % kernelOptions().size()];

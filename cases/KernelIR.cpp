@@ -95,8 +95,8 @@ std::string KernelWriter::call(StringRef Type, StringRef Intrinsic,
   for (const auto &[OfType, Operand] : With)
     Operands.push_back(cat(OfType, " ", Operand));
   std::string Head = cat(Type, " @llvm.amdgcn.", Intrinsic, "(");
-  Declarations.insert(cat("declare ", Head,
-                          llvm::join(llvm::make_first_range(With), ", "), ")\n"));
+  Declarations.insert(cat(
+      "declare ", Head, llvm::join(llvm::make_first_range(With), ", "), ")\n"));
   std::string Text = cat("call ", Head, llvm::join(Operands, ", "), ")");
   if (Type != "void")
     return define(Text);
@@ -138,7 +138,8 @@ std::string KernelWriter::scalar(unsigned Back) {
   std::string Name = Source.Name;
   unsigned Element = elementBytes(Source.Bytes);
   if (Element != Source.Bytes)
-    Name = define("extractelement ", typeOf(Source.Bytes), " ", Name, ", i32 0");
+    Name =
+        define("extractelement ", typeOf(Source.Bytes), " ", Name, ", i32 0");
   return Element == 4 ? Name
                       : define("zext ", typeOf(Element), " ", Name, " to i32");
 }
@@ -175,19 +176,22 @@ void KernelWriter::addBase(const KernelBase &Base) {
   if (Older && Older->Space == New.Space) {
     New.Object = Older->Object;
     New.Name = advanced(*Older, Base.Form % 2 ? "%count" : "0");
-  } else if (Older && Older->isPointer() && New.Space == KernelBase::Flat) {
+  } else if (Older && New.Space == KernelBase::Flat &&
+             KernelBase::isWithinFlat(Older->Space)) {
     New.Name = define("addrspacecast ", pointerType(Older->Space), " ",
                       Older->Name, " to ", pointerType(New.Space));
   } else if (!New.isPointer()) {
-    Parameters +=
-        cat(", ", typeOf(New.Space == KernelBase::Image ? 32 : 16), " ", New.Name);
+    Parameters += cat(", ", typeOf(New.Space == KernelBase::Image ? 32 : 16),
+                      " ", New.Name);
     New.Name = "0";
   } else if (New.Space == KernelBase::Scratch && Base.Form % 2 == 0) {
     // An index that is not constant keeps the array out of registers.
-    New.Name = AllocatedArray(define("alloca [16384 x i8], align 16, addrspace(5)"));
+    New.Name =
+        AllocatedArray(define("alloca [16384 x i8], align 16, addrspace(5)"));
     if (!Base.IsDivergent && Base.Form == 0)
       New.Name = advanced(New, "%count");
-  } else if (New.Space == KernelBase::LDS && Base.Form == 1 && Globals.empty()) {
+  } else if (New.Space == KernelBase::LDS && Base.Form == 1 &&
+             Globals.empty()) {
     Globals = "@shared = internal addrspace(3) global [16384 x i8] undef, "
               "align 16\n\n";
     New.Name = AllocatedArray("@shared");
@@ -202,7 +206,8 @@ void KernelWriter::addBase(const KernelBase &Base) {
 
 void KernelWriter::accessMemory(const KernelStep &Step, const Address &At,
                                 unsigned Index) {
-  bool Loads = Step.What == KernelStep::Load || At.Space == KernelBase::Constant;
+  bool Loads =
+      Step.What == KernelStep::Load || At.Space == KernelBase::Constant;
   bool IsAtomic = Step.Order >= KernelStep::Monotonic &&
                   At.Space != KernelBase::Constant &&
                   At.Space != KernelBase::Scratch;
@@ -224,7 +229,8 @@ void KernelWriter::accessMemory(const KernelStep &Step, const Address &At,
                                                          : "";
   if (Loads) {
     Values.push_back(
-        {define("load ", Marks, Type, ", ", Pointer, Ending(" acquire")), Bytes});
+        {define("load ", Marks, Type, ", ", Pointer, Ending(" acquire")),
+         Bytes});
     return;
   }
   std::string Data = data(Step.DataFrom, Bytes);
@@ -234,7 +240,8 @@ void KernelWriter::accessMemory(const KernelStep &Step, const Address &At,
   Values.push_back(
       {define("atomicrmw ", Step.Variant % 2 ? "xchg " : "add ", Pointer,
               ", i32 ", Data,
-              Step.Order == KernelStep::AcquireRelease ? " acq_rel" : " monotonic"),
+              Step.Order == KernelStep::AcquireRelease ? " acq_rel"
+                                                       : " monotonic"),
        4, /*IsUsed=*/Step.Variant >= 4});
 }
 
@@ -264,7 +271,9 @@ void KernelWriter::accessBuffer(const KernelStep &Step, const Address &At,
   std::string Result =
       call(Stores ? "void" : typeOf(Bytes),
            cat(IsIndexed ? "struct." : "raw.", IsTyped ? "t" : "", "buffer.",
-               Updates ? "atomic.add." : Stores ? "store." : "load.",
+               Updates  ? "atomic.add."
+               : Stores ? "store."
+                        : "load.",
                typeOf(Bytes, true)),
            With);
   if (!Stores)
@@ -277,8 +286,9 @@ void KernelWriter::accessImage(const KernelStep &Step, const Address &At,
   std::string Floats = typeOf(Bytes, false, true);
   Arguments With;
   if (Step.What != KernelStep::Load)
-    With.emplace_back(Floats, define("bitcast ", typeOf(Bytes), " ",
-                                     data(Step.DataFrom, Bytes), " to ", Floats));
+    With.emplace_back(Floats,
+                      define("bitcast ", typeOf(Bytes), " ",
+                             data(Step.DataFrom, Bytes), " to ", Floats));
   With.emplace_back("i32", cat((1 << Bytes / 4) - 1));
   With.emplace_back("i32", advanced(At, cat(Step.offsetOf(Index, 1))));
   unsigned Dimensions = 1 + At.Form % 3;
@@ -310,7 +320,8 @@ void KernelWriter::storeResults(size_t From) {
       continue;
     if (K.KeepsResults)
       Store(Result.Name, Result.Bytes);
-    else if (auto [Sum, IsNew] = Sums.emplace(Result.Bytes, Result.Name); !IsNew)
+    else if (auto [Sum, IsNew] = Sums.emplace(Result.Bytes, Result.Name);
+             !IsNew)
       Sum->second = define("add ", typeOf(Result.Bytes), " ", Sum->second, ", ",
                            Result.Name);
   }
@@ -320,9 +331,8 @@ void KernelWriter::storeResults(size_t From) {
 }
 
 void KernelWriter::openBlock(const KernelStep &Step) {
-  std::string Taken =
-      define("icmp ugt i32 ", Step.Variant % 2 ? "%lane" : "%count", ", ",
-             ++Blocks);
+  std::string Taken = define(
+      "icmp ugt i32 ", Step.Variant % 2 ? "%lane" : "%count", ", ", ++Blocks);
   line("br i1 ", Taken, ", label %body", Blocks, ", label %join", Blocks);
   Body += cat("body", Blocks, ":\n");
   IsLoop = Step.Variant >= 4;
@@ -358,8 +368,8 @@ void KernelWriter::addStep(const KernelStep &Step) {
   } else if (Step.What == KernelStep::Arithmetic) {
     for (unsigned Index = 0; Index <= Step.Repeats; ++Index) {
       std::string Left = scalar(1), Right = scalar(Step.DataFrom);
-      Values.push_back(
-          {define(Step.Variant % 2 ? "mul" : "add", " i32 ", Left, ", ", Right)});
+      Values.push_back({define(Step.Variant % 2 ? "mul" : "add", " i32 ", Left,
+                               ", ", Right)});
     }
   } else if (Step.What == KernelStep::Barrier) {
     call("void", "s.barrier", {});

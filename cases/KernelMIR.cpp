@@ -1,38 +1,12 @@
 // Lowers a kernel to MIR, so that no earlier pass merges, forwards or drops an
 // access. Registers are virtual, or physical and few enough to be reused.
-#include "cases/Kernel.h"
+#include "cases/KernelInstructions.h"
 
 namespace miscount {
 
+using namespace mir;
+
 namespace {
-
-/// A register or tuple, as it is written where it is read.
-struct Register {
-  std::string Name;
-  unsigned Dwords = 1;
-  bool IsScalar = false;
-  /// The number of the first physical register.
-  unsigned First = 0;
-};
-
-struct Address {
-  KernelBase::SpaceKind Space;
-  uint8_t Form;
-  bool IsUniform;
-  /// Which of these an access uses depends on its space and form.
-  Register Pointer, Offset, ScalarPointer, Descriptor;
-  /// The IR value that its memory operands name.
-  std::string Object;
-};
-
-/// An instruction, less its data operand.
-struct Access {
-  std::string Opcode;
-  /// The operands before and after the data of a store.
-  std::string Before, After;
-  unsigned Bytes = 4, Offset = 0;
-  bool IsScalar = false;
-};
 
 class MachineWriter {
 public:
@@ -53,9 +27,6 @@ private:
 
   void addBase(const KernelBase &Base);
   Address moved(Address At, unsigned Back);
-  Access flatAccess(const KernelStep &Step, const Address &At, unsigned Index);
-  Access ldsAccess(const KernelStep &Step, const Address &At, unsigned Index);
-  Access bufferAccess(const KernelStep &Step, const Address &At, unsigned Index);
   void addAccess(const KernelStep &Step, const Address &At, unsigned Index);
   void addArithmetic(const KernelStep &Step);
   void addStep(const KernelStep &Step);
@@ -81,7 +52,6 @@ static constexpr StringRef PointerTypes[] = {
     "ptr addrspace(1)", "ptr",
     "ptr addrspace(4)", "ptr addrspace(3)",
     "ptr addrspace(5)", "ptr addrspace(8)"};
-static constexpr StringRef Exec = ", implicit $exec";
 /// Where the physical registers for results start.
 static constexpr unsigned FirstResult = 64;
 
@@ -164,10 +134,16 @@ void MachineWriter::addBase(const KernelBase &Base) {
               !Base.IsDivergent};
   New.Pointer = input(2, false);
   New.Offset = input(1, false);
-  if (New.Space == KernelBase::Buffer || New.Space == KernelBase::Scratch)
+  if (New.Space == KernelBase::Buffer ||
+      (New.Space == KernelBase::Scratch && Chip.Generation == 8))
     New.Descriptor = input(4, true);
   else if (New.Space == KernelBase::Global || New.Space == KernelBase::Constant)
     New.ScalarPointer = input(2, true);
+  bool IsOnStack = New.Space == KernelBase::Scratch && Chip.Generation > 8 &&
+                   !IsPhysical && Base.Form != 2;
+  New.ScalarOffset = IsOnStack ? cat("%stack.", Base.Form % 2)
+                     : New.Space == KernelBase::Scratch ? input(1, true).Name
+                                                        : Count.Name;
   New.Object = cat("base", Number);
 
   const Address *Older = Base.Aliases && Base.Aliases <= Number
@@ -176,10 +152,11 @@ void MachineWriter::addBase(const KernelBase &Base) {
   if (Older && Older->Space == New.Space) {
     // The same address, which only the memory operands tell.
     New.Object = Older->Object;
-  } else if (Older && Older->Space != KernelBase::Buffer &&
+  } else if (Older && KernelBase::isWithinFlat(Older->Space) &&
              New.Space == KernelBase::Flat) {
-    Pointers += cat("    %", New.Object, " = addrspacecast ",
-                    PointerTypes[Older->Space], " %", Older->Object, " to ptr\n");
+    Pointers +=
+        cat("    %", New.Object, " = addrspacecast ",
+            PointerTypes[Older->Space], " %", Older->Object, " to ptr\n");
   } else {
     Parameters += cat(Number ? ", " : "", PointerTypes[New.Space],
                       Base.IsNoAlias ? " noalias %" : " %", New.Object);
@@ -208,129 +185,18 @@ Address MachineWriter::moved(Address At, unsigned Back) {
   return At;
 }
 
-/// The most that one vector instruction can do of \p Step.
-static unsigned vectorBytes(const KernelStep &Step) {
-  if (Step.What == KernelStep::ReadModifyWrite)
-    return 4;
-  return Step.bytes() < 3 ? Step.bytes()
-                          : llvm::alignTo(std::min(Step.bytes(), 16U), 4);
-}
-
-/// Such as "LOAD_DWORDX2".
-static std::string operationOf(const KernelStep &Step, unsigned Bytes) {
-  if (Step.What == KernelStep::ReadModifyWrite)
-    return "ATOMIC_ADD";
-  bool Loads = Step.What == KernelStep::Load;
-  if (Bytes < 4)
-    return cat(Loads ? "LOAD_U" : "STORE_", Bytes == 1 ? "BYTE" : "SHORT");
-  return cat(Loads ? "LOAD" : "STORE", "_DWORD",
-             Bytes > 4 ? cat("X", Bytes / 4) : "");
-}
-
-Access MachineWriter::flatAccess(const KernelStep &Step, const Address &At,
-                                 unsigned Index) {
-  bool IsGlobal =
-      At.Space == KernelBase::Global || At.Space == KernelBase::Constant;
-  if (IsGlobal && At.IsUniform && Step.What == KernelStep::Load &&
-      (At.Space == KernelBase::Constant || At.Form == 3)) {
-    unsigned Bytes = llvm::bit_ceil(std::max(Step.bytes(), 4U));
-    unsigned Offset = Step.offsetOf(Index, Bytes);
-    return {cat("S_", operationOf(Step, Bytes), "_IMM"), At.ScalarPointer.Name,
-            cat(Offset, ", 0"), Bytes, Offset, true};
-  }
-
-  bool Updates = Step.What == KernelStep::ReadModifyWrite;
-  Access A{"FLAT_", At.Pointer.Name, "", vectorBytes(Step)};
-  // gfx8 has no offset field, and gfx10's is the shortest.
-  A.Offset = Chip.Generation == 8 ? 0 : Step.offsetOf(Index, A.Bytes) % 2048;
-  std::string Suffix;
-  if (At.Space == KernelBase::Scratch) {
-    A.Opcode = "SCRATCH_";
-    A.Before = At.Offset.Name;
-    if (At.IsUniform && At.Form == 3 && Chip.Generation > 10) {
-      Suffix = "_ST";
-      A.Before = "";
-    } else if (At.IsUniform) {
-      Suffix = "_SADDR";
-      A.Before = IsPhysical || At.Form == 2 ? part(At.Descriptor, 0)
-                                            : cat("%stack.", At.Form % 2);
-    }
-  } else if (IsGlobal && Chip.Generation > 8) {
-    A.Opcode = "GLOBAL_";
-    if (At.Form % 2 || At.IsUniform) {
-      Suffix = "_SADDR";
-      bool Loads = Step.What == KernelStep::Load;
-      A.Before = cat(Loads ? At.ScalarPointer.Name + ", " : "", At.Offset.Name);
-      A.After = Loads ? "" : At.ScalarPointer.Name + ", ";
-    }
-  }
-  A.After += cat(A.Offset, ", ", int(Updates), Exec,
-                 A.Opcode == "GLOBAL_" ? "" : ", implicit $flat_scr");
-  // Only scratch stores have their data first.
-  if (At.Space == KernelBase::Scratch && !A.Before.empty())
-    A.After = cat(std::exchange(A.Before, ""), ", ", A.After);
-  A.Opcode += cat(operationOf(Step, A.Bytes), Suffix, Updates ? "_RTN" : "");
-  return A;
-}
-
-Access MachineWriter::ldsAccess(const KernelStep &Step, const Address &At,
-                                unsigned Index) {
-  bool Loads = Step.What == KernelStep::Load;
-  Access A{Loads ? "DS_READ" : "DS_WRITE", At.Offset.Name, "",
-           vectorBytes(Step)};
-  A.Offset = Step.offsetOf(Index, A.Bytes);
-  A.After = cat(A.Offset % 65536);
-  if (Step.What == KernelStep::ReadModifyWrite) {
-    A.Opcode = "DS_ADD_RTN_U32";
-  } else if (A.Bytes % 8 == 0 && Step.Variant % 2) {
-    unsigned Half = A.Bytes / 2, First = A.Offset / Half % 254;
-    bool IsStrided = Step.Variant == 7, IsApart = Step.Variant == 5;
-    A.Opcode += cat(IsStrided ? "2ST64_B" : "2_B", Half * 8);
-    A.After = cat(Loads ? "" : data(Step.DataFrom + 1, Half / 4) + ", ", First,
-                  ", ", First + 1 + IsApart);
-    A.Offset = First * Half * (IsStrided ? 64 : 1);
-  } else {
-    A.Opcode += cat(Loads && A.Bytes < 4 ? "_U" : "_B", A.Bytes * 8);
-  }
-  A.Opcode += Chip.Generation > 8 ? "_gfx9" : "";
-  A.After += cat(", 0", Chip.Generation > 8 ? "" : ", implicit $m0", Exec);
-  return A;
-}
-
-Access MachineWriter::bufferAccess(const KernelStep &Step, const Address &At,
-                                   unsigned Index) {
-  bool Updates = Step.What == KernelStep::ReadModifyWrite;
-  Access A{"", "", "", vectorBytes(Step)};
-  A.Offset = Step.offsetOf(Index, A.Bytes) % 4096;
-  A.Opcode = cat("BUFFER_", operationOf(Step, A.Bytes),
-                 Chip.Generation >= 12 ? "_VBUFFER" : "",
-                 At.IsUniform   ? "_OFFSET"
-                 : At.Form == 3 ? "_IDXEN"
-                                : "_OFFEN");
-  // Some of the offset can stand in place of the scalar register.
-  bool HasRegister = At.Form == 1 || Chip.Generation >= 12;
-  unsigned Moved = !HasRegister && Step.Variant % 2 ? A.Offset % 64 : 0;
-  A.After = cat(At.IsUniform ? "" : At.Offset.Name + ", ", At.Descriptor.Name,
-                ", ", HasRegister ? Count.Name : cat(Moved), ", ",
-                A.Offset - Moved, Updates ? ", 0" : ", 0, 0", Exec);
-  return A;
-}
-
 void MachineWriter::addAccess(const KernelStep &Step, const Address &At,
                               unsigned Index) {
-  bool IsBuffer = At.Space == KernelBase::Buffer ||
-                  (At.Space == KernelBase::Scratch && Chip.Generation == 8);
-  Access A = IsBuffer                      ? bufferAccess(Step, At, Index)
-             : At.Space == KernelBase::LDS ? ldsAccess(Step, At, Index)
-                                           : flatAccess(Step, At, Index);
-  bool IsPair = StringRef(A.Opcode).contains("2_B") ||
-                StringRef(A.Opcode).contains("2ST64");
+  Access A = selectAccess(Chip, Step, At, Index);
+  bool IsPair = A.PairDistance != 0;
   unsigned Dwords = llvm::divideCeil(A.Bytes, 4);
   std::vector<std::string> Operands;
   if (!A.Before.empty())
     Operands.push_back(A.Before);
   if (Step.What != KernelStep::Load)
     Operands.push_back(data(Step.DataFrom, IsPair ? Dwords / 2 : Dwords));
+  if (Step.What != KernelStep::Load && IsPair)
+    Operands.push_back(data(Step.DataFrom + 1, Dwords / 2));
   Operands.push_back(A.After);
 
   std::string Result;
@@ -338,7 +204,8 @@ void MachineWriter::addAccess(const KernelStep &Step, const Address &At,
       Dwords < 4) {
     Result = part(Shared, Dwords == 1 ? Index % 3 : 0, Dwords) + " = ";
   } else if (Step.What == KernelStep::Load ||
-             (Step.What == KernelStep::ReadModifyWrite && !IsBuffer)) {
+             (Step.What == KernelStep::ReadModifyWrite &&
+              At.Space != KernelBase::Buffer)) {
     Values.push_back(fresh(Dwords, A.IsScalar));
     Result = defined(Values.back()) + " = ";
   }
@@ -353,15 +220,20 @@ void MachineWriter::addAccess(const KernelStep &Step, const Address &At,
                                                         : "release ";
   auto MemoryOperand = [&](unsigned Offset, unsigned Bytes) {
     return cat("(", Step.Order == KernelStep::Volatile ? "volatile " : "",
-               Updates ? "load store " : Loads ? "load " : "store ", Ordering,
-               "(s", Bytes * 8, ") ", Updates ? "on" : Loads ? "from" : "into",
+               Updates ? "load store "
+               : Loads ? "load "
+                       : "store ",
+               Ordering, "(s", Bytes * 8, ") ",
+               Updates ? "on"
+               : Loads ? "from"
+                       : "into",
                " %ir.", At.Object, Offset ? cat(" + ", Offset) : "", ", align ",
                llvm::MinAlign(Offset, 4), ")");
   };
-  unsigned Distance = Step.Variant == 7 ? 64 : Step.Variant == 5 ? 2 : 1;
   line(Result, A.Opcode, " ", llvm::join(Operands, ", "), " :: ",
        IsPair ? cat(MemoryOperand(A.Offset, A.Bytes / 2), ", ",
-                    MemoryOperand(A.Offset + A.Bytes / 2 * Distance, A.Bytes / 2))
+                    MemoryOperand(A.Offset + A.Bytes / 2 * A.PairDistance,
+                                  A.Bytes / 2))
               : MemoryOperand(At.Space == KernelBase::Buffer ? 0 : A.Offset,
                               A.Bytes));
 }
@@ -417,7 +289,8 @@ std::string MachineWriter::module() {
   for (const KernelStep &Step : K.Steps)
     addStep(Step);
   std::string Ending = cat("S_ENDPGM 0, implicit ", Shared.Name);
-  for (const Register &Result : ArrayRef(Values).take_back(K.KeepsResults ? 200 : 2))
+  for (const Register &Result :
+       ArrayRef(Values).take_back(K.KeepsResults ? 200 : 2))
     Ending += ", implicit " + Result.Name;
   line(Ending);
 

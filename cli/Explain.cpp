@@ -1,6 +1,6 @@
 #include "cli/Explain.h"
-#include "llvm/ADT/MapVector.h"
 #include "oracles/support/Clusters.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace miscount {
 
@@ -14,8 +14,9 @@ static void explainResources(StringRef Assembly, StringRef Function,
                    {"; NumAgprs: ", "AGPRs", "agprs"},
                    {"; ScratchSize: ", "scratch bytes", "scratch_bytes"},
                    {"; Occupancy: ", "occupancy", "occupancy"}};
-  StringRef Comments = between(Assembly, cat("-- Begin function ", Function, "\n"),
-                               "-- Begin function ");
+  StringRef Comments =
+      between(Assembly, cat("-- Begin function ", Function, "\n"),
+              "-- Begin function ");
   std::vector<std::string> Parts;
   for (const auto &[Label, Word, Key] : Resources)
     if (unsigned Value = 0;
@@ -23,7 +24,8 @@ static void explainResources(StringRef Assembly, StringRef Function,
       Parts.push_back(cat(Word, " ", Value));
       Fields[Key] = Value;
     }
-  Text += Parts.empty() ? "llc printed no register use" : llvm::join(Parts, ", ");
+  Text +=
+      Parts.empty() ? "llc printed no register use" : llvm::join(Parts, ", ");
 }
 
 static json::Object explainRegion(const ScheduledFunction &F,
@@ -79,10 +81,10 @@ Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes) {
       FinalOrder Order(*F);
       for (const ClusterStep *Step : finalSteps(*F)) {
         if (Step->OfLoads)
-          Shown.Text += cat("    ", whereScheduled(*F, Step->Block),
-                            ": a region of ", Step->NodeCount,
-                            " instructions, of which ", Step->Accesses.size(),
-                            " access memory\n");
+          Shown.Text +=
+              cat("    ", whereScheduled(*F, Step->Block), ": a region of ",
+                  Step->NodeCount, " instructions, of which ",
+                  Step->Accesses.size(), " access memory\n");
         Regions.push_back(explainRegion(*F, *Step, Limits, Order, Shown.Text));
       }
     }

@@ -69,8 +69,7 @@ KernelStep::Kind KernelGenerator::kind() {
 KernelStep KernelGenerator::step() {
   KernelStep Step;
   Step.What = kind();
-  Step.Variant =
-      !Step.isAccess() || Dice.percent(Variants) ? Dice.below(8) : 0;
+  Step.Variant = !Step.isAccess() || Dice.percent(Variants) ? Dice.below(8) : 0;
   if (Step.What > KernelStep::Arithmetic)
     return Step;
   Step.Base = Dice.below(6);

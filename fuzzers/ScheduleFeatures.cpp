@@ -1,8 +1,8 @@
 // The shapes of clusters, and what a scheduler moved past what.
 #include "fuzzers/Features.h"
+#include "oracles/support/Clusters.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/xxhash.h"
-#include "oracles/support/Clusters.h"
 
 namespace miscount {
 

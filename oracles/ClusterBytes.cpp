@@ -57,9 +57,11 @@ static Verdict check(Subject &Tried) {
       for (const Cluster &Linked : clustersOf(Step)) {
         // Fast clustering can repeat a link between two atomics, which then
         // does not show, and a part of a cluster need not keep the average.
-        bool MayBePart = llvm::any_of(Linked.Members, [](const auto *Member) {
-                           return Member->WasClustered;
-                         }) && clustersFast(Step, Tried.C.Flags);
+        bool MayBePart = llvm::any_of(Linked.Members,
+                                      [](const auto *Member) {
+                                        return Member->WasClustered;
+                                      }) &&
+                         clustersFast(Step, Tried.C.Flags);
         if (Linked.isMeasurable() && !MayBePart)
           checkCluster(Compiled, F, Step, Linked, Limits.of(*Linked.Members[0]),
                        Result);

@@ -17,7 +17,8 @@ public:
   bool areDependent(unsigned A, unsigned B);
   /// The same, if the two ends of each of \p Merged were one node. That covers
   /// every edge that LLVM adds to keep a cluster together.
-  bool mayBeDependent(unsigned A, unsigned B, ArrayRef<RegionEdge> Merged) const;
+  bool mayBeDependent(unsigned A, unsigned B,
+                      ArrayRef<RegionEdge> Merged) const;
 
 private:
   void computeReach();
@@ -130,13 +131,13 @@ void StepChecker::report(Finding::KindType Kind, StringRef Rule,
   if (Result.hasReported(Rule))
     return;
   const RegionAccess &A = Step.Accesses[Pair.From], &B = Step.Accesses[Pair.To];
-  Result.report({Kind, Rule.str(), "",
-                 explain(cat(whereScheduled(F, Step.Block), ":\n    ", A.Text,
-                             "\n    ", B.Text),
-                         cat(ShouldLink ? "a" : "no", " cluster edge, as ", Why),
-                         ShouldLink ? "LLVM left them unlinked"
-                                    : "LLVM linked them"),
-                 linkWitness(Compiled, F, Step, A, B, ShouldLink)});
+  Result.report(
+      {Kind, Rule.str(), "",
+       explain(cat(whereScheduled(F, Step.Block), ":\n    ", A.Text, "\n    ",
+                   B.Text),
+               cat(ShouldLink ? "a" : "no", " cluster edge, as ", Why),
+               ShouldLink ? "LLVM left them unlinked" : "LLVM linked them"),
+       linkWitness(Compiled, F, Step, A, B, ShouldLink)});
 }
 
 void StepChecker::checkLinks() {
@@ -193,7 +194,8 @@ StepChecker::findMissingLink(ArrayRef<unsigned> Sorted) {
       const RegionAccess &A = Step.Accesses[Sorted[At]],
                          &B = Step.Accesses[Sorted[Next]];
       ClusterLimit Limit{std::min(Own.of(A).Dwords, Asked.of(A).Dwords)};
-      if (shareBase(A, B) && Limit.admits(Here.Count + 1, Here.Bytes + B.Bytes) &&
+      if (shareBase(A, B) &&
+          Limit.admits(Here.Count + 1, Here.Bytes + B.Bytes) &&
           !Graph.mayBeDependent(Sorted[At], Sorted[Next], Made))
         return RegionEdge{Sorted[At], Sorted[Next]};
     }

@@ -24,6 +24,7 @@ private:
   const ScheduledInstruction &at(unsigned Position) const {
     return F.Instructions[Position];
   }
+  StringRef placeOf(StringRef Rule, ArrayRef<unsigned> Shown) const;
   void reportSwap(StringRef Rule, unsigned A, unsigned B, StringRef Why);
   void reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
                      StringRef Expected, StringRef Actual);
@@ -40,6 +41,7 @@ private:
 
 /// Matches the printed instruction, which has flags and classes besides.
 static std::string patternFor(StringRef Text) {
+  Text = Text.split(" ;").first;
   auto [Results, Rest] =
       Text.contains(" = ") ? Text.split(" = ") : std::pair(StringRef(), Text);
   auto [Opcode, Operands] = Rest.split(' ');
@@ -71,14 +73,27 @@ void BlockChecker::reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
     Where += "\n    " + at(Position).Text;
     Evidence.Checks.push_back("CHECK: " + patternFor(at(Position).Text));
   }
-  // The sched_barrier family has a mutation of its own that edits the graph.
-  bool HasHint = llvm::any_of(Before, [&](unsigned Position) {
-    StringRef Text = at(Position).Text;
-    return at(Position).Ordering != ScheduledInstruction::Boundary &&
-           (Text.starts_with("SCHED_") || Text.starts_with("IGLP_OPT"));
-  });
-  Result.report({Finding::Bug, Rule.str(), HasHint ? "scheduling-hint" : "",
+  Result.report({Finding::Bug, Rule.str(), placeOf(Rule, Shown).str(),
                  explain(Where, Expected, Actual), std::move(Evidence)});
+}
+
+/// Tells apart what other code than the graph builder's is to blame for.
+StringRef BlockChecker::placeOf(StringRef Rule,
+                                ArrayRef<unsigned> Shown) const {
+  auto IsBundled = [&](unsigned Position) {
+    return StringRef(at(Position).Text).contains("; bundled");
+  };
+  if (Rule == "crossed-boundary" && llvm::any_of(Shown, IsBundled))
+    return "bundle";
+  // These have a mutation of their own, which edits the edges of accesses.
+  auto IsHint = [&](unsigned Position) {
+    StringRef Text = at(Position).Text;
+    return Shown.front() < Position && Position < Shown.back() &&
+           (Text.starts_with("SCHED_") || Text.starts_with("IGLP_OPT"));
+  };
+  return Rule.ends_with("-accesses") && llvm::any_of(Before, IsHint)
+             ? "scheduling-hint"
+             : "";
 }
 
 void BlockChecker::reportSwap(StringRef Rule, unsigned A, unsigned B,

@@ -82,7 +82,8 @@ static AccessOperands accessOperands(const MachineInstr &MI) {
   uint64_t Flags = MI.getDesc().TSFlags;
   int64_t Offset = Immediate(N.Offset);
   if (Flags & DS && Get(N.Addr) && Get(N.Offset))
-    return {RegionAccess::LDS, {Get(N.Addr)}, {Either(N.VDst, N.Data0)}, Offset};
+    return {
+        RegionAccess::LDS, {Get(N.Addr)}, {Either(N.VDst, N.Data0)}, Offset};
   // Two offsets make one access only if they are consecutive.
   if (int64_t First = Immediate(N.Offset0) & 0xff;
       Flags & DS && Get(N.Addr) && First + 1 == (Immediate(N.Offset1) & 0xff))
@@ -228,9 +229,8 @@ void InstructionReader::readRegisters(const MachineInstr &MI,
       appendLanes(Reg, MRI.getMaxLaneMaskForVReg(Reg) & ~lanesOf(Operand, MRI),
                   Into.Undefines);
     // Copies of vector registers depend on the lane mask without saying so.
-    if (Reg.isPhysical() &&
-        StringRef(MRI.getTargetRegisterInfo()->getName(Reg))
-            .starts_with("EXEC"))
+    if (Reg.isPhysical() && StringRef(MRI.getTargetRegisterInfo()->getName(Reg))
+                                .starts_with("EXEC"))
       Into.Ordering = ScheduledInstruction::Boundary;
   }
   for (RegisterCell Cell : Into.Writes)
@@ -302,8 +302,8 @@ void InstructionReader::readMemory(const MachineInstr &MI,
     if (const Value *Pointer = Memory->getValue()) {
       Pointer = GetPointerBaseWithConstantOffset(Pointer, Offset,
                                                  MI.getMF()->getDataLayout());
-      Origin = isa<ConstantData>(getUnderlyingObject(Pointer)) ? nullptr
-                                                               : Pointer;
+      Origin =
+          isa<ConstantData>(getUnderlyingObject(Pointer)) ? nullptr : Pointer;
     }
     // Alias metadata may declare any two accesses apart.
     AAMDNodes Tags = Memory->getAAInfo();
@@ -322,6 +322,8 @@ ScheduledInstruction InstructionReader::instruction(const MachineInstr &MI) {
   for (const MachineInstr &Part :
        make_range(MI.getIterator(), getBundleEnd(MI.getIterator())))
     readMemory(Part, Result);
+  if (MI.isBundle() && Result.Ordering == ScheduledInstruction::Boundary)
+    Result.Text += " ; bundled with a boundary";
   // The head of a bundle has the registers of all its parts.
   readRegisters(MI, Result);
   return Result;

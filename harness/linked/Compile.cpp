@@ -163,10 +163,10 @@ Error compile(const Job &J, Observation &Seen) {
       if (Error Problem = addNamedPasses(*Generator, Pipeline, Code, Stream))
         return Problem;
     } else if (Machine->addPassesToEmitFile(Pipeline, Stream, nullptr,
-                                     J.Detail == Job::ObjectFile
-                                         ? CodeGenFileType::ObjectFile
-                                         : CodeGenFileType::AssemblyFile,
-                                     /*DisableVerify=*/true, Code)) {
+                                            J.Detail == Job::ObjectFile
+                                                ? CodeGenFileType::ObjectFile
+                                                : CodeGenFileType::AssemblyFile,
+                                            /*DisableVerify=*/true, Code)) {
       return failure("error: the target cannot write this kind of file");
     }
     Machine->getObjFileLowering()->Initialize(Code->getMMI().getContext(),

@@ -151,7 +151,8 @@ Witness linkWitness(const Run &Compiled, const ScheduledFunction &F,
   std::string Link = cat("Cluster ld/st SU(", std::min(A.Node, B.Node),
                          ") - SU(", std::max(A.Node, B.Node), ")");
   StringRef End = "Final schedule for";
-  Evidence.Checks = {cat("CHECK", Step.Visit ? cat("-COUNT-", Step.Visit + 1) : "",
+  Evidence.Checks = {cat("CHECK",
+                         Step.Visit ? cat("-COUNT-", Step.Visit + 1) : "",
                          ": ScheduleDAGMI", F.IsAfterAllocation ? "" : "Live",
                          "::schedule starting"),
                      cat("CHECK-NOT: ", ShouldLink ? End : Link),
