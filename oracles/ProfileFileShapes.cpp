@@ -23,6 +23,10 @@ static bool isIllFormed(const Job &J) {
          (!IsBinary && Counts->text() != J.Profile);
 }
 
+static bool isCompressed(const Job &J) {
+  return J.Encoding.Compressed || encodingOf(J.Profile).Compressed;
+}
+
 KnownShape findProfileFileShape(StringRef Name) {
 #define DEFECT(Defect)                                                         \
   Case(Defect, [](const Job &J) { return defectOf(J) == Defect; })
@@ -34,6 +38,7 @@ KnownShape findProfileFileShape(StringRef Name) {
       .DEFECT("empty-context")
       .DEFECT("gcc-name-index")
       .DEFECT("gcc-name-length")
+      .Case("compressed", isCompressed)
       .Case("ill-formed-profile", isIllFormed)
       .Default(nullptr);
 #undef DEFECT

@@ -231,7 +231,8 @@ static std::vector<ProfileEncoding> encodingsToTry(Subject &Tried,
     Encodings.push_back({ProfileFormat::Binary});
   if (Tried.samples(4, 1))
     Encodings.push_back({ProfileFormat::ExtBinary});
-  if (Tried.samples(4, 2))
+  // LLVM 10 crashes on compressing any profile, which says nothing of this one.
+  if (Tried.S.LLVM.Major > 10 && Tried.samples(4, 2))
     Encodings.push_back({ProfileFormat::ExtBinary, /*Compressed=*/true});
   if (Tried.S.LLVM.dialect().ProfileFlags && Tried.samples(4, 3))
     Encodings.push_back({ProfileFormat::ExtBinary, false, /*MD5Names=*/true});

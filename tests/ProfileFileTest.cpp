@@ -1,0 +1,149 @@
+// The profile-io target and the round-trip oracle.
+#include "cases/ProfileFile.h"
+#include "cases/BinaryProfile.h"
+#include "cases/Lower.h"
+#include "fuzzers/Generator.h"
+#include "harness/Complete.h"
+#include "oracles/KnownBugs.h"
+#include "oracles/support/ProfileDifference.h"
+#include "tests/Support.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+using Strings = std::vector<std::string>;
+
+constexpr StringRef Nested = "f:18446744073709551615:3\n"
+                             " 1.7: 5 g:2 operator new:3\n"
+                             " 2: g:4\n"
+                             "  1: 4\n"
+                             "  !CFGChecksum: 8\n"
+                             " !CFGChecksum: 9\n";
+
+uint64_t unchanged(uint64_t Value) { return Value; }
+
+std::string extensible(NumberFilter Filter) {
+  return writeBinaryProfile(must(Profile::parse(Nested)),
+                            {ProfileFormat::ExtBinary}, Filter);
+}
+
+TEST(BinaryProfile, ReadsWhatLLVMWrites) {
+  std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
+  for (bool Compressed : {false, true}) {
+    Job J{Job::ConvertProfile, Job::Plain, {}, false, Nested.str()};
+    J.Encoding = {ProfileFormat::ExtBinary, Compressed};
+    J.Encoding.SymbolList = "b\na\n";
+    BinaryContents Read = readBinaryProfile(LLVM->run(J).Output, LLVM->Major);
+    EXPECT_EQ(Read.Counts.value_or(Profile()).text(), Nested);
+    EXPECT_EQ(Read.Symbols, (Strings{"a", "b"}));
+  }
+}
+
+TEST(BinaryProfile, WritesWhatLLVMReads) {
+  std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
+  auto AsRead = [&](std::string Bytes) {
+    Job J{Job::ConvertProfile, Job::Plain, {}, false, std::move(Bytes)};
+    return must(Profile::parse(LLVM->run(J).Output)).text();
+  };
+  EXPECT_EQ(AsRead(extensible(unchanged)), Nested);
+  std::string Plain = "f:9:3\n 1.7: 5 g:2\n 2: g:4\n  1: 4\n";
+  Profile Counts = must(Profile::parse(Plain));
+  EXPECT_EQ(AsRead(writeGCCProfile(Counts, unchanged)), Plain);
+  EXPECT_EQ(
+      AsRead(writeBinaryProfile(Counts, {ProfileFormat::Binary}, unchanged)),
+      Plain);
+}
+
+TEST(BinaryProfile, FindsADefectInEveryCutFile) {
+  std::string Bytes = extensible(unchanged);
+  constexpr size_t MagicSize = 9;
+  for (size_t Size = MagicSize; Size < Bytes.size(); ++Size)
+    EXPECT_FALSE(readBinaryProfile(Bytes.substr(0, Size), 19).Defect.empty())
+        << Size;
+}
+
+TEST(ProfileDifference, LeadsToTheRecord) {
+  Profile Expected = must(Profile::parse(Nested)), Actual = Expected;
+  EXPECT_FALSE(compareProfiles(Expected, Actual));
+  Actual.Functions[0].inlinee({2}, "g").Body[{3}].Count = 1;
+  EXPECT_EQ(
+      compareProfiles(Expected, Actual).value_or(ProfileDifference()).checks(),
+      (Strings{"CHECK: {{^}}f:18446744073709551615:3{{( |$)}}",
+               "CHECK: {{^ +}}2: g:4{{( |$)}}",
+               "CHECK-NOT: {{^ +}}3: 1{{( |$)}}"}));
+  Actual.Functions[0].Body[{1, 7}].Targets["g"] = 1;
+  EXPECT_EQ(
+      compareProfiles(Expected, Actual).value_or(ProfileDifference()).Path,
+      (Strings{"f:18446744073709551615:3", "1.7: 5", "g:2"}));
+}
+
+TEST(RoundTrip, HoldsOnOldAndNewReleases) {
+  for (unsigned Major : {11, 16, 22}) {
+    if (!llvm::is_contained(installedReleases(), Major))
+      continue;
+    std::unique_ptr<Harness> LLVM = must(openHarness(cat(Major)));
+    Session S(*LLVM);
+    Case C{Target::ProfileIO, {}, false, "# Note\nf:9:3\n 2: g:4\n 1: 5 g:2\n"};
+    Verdict Said = must(evaluate(C, S, {{"round-trip"}})).Verdicts[0].second;
+    EXPECT_TRUE(Said.Findings.empty()) << Major;
+    EXPECT_GE(Said.Checked, 10u) << Major;
+  }
+}
+
+TEST(RoundTrip, FiresOnAnIllegalLineOffsetThatIsAccepted) {
+  REQUIRE_RELEASE(16);
+  EXPECT_EQ(miscountSays({"check", corpusFolder() + "/bugs/line-offset",
+                          "--llvm", "16", "--json"})
+                .signatures(),
+            Strings{"round-trip/damage-accepted/line-offset"});
+}
+
+TEST(RoundTrip, KnownCrashesDoNotHideOneOnAWholeFile) {
+  Finding Found{Finding::Bug, "segmentation-fault", "", "", {}, "crash"};
+  Found.Evidence.Run = {
+      Job::ConvertProfile, Job::Plain, {}, false, extensible(unchanged)};
+  std::vector<KnownBug> Bugs = must(knownBugsOf(19));
+  EXPECT_FALSE(matchKnownBug(Bugs, Found));
+  Found.Evidence.Run.Profile.pop_back();
+  EXPECT_TRUE(matchKnownBug(Bugs, Found));
+}
+
+TEST(Reach, ProfileIO) {
+  Tally Done = judgeGeneratedCases(Target::ProfileIO, 800);
+  EXPECT_GE(Done.Applied["round-trip"] * 100 / Done.Cases, 70u);
+  EXPECT_GE(Done.Applied["determinism"] * 100 / Done.Cases, 10u);
+}
+
+/// Noise, or a generated model with some of its bytes changed.
+Model arbitraryModel(Target T, Random &Dice) {
+  bool IsNoise = Dice.percent(25);
+  std::string Bytes =
+      IsNoise ? std::string(Dice.below(600), 0) : encode(generate(T, Dice));
+  for (char &Byte : Bytes)
+    if (IsNoise || Dice.percent(4))
+      Byte = char(Dice.percent(50) ? Dice.below(256) : Dice.next() & 0x87);
+  return {T, decode(Bytes, T).Root};
+}
+
+TEST(Model, AnyBytesGiveAProfileFileOrALinkThatRuns) {
+  std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
+  std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  for (uint64_t Seed = 1; Seed <= 1000; ++Seed) {
+    Random Dice(Seed);
+    Target T = Seed % 10 ? Target::ProfileIO : Target::ThinLTO;
+    Model M = arbitraryModel(T, Dice);
+    bool IsDamaged = T == Target::ProfileIO &&
+                     !Fields::read<ProfileFile>(M.Root).Damage.empty();
+    Session S(*LLVM);
+    avoidKnownBugs(Bugs, S);
+    Case C = complete(lower(M, LLVM->dialect()), S);
+    const Observation &Seen = runTarget(C, S).Seen;
+    ASSERT_TRUE(Seen.Ending != Observation::Rejected || IsDamaged ||
+                S.HasAvoided)
+        << "seed " << Seed << ": " << Seen.Log;
+  }
+}
+
+} // namespace
