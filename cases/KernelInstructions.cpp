@@ -79,7 +79,7 @@ static Access ldsAccess(const Processor &Chip, const KernelStep &Step,
   A.After = cat(A.Offset % 65536);
   if (Step.What == KernelStep::ReadModifyWrite) {
     A.Opcode = "DS_ADD_RTN_U32";
-  } else if (A.Bytes % 8 == 0 && Step.Variant % 2) {
+  } else if (A.Bytes % 8 == 0 && (Step.Variant % 2 || At.Form >= 2)) {
     unsigned Half = A.Bytes / 2, First = A.Offset / Half % 254;
     bool IsStrided = Step.Variant == 7, IsApart = Step.Variant == 5;
     A.Opcode += cat(IsStrided ? "2ST64_B" : "2_B", Half * 8);

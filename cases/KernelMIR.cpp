@@ -218,16 +218,18 @@ void MachineWriter::addAccess(const KernelStep &Step, const Address &At,
                : Updates                                ? "acq_rel "
                : Loads                                  ? "acquire "
                                                         : "release ";
+  StringRef Action = Updates ? "load store " : Loads ? "load " : "store ";
+  StringRef Preposition = Updates ? " on" : Loads ? " from" : " into";
   auto MemoryOperand = [&](unsigned Offset, unsigned Bytes) {
+    // Some passes leave an access without its IR pointer.
+    std::string Place =
+        Step.Variant == 4
+            ? cat(", addrspace ",
+                  leadingNumber(between(PointerTypes[At.Space], "(", ")")))
+            : cat(Preposition, " %ir.", At.Object,
+                  Offset ? cat(" + ", Offset) : "");
     return cat("(", Step.Order == KernelStep::Volatile ? "volatile " : "",
-               Updates ? "load store "
-               : Loads ? "load "
-                       : "store ",
-               Ordering, "(s", Bytes * 8, ") ",
-               Updates ? "on"
-               : Loads ? "from"
-                       : "into",
-               " %ir.", At.Object, Offset ? cat(" + ", Offset) : "", ", align ",
+               Action, Ordering, "(s", Bytes * 8, ")", Place, ", align ",
                llvm::MinAlign(Offset, 4), ")");
   };
   line(Result, A.Opcode, " ", llvm::join(Operands, ", "), " :: ",

@@ -1,5 +1,6 @@
 #include "cli/UserCases.h"
 #include "harness/Pipelines.h"
+#include "llvm/Support/Regex.h"
 
 namespace miscount {
 
@@ -39,12 +40,33 @@ static std::vector<Target> targetsThatApply(const Case &C, bool ByProbe,
   return Targets;
 }
 
+/// Adds what LLVM's AMDGPU tests leave to their RUN lines.
+static void addSchedulerFlags(Case &C) {
+  StringRef Text = C.Modules[0];
+  auto HasFlag = [&](StringRef Name) {
+    return C.Flags.value(Name).has_value();
+  };
+  if (!Text.contains("target triple") && !HasFlag("mtriple") &&
+      !HasFlag("march"))
+    C.Flags.push_back("-mtriple=amdgcn");
+  if (!C.IsMIR || HasFlag("run-pass") || HasFlag("start-before") ||
+      HasFlag("start-after") || HasFlag("stop-before") || HasFlag("stop-after"))
+    return;
+  bool HasVirtualRegisters =
+      llvm::Regex("\n *[a-z -]*%[[:alnum:]_]+(\\.[a-z0-9_]+)?(:[^ ]+)? = [A-Z]")
+          .match(Text);
+  C.Flags.push_back(HasVirtualRegisters ? "-run-pass=machine-scheduler"
+                                        : "-run-pass=postmisched");
+}
+
 static Case caseFor(Target T, Case C, bool ByProbe, Harness &LLVM) {
   C.Kind = T;
   if (T == Target::ProfileIO)
     return {T, {}, false, C.Profile};
-  if (T == Target::AMDGPUSched)
+  if (T == Target::AMDGPUSched) {
     C.Profile.clear();
+    addSchedulerFlags(C);
+  }
 
   std::vector<std::string> Passes;
   bool HasProbes =

@@ -33,7 +33,7 @@ private:
            Runs = feature(70, 40);
   /// A short range makes accesses overlap.
   unsigned OffsetRange = Dice.pick({4, 16, 64, 256});
-  uint8_t UsualWidth = Dice.pick({0, 0, 0, 1, 1, 2, 3, 4, 5});
+  uint8_t UsualWidth = Dice.pick({0, 0, 0, 1, 1, 1, 2, 3, 3, 4, 5});
   KernelBase::SpaceKind UsualSpace = space();
 
   KernelBase::SpaceKind space() {
@@ -95,6 +95,10 @@ void KernelGenerator::chooseBuild(Kernel &K) {
   K.Level = Dice.pick({Kernel::IR, Kernel::IR, Kernel::VirtualMIR,
                        Kernel::VirtualMIR, Kernel::PhysicalMIR});
   K.Processor = Dice.below(processors().size());
+  // Stores are clustered only on the later generations.
+  if (Stores && Dice.percent(30))
+    while (processors()[K.Processor].Generation < 11)
+      K.Processor = Dice.below(processors().size());
   K.Scheduler = Dice.percent(25) ? Dice.below(kernelSchedulers().size()) : 0;
   while (Dice.percent(35))
     K.Options.push_back(Dice.below(kernelOptions().size()));

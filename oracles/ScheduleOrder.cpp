@@ -25,6 +25,7 @@ private:
     return F.Instructions[Position];
   }
   StringRef placeOf(StringRef Rule, ArrayRef<unsigned> Shown) const;
+  std::string uniquePatternFor(unsigned Position) const;
   void reportSwap(StringRef Rule, unsigned A, unsigned B, StringRef Why);
   void reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
                      StringRef Expected, StringRef Actual);
@@ -40,24 +41,39 @@ private:
 } // namespace
 
 /// Matches the printed instruction, which has flags and classes besides.
-static std::string patternFor(StringRef Text) {
+static std::string patternFor(StringRef Text, bool NamesRegisters) {
   Text = Text.split(" ;").first;
   auto [Results, Rest] =
       Text.contains(" = ") ? Text.split(" = ") : std::pair(StringRef(), Text);
   auto [Opcode, Operands] = Rest.split(' ');
-  std::string Pattern = Results.split(',').first.str();
-  if (!Results.empty())
-    Pattern += Results[0] == '%' ? ":{{.*}} " : "{{.*}} ";
+  std::string Pattern;
+  if (NamesRegisters && !Results.empty())
+    Pattern = cat(Results.split(',').first,
+                  Results[0] == '%' ? ":{{.*}} " : "{{.*}} ");
   Pattern += Opcode;
   StringRef Separator = " ";
   for (StringRef Operand : llvm::split(Operands, ", ")) {
     if (Operand.empty())
       break;
-    bool IsRegister = Operand[0] == '%' || Operand[0] == '$';
-    Pattern += cat(Separator, IsRegister ? "{{[a-z -]*}}" : "", Operand);
+    Pattern += Separator;
+    if (Operand[0] != '%' && Operand[0] != '$')
+      Pattern += Operand;
+    else
+      Pattern += NamesRegisters ? cat("{{[a-z -]*}}", Operand) : "{{[^,]+}}";
     Separator = ", ";
   }
   return Pattern;
+}
+
+/// Other releases number registers differently, so they are a last resort.
+std::string BlockChecker::uniquePatternFor(unsigned Position) const {
+  std::string Loose = patternFor(at(Position).Text, false);
+  auto IsAlike = [&](const ScheduledInstruction &Other) {
+    return StringRef(patternFor(Other.Text, false)).contains(Loose);
+  };
+  return llvm::count_if(F.Instructions, IsAlike) == 1
+             ? Loose
+             : patternFor(at(Position).Text, true);
 }
 
 void BlockChecker::reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
@@ -71,7 +87,7 @@ void BlockChecker::reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
       cat("CHECK: {{^ *}}", F.Blocks[Block].Name, "{{[.: ]}}")};
   for (unsigned Position : Shown) {
     Where += "\n    " + at(Position).Text;
-    Evidence.Checks.push_back("CHECK: " + patternFor(at(Position).Text));
+    Evidence.Checks.push_back("CHECK: " + uniquePatternFor(Position));
   }
   Result.report({Finding::Bug, Rule.str(), placeOf(Rule, Shown).str(),
                  explain(Where, Expected, Actual), std::move(Evidence)});

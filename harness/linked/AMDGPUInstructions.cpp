@@ -237,29 +237,72 @@ void InstructionReader::readRegisters(const MachineInstr &MI,
     ++Versions[Cell];
 }
 
-/// A buffer's memory operand has no offset, so its registers must tell.
-void InstructionReader::readBufferFootprint(const MachineInstr &MI,
-                                            ScheduledInstruction &Into) {
+/// Equal registers mean equal addresses, which is all that is known of buffers
+/// and of accesses without an IR pointer. \p Claim stands for where the memory
+/// operand says that the registers point, or is zero.
+void InstructionReader::readRegisterFootprint(const MachineInstr &MI,
+                                              unsigned Claim,
+                                              ScheduledInstruction &Into) {
   AccessOperands Operands = accessOperands(MI);
-  if (Operands.Family != RegionAccess::Buffer || !Operands.Data[0])
+  if (!MI.hasOneMemOperand() ||
+      !is_contained(
+          {RegionAccess::LDS, RegionAccess::Buffer, RegionAccess::Flat},
+          Operands.Family) ||
+      !Operands.Data[0])
     return;
   const MachineMemOperand &Memory = *MI.memoperands()[0];
   StringRef Name = opcodeName(MI);
   std::vector<uintptr_t> Key = {
-      keyOf(Memory.getOpaqueValue()), uintptr_t(Memory.getOffset()),
-      keyOf(Memory.getAAInfo().Scope), Name.contains("_IDXEN"),
-      Name.contains("_BOTHEN")};
+      Operands.Family,          Memory.getAddrSpace(),
+      Name.contains("_IDXEN"),  Name.contains("_BOTHEN"),
+      Name.contains("_ADDR64"), Name.starts_with("SCRATCH")};
   std::vector<RegisterCell> Cells;
   for (const MachineOperand *Base : Operands.Bases) {
-    if (Base && Base->isUndef())
+    if (Base && (!Base->isReg() || Base->isUndef()))
       return;
     if (Base)
       appendCells(*Base, Cells);
   }
+  // A frame index is no base operand of a buffer access, yet tells two apart.
+  if (any_of(MI.operands(), std::mem_fn(&MachineOperand::isFI)))
+    return;
   for (RegisterCell Cell : Cells)
     Key.insert(Key.end(), {Cell, Versions.lookup(Cell)});
-  Into.Footprints.push_back({numberOf(Key), Operands.Offset,
-                             Memory.getSize().getValue(), Memory.isStore()});
+  unsigned Origin = numberOf(Key);
+  // LLVM may believe memory operands that contradict the registers.
+  if (!Claim || Claims.try_emplace(Origin, Claim).first->second == Claim)
+    Into.Footprints.push_back({Origin, Operands.Offset,
+                               Memory.getSize().getValue(), Memory.isStore()});
+}
+
+void InstructionReader::readFootprints(const MachineInstr &MI,
+                                       const MachineMemOperand &Memory,
+                                       ScheduledInstruction &Into) {
+  if (!Memory.getOpaqueValue())
+    return readRegisterFootprint(MI, 0, Into);
+  int64_t Offset = 0;
+  const void *Start = Memory.getOpaqueValue();
+  if (const Value *Pointer = Memory.getValue()) {
+    if (isa<ConstantData>(getUnderlyingObject(Pointer)))
+      return;
+    Start = GetPointerBaseWithConstantOffset(Pointer, Offset,
+                                             MI.getMF()->getDataLayout());
+  }
+  Offset += Memory.getOffset();
+  // Alias metadata may declare any two accesses apart.
+  AAMDNodes Tags = Memory.getAAInfo();
+  unsigned Origin = numberOf(
+      {keyOf(Start), keyOf(Tags.TBAA), keyOf(Tags.Scope), keyOf(Tags.NoAlias)});
+
+  // The memory operand of a buffer names only its descriptor.
+  if (Memory.getAddrSpace() <= AMDGPUAS::CONSTANT_ADDRESS_32BIT) {
+    if (Memory.getValue() ||
+        isa<FixedStackPseudoSourceValue>(Memory.getPseudoValue()))
+      Into.Footprints.push_back(
+          {Origin, Offset, Memory.getSize().getValue(), Memory.isStore()});
+    Offset -= accessOperands(MI).Offset;
+  }
+  readRegisterFootprint(MI, numberOf({Origin, uintptr_t(Offset)}), Into);
 }
 
 void InstructionReader::readMemory(const MachineInstr &MI,
@@ -289,30 +332,8 @@ void InstructionReader::readMemory(const MachineInstr &MI,
         (Pseudo && Pseudo->isConstant(&MI.getMF()->getFrameInfo())))
       continue;
     Raise(ScheduledInstruction::Plain);
-    if (!Memory->getSize().hasValue())
-      continue;
-    if (Space > AMDGPUAS::CONSTANT_ADDRESS_32BIT) {
-      if (MI.hasOneMemOperand())
-        readBufferFootprint(MI, Into);
-      continue;
-    }
-
-    int64_t Offset = 0;
-    const void *Origin = dyn_cast_or_null<FixedStackPseudoSourceValue>(Pseudo);
-    if (const Value *Pointer = Memory->getValue()) {
-      Pointer = GetPointerBaseWithConstantOffset(Pointer, Offset,
-                                                 MI.getMF()->getDataLayout());
-      Origin =
-          isa<ConstantData>(getUnderlyingObject(Pointer)) ? nullptr : Pointer;
-    }
-    // Alias metadata may declare any two accesses apart.
-    AAMDNodes Tags = Memory->getAAInfo();
-    if (Origin)
-      Into.Footprints.push_back(
-          {numberOf({keyOf(Origin), keyOf(Tags.TBAA), keyOf(Tags.Scope),
-                     keyOf(Tags.NoAlias)}),
-           Offset + Memory->getOffset(), Memory->getSize().getValue(),
-           Memory->isStore()});
+    if (Memory->getSize().hasValue())
+      readFootprints(MI, *Memory, Into);
   }
 }
 

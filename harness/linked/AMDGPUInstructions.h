@@ -8,6 +8,7 @@
 
 namespace llvm {
 class MachineInstr;
+class MachineMemOperand;
 } // namespace llvm
 
 namespace miscount::linked {
@@ -21,12 +22,17 @@ public:
 private:
   void readRegisters(const llvm::MachineInstr &MI, ScheduledInstruction &Into);
   void readMemory(const llvm::MachineInstr &MI, ScheduledInstruction &Into);
-  void readBufferFootprint(const llvm::MachineInstr &MI,
-                           ScheduledInstruction &Into);
+  void readFootprints(const llvm::MachineInstr &MI,
+                      const llvm::MachineMemOperand &Memory,
+                      ScheduledInstruction &Into);
+  void readRegisterFootprint(const llvm::MachineInstr &MI, unsigned Claim,
+                             ScheduledInstruction &Into);
   /// A number from one up that stands for \p Key.
   unsigned numberOf(std::vector<uintptr_t> Key);
 
   std::map<std::vector<uintptr_t>, unsigned> Numbers;
+  /// For an origin made of registers, the first claim about where it points.
+  llvm::DenseMap<unsigned, unsigned> Claims;
   /// How often each cell has been written so far.
   llvm::DenseMap<RegisterCell, unsigned> Versions;
 };

@@ -1,0 +1,177 @@
+// amdgpu-sched: its kernels, its three oracles and `check --explain`. The
+// oracles' mutants are in ci/faults/amdgpu.toml.
+#include "cases/Kernel.h"
+#include "cases/Lower.h"
+#include "fuzzers/Generator.h"
+#include "harness/Complete.h"
+#include "oracles/support/Clusters.h"
+#include "tests/Support.h"
+#include <set>
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+using Strings = std::vector<std::string>;
+constexpr Target Sched = Target::AMDGPUSched;
+
+Answer check(StringRef Name, Strings Options = {}) {
+  Options.insert(Options.begin(),
+                 {"check", sourcePath(cat("corpus/regressions/", Name)),
+                  "--json", "--llvm-flag=-mcpu=gfx900"});
+  return miscountSays(Options);
+}
+
+TEST(Kernels, AnyBytesGiveCodeThatLLVMAcceptsAndVerifies) {
+  std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
+  for (uint64_t Seed = 1; Seed <= 250; ++Seed) {
+    Random Dice(Seed);
+    std::string Bytes = encode(generate(Sched, Dice));
+    unsigned Damage = Dice.pick({3, 10, 100});
+    for (char &Byte : Bytes)
+      if (Dice.percent(Damage))
+        Byte = Dice.next() & (Dice.percent(50) ? 0xff : 0x87);
+    Session S(*LLVM);
+    Case C =
+        complete(lower({Sched, decode(Bytes, Sched).Root}, LLVM->dialect()), S);
+    C.Flags.set("-verify-machineinstrs");
+    const Observation &Seen = runTarget(C, S).Seen;
+    ASSERT_TRUE(Seen.finished()) << "seed " << Seed << ": " << Seen.Log;
+  }
+}
+
+TEST(Kernels, OldReleasesReadTheirOwnDialect) {
+  for (unsigned Major : {11, 16, 22}) {
+    if (!llvm::is_contained(installedReleases(), Major))
+      continue;
+    std::unique_ptr<Harness> LLVM = must(openHarness(cat(Major)));
+    for (uint64_t Seed = 1; Seed <= 10; ++Seed) {
+      Session S(*LLVM);
+      const Observation &Seen =
+          runTarget(generatedCase(Sched, Seed, S), S).Seen;
+      EXPECT_TRUE(Seen.finished())
+          << "LLVM " << Major << ", seed " << Seed << ": " << Seen.Log;
+    }
+  }
+}
+
+TEST(Kernels, AreNoToysAndClusterEveryFamily) {
+  std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
+  std::vector<size_t> Sizes;
+  std::set<std::pair<unsigned, bool>> Families;
+  std::set<bool> Passes;
+  for (uint64_t Seed = 1; Seed <= 400; ++Seed) {
+    Session S(*LLVM);
+    const ScheduleTrace &Trace =
+        runTarget(generatedCase(Sched, Seed, S), S).Seen.Schedule;
+    ASSERT_FALSE(Trace.Functions.empty()) << "seed " << Seed;
+    Sizes.push_back(
+        llvm::count_if(Trace.Functions[0].Instructions,
+                       std::mem_fn(&ScheduledInstruction::AccessesMemory)));
+    for (const ScheduledFunction &F : Trace.Functions)
+      for (const ClusterStep &Step : F.Steps)
+        for (const RegionEdge &Link : Step.Links) {
+          Families.emplace(Step.Accesses[Link.To].Family, Step.OfLoads);
+          Passes.insert(F.IsAfterAllocation);
+        }
+  }
+  llvm::sort(Sizes);
+  std::cout << "median accesses: " << Sizes[Sizes.size() / 2] << "\n";
+  EXPECT_GE(Sizes[Sizes.size() / 2], 12u);
+  EXPECT_EQ(Passes.size(), 2u);
+  // A link shows that getMemOperandsWithOffsetWidth described its members.
+  for (unsigned Family = RegionAccess::LDS; Family <= RegionAccess::Flat;
+       ++Family) {
+    EXPECT_TRUE(Families.count({Family, true})) << "loads of " << Family;
+    EXPECT_EQ(Families.count({Family, false}) != 0,
+              Family != RegionAccess::Scalar)
+        << "stores of " << Family;
+  }
+}
+
+TEST(Reach, AMDGPUSched) {
+  Tally Done = judgeGeneratedCases(Sched, 250);
+  for (const char *Name :
+       {"cluster-bytes", "cluster-members", "schedule-order"}) {
+    uint64_t Percent = Done.Applied[Name] * 100 / Done.Cases;
+    std::cout << Name << " applies to " << Percent << "%\n";
+    EXPECT_GE(Percent, 50u) << Name;
+  }
+}
+
+TEST(ClusterMembers, HoldsWhereLLVMClustersFastByItself) {
+  Kernel K{{KernelBase()}, std::vector<KernelStep>(4), Kernel::VirtualMIR};
+  for (KernelStep &Step : K.Steps)
+    Step.Repeats = 255;
+  std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
+  Session S(*LLVM);
+  Case C = complete(lower({Sched, Fields::write(K)}, LLVM->dialect()), S);
+  Evaluation Judged = must(evaluate(C, S, {{"cluster-members"}}));
+  EXPECT_TRUE(clustersFast(runTarget(C, S).Seen.Schedule.Functions[0].Steps[0],
+                           C.Flags));
+  EXPECT_GT(Judged.Verdicts[0].second.Checked, 1000u);
+  for (const Finding &Found : Judged.findings())
+    EXPECT_EQ(Found.Kind, Finding::Notice) << Found.Message;
+}
+
+TEST(ClusterMembers, AnUnscaledStrideIsANotice) {
+  Answer Said = check("stride-64.mir");
+  EXPECT_EQ(Said.Status, 0) << Said.Errors;
+  EXPECT_EQ(Said.signatures("notice"),
+            Strings{"cluster-members/stride-64-offset"});
+}
+
+TEST(ClusterBytes, MixedWidthsAreANoticeWithOrWithoutAProcessor) {
+  std::string Path = sourcePath("corpus/regressions/mixed-widths.ll");
+  for (const Answer &Said :
+       {check("mixed-widths.ll"), miscountSays({"check", Path, "--json"})}) {
+    EXPECT_EQ(Said.Status, 0);
+    EXPECT_EQ(Said.signatures("notice"), Strings{"cluster-bytes/mixed-widths"});
+    EXPECT_NE(Said.Out.find("4+4+4+4+4+4+4+8 = 36 bytes"), std::string::npos);
+  }
+}
+
+TEST(ClusterBytes, TheBoundIsAnOption) {
+  EXPECT_EQ(check("mixed-widths.ll", {"--cluster-bytes", "16"}).signatures(),
+            Strings{"cluster-bytes/over-limit"});
+  Answer Raised = check("mixed-widths.ll", {"--cluster-bytes", "64"});
+  EXPECT_EQ(Raised.Status, 0);
+  EXPECT_EQ(Raised.signatures("notice"), Strings{});
+}
+
+TEST(ClusterBytes, AnExternalLLVMNeedsTheInProcessBuild) {
+  REQUIRE_RELEASE(22);
+  Answer Said = check("mixed-widths.ll", {"--llvm", "22", "--oracle",
+                                          "cluster-bytes", "--explain"});
+  EXPECT_EQ(Said.Status, 0);
+  EXPECT_NE(Said.Out.find("needs the in-process build"), std::string::npos);
+  EXPECT_NE(Said.Out.find("\"occupancy\""), std::string::npos);
+}
+
+TEST(Explain, ShowsMembersBytesLimitAndOccupancy) {
+  json::Object Fields = check("mixed-widths.ll", {"--explain"}).json();
+  const json::Object &Function =
+      *(*Fields.getArray("functions"))[0].getAsObject();
+  EXPECT_EQ(Function.getString("name"), "k");
+  EXPECT_GE(Function.getInteger("vgprs"), 9);
+  EXPECT_GE(Function.getInteger("occupancy"), 8);
+  const json::Object &Region =
+      *(*Function.getArray("regions"))[0].getAsObject();
+  const json::Object &First = *(*Region.getArray("clusters"))[0].getAsObject();
+  EXPECT_EQ(First.getArray("members")->size(), 8u);
+  EXPECT_EQ(First.getInteger("bytes"), 36);
+  EXPECT_EQ(First.getInteger("limit"), 32);
+}
+
+TEST(RunPass, MistakesGetAMessage) {
+  Answer OnIR = check("mixed-widths.ll", {"--llvm-flag=-run-pass=postmisched"});
+  EXPECT_EQ(OnIR.Status, 2);
+  EXPECT_NE((OnIR.Out + OnIR.Errors).find("only for .mir"), std::string::npos);
+  Answer Unknown = check("stride-64.mir", {"--llvm-flag=-run-pass=nothing"});
+  EXPECT_EQ(Unknown.Status, 2);
+  EXPECT_NE((Unknown.Out + Unknown.Errors).find("'nothing'"),
+            std::string::npos);
+}
+
+} // namespace
