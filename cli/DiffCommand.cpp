@@ -39,13 +39,9 @@ Expected<json::Object> Differ::saveExample(const Group &Seen, StringRef Folder,
   Evaluation Judged;
   OracleSettings Thorough = Settings;
   Thorough.Thorough = true;
-  if (StringRef Name = StringRef(Shown.Signature).split('/').first;
-      !Name.empty()) {
-    if (!isDeath(Name))
-      Thorough.Only = {Name.str()};
-    Session S(Failing);
-    llvm::consumeError(evaluate(C, S, Thorough).moveInto(Judged));
-  }
+  if (Session S(Failing); !Shown.Signature.empty())
+    llvm::consumeError(
+        evaluateFor(Shown.Signature, C, S, Thorough).moveInto(Judged));
   if (const Finding *Found = Judged.find(Shown.Signature)) {
     // A model is lowered in the failing side's dialect, which may be too new.
     Failure Reduced =

@@ -80,13 +80,10 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
   StringRef Wanted = !O.Signature.empty() ? StringRef(O.Signature)
                      : O.Oracles.empty()  ? StringRef(File.Signature)
                                           : "";
-  OracleSettings Settings = Oracles;
-  if (StringRef Name = Wanted.split('/').first; !Name.empty() && !isDeath(Name))
-    Settings.Only = {Name.str()};
   std::vector<Failure> Seen;
   Session S(LLVM);
   for (const Case &C : File.Cases) {
-    Expected<Evaluation> Judged = evaluate(C, S, Settings);
+    Expected<Evaluation> Judged = evaluateFor(Wanted, C, S, Oracles);
     if (!Judged && &C == File.Cases.data())
       return failure(File.Path + ": " + toString(Judged.takeError()));
     for (Finding &Found : llvm::expectedToOptional(std::move(Judged))

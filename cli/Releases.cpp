@@ -40,13 +40,9 @@ static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
     return Inputs.takeError();
 
   OracleSettings Settings = cantFail(oracleSettings(O));
-  // A run that dies may be one that only another oracle makes.
-  if (StringRef Name = Signature.split('/').first;
-      !Name.empty() && !isDeath(Name))
-    Settings.Only = {Name.str()};
   Session S(**LLVM);
   for (const Case &C : Inputs->front().Cases) {
-    Expected<Evaluation> Judged = evaluate(C, S, Settings);
+    Expected<Evaluation> Judged = evaluateFor(Signature, C, S, Settings);
     if (!Judged && Result.Applied.empty())
       return Judged.takeError();
     Evaluation Shown =

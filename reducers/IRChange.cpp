@@ -20,10 +20,20 @@ void Change::erase(const Function &F, const Block &B) {
   replace(textOf(B), "");
 }
 
+/// Zero as LLVM prints it after the word \p Before.
+static StringRef zeroAfter(StringRef Before) {
+  if (Before == "ptr" || Before == "i1")
+    return Before == "ptr" ? "null" : "false";
+  unsigned Bits = 0;
+  return Before.consume_front("i") && !Before.getAsInteger(10, Bits) ? "0"
+                                                                     : Zero;
+}
+
 std::string Change::substituted(StringRef Text) const {
   Edit Result(Text);
   const Substitutes *Current = &Globals;
   bool IsHeader = false;
+  StringRef Before = Text.take_front(0);
   forEachToken(Text, [&](StringRef Token) {
     IsHeader |= Token == "define";
     if (Token[0] == '@' && std::exchange(IsHeader, false)) {
@@ -35,6 +45,9 @@ std::string Change::substituted(StringRef Text) const {
     // A substitute may have one of its own, and they may form a cycle.
     for (size_t Step = 0; Step < Table.size() && Table.count(Name); ++Step)
       Name = Table.find(Name)->second;
+    if (Name == Zero && Before.end() + 1 == Token.begin())
+      Name = zeroAfter(Before);
+    Before = Token;
     if (Name != Token)
       Result.replace(Token, Name.str());
   });

@@ -17,9 +17,7 @@ static Job withoutClutter(Job J) {
     // The edit that tidies a module with nothing else to change.
     Edits.insertAfter(Edits.M.Text, "\n");
     for (StringRef Line : llvm::split(Edits.M.Text, '\n'))
-      if (J.Tool != Job::ThinLink &&
-          (Line == "source_filename = \"input.ll\"" ||
-           (J.Tool == Job::Compile && Line.starts_with("target datalayout"))))
+      if (J.Tool != Job::ThinLink && Line == "source_filename = \"input.ll\"")
         Edits.replace(Line, "");
     for (const ir::Function &F : Edits.M.Functions)
       if (size_t Group = F.Header.rfind(") #");

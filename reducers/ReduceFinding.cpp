@@ -10,8 +10,20 @@
 
 namespace miscount {
 
-bool isDeath(StringRef Oracle) {
+static bool isDeath(StringRef Oracle) {
   return Oracle == "crash" || Oracle == "hang" || Oracle == "valid-output";
+}
+
+Expected<Evaluation> evaluateFor(StringRef Signature, const Case &C, Session &S,
+                                 const OracleSettings &Oracles) {
+  StringRef Name = Signature.split('/').first;
+  OracleSettings Narrow = Oracles;
+  if (!Name.empty())
+    Narrow.Only = {Name.str()};
+  Expected<Evaluation> Judged = evaluate(C, S, Narrow);
+  if (Judged && isDeath(Name) && !Judged->find(Signature))
+    return evaluate(C, S, Oracles);
+  return Judged;
 }
 
 bool isThisBuild(const Harness &LLVM) {
@@ -172,18 +184,37 @@ Case Attempt::search(std::optional<Model> &Source) {
   if (Source && ShowsAlone && Start.Found.Oracle != "hang")
     Source = reduceModel(S, *Source, LLVM);
   // The run that dies may be one that only another oracle makes.
-  if (!restartFromWitness(S) && !ShowsAlone)
+  bool Restarted = restartFromWitness(S);
+  if (!Restarted && !ShowsAlone)
     Oracles.Only.clear();
   reduceCase(S, LLVM);
+  // What stood in the way may be gone by now.
+  if (!Restarted && restartFromWitness(S))
+    reduceCase(S, LLVM);
   return S.best();
+}
+
+/// Drops the data layout that LLVM has inferred from the triple, if \p C gave
+/// none. Other releases infer another.
+static void dropInferredLayout(const Case &C, Job &J) {
+  if (C.Modules.size() != 1 || J.Modules.size() != 1 || C.IsMIR ||
+      J.Tool == Job::ThinLink ||
+      StringRef(C.Modules[0]).contains("target datalayout"))
+    return;
+  auto [Before, Rest] = StringRef(J.Modules[0]).split("target datalayout");
+  J.Modules[0] = cat(Before, Rest.split('\n').second);
 }
 
 std::optional<Failure> Attempt::run() {
   std::optional<Model> Source = Start.Source;
   Case Smallest = search(Source);
-  if (std::optional<Finding> Found = judge(Smallest))
-    return Failure{*Found, Smallest, Source};
-  return std::nullopt;
+  std::optional<Finding> Found = judge(Smallest);
+  if (!Found)
+    return std::nullopt;
+  dropInferredLayout(Smallest, Found->Evidence.Run);
+  if (Found->Evidence.Twin)
+    dropInferredLayout(Smallest, *Found->Evidence.Twin);
+  return Failure{*Found, Smallest, Source};
 }
 
 Failure FindingReducer::reduce(const Failure &Start) const {

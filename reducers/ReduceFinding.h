@@ -26,8 +26,10 @@ struct FindingReducer {
   Failure reduce(const Failure &Start) const;
 };
 
-/// Whether \p Oracle is about runs that do not end well.
-bool isDeath(StringRef Oracle);
+/// Judges \p C in search of \p Signature, with as few oracles as it takes. A
+/// run that dies may be one that only another oracle makes.
+Expected<Evaluation> evaluateFor(StringRef Signature, const Case &C, Session &S,
+                                 const OracleSettings &Oracles);
 
 /// Whether \p LLVM is the one in this program, and not in another miscount.
 bool isThisBuild(const Harness &LLVM);

@@ -122,6 +122,21 @@ static void addKernels(StringRef Assembly, std::vector<Fact> &Facts) {
   }
 }
 
+static void addClusters(const ScheduleTrace &Trace, std::vector<Fact> &Facts) {
+  for (const ScheduledFunction &F : Trace.Functions) {
+    std::vector<std::string> Links;
+    for (const ClusterStep &Step : F.Steps)
+      for (const RegionEdge &Link : Step.Links)
+        Links.push_back(cat(F.Blocks[Step.Block].Name, " SU(",
+                            Step.Accesses[Link.From].Node, ")-SU(",
+                            Step.Accesses[Link.To].Node, ")"));
+    llvm::sort(Links);
+    Links.erase(std::unique(Links.begin(), Links.end()), Links.end());
+    Facts.push_back(
+        {"clusters", cat(F.Name, " in ", F.pass()), llvm::join(Links, ", ")});
+  }
+}
+
 std::vector<Fact> factsOf(const Case &C, Session &S) {
   static constexpr StringRef Endings[] = {
       "finishes", "rejects it", "gives invalid output", "crashes", "hangs"};
@@ -147,6 +162,7 @@ std::vector<Fact> factsOf(const Case &C, Session &S) {
   }
   if (C.Kind == Target::AMDGPUSched) {
     addKernels(Last.Seen.Output, Facts);
+    addClusters(Last.Seen.Schedule, Facts);
   } else if (Last.Asked.Tool == Job::Compile) {
     addLoaderSteps(Last.Seen, Facts);
     addEmittedProbes(Last.Seen.Output, Facts);

@@ -27,7 +27,9 @@ static std::string pruned(StringRef Pipeline, Picker &Pick) {
       std::string Inner =
           pruned(ir::bracketed(Element.substr(Name.size())), Pick);
       IsDropped = Inner.empty();
-      Text += cat("(", Inner, ")");
+      // This one only repeats what is inside.
+      Text = Name.starts_with("devirt<") && Pick() ? Inner
+                                                   : cat(Text, "(", Inner, ")");
     }
     if (!IsDropped)
       Kept.push_back(std::move(Text));
