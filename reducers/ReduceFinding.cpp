@@ -2,7 +2,6 @@
 #include "BuildConfig.h"
 #include "harness/Process.h"
 #include "reducers/FollowProbes.h"
-#include "reducers/LitTest.h"
 #include "reducers/ReduceCase.h"
 #include "llvm/FileCheck/FileCheck.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -157,14 +156,8 @@ bool Attempt::test(const Case &Before, Case &Candidate) const {
 bool Attempt::restartFromWitness(Search &S) const {
   S.Step = "witness";
   Finding Found = judge(S.best()).value_or(Start.Found);
-  for (Case &C : casesOfWitness(Found.Evidence.Run, S.best())) {
-    // An oracle that changes its input would now do so twice.
-    std::optional<Finding> Again = judge(C);
-    if (Again && sizeInTest(*Again).total() <= sizeInTest(Found).total() &&
-        S.offer(std::move(C)))
-      return true;
-  }
-  return false;
+  return llvm::any_of(casesOfWitness(Found.Evidence.Run, S.best()),
+                      [&](const Case &C) { return S.offer(C); });
 }
 
 Case Attempt::search(std::optional<Model> &Source) {

@@ -27,42 +27,36 @@ void changeProfile(Case &C, llvm::function_ref<void(Profile &)> Change) {
 Search::Search(Case Start, Test StillFails, SearchSettings Settings)
     : Best(std::move(Start)), StillFails(std::move(StillFails)),
       Settings(Settings), Children(Settings.Jobs, Settings.ShouldStop),
-      Judged{hashOf(Best)} {}
+      Verdicts{{hashOf(Best), true}} {}
 
-bool Search::passes(const Case &Candidate) {
-  Children.start([&] {
-    Case Copy = Candidate;
-    return StillFails(Best, Copy) ? "+" : "";
-  });
-  return Children.takeOldest() == "+";
-}
-
-bool Search::start(const Case &Candidate) {
-  if (Judged.count(hashOf(Candidate)))
-    return false;
+void Search::start(const Case &Candidate) {
   Children.start([&] {
     Case Fitted = Candidate;
     return StillFails(Best, Fitted) ? "+" + Fitted.Profile : "";
   });
-  return true;
 }
 
 bool Search::finish(Case Candidate) {
   std::string Answer = Children.takeOldest().value_or("");
-  Judged.insert(hashOf(Candidate));
+  bool Passed = Verdicts[hashOf(Candidate)] = !Answer.empty();
   ++Tested;
-  if (!Answer.empty()) {
+  if (Passed) {
     Best = std::move(Candidate);
     Best.Profile = Answer.substr(1);
-    Judged.insert(hashOf(Best));
+    Verdicts[hashOf(Best)] = true;
   }
   Settings.OnProgress(*this);
-  return !Answer.empty();
+  return Passed;
 }
 
 bool Search::offer(Case Candidate) {
-  return hashOf(Candidate) == hashOf(Best) ||
-         (!shouldStop() && start(Candidate) && finish(std::move(Candidate)));
+  uint64_t Hash = hashOf(Candidate);
+  if (Hash == hashOf(Best))
+    return true;
+  if (shouldStop() || (Verdicts.count(Hash) && !Verdicts[Hash]))
+    return false;
+  start(Candidate);
+  return finish(std::move(Candidate));
 }
 
 static size_t countOffers(Reduction Reduce, Case C) {
@@ -82,8 +76,10 @@ bool Search::sweep(Reduction Reduce, size_t Span) {
       Picker Range(Begin, std::exchange(End, Begin));
       Case Candidate = Best;
       Reduce(Candidate, Range);
-      if (start(Candidate))
+      if (!Verdicts.count(hashOf(Candidate))) {
+        start(Candidate);
         Started.emplace_back(Begin, std::move(Candidate));
+      }
       continue;
     }
     auto [Begin, Candidate] = std::move(Started.front());

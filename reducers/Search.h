@@ -2,7 +2,6 @@
 
 #include "reducers/Forks.h"
 #include "reducers/Reduction.h"
-#include <set>
 
 namespace miscount {
 
@@ -27,9 +26,7 @@ public:
 
   const Case &best() const { return Best; }
   bool shouldStop() const { return Settings.ShouldStop(); }
-  /// Runs the test, and changes nothing.
-  bool passes(const Case &Candidate);
-  /// Makes \p Candidate the best if it is new and passes, whatever its size.
+  /// Makes \p Candidate the best if it passes, whatever its size.
   bool offer(Case Candidate);
   void goBackTo(Case Earlier) { Best = std::move(Earlier); }
 
@@ -43,7 +40,7 @@ public:
   size_t Tested = 0;
 
 private:
-  bool start(const Case &Candidate);
+  void start(const Case &Candidate);
   bool finish(Case Candidate);
   bool sweep(Reduction Reduce, size_t Span);
 
@@ -51,8 +48,8 @@ private:
   Test StillFails;
   SearchSettings Settings;
   Forks Children;
-  /// Hashes of the cases with a verdict. One that passed has been left behind.
-  std::set<uint64_t> Judged;
+  /// By hash. Reductions do not go back to a case that passed, so they end.
+  std::map<uint64_t, bool> Verdicts;
 };
 
 /// Tells cases apart.

@@ -6,14 +6,13 @@ namespace miscount {
 
 using namespace ir;
 
-/// A return that fits \p F; empty if it has none to go by.
 static std::string returnOf(const Function &F) {
-  for (const Block &B : F.Blocks)
-    if (B.terminator().Opcode == "ret") {
-      StringRef Type = leadingType(B.terminator().Text.split("ret ").second);
-      return cat("  ret ", Type, Type == "void" ? "" : cat(" ", Zero));
-    }
-  return F.Header.contains(" void @") ? "  ret void" : "";
+  std::vector<StringRef> Words = splitList(F.Header.split('@').first, ' ');
+  // The type comes last, and is two words for a pointer with an address space.
+  StringRef Type =
+      span(Words[Words.size() - 1 - Words.back().starts_with("addrspace(")],
+           Words.back());
+  return cat("  ret ", Type, Type == "void" ? "" : cat(" ", Zero));
 }
 
 /// Ends \p B with \p Terminator. An invoke stays as a call.
@@ -42,7 +41,7 @@ static void foldIn(const Function &F, Change &Edits, Picker &Pick) {
         Terminators[Index] = cat("  br label %", F.Blocks[To].Label);
       }
   std::string Return = returnOf(F);
-  for (size_t Index = F.Blocks.size(); Index-- > 0 && !Return.empty();)
+  for (size_t Index = F.Blocks.size(); Index-- > 0;)
     if (!F.Blocks[Index].Successors.empty() && Pick()) {
       Graph.Successors[Index].clear();
       Terminators[Index] = Return;

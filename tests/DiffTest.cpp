@@ -1,0 +1,96 @@
+// Comparing LLVMs: diff and bisect.
+#include "cli/Commands.h"
+#include "tests/Support.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+using Strings = std::vector<std::string>;
+
+Answer onRegression(StringRef Command, StringRef Name, const Strings &Options) {
+  std::string Stem = sourcePath(cat("corpus/regressions/", Name));
+  Strings Arguments = {Command.str(), Stem + ".ll", "--profile", Stem + ".prof",
+                       "--json"};
+  llvm::append_range(Arguments, Options);
+  return miscountSays(Arguments);
+}
+
+json::Object firstOf(const Answer &Said, StringRef List) {
+  json::Object Fields = Said.json();
+  const json::Array *Items = Fields.getArray(List);
+  return Items && !Items->empty() ? *Items->front().getAsObject()
+                                  : json::Object();
+}
+
+TEST(Bisect, NamesTheReleaseWithTheFix) {
+  REQUIRE_RELEASE(11);
+  REQUIRE_RELEASE(16);
+  Answer Said = onRegression(
+      "bisect", "merged-twice",
+      {"--oracle=merge-once", "--llvm=11", "--llvm=16", "--llvm=19"});
+  EXPECT_EQ(Said.Status, 1) << Said.Errors;
+  json::Object Found = firstOf(Said, "findings");
+  EXPECT_EQ(Found["fails_on"], json::Value(json::Array{"11"}));
+  EXPECT_EQ(Found["fixed_in"], json::Value(json::Array{"16"}));
+}
+
+TEST(Bisect, StatusesServeGit) {
+  REQUIRE_RELEASE(11);
+  REQUIRE_RELEASE(16);
+  auto StatusOn = [](const std::string &LLVM) {
+    return onRegression("bisect", "stray-base-counter",
+                        {"--signature=stray-base-counter/probability-changed",
+                         "--llvm", LLVM})
+        .Status;
+  };
+  ScratchFolder FailedBuild;
+  EXPECT_EQ(StatusOn("19"), 0);
+  EXPECT_EQ(StatusOn("16"), 1);
+  EXPECT_EQ(StatusOn("11"), 125);
+  EXPECT_EQ(StatusOn(FailedBuild.path()), 125);
+  EXPECT_EQ(StatusOn(FailedBuild / "typo"), 2);
+}
+
+TEST(Diff, OnlyARegressionIsABug) {
+  REQUIRE_RELEASE(16);
+  ScratchFolder Out;
+  for (bool IsRegression : {false, true}) {
+    Answer Said = onRegression(
+        "diff", "stray-base-counter",
+        {"--llvm", IsRegression ? "19" : "16", "--llvm",
+         IsRegression ? "16" : "19", "--target=mir-loader",
+         "--oracle=stray-base-counter", "--reduce-time=1", "-o", Out.path()});
+    EXPECT_EQ(Said.Status, IsRegression) << Said.Errors;
+    EXPECT_EQ(Said.signatures().size(), IsRegression);
+    json::Object Seen = firstOf(Said, "differences");
+    EXPECT_EQ(Seen["kind"], "probability");
+    EXPECT_EQ(Seen["supports"], IsRegression ? "A" : "B");
+  }
+}
+
+TEST(Diff, AnLLVMAgreesWithItself) {
+  // Side A is this very build, run as any other would be.
+  std::string Self = siblingProgram("miscount");
+  Answer Said = miscountSays({"diff", "--llvm", Self, "--llvm", Self,
+                              "--cases=12", "--seed=1", "--json"});
+  EXPECT_EQ(Said.Status, 0) << Said.Errors;
+  EXPECT_GE(Said.json().getInteger("cases"), 8);
+  EXPECT_TRUE(firstOf(Said, "differences").empty()) << Said.Out;
+}
+
+TEST(Diff, ADifferenceThatNoOracleJudgesIsNoBug) {
+  REQUIRE_RELEASE(16);
+  ScratchFolder Out;
+  Answer Said =
+      onRegression("diff", "large-counts",
+                   {"--llvm=16", "--target=ir-loader", "--oracle=crash",
+                    "--reduce-time=1", "-o", Out.path()});
+  EXPECT_EQ(Said.Status, 0) << Said.Errors;
+  json::Object Seen = firstOf(Said, "differences");
+  EXPECT_EQ(Seen["kind"], "branch-weight");
+  EXPECT_EQ(Seen["supports"], "neither");
+}
+
+} // namespace
