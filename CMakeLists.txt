@@ -4,6 +4,7 @@ project(miscount VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MISCOUNT_ASAN "Build with AddressSanitizer" OFF)
 option(MISCOUNT_UBSAN "Build with UndefinedBehaviorSanitizer" OFF)
+option(MISCOUNT_WERROR "Treat warnings as errors" ON)
 option(MISCOUNT_TESTS "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 17)
@@ -23,7 +24,7 @@ add_library(miscount-options INTERFACE)
 target_include_directories(miscount-options INTERFACE
   "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
 target_compile_options(miscount-options INTERFACE
-  -Wall -Wextra -Werror -Wno-missing-field-initializers
+  -Wall -Wextra $<$<BOOL:${MISCOUNT_WERROR}>:-Werror> -Wno-missing-field-initializers
   # clang 19 sees this in the std::stable_sort of libstdc++ 12.
   -Wno-deprecated-declarations)
 target_link_libraries(miscount-options INTERFACE llvm-headers)
@@ -46,18 +47,14 @@ endfunction()
 miscount_executable(miscount cli/entry/Main.cpp)
 target_link_libraries(miscount PRIVATE miscount-cli)
 
-# One libFuzzer binary serves every target, and tells them apart by its name.
-miscount_executable(miscount-libfuzzer fuzzers/entry/LibFuzzer.cpp)
-target_link_libraries(miscount-libfuzzer PRIVATE miscount-fuzzers)
-target_link_options(miscount-libfuzzer PRIVATE -fsanitize=fuzzer)
-foreach(target ir-loader mir-loader probes thinlto profile-io amdgpu-sched)
-  add_custom_command(TARGET miscount-libfuzzer POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E create_symlink miscount-libfuzzer
-            "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fuzz-${target}" VERBATIM)
-endforeach()
-add_custom_target(fuzzers DEPENDS miscount-libfuzzer)
+file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus"
+  "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miscount-corpus" SYMBOLIC)
 
+set(MISCOUNT_HOME lib/miscount)
+include(cmake/Fuzzers.cmake)
 include(cmake/Tools.cmake)
+include(cmake/Package.cmake)
 
 if(MISCOUNT_TESTS)
   enable_testing()

@@ -58,12 +58,18 @@ std::vector<std::string> listFolder(const Twine &Folder) {
   return Paths;
 }
 
+std::string besideProgram(StringRef Name) {
+  std::string Self = sys::fs::getMainExecutable(nullptr, nullptr);
+  return cat(sys::path::parent_path(Self), "/", Name);
+}
+
 std::string cleanText(StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
+  char LineEnd = Text.contains('\n') ? '\n' : '\r';
   std::string Clean;
   Clean.reserve(Text.size() + 1);
   while (!Text.empty()) {
-    auto [Line, Rest] = Text.split('\n');
+    auto [Line, Rest] = Text.split(LineEnd);
     Clean += Line.rtrim(" \t\r");
     Clean += '\n';
     Text = Rest;

@@ -15,6 +15,9 @@ Error writeFile(const Twine &Path, StringRef Contents);
 /// The entries of \p Folder in sorted order; none if it does not exist.
 std::vector<std::string> listFolder(const Twine &Folder);
 
+/// The path of a file that was built or installed beside this program.
+std::string besideProgram(StringRef Name);
+
 /// Drops what editors add: a byte-order mark, CRs and trailing blanks.
 std::string cleanText(StringRef Text);
 

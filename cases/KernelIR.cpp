@@ -234,7 +234,9 @@ void KernelWriter::accessMemory(const KernelStep &Step, const Address &At,
     return;
   }
   std::string Data = data(Step.DataFrom, Bytes);
-  if (Step.What == KernelStep::Store)
+  // Older releases cannot select an atomic on scratch memory.
+  if (Step.What == KernelStep::Store ||
+      (At.Space == KernelBase::Scratch && D.Version < 15))
     return line("store ", Marks, Type, " ", Data, ", ", Pointer,
                 Ending(" release"));
   Values.push_back(

@@ -142,7 +142,8 @@ Expected<Outcome> runCheck(const Options &O) {
   if (!LLVM)
     return LLVM.takeError();
   (*LLVM)->TimeLimitSeconds = O.TimeLimitSeconds;
-  Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf((*LLVM)->Major);
+  Expected<std::vector<KnownBug>> KnownBugs =
+      knownBugsOf((*LLVM)->Major, O.KnownFolders);
   if (!KnownBugs)
     return KnownBugs.takeError();
   Expected<std::vector<Input>> Inputs = loadInputs(O.Operands, O, **LLVM);

@@ -43,6 +43,12 @@ static void addOracleOptions(CLI::App &Command, Options &O) {
                      "own bound)");
 }
 
+static CLI::Option *addKnown(CLI::App &Command, Options &O) {
+  return addRepeated(Command, "--known", O.KnownFolders, "DIR",
+                     "A folder of your own known bugs or saved findings; may "
+                     "be repeated");
+}
+
 static void addCaseOptions(CLI::App &Command, Options &O) {
   addOracleOptions(Command, O);
   Command.add_option("--profile", O.Profile, "A sample profile in any format");
@@ -79,14 +85,19 @@ static void addFuzz(CLI::App &App, Options &O) {
       ->check(CLI::Range(1, 1024));
   Fuzz.add_option("--cases", O.MaxCases, "Stop after about this many cases");
   Fuzz.add_option("--engine", O.Engine, "The fuzzing engine")
-      ->check(CLI::IsMember({"libfuzzer"}));
+      ->check(CLI::IsMember({"libfuzzer", "afl"}));
   Fuzz.add_option("--generator", O.Generator, "Where programs come from")
       ->check(CLI::IsMember({"model", "csmith"}));
   Fuzz.add_option("-o,--out", O.Out,
-                  "Folder for corpus and findings (default: a new one in "
-                  "miscount-out)");
+                  "The campaign's folder, from which it resumes (default: a "
+                  "new one in miscount-out)");
+  Fuzz.add_option("--reduce-time", O.FindingSeconds,
+                  "For reducing each bug (default: 30s)")
+      ->type_name("TIME")
+      ->transform(CLI::Validator(toSeconds, ""));
   Fuzz.add_flag("--no-corpus", O.NoCorpus, "Start without the shipped seeds");
-  Fuzz.add_flag("--no-known", O.NoKnown, "Treat known bugs as new");
+  Fuzz.add_flag("--no-known", O.NoKnown, "Treat known bugs as new")
+      ->excludes(addKnown(Fuzz, O));
   Fuzz.add_flag("--stop-on-bug", O.StopOnBug, "Stop at the first new bug");
 }
 
@@ -98,6 +109,7 @@ static void addCheck(CLI::App &App, Options &O) {
                   "A .ll, .bc or .mir file, a finding, or a fuzzer's input")
       ->required();
   addCaseOptions(Check, O);
+  addKnown(Check, O);
   Check.add_option("-o,--out", O.Out, "Save the findings in this folder");
   Check.add_flag("--explain", O.Explain,
                  "Print the AMDGPU clusters, registers and occupancy");
@@ -123,6 +135,7 @@ static void addReduce(CLI::App &App, Options &O) {
                   "A finding, a .ll, .bc or .mir file, or a fuzzer's input")
       ->required();
   addCaseOptions(Reduce, O);
+  addKnown(Reduce, O);
   addCores(Reduce, O);
   Reduce.add_option("-o,--out", O.Out,
                     "Folder for the result (default: a new one in "
@@ -183,6 +196,21 @@ static void addBisect(CLI::App &App, Options &O) {
                 "125 cannot run the case.");
 }
 
+static void addReport(CLI::App &App, Options &O) {
+  CLI::App &Report = addCommand(
+      App, O, "report", "Write a campaign as an HTML page and as JUnit XML");
+  Report.add_option("DIR", O.Operands, "The folder that fuzz wrote")
+      ->required()
+      ->expected(1);
+  Report.add_option("-o,--out", O.Out, "The page (default: DIR/report.html)")
+      ->type_name("FILE");
+  Report.add_option("--junit", O.JUnit, "The XML (default: DIR/junit.xml)")
+      ->type_name("FILE");
+  Report.add_flag("--no-bisect", O.NoBisect,
+                  "Do not try the findings on the installed releases");
+  addCores(Report, O);
+}
+
 /// Hidden: diff runs it in another build of miscount.
 static void addObserve(CLI::App &App, Options &O) {
   CLI::App &Observe = *App.add_subcommand("observe")->group("");
@@ -205,6 +233,7 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   addReduce(App, O);
   addDiff(App, O);
   addBisect(App, O);
+  addReport(App, O);
   addObserve(App, O);
   addCommand(App, O, "oracles", "List the oracles");
   addCommand(App, O, "doctor", "Show this build's LLVM, engines and releases");

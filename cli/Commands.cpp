@@ -1,7 +1,6 @@
 #include "cli/Commands.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+
 #include <csignal>
 
 namespace miscount {
@@ -10,6 +9,15 @@ static constexpr std::errc InternalCode = std::errc::state_not_recoverable;
 
 Error internalFailure(const Twine &Message) {
   return llvm::createStringError(std::make_error_code(InternalCode), Message);
+}
+
+void reportError(Error Problem, Outcome &Said) {
+  handleAllErrors(std::move(Problem), [&](const llvm::ErrorInfoBase &Cause) {
+    llvm::errs() << "miscount: error: " << Cause.message() << "\n";
+    Said.Status =
+        Cause.convertToErrorCode() == InternalCode ? InternalFailure : BadUsage;
+    Said.Json["error"] = jsonText(Cause.message());
+  });
 }
 
 Expected<OracleSettings> oracleSettings(const Options &O) {
@@ -22,16 +30,11 @@ Expected<OracleSettings> oracleSettings(const Options &O) {
 static volatile std::sig_atomic_t Interrupted = false;
 
 void catchInterrupts() {
-  for (int Signal : {SIGINT, SIGTERM})
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP})
     std::signal(Signal, [](int) { Interrupted = true; });
 }
 
 bool wasInterrupted() { return Interrupted; }
-
-std::string siblingProgram(StringRef Name) {
-  std::string Self = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  return cat(llvm::sys::path::parent_path(Self), "/", Name);
-}
 
 static Expected<Outcome> dispatch(const ParsedCommandLine &Line) {
   if (!Line.Problem.empty())
@@ -43,6 +46,7 @@ static Expected<Outcome> dispatch(const ParsedCommandLine &Line) {
       .Case("reduce", runReduce)
       .Case("diff", runDiff)
       .Case("bisect", runBisect)
+      .Case("report", runReport)
       .Case("observe", runObserve)
       .Case("oracles", runOracles)
       .Case("doctor", runDoctor)(Line.Given);
@@ -55,14 +59,7 @@ int runMiscount(int Count, const char *const *Arguments) {
     return NoBug;
   }
   Outcome Said;
-  handleAllErrors(
-      dispatch(Line).moveInto(Said), [&](const llvm::ErrorInfoBase &Problem) {
-        llvm::errs() << "miscount: error: " << Problem.message() << "\n";
-        Said.Status = Problem.convertToErrorCode() == InternalCode
-                          ? InternalFailure
-                          : BadUsage;
-        Said.Json["error"] = jsonText(Problem.message());
-      });
+  reportError(dispatch(Line).moveInto(Said), Said);
   Said.Json.try_emplace("findings", json::Array());
   llvm::outs() << (Line.Given.Json ? prettyJson(std::move(Said.Json))
                                    : Said.Text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cases/Files.h"
 #include "cases/Json.h"
 #include "cli/Options.h"
 #include "oracles/Oracle.h"
@@ -19,6 +20,7 @@ Expected<Outcome> runCheck(const Options &O);
 Expected<Outcome> runReduce(const Options &O);
 Expected<Outcome> runDiff(const Options &O);
 Expected<Outcome> runBisect(const Options &O);
+Expected<Outcome> runReport(const Options &O);
 /// Runs one job for the diff of another build.
 Expected<Outcome> runObserve(const Options &O);
 Expected<Outcome> runOracles(const Options &O);
@@ -30,13 +32,13 @@ int runMiscount(int Count, const char *const *Arguments);
 /// A failure of miscount itself, as opposed to one that the user can put right.
 Error internalFailure(const Twine &Message);
 
+/// Prints \p Problem, and puts it and its status in \p Said.
+void reportError(Error Problem, Outcome &Said);
+
 Expected<OracleSettings> oracleSettings(const Options &O);
 
 /// Makes Ctrl-C and SIGTERM set a flag, for a command that can wind down.
 void catchInterrupts();
 bool wasInterrupted();
-
-/// The path of a program that was built beside this one.
-std::string siblingProgram(StringRef Name);
 
 } // namespace miscount

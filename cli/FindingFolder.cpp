@@ -1,11 +1,10 @@
 #include "cli/FindingFolder.h"
 #include "cases/Files.h"
 #include "harness/Script.h"
+#include "oracles/KnownBugs.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace miscount {
-
-static constexpr int FindingFormatVersion = 1;
 
 static Error saveScript(const Job &J, const Harness &LLVM,
                         const std::string &Folder) {
@@ -26,7 +25,7 @@ static Error saveScript(const Job &J, const Harness &LLVM,
 
 Error saveFinding(const Finding &Found, const Case &C,
                   const std::optional<Model> &Source, const Harness &LLVM,
-                  StringRef Folder) {
+                  StringRef Folder, json::Object More) {
   if (Error Problem = saveCase(C, Folder))
     return Problem;
   if (!Source)
@@ -41,20 +40,45 @@ Error saveFinding(const Finding &Found, const Case &C,
       return Problem;
   json::Object Fields = findingJson(Found, "");
   Fields.erase("path");
+  for (auto &[Key, Value] : More)
+    Fields[Key] = std::move(Value);
   Fields["llvm"] = LLVM.Version;
   Fields["linked"] = LLVM.IsLinked;
   return writeVersioned(Folder + "/finding.json", std::move(Fields),
                         FindingFormatVersion);
 }
 
+Expected<StoredFinding> loadFinding(StringRef Folder) {
+  std::string Path = cat(Folder, "/finding.json"), Signature, Kind;
+  Expected<json::Value> Value = readVersioned(Path, FindingFormatVersion);
+  if (!Value)
+    return Value.takeError();
+  StoredFinding Stored{{}, Folder.str()};
+  Finding &Found = Stored.Found;
+  json::Path::Root Root(Path);
+  json::ObjectMapper Map(*Value, Root);
+  if (!Map.mapOptional("signature", Signature) ||
+      !Map.mapOptional("kind", Kind) ||
+      !Map.mapOptional("message", Found.Message) ||
+      !Map.mapOptional("llvm", Stored.Version) ||
+      !Map.mapOptional("linked", Stored.IsLinked) ||
+      !Map.mapOptional("known", Stored.KnownAs) ||
+      !Map.mapOptional("also_shows", Stored.AlsoShows))
+    return Root.getError();
+  auto [Oracle, Rest] = StringRef(Signature).split('/');
+  Found.Oracle = Oracle;
+  std::tie(Found.Rule, Found.Place) = Rest.split('/');
+  Found.Kind = Kind == "notice" ? Finding::Notice : Finding::Bug;
+  return Stored;
+}
+
 Expected<std::string> savedSignature(StringRef Folder) {
   if (!llvm::sys::fs::exists(Folder + "/finding.json"))
     return "";
-  Expected<json::Value> Value =
-      readVersioned(Folder + "/finding.json", FindingFormatVersion);
-  if (!Value)
-    return Value.takeError();
-  return Value->getAsObject()->getString("signature").value_or("").str();
+  Expected<StoredFinding> Stored = loadFinding(Folder);
+  if (!Stored)
+    return Stored.takeError();
+  return Stored->Found.Oracle.empty() ? "" : Stored->Found.signature();
 }
 
 std::string folderNameOf(const Finding &Found) {

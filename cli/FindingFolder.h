@@ -8,9 +8,30 @@
 
 namespace miscount {
 
+/// \p More goes into finding.json too.
 Error saveFinding(const Finding &Found, const Case &C,
                   const std::optional<Model> &Source, const Harness &LLVM,
-                  StringRef Folder);
+                  StringRef Folder, json::Object More = {});
+
+/// What finding.json says.
+struct StoredFinding {
+  /// Without its evidence.
+  Finding Found;
+  std::string Path;
+  /// The LLVM that it was found with.
+  std::string Version;
+  bool IsLinked = true;
+  /// The known bug that it is, and the other signatures that its case gives.
+  std::string KnownAs;
+  std::vector<std::string> AlsoShows;
+
+  /// That LLVM, as --llvm takes it.
+  std::string release() const {
+    return IsLinked ? "" : cat(leadingNumber(Version));
+  }
+};
+
+Expected<StoredFinding> loadFinding(StringRef Folder);
 
 /// The signature in a saved finding; empty if \p Folder holds only a case.
 Expected<std::string> savedSignature(StringRef Folder);

@@ -31,7 +31,7 @@ static Expected<std::string> readInput(StringRef Path) {
     return Bytes;
   if (llvm::hasUTF16ByteOrderMark({Bytes->data(), Bytes->size()}))
     return failure("'" + Path + "' is UTF-16; save it as UTF-8");
-  if (!Path.ends_with(".bc") && !isBinaryProfile(*Bytes))
+  if (!Path.ends_with_insensitive(".bc") && !isBinaryProfile(*Bytes))
     *Bytes = cleanText(*Bytes);
   if (StringRef(*Bytes).trim().empty())
     return failure("'" + Path + "' is empty");
@@ -41,7 +41,7 @@ static Expected<std::string> readInput(StringRef Path) {
 static Expected<std::string> readModule(StringRef Path, const FlagList &Flags,
                                         Session &S) {
   Expected<std::string> Text = readInput(Path);
-  if (!Text || Path.ends_with(".mir"))
+  if (!Text || Path.ends_with_insensitive(".mir"))
     return Text;
   Case Alone{Target::IRLoader, {std::move(*Text)}};
   Alone.Flags = Flags;
@@ -53,7 +53,8 @@ static Expected<std::string> readModule(StringRef Path, const FlagList &Flags,
                      ", name it with --llvm)");
     return inFile(Path, failure(Message));
   }
-  return Path.ends_with(".bc") ? Printed.Seen.Output : Alone.Modules[0];
+  return Path.ends_with_insensitive(".bc") ? Printed.Seen.Output
+                                           : Alone.Modules[0];
 }
 
 /// The parts of a case that the options give, checked one by one.
@@ -83,8 +84,9 @@ static Expected<Case> commonParts(const Options &O, Session &S) {
 }
 
 static bool isModulePath(StringRef Path) {
-  return Path.ends_with(".ll") || Path.ends_with(".bc") ||
-         Path.ends_with(".mir");
+  return Path.ends_with_insensitive(".ll") ||
+         Path.ends_with_insensitive(".bc") ||
+         Path.ends_with_insensitive(".mir");
 }
 
 /// Loads a finding, a case's folder or a fuzzer's input.
@@ -166,7 +168,7 @@ Expected<std::vector<Input>> loadInputs(ArrayRef<std::string> Paths,
     }
     Case Given = *Common;
     Given.Modules = {std::move(*Module)};
-    Given.IsMIR = StringRef(Path).ends_with(".mir");
+    Given.IsMIR = StringRef(Path).ends_with_insensitive(".mir");
     Expected<std::vector<Case>> Cases = casesForUserFile(Given, Wanted, S);
     if (!Cases)
       return inFile(Path, Cases.takeError());

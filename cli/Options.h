@@ -32,6 +32,9 @@ struct Options {
   uint32_t Seed = 0;
   /// Stops after about this many cases, unless zero.
   uint64_t MaxCases = 0;
+  std::vector<std::string> KnownFolders;
+  /// For reducing each finding of a campaign.
+  double FindingSeconds = 30;
   bool NoCorpus = false, NoKnown = false, StopOnBug = false;
 
   /// The failure to reduce or bisect, where the input has several.
@@ -44,6 +47,7 @@ struct Options {
   /// Whether --time was given.
   bool HasSeconds = false;
   bool NoBisect = false;
+  std::string JUnit;
 
   std::string llvm() const { return LLVMs.empty() ? "" : LLVMs[0]; }
 };

@@ -1,3 +1,4 @@
+#include "cli/FindingFolder.h"
 #include "cli/Inputs.h"
 #include "cli/Reproducer.h"
 #include "harness/Script.h"
@@ -65,12 +66,9 @@ void Progress::addTo(Outcome &Said, const Case &Original,
 
 /// The release that a finding was made with, unless that was the linked one.
 static std::string releaseOfFinding(StringRef Path) {
-  std::optional<json::Value> Saved =
-      llvm::expectedToOptional(readVersioned(Path + "/finding.json", INT_MAX));
-  if (!Saved || Saved->getAsObject()->getBoolean("linked").value_or(true))
-    return "";
-  return cat(
-      leadingNumber(Saved->getAsObject()->getString("llvm").value_or("")));
+  return llvm::expectedToOptional(loadFinding(Path))
+      .value_or(StoredFinding())
+      .release();
 }
 
 /// The failure that is asked for, or else the first bug, or else a notice.
@@ -112,7 +110,8 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
   Expected<OracleSettings> Oracles = oracleSettings(O);
   if (!Oracles)
     return Oracles.takeError();
-  Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf(LLVM.Major);
+  Expected<std::vector<KnownBug>> KnownBugs =
+      knownBugsOf(LLVM.Major, O.KnownFolders);
   if (!KnownBugs)
     return KnownBugs.takeError();
   Expected<Failure> Start = chooseFailure(File, O, LLVM, *Oracles);

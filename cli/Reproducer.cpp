@@ -9,11 +9,14 @@ namespace fs = llvm::sys::fs;
 namespace miscount {
 
 Expected<std::string> outputFolder(std::string Given, StringRef Stem) {
+  std::error_code Problem =
+      fs::create_directories(Given.empty() ? "miscount-out" : Given);
+  // Creating is the test, so that two commands at once get a folder each.
   for (unsigned Number = 1; Given.empty(); ++Number)
     if (std::string Next = cat("miscount-out/", Stem, "-", Number);
-        !fs::exists(Next))
+        (Problem = fs::create_directory(Next, /*IgnoreExisting=*/false)) !=
+        std::errc::file_exists)
       Given = Next;
-  std::error_code Problem = fs::create_directories(Given);
   if (Problem || !fs::is_directory(Given))
     return failure("cannot create the folder '" + Given +
                    "': " + (Problem ? Problem.message() : "it is a file"));
@@ -71,10 +74,9 @@ static std::string report(const Failure &Reduced, const LitTest &Test,
 static std::string verify(const LitTest &Test, const Harness &LLVM,
                           bool &Fails) {
   // The linked LLVM differs from its stock tools in the recompiled files.
-  bool LacksTools =
-      isThisBuild(LLVM) && !fs::can_execute(siblingProgram("llc"));
+  bool LacksTools = isThisBuild(LLVM) && !fs::can_execute(besideProgram("llc"));
   std::string Tools = isThisBuild(LLVM) && !LacksTools
-                          ? StringRef(siblingProgram("")).drop_back().str()
+                          ? StringRef(besideProgram("")).drop_back().str()
                           : LLVM.ToolFolder;
   LitTest::Result Result = Test.runWith(Tools);
   if ((Fails = Result == LitTest::Fails))
@@ -87,6 +89,16 @@ static std::string verify(const LitTest &Test, const Harness &LLVM,
                         : "");
 }
 
+Error writeTestAndReport(const Failure &Reduced, const Harness &LLVM,
+                         ArrayRef<Trial> Trials, StringRef Folder) {
+  LitTest Test(Reduced.Found, LLVM.Major);
+  if (Error Problem = writeFile(Folder + "/" + Test.fileName(), Test.text()))
+    return Problem;
+  return writeFile(
+      Folder + "/report.md",
+      report(Reduced, Test, versionsAffected(Reduced, LLVM, Trials)));
+}
+
 Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
                                   const Options &O, const std::string &Folder,
                                   bool TriesReleases) {
@@ -95,8 +107,7 @@ Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
   std::string TestPath = cat(Folder, "/", Test.fileName());
   std::string FindingPath = Folder + "/finding";
   std::string ReportPath = Folder + "/report.md";
-  if (Error Problem = writeFile(TestPath, Test.text()))
-    return Problem;
+
   if (Error Problem =
           saveFinding(Found, Reduced.C, Reduced.Source, LLVM, FindingPath))
     return Problem;
@@ -109,9 +120,7 @@ Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
   std::vector<Trial> Trials;
   if (TriesReleases)
     Trials = tryOnReleases(FindingPath, ForFinding, {}, Found.signature());
-  if (Error Problem = writeFile(
-          ReportPath,
-          report(Reduced, Test, versionsAffected(Reduced, LLVM, Trials))))
+  if (Error Problem = writeTestAndReport(Reduced, LLVM, Trials, Folder))
     return Problem;
 
   bool Fails = false;

@@ -1,10 +1,13 @@
 // What a reduction leaves behind: the lit test, the report and the finding.
 #pragma once
 
-#include "cli/Commands.h"
+#include "cli/Releases.h"
 #include "reducers/ReduceFinding.h"
 
 namespace miscount {
+
+Error writeTestAndReport(const Failure &Reduced, const Harness &LLVM,
+                         ArrayRef<Trial> Trials, StringRef Folder);
 
 /// Writes the files for \p Reduced in \p Folder, and says what they are. With
 /// \p TriesReleases, the report names the releases that are affected.

@@ -64,4 +64,12 @@ Model mutate(Model M, Random &Dice) {
   return normalized(M);
 }
 
+std::string mutateBytes(Target Kind, StringRef Bytes, StringRef Other,
+                        Random &Dice) {
+  Model Child{Kind, decode(Bytes, Kind).Root};
+  if (!Other.empty())
+    graft(Child, decode(Other, Kind), Dice);
+  return encode(mutate(std::move(Child), Dice));
+}
+
 } // namespace miscount

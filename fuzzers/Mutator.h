@@ -12,6 +12,11 @@ namespace miscount {
 /// Applies a few mutators, or starts afresh.
 Model mutate(Model M, Random &Dice);
 
+/// What an engine asks for: \p Bytes mutated, after crossing them with \p Other
+/// unless that is empty.
+std::string mutateBytes(Target Kind, StringRef Bytes, StringRef Other,
+                        Random &Dice);
+
 /// Gives \p M a part of \p Donor, in a place of the same kind.
 bool graft(Model &M, const Model &Donor, Random &Dice);
 

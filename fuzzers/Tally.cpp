@@ -1,4 +1,5 @@
 #include "fuzzers/Tally.h"
+#include "cases/Files.h"
 
 namespace miscount {
 
@@ -11,17 +12,11 @@ void Tally::count(const Evaluation &Judged) {
 void Tally::add(const Tally &Other) {
   Cases += Other.Cases;
   Avoided += Other.Avoided;
+  PeakMB = std::max(PeakMB, Other.PeakMB);
   for (Counts Tally::*Field :
        {&Tally::Rejected, &Tally::Applied, &Tally::Known})
     for (const auto &[Name, Count] : Other.*Field)
       (this->*Field)[Name] += Count;
-}
-
-static json::Object toObject(const Tally::Counts &Counts) {
-  json::Object Fields;
-  for (const auto &[Name, Count] : Counts)
-    Fields[Name] = Count;
-  return Fields;
 }
 
 json::Value toJSON(const Tally &T) {
@@ -29,14 +24,20 @@ json::Value toJSON(const Tally &T) {
                       {"avoided", T.Avoided},
                       {"rejected", toObject(T.Rejected)},
                       {"applied", toObject(T.Applied)},
-                      {"known", toObject(T.Known)}};
+                      {"known", toObject(T.Known)},
+                      {"memory_mb", T.PeakMB}};
 }
 
 bool fromJSON(const json::Value &Value, Tally &T, json::Path Path) {
   json::ObjectMapper Map(Value, Path);
   return Map && Map.map("cases", T.Cases) && Map.map("avoided", T.Avoided) &&
          Map.map("rejected", T.Rejected) && Map.map("applied", T.Applied) &&
-         Map.map("known", T.Known);
+         Map.map("known", T.Known) && Map.map("memory_mb", T.PeakMB);
+}
+
+std::optional<Tally> loadTally(StringRef Folder) {
+  return llvm::expectedToOptional(json::parse<Tally>(
+      llvm::expectedToOptional(readFile(Folder + "/tally.json")).value_or("")));
 }
 
 } // namespace miscount

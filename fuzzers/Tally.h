@@ -5,6 +5,14 @@
 
 namespace miscount {
 
+template <typename T>
+json::Object toObject(const std::map<std::string, T> &ByName) {
+  json::Object Fields;
+  for (const auto &[Name, Value] : ByName)
+    Fields[Name] = Value;
+  return Fields;
+}
+
 /// What fuzzing one target has done so far.
 struct Tally {
   using Counts = std::map<std::string, uint64_t>;
@@ -18,6 +26,8 @@ struct Tally {
   Counts Applied;
   /// Cases by the known bug that they met.
   Counts Known;
+  /// The most memory that one worker has held.
+  uint64_t PeakMB = 0;
 
   void count(const Evaluation &Judged);
   void add(const Tally &Other);
@@ -25,5 +35,8 @@ struct Tally {
 
 json::Value toJSON(const Tally &T);
 bool fromJSON(const json::Value &Value, Tally &T, json::Path Path);
+
+/// The tally that a worker keeps in its \p Folder, once it has written one.
+std::optional<Tally> loadTally(StringRef Folder);
 
 } // namespace miscount

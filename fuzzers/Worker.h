@@ -12,13 +12,21 @@ namespace miscount {
 constexpr const char *WorkerVariable = "MISCOUNT_WORKER";
 
 struct WorkerSettings {
-  /// Where the worker keeps the input it is running ("current"), its tally
-  /// ("tally.json") and an input for each new signature ("found/").
-  /// Without one it runs alone, and aborts at a bug as engines expect.
+  /// Where the worker keeps the input it is running ("current") and its tally
+  /// ("tally.json"). Without one it runs alone, and aborts at a bug as engines
+  /// expect.
   std::string Folder;
+  /// Where it leaves an input for each new signature.
+  std::string Pending;
   std::string LLVM;
   OracleSettings Oracles;
   bool UsesKnownBugs = true;
+  /// The team's own known bugs.
+  std::vector<std::string> KnownFolders;
+  /// The names of inputs that have ended a worker. A corpus may hold them.
+  std::vector<std::string> FatalInputs;
+  /// The campaign's process, which no worker outlives.
+  int Owner = 0;
 };
 
 json::Value toJSON(const WorkerSettings &Settings);
@@ -27,6 +35,9 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
 
 /// The processor time that a generated case gets for each run.
 constexpr unsigned GeneratedCaseSeconds = 3;
+
+/// Exits unless \p Program is named fuzz-TARGET, or has a prefix before that.
+Target targetOfProgram(StringRef Program);
 
 class Worker {
 public:
@@ -38,6 +49,9 @@ public:
   bool run(StringRef Bytes, FeatureSink Sink);
 
 private:
+  void takeOver();
+  void setCurrent(StringRef Bytes);
+  bool judge(const Model &Input, FeatureSink Sink);
   void handle(const Finding &Found, const Model &Input);
   void saveTally();
 

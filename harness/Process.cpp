@@ -1,5 +1,4 @@
 #include "harness/Process.h"
-#include "BuildConfig.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
@@ -50,7 +49,7 @@ static void limitThisProcess(unsigned Seconds) {
   Limit(RLIMIT_CPU, Seconds, Seconds + 2);
   Limit(RLIMIT_CORE, 0, 0);
   // AddressSanitizer reserves terabytes.
-  if (!MISCOUNT_ASAN)
+  if (!LLVM_ADDRESS_SANITIZER_BUILD)
     Limit(RLIMIT_DATA, rlim_t(4) << 30, rlim_t(4) << 30);
   // For a child that waits rather than spins.
   std::signal(SIGALRM, SIG_DFL);
@@ -68,7 +67,7 @@ ChildResult runChild(function_ref<int()> Body, unsigned Seconds) {
     // Its own group keeps Ctrl-C from looking like a crash of LLVM.
     setpgid(0, 0);
     for (int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT})
-      if (!MISCOUNT_ASAN || Signal == SIGABRT)
+      if (!LLVM_ADDRESS_SANITIZER_BUILD || Signal == SIGABRT)
         std::signal(Signal, SIG_DFL);
     remove_fatal_error_handler();
     dup2(Log.descriptor(), STDOUT_FILENO);

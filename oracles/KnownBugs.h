@@ -6,6 +6,9 @@
 
 namespace miscount {
 
+/// Of finding.json, which serves as a known bug too.
+constexpr int FindingFormatVersion = 1;
+
 /// A bug in released LLVM. Its folder holds bug.json and a case that shows it.
 struct KnownBug {
   std::string Name;
@@ -23,9 +26,13 @@ struct KnownBug {
   /// What the run that goes wrong must be given, if the signatures say too
   /// little.
   KnownShape Shape = nullptr;
+  /// Texts that must each stand in that run's IR, profile, passes or options.
+  std::vector<std::string> Requires;
   /// Whether fuzzing skips every run of that shape.
   bool IsAvoided = false;
 
+  bool hasShape() const { return Shape || !Requires.empty(); }
+  bool fits(const Job &J) const;
   bool affects(unsigned Major) const {
     return Major >= First && (!Last || Major <= Last);
   }
@@ -34,10 +41,12 @@ struct KnownBug {
 /// The folder of seeds and known bugs that ships with miscount.
 std::string corpusFolder();
 
+/// Reads each folder in \p Folder: a bug, or a finding as it was saved.
 Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder);
 
-/// The shipped bugs that LLVM \p Major has.
-Expected<std::vector<KnownBug>> knownBugsOf(unsigned Major);
+/// The bugs that LLVM \p Major has: those in \p OwnFolders, and the shipped.
+Expected<std::vector<KnownBug>>
+knownBugsOf(unsigned Major, ArrayRef<std::string> OwnFolders = {});
 
 const KnownBug *matchKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found);
 

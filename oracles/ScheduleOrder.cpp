@@ -101,10 +101,11 @@ StringRef BlockChecker::placeOf(StringRef Rule,
   };
   if (Rule == "crossed-boundary" && llvm::any_of(Shown, IsBundled))
     return "bundle";
-  // These have a mutation of their own, which edits the edges of accesses.
+  // These have a mutation of their own, which edits the edges of accesses. One
+  // stage of the scheduler may move a hint between two, for the next to swap.
   auto IsHint = [&](unsigned Position) {
     StringRef Text = at(Position).Text;
-    return Shown.front() < Position && Position < Shown.back() &&
+    return Text != "SCHED_BARRIER 0" &&
            (Text.starts_with("SCHED_") || Text.starts_with("IGLP_OPT"));
   };
   return Rule.ends_with("-accesses") && llvm::any_of(Before, IsHint)

@@ -9,7 +9,7 @@
 
 namespace miscount {
 
-static bool isDeath(StringRef Oracle) {
+bool isDeath(StringRef Oracle) {
   return Oracle == "crash" || Oracle == "hang" || Oracle == "valid-output";
 }
 

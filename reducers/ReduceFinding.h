@@ -26,6 +26,9 @@ struct FindingReducer {
   Failure reduce(const Failure &Start) const;
 };
 
+/// Whether \p Oracle is one of the three that judge how runs end.
+bool isDeath(StringRef Oracle);
+
 /// Judges \p C in search of \p Signature, with as few oracles as it takes. A
 /// run that dies may be one that only another oracle makes.
 Expected<Evaluation> evaluateFor(StringRef Signature, const Case &C, Session &S,

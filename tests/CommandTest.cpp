@@ -182,7 +182,7 @@ TEST_F(Command, KnownBugsAreCountedUnlessToldOtherwise) {
 TEST_F(Command, EachFuzzerRunsAloneWithoutSeeds) {
   for (Target T : AllTargets) {
     ChildResult Child =
-        runProgram(siblingProgram(cat("fuzz-", nameOf(T))),
+        runProgram(besideProgram(cat("fuzz-", nameOf(T))),
                    {"-seed=1337", "-runs=4"}, Folder.path(), 60);
     EXPECT_EQ(Child.Status, 0) << Child.Log;
   }

@@ -72,7 +72,7 @@ TEST(Diff, OnlyARegressionIsABug) {
 
 TEST(Diff, AnLLVMAgreesWithItself) {
   // Side A is this very build, run as any other would be.
-  std::string Self = siblingProgram("miscount");
+  std::string Self = besideProgram("miscount");
   Answer Said = miscountSays({"diff", "--llvm", Self, "--llvm", Self,
                               "--cases=12", "--seed=1", "--json"});
   EXPECT_EQ(Said.Status, 0) << Said.Errors;

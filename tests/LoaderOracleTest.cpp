@@ -113,7 +113,7 @@ TEST(KnownBugs, EachStoredCaseStillShowsItsBug) {
         (Bug.NeedsAssertions && !HasAssertions))
       continue;
     // What a memory error does depends on the heap, so only ASan is sure of it.
-    if (Bug.IsMemoryError && !MISCOUNT_ASAN)
+    if (Bug.IsMemoryError && !LLVM_ADDRESS_SANITIZER_BUILD)
       continue;
     Answer Said = miscountSays(
         {"check", Bug.Folder, "--json", "--time-limit", "2", "--llvm", LLVM});

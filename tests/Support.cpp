@@ -33,7 +33,7 @@ std::vector<std::string> Answer::signatures(StringRef Kind) const {
 Answer miscountSays(std::vector<std::string> Arguments) {
   ScratchFolder Folder;
   std::string Out = Folder / "out", Errors = Folder / "errors";
-  Arguments.insert(Arguments.begin(), siblingProgram("miscount"));
+  Arguments.insert(Arguments.begin(), besideProgram("miscount"));
   std::vector<StringRef> Words(Arguments.begin(), Arguments.end());
   int Status = llvm::sys::ExecuteAndWait(Words[0], Words, std::nullopt,
                                          {{""}, {Out}, {Errors}});

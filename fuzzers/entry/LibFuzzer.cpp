@@ -1,5 +1,5 @@
 // The libFuzzer entry points. The binary's name, fuzz-TARGET, picks the target.
-#include "cases/Lower.h"
+
 #include "fuzzers/Mutator.h"
 #include "fuzzers/Worker.h"
 
@@ -11,17 +11,8 @@ __attribute__((
     used,
     section("__libfuzzer_extra_counters"))) static uint8_t Features[1 << 14];
 
-static Model modelOf(const uint8_t *Data, size_t Size) {
-  return {Kind, decode(llvm::toStringRef({Data, Size}), Kind).Root};
-}
-
-static size_t store(const Model &M, uint8_t *Data, size_t MaxSize) {
-  return encode(M).copy(reinterpret_cast<char *>(Data), MaxSize);
-}
-
 extern "C" int LLVMFuzzerInitialize(int *, char ***Arguments) {
-  Kind = llvm::ExitOnError("run this as fuzz-TARGET: ", 2)(
-      parseTarget(StringRef(**Arguments).rsplit("fuzz-").second));
+  Kind = targetOfProgram(**Arguments);
   return 0;
 }
 
@@ -34,18 +25,17 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   return Runner.run(llvm::toStringRef({Data, Size}), Count) ? 0 : -1;
 }
 
-extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
-                                          size_t MaxSize, unsigned Seed) {
-  Random Dice(Seed);
-  return store(mutate(modelOf(Data, Size), Dice), Data, MaxSize);
-}
-
 extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *Data, size_t Size,
                                             const uint8_t *Other,
                                             size_t OtherSize, uint8_t *Out,
                                             size_t MaxSize, unsigned Seed) {
   Random Dice(Seed);
-  Model Child = modelOf(Data, Size);
-  graft(Child, modelOf(Other, OtherSize), Dice);
-  return store(normalized(mutate(std::move(Child), Dice)), Out, MaxSize);
+  return mutateBytes(Kind, llvm::toStringRef({Data, Size}),
+                     llvm::toStringRef({Other, OtherSize}), Dice)
+      .copy(reinterpret_cast<char *>(Out), MaxSize);
+}
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
+                                          size_t MaxSize, unsigned Seed) {
+  return LLVMFuzzerCustomCrossOver(Data, Size, nullptr, 0, Data, MaxSize, Seed);
 }

@@ -1,5 +1,4 @@
 // llvm-profdata merge, in process.
-#include "BuildConfig.h"
 #include "harness/Process.h"
 #include "harness/ReadBack.h"
 #include "harness/linked/Linked.h"
@@ -77,7 +76,8 @@ static Error convert(const Job &J, Observation &Seen) {
 
 Error convertProfile(const Job &J, Observation &Seen) {
   // Readers allocate whatever a damaged file asks for.
-  if (rlimit Limit{}; !MISCOUNT_ASAN && !getrlimit(RLIMIT_DATA, &Limit)) {
+  if (rlimit Limit{};
+      !LLVM_ADDRESS_SANITIZER_BUILD && !getrlimit(RLIMIT_DATA, &Limit)) {
     Limit.rlim_cur = std::min(Limit.rlim_cur, rlim_t(4) << 30);
     setrlimit(RLIMIT_DATA, &Limit);
   }

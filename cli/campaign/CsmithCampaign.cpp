@@ -1,8 +1,8 @@
 // Judges each Csmith program in a process of its own. What one finds is found
 // again by this process, which can then save it.
 #include "cases/Files.h"
-#include "cli/Campaign.h"
-#include "cli/FindingFolder.h"
+#include "cli/campaign/Campaign.h"
+
 #include "fuzzers/Csmith.h"
 #include "fuzzers/Generator.h"
 #include "harness/Process.h"
@@ -167,18 +167,13 @@ Error CsmithCampaign::collect(const Child &Ended) {
     return Root.getError();
   if (!Problem.empty())
     return failure(Problem);
-  Run.ByTarget[targetOf(Ended.Number)].Done.add(Done);
+  Run.ByTarget[nameOf(targetOf(Ended.Number)).str()].Done.add(Done);
   if (llvm::all_of(Signatures, [&](StringRef S) { return Run.hasSaved(S); }))
     return Error::success();
 
   auto Save = [&](const Finding &Found, const Case &C, StringRef Source) {
-    if (Run.hasSaved(Found.signature()))
-      return Error(Error::success());
-    if (Error Unsaved = Run.save(Found, C, std::nullopt))
-      return Unsaved;
-    return writeFile(
-        cat(Run.Folder, "/findings/", folderNameOf(Found), "/program.c"),
-        Source);
+    return Run.hasSaved(Found.signature()) ? Error::success()
+                                           : Run.record({Found, C}, Source);
   };
   return judge(Ended.Number, Save).takeError();
 }
@@ -193,7 +188,8 @@ Error CsmithCampaign::fuzz() {
       return waitpid(Busy.Process, nullptr, WNOHANG) != 0;
     });
     if (Ended == Running.end()) {
-      Run.showProgress();
+      if (Error Problem = Run.tick())
+        return Problem;
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
       continue;
     }

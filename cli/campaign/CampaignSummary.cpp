@@ -1,6 +1,6 @@
 // What a campaign prints, while it runs and at its end.
-#include "cli/Campaign.h"
-#include "cli/FindingFolder.h"
+#include "cli/campaign/Campaign.h"
+
 #include "llvm/Support/Process.h"
 
 namespace miscount {
@@ -22,7 +22,7 @@ void Campaign::showProgress() {
   LastShown = seconds();
   Tally All;
   uint64_t Coverage = 0;
-  for (const auto &[T, Made] : ByTarget) {
+  for (const auto &[Name, Made] : ByTarget) {
     All.add(Made.Done);
     Coverage += Made.Coverage;
   }
@@ -38,27 +38,36 @@ void Campaign::showProgress() {
   llvm::errs() << "\r\033[K" << Line.substr(0, (Columns ? Columns : 80) - 1);
 }
 
+/// Returns the sum of the tallies.
+static Tally listTargets(const ProgressByTarget &ByTarget, std::string &Text) {
+  Tally All;
+  for (Target T : AllTargets) {
+    auto Entry = ByTarget.find(nameOf(T).str());
+    if (Entry == ByTarget.end())
+      continue;
+    const TargetProgress &Made = Entry->second;
+    All.add(Made.Done);
+    Text +=
+        cat("\n", nameOf(T), ": ", Made.Done.Cases, " cases, coverage ",
+            Made.Coverage,
+            Made.Stability ? cat(", stability ", unsigned(Made.Stability), "%")
+                           : "",
+            "\n  applied: ", ratesOf(Made.Done, ", "), "\n");
+    for (const auto &[Message, Count] : Made.Done.Rejected)
+      Text += cat("  LLVM refused ", Count, ": ", Message, "\n");
+  }
+  return All;
+}
+
 Outcome Campaign::summarize() {
   if (llvm::errs().is_displayed())
     llvm::errs() << "\r\033[K";
   Outcome Said;
   Said.Text = cat(LLVM->description(), ": ", cases(), " cases in ",
                   unsigned(seconds()), " s, seed ", Seed, "\n");
-  Tally All;
-  json::Object Tallies;
-  for (const auto &[T, Made] : ByTarget) {
-    All.add(Made.Done);
-    Said.Text +=
-        cat("\n", nameOf(T), ": ", Made.Done.Cases, " cases, coverage ",
-            Made.Coverage, "\n  applied: ", ratesOf(Made.Done, ", "), "\n");
-    for (const auto &[Message, Count] : Made.Done.Rejected)
-      Said.Text += cat("  LLVM refused ", Count, ": ", Message, "\n");
-    json::Value Fields = toJSON(Made.Done);
-    (*Fields.getAsObject())["coverage"] = Made.Coverage;
-    Tallies[nameOf(T)] = std::move(Fields);
-  }
+  Tally All = listTargets(ByTarget, Said.Text);
 
-  json::Array Known, Doubtful, Listed;
+  json::Array Known, Doubtful, Kept, Listed;
   for (const auto &[Name, Count] : All.Known) {
     Said.Text += cat(Known.empty() ? "\nKnown bugs met:\n" : "", "  ", Name,
                      " (", Count, ")\n");
@@ -70,23 +79,40 @@ Outcome Campaign::summarize() {
     Doubtful.push_back(
         json::Object{{"claim", jsonText(Claim)}, {"path", jsonText(Path)}});
   }
-  unsigned Bugs = 0;
-  for (const auto &[Found, Path, Seconds] : Findings) {
-    Said.Text += cat("\n", findingText(Found), "  saved in ", Path, "\n");
-    json::Object Fields = findingJson(Found, Path);
-    Fields["seconds"] = Seconds;
-    Listed.push_back(std::move(Fields));
-    Bugs += Found.Kind == Finding::Bug;
+  for (const StoredFinding &Stored : Uncounted) {
+    auto Why = Record.Uncounted.find(Stored.Found.signature());
+    Said.Text += cat(
+        Kept.empty() ? "\nKept from earlier runs:\n" : "", "  ", Stored.Path,
+        Why == Record.Uncounted.end() ? "" : ": " + Why->second, "\n");
+    Kept.push_back(findingJson(Stored.Found, Stored.Path));
   }
-  Said.Text += cat("\nNew bugs ", Bugs, ", notices ", Findings.size() - Bugs,
+
+  std::vector<Cause> Causes = groupByCause(Findings);
+  unsigned Bugs = 0;
+  for (const Cause &Group : Causes) {
+    Bugs += Group[0]->Found.Kind == Finding::Bug;
+    Said.Text += cat("\n", findingText(Group[0]->Found));
+    for (const StoredFinding *Stored : Group) {
+      std::string Signature = Stored->Found.signature();
+      Said.Text +=
+          cat(Stored == Group[0] ? "  " : "  also as " + Signature + ", ",
+              "saved in ", Stored->Path, "\n");
+      json::Object Fields = findingJson(Stored->Found, Stored->Path);
+      Fields["cause"] = jsonText(Group[0]->Found.signature());
+      Fields["resumed"] = !MetAt.count(Signature);
+      Fields["seconds"] = MetAt[Signature];
+      Listed.push_back(std::move(Fields));
+    }
+  }
+  Said.Text += cat("\nNew bugs ", Bugs, ", notices ", Causes.size() - Bugs,
                    ", known bugs ", Known.size(), "\n");
   Said.Status = Bugs ? FoundBug : NoBug;
   Said.Json = json::Object{
       {"llvm", LLVM->Version},        {"seed", Seed},
       {"out", jsonText(Folder)},      {"cases", cases()},
-      {"seconds", seconds()},         {"targets", std::move(Tallies)},
+      {"seconds", seconds()},         {"targets", toObject(ByTarget)},
       {"known", std::move(Known)},    {"unconfirmed", std::move(Doubtful)},
-      {"findings", std::move(Listed)}};
+      {"uncounted", std::move(Kept)}, {"findings", std::move(Listed)}};
   return Said;
 }
 

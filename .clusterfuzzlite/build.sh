@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+exec "$SRC/miscount/ci/oss-fuzz/build.sh"

@@ -1,0 +1,24 @@
+# One ClusterFuzzLite build and run, for the other workflows to call.
+name: ClusterFuzzLite
+on:
+  workflow_call:
+    inputs:
+      mode: {type: string, required: true}
+      sanitizer: {type: string, default: address}
+      seconds: {type: number, default: 600}
+permissions: read-all
+jobs:
+  run:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
+        with:
+          language: c++
+          github-token: ${{ github.token }}
+          sanitizer: ${{ inputs.sanitizer }}
+      - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
+        with:
+          github-token: ${{ github.token }}
+          mode: ${{ inputs.mode }}
+          sanitizer: ${{ inputs.sanitizer }}
+          fuzz-seconds: ${{ inputs.seconds }}

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Builds the fuzz targets into $OUT, with the compilers and flags that OSS-Fuzz
+# and ClusterFuzzLite give. LLVM is built from $SRC/llvm-project, unless
+# LLVM_DIR names one that links with those flags.
+set -euo pipefail
+
+miscount=$SRC/miscount
+llvm=$SRC/llvm-project/llvm
+# The build type None adds no flags to the given ones.
+common=(-G Ninja -DCMAKE_BUILD_TYPE=None)
+lean=(-DLLVM_INCLUDE_{TESTS,TOOLS,UTILS,BENCHMARKS,EXAMPLES,DOCS}=OFF
+  -DLLVM_ENABLE_{ZSTD,LIBXML2,LIBEDIT,LIBPFM}=OFF -DLLVM_APPEND_VC_REV=OFF)
+
+if [ -z "${LLVM_DIR:-}" ]; then
+  # TableGen runs during the build, where instrumentation only slows it down.
+  CFLAGS=-O1 CXXFLAGS=-O1 cmake -S "$llvm" -B "$WORK/tablegen" "${common[@]}" "${lean[@]}" \
+    -DLLVM_TARGETS_TO_BUILD=
+  ninja -C "$WORK/tablegen" llvm-tblgen llvm-min-tblgen
+  cmake -S "$llvm" -B "$WORK/llvm" "${common[@]}" "${lean[@]}" \
+    "-DLLVM_TARGETS_TO_BUILD=X86;AArch64;AMDGPU" -DLLVM_ENABLE_ASSERTIONS=ON \
+    -DLLVM_ENABLE_ZLIB=FORCE_ON "-DLLVM_NATIVE_TOOL_DIR=$WORK/tablegen/bin"
+fi
+
+cmake -S "$miscount" -B "$WORK/miscount" "${common[@]}" -DMISCOUNT_TESTS=OFF \
+  -DMISCOUNT_WERROR=OFF "-DLLVM_DIR=${LLVM_DIR:-$WORK/llvm/lib/cmake/llvm}" \
+  "-DMISCOUNT_LLVM_SOURCE=${MISCOUNT_LLVM_SOURCE:-none}" \
+  "-DMISCOUNT_FUZZING_ENGINE=$LIB_FUZZING_ENGINE"
+if [ -z "${LLVM_DIR:-}" ]; then
+  # Only the libraries that the fuzzer links.
+  ninja -C "$WORK/miscount" -t commands -s bin/miscount-libfuzzer |
+    grep -oE 'lib/libLLVM\w+\.a' | sort -u | xargs ninja -C "$WORK/llvm"
+fi
+ninja -C "$WORK/miscount" miscount-libfuzzer
+
+mkdir -p "$OUT/miscount-corpus"
+cp -r "$miscount/corpus/bugs" "$OUT/miscount-corpus"
+for program in "$WORK"/miscount/bin/fuzz-*; do
+  name=${program##*/}
+  cp "$program" "$OUT/$name"
+  cp "$miscount/ci/oss-fuzz/fuzzer.options" "$OUT/$name.options"
+  zip -qj -FS "$OUT/${name}_seed_corpus.zip" "$miscount/corpus/seeds/${name#fuzz-}"/*
+done

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "cli/Commands.h"
+#include "cli/campaign/FolderLock.h"
+#include "cli/campaign/Record.h"
+#include "reducers/ReduceFinding.h"
+#include "reducers/ShrinkModel.h"
+
+namespace miscount {
+
+/// What one `miscount fuzz` has done and found, whatever makes its cases.
+class Campaign {
+public:
+  static Expected<std::unique_ptr<Campaign>> open(const Options &O);
+
+  const Options &O;
+  std::string Folder;
+  std::unique_ptr<FolderLock> Lock;
+  std::unique_ptr<Harness> LLVM;
+  OracleSettings Settings;
+  std::vector<KnownBug> KnownBugs;
+  std::vector<Target> Targets;
+  uint32_t Seed = 0;
+
+  /// This run's work, and the memory of its largest worker at present.
+  ProgressByTarget ByTarget;
+  uint64_t MemoryMB = 0;
+  /// That of the earlier runs in the folder too, as of the last checkpoint.
+  CampaignRecord Record;
+  /// The names of inputs that workers did not survive.
+  std::vector<std::string> FatalInputs;
+
+  double seconds() const;
+  uint64_t cases() const;
+  bool shouldStop() const;
+  std::string pendingFolder() const { return Folder + "/pending"; }
+
+  /// Takes in the folder's findings that this run would report too.
+  void resume();
+  /// Runs a pending input again in fresh processes, and records what it shows.
+  Error confirm(const std::string &PendingPath);
+  /// Reduces \p Met, and saves it with its lit test. \p Program is the C source
+  /// that it came from, if any.
+  Error record(const Failure &Met, StringRef Program = "");
+  bool hasSaved(StringRef Claim) const;
+
+  /// Shows progress on standard error and saves the record, if either is due.
+  Error tick();
+  Error checkpoint();
+  Outcome summarize();
+
+private:
+  explicit Campaign(const Options &O) : O(O) {}
+
+  /// Whether the options ask for \p Found, and it is no known bug.
+  bool isWanted(const Finding &Found) const;
+  StringRef whyUncounted(const StoredFinding &Stored);
+  json::Object causeOf(const Failure &Reduced);
+  void showProgress();
+
+  Clock::time_point Start = Clock::now();
+  double LastShown = 0, LastSaved = 0;
+  CampaignRecord Earlier;
+  std::vector<StoredFinding> Findings, Uncounted;
+  /// When this run met each signature, before any reducing.
+  std::map<std::string, double> MetAt;
+  bool HasNewBug = false;
+  std::map<std::string, std::string> Unconfirmed;
+};
+
+// The two sources of cases.
+Error fuzzWithWorkers(Campaign &Run);
+Error fuzzWithCsmith(Campaign &Run);
+
+} // namespace miscount

@@ -1,0 +1,144 @@
+#include "cli/campaign/Record.h"
+#include "cases/Files.h"
+#include "fuzzers/Pending.h"
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace miscount {
+
+static constexpr int CampaignFormatVersion = 1;
+
+void TargetProgress::add(const TargetProgress &Other) {
+  Done.add(Other.Done);
+  Coverage = std::max(Coverage, Other.Coverage);
+  Seconds += Other.Seconds;
+  if (Other.Stability && (!Stability || Other.Stability < Stability))
+    Stability = Other.Stability;
+}
+
+json::Value toJSON(const TargetProgress &Made) {
+  json::Value Value = toJSON(Made.Done);
+  json::Object &Fields = *Value.getAsObject();
+  Fields["coverage"] = Made.Coverage;
+  Fields["seconds"] = Made.Seconds;
+  if (Made.Stability)
+    Fields["stability"] = Made.Stability;
+  return Value;
+}
+
+static bool fromJSON(const json::Value &Value, TargetProgress &Made,
+                     json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  return fromJSON(Value, Made.Done, Path) &&
+         Map.map("coverage", Made.Coverage) &&
+         Map.map("seconds", Made.Seconds) &&
+         Map.mapOptional("stability", Made.Stability);
+}
+
+static json::Value toJSON(const CampaignRecord::Moment &At) {
+  return json::Object{{"seconds", At.Seconds},
+                      {"cases", toObject(At.Cases)},
+                      {"coverage", toObject(At.Coverage)},
+                      {"memory_mb", At.MemoryMB}};
+}
+
+static bool fromJSON(const json::Value &Value, CampaignRecord::Moment &At,
+                     json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  return Map && Map.map("seconds", At.Seconds) && Map.map("cases", At.Cases) &&
+         Map.map("coverage", At.Coverage) && Map.map("memory_mb", At.MemoryMB);
+}
+
+void CampaignRecord::addMoment(uint64_t MemoryMB) {
+  Moment Now{Seconds, {}, {}, MemoryMB};
+  for (const auto &[Name, Made] : ByTarget) {
+    Now.Cases[Name] = Made.Done.Cases;
+    Now.Coverage[Name] = Made.Coverage;
+  }
+  Timeline.push_back(std::move(Now));
+  constexpr size_t MaxMoments = 200;
+  if (Timeline.size() <= MaxMoments)
+    return;
+  auto Span = [&](size_t I) {
+    return Timeline[I + 1].Seconds - Timeline[I - 1].Seconds;
+  };
+  size_t Densest = 1;
+  for (size_t I = 2; I + 1 < Timeline.size(); ++I)
+    Densest = Span(I) < Span(Densest) ? I : Densest;
+  Timeline.erase(Timeline.begin() + Densest);
+}
+
+Expected<CampaignRecord> CampaignRecord::load(StringRef Folder) {
+  CampaignRecord Record;
+  std::string Path = cat(Folder, "/campaign.json");
+  if (!llvm::sys::fs::exists(Path))
+    return Record;
+  Expected<json::Value> Value = readVersioned(Path, CampaignFormatVersion);
+  if (!Value)
+    return Value.takeError();
+  json::Path::Root Root(Path);
+  json::ObjectMapper Map(*Value, Root);
+  if (!Map.map("llvm", Record.LLVM) || !Map.map("seconds", Record.Seconds) ||
+      !Map.map("targets", Record.ByTarget) ||
+      !Map.map("timeline", Record.Timeline) ||
+      !Map.map("merged", Record.MergedSizes) ||
+      !Map.map("uncounted", Record.Uncounted))
+    return Root.getError();
+  return Record;
+}
+
+Error CampaignRecord::save(StringRef Folder) const {
+  return writeVersioned(Folder + "/campaign.json",
+                        json::Object{{"llvm", jsonText(LLVM)},
+                                     {"seconds", Seconds},
+                                     {"targets", toObject(ByTarget)},
+                                     {"timeline", Timeline},
+                                     {"merged", toObject(MergedSizes)},
+                                     {"uncounted", toObject(Uncounted)}},
+                        CampaignFormatVersion);
+}
+
+std::vector<StoredFinding> loadFindings(StringRef Folder) {
+  std::vector<StoredFinding> Findings;
+  for (const std::string &Path : listFolder(Folder + "/findings")) {
+    Expected<StoredFinding> Stored = loadFinding(Path);
+    if (Stored)
+      Findings.push_back(std::move(*Stored));
+    else
+      llvm::errs() << "miscount: warning: skipping '" << Path
+                   << "': " << toString(Stored.takeError()) << "\n";
+  }
+  return Findings;
+}
+
+std::map<std::string, std::string> loadUnconfirmed(StringRef Folder) {
+  std::map<std::string, std::string> Inputs;
+  for (const std::string &Path : listFolder(Folder + "/unconfirmed"))
+    Inputs[claimOf(Path)] = Path;
+  return Inputs;
+}
+
+static bool sharesCause(const StoredFinding &A, const StoredFinding &B) {
+  if (!A.KnownAs.empty() && !B.KnownAs.empty())
+    return A.KnownAs == B.KnownAs;
+  return A.Found.Kind == B.Found.Kind &&
+         llvm::is_contained(A.AlsoShows, B.Found.signature());
+}
+
+std::vector<Cause> groupByCause(ArrayRef<StoredFinding> Findings) {
+  llvm::IntEqClasses Classes(Findings.size());
+  for (auto [I, A] : llvm::enumerate(Findings))
+    for (auto [J, B] : llvm::enumerate(Findings))
+      if (sharesCause(A, B))
+        Classes.join(I, J);
+  Classes.compress();
+  std::vector<Cause> Causes(Classes.getNumClasses());
+  for (auto [I, Stored] : llvm::enumerate(Findings))
+    Causes[Classes[I]].push_back(&Stored);
+  std::stable_partition(Causes.begin(), Causes.end(), [](const Cause &Group) {
+    return Group[0]->Found.Kind == Finding::Bug;
+  });
+  return Causes;
+}
+
+} // namespace miscount

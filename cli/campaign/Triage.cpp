@@ -1,0 +1,177 @@
+// From a worker's claim to a reduced finding on disk.
+#include "cases/Lower.h"
+#include "cli/Inputs.h"
+#include "cli/Reproducer.h"
+#include "cli/campaign/Campaign.h"
+#include "fuzzers/Pending.h"
+#include "harness/Complete.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace miscount {
+
+/// How long reducing may go on after the campaign's time is up.
+constexpr double OvertimeSeconds = 10;
+
+bool Campaign::hasSaved(StringRef Claim) const {
+  return llvm::any_of(Findings, [&](const StoredFinding &Stored) {
+    return claims(Claim, Stored.Found.signature());
+  });
+}
+
+bool Campaign::isWanted(const Finding &Found) const {
+  return !matchKnownBug(KnownBugs, Found) &&
+         (O.Oracles.empty() || llvm::is_contained(O.Oracles, Found.Oracle));
+}
+
+StringRef Campaign::whyUncounted(const StoredFinding &Stored) {
+  if (!O.Oracles.empty() && !llvm::is_contained(O.Oracles, Stored.Found.Oracle))
+    return "its oracle was not chosen";
+  auto Inputs = llvm::expectedToOptional(loadInputs(Stored.Path, {}, *LLVM));
+  if (!Inputs)
+    return "this LLVM cannot run it";
+  std::string Signature = Stored.Found.signature();
+  Session S(*LLVM);
+  Evaluation Judged =
+      llvm::expectedToOptional(
+          evaluateFor(Signature, Inputs->front().Cases[0], S, Settings))
+          .value_or(Evaluation());
+  const Finding *Again = Judged.find(Signature);
+  return !Again             ? "it does not reproduce now"
+         : isWanted(*Again) ? ""
+                            : "it is a known bug";
+}
+
+void Campaign::resume() {
+  Unconfirmed = loadUnconfirmed(Folder);
+  Record.Uncounted.clear();
+  for (StoredFinding &Stored : loadFindings(Folder)) {
+    StringRef Why = wasInterrupted() ? "" : whyUncounted(Stored);
+    if (!Why.empty())
+      Record.Uncounted[Stored.Found.signature()] = Why;
+    (Why.empty() ? Findings : Uncounted).push_back(std::move(Stored));
+  }
+  if (Earlier.Seconds || !Findings.empty())
+    llvm::errs() << cat("resuming '", Folder, "' after ",
+                        unsigned(Earlier.Seconds), " s, with ", Findings.size(),
+                        " findings\n");
+}
+
+/// The fields of finding.json that groupByCause goes by.
+json::Object Campaign::causeOf(const Failure &Reduced) {
+  json::Object Fields;
+  auto All = llvm::expectedToOptional(knownBugsOf(LLVM->Major));
+  if (const KnownBug *Bug = All ? matchKnownBug(*All, Reduced.Found) : nullptr)
+    Fields["known"] = Bug->Name;
+  // Each other oracle would wait for the hang again.
+  if (Reduced.Found.Oracle == "hang" || wasInterrupted())
+    return Fields;
+  Session S(*LLVM);
+  json::Array Others;
+  for (const Finding &Other :
+       llvm::expectedToOptional(evaluate(Reduced.C, S, Settings))
+           .value_or(Evaluation())
+           .findings())
+    // Almost any case shows output that varies, whatever else it shows.
+    if (Other.Oracle != "determinism" &&
+        Other.signature() != Reduced.Found.signature())
+      Others.push_back(jsonText(Other.signature()));
+  Fields["also_shows"] = std::move(Others);
+  return Fields;
+}
+
+Error Campaign::record(const Failure &Met, StringRef Program) {
+  std::string Signature = Met.Found.signature();
+  bool IsBug = Met.Found.Kind == Finding::Bug;
+  MetAt[Signature] = seconds();
+  llvm::errs() << (llvm::errs().is_displayed() ? "\r\033[K" : "") << "found "
+               << Met.Found.kindName() << " " << Signature << "\n";
+
+  double Deadline = std::min(seconds() + O.FindingSeconds / (IsBug ? 1 : 10),
+                             O.Seconds + (IsBug ? OvertimeSeconds : 0));
+  SearchSettings Search{O.Jobs,
+                        [&] {
+                          return wasInterrupted() || seconds() > Deadline ||
+                                 (O.StopOnBug && HasNewBug);
+                        },
+                        [&](const auto &) { showProgress(); }};
+  Failure Reduced =
+      Search.ShouldStop()
+          ? Met
+          : FindingReducer{*LLVM, nullptr, Settings, KnownBugs, Search}.reduce(
+                Met);
+
+  // The folder appears whole or not at all.
+  std::string Path = cat(Folder, "/findings/", folderNameOf(Met.Found));
+  std::string Partial = Path + ".partial";
+  if (Error Problem = saveFinding(Reduced.Found, Reduced.C, Reduced.Source,
+                                  *LLVM, Partial, causeOf(Reduced)))
+    return Problem;
+  if (Error Problem = writeTestAndReport(Reduced, *LLVM, {}, Partial))
+    return Problem;
+  if (Error Problem = Program.empty()
+                          ? Error::success()
+                          : writeFile(Partial + "/program.c", Program))
+    return Problem;
+  // An earlier finding of this signature may be another LLVM's, and stays.
+  for (unsigned Number = 2; fs::exists(Path); ++Number)
+    Path = cat(Folder, "/findings/", folderNameOf(Met.Found), "-", Number);
+  if (auto Problem = fs::rename(Partial, Path))
+    return failure("cannot write '" + Path + "': " + Problem.message());
+
+  Expected<StoredFinding> Stored = loadFinding(Path);
+  if (!Stored)
+    return Stored.takeError();
+  Findings.push_back(std::move(*Stored));
+  Record.Uncounted.erase(Signature);
+  HasNewBug |= IsBug;
+  if (auto Doubt = Unconfirmed.find(Signature); Doubt != Unconfirmed.end()) {
+    fs::remove(Doubt->second);
+    Unconfirmed.erase(Doubt);
+  }
+  return Error::success();
+}
+
+Error Campaign::confirm(const std::string &PendingPath) {
+  std::string Claim = claimOf(PendingPath);
+  std::string Bytes =
+      llvm::expectedToOptional(readFile(PendingPath)).value_or("");
+  bool IsExplained = hasSaved(Claim);
+  if (!IsExplained && hasModelHeader(Bytes)) {
+    // A worker that died says nothing of the cause, which may be any of these.
+    bool Died = StringRef(Claim).starts_with(WorkerEnded);
+    OracleSettings Wide = Settings;
+    if (Died && !Wide.Only.empty())
+      Wide.Only.insert(Wide.Only.end(), {"valid-output", "crash", "hang"});
+    Model Input = decode(Bytes, Target::IRLoader);
+    Session S(*LLVM);
+    avoidKnownBugs(KnownBugs, S);
+    Case C = complete(lower(Input, LLVM->dialect()), S);
+    for (const Finding &Found : llvm::expectedToOptional(evaluate(C, S, Wide))
+                                    .value_or(Evaluation())
+                                    .findings()) {
+      IsExplained |=
+          Died ? isDeath(Found.Oracle) : claims(Claim, Found.signature());
+      if (isWanted(Found) && !hasSaved(Found.signature()))
+        if (Error Problem = record({Found, C, Input}))
+          return Problem;
+    }
+  }
+
+  std::error_code Problem;
+  if (!IsExplained && !Unconfirmed.count(Claim)) {
+    std::string Path =
+        cat(Folder, "/unconfirmed/", llvm::sys::path::filename(PendingPath));
+    fs::create_directory(Folder + "/unconfirmed");
+    Problem = fs::rename(PendingPath, Unconfirmed[Claim] = Path);
+  } else {
+    Problem = fs::remove(PendingPath);
+  }
+  return Problem ? failure("cannot move '" + PendingPath +
+                           "': " + Problem.message())
+                 : Error::success();
+}
+
+} // namespace miscount

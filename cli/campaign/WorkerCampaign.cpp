@@ -1,0 +1,133 @@
+// Shares the jobs among the targets, and restarts workers that end.
+#include "cli/campaign/WorkerProcess.h"
+#include <thread>
+
+namespace miscount {
+
+namespace {
+
+class WorkerPool {
+public:
+  explicit WorkerPool(Campaign &Run) : Run(Run), Slots(Run.O.Jobs) {
+    for (Target T : Run.Targets)
+      Granted[T] = Run.Record.ByTarget[nameOf(T).str()].Seconds;
+  }
+
+  Error fuzz();
+  /// Ends every worker, and confirms all that is pending.
+  Error windDown();
+
+private:
+  using Slot = std::unique_ptr<WorkerProcess>;
+
+  double turnSeconds() const;
+  Error retire(Slot &Worker);
+  Error refill(Slot &Worker);
+  void sumProgress();
+
+  Campaign &Run;
+  std::vector<Slot> Slots;
+  ProgressByTarget Retired;
+  /// The seconds that each target has had or been promised, in all runs.
+  std::map<Target, double> Granted;
+  unsigned Started = 0;
+};
+
+} // namespace
+
+/// Equal turns that fill the campaign. A new turn replays its target's corpus,
+/// so turns are long, but short enough for every target to have one soon.
+double WorkerPool::turnSeconds() const {
+  size_t TurnsPerJob = (Run.Targets.size() + Run.O.Jobs - 1) / Run.O.Jobs;
+  double Whole = Run.O.Seconds / TurnsPerJob;
+  constexpr double LongestTurn = 1200;
+  return Whole / std::ceil(Whole / LongestTurn);
+}
+
+Error WorkerPool::retire(Slot &Worker) {
+  Slot Ended = std::move(Worker);
+  Ended->stop();
+  Retired[nameOf(Ended->Kind).str()].add(Ended->progress());
+  return Ended->finish();
+}
+
+Error WorkerPool::refill(Slot &Worker) {
+  if (Worker && !Worker->poll() && Run.seconds() < Worker->Deadline)
+    return Error::success();
+  // A worker that ended early leaves the rest of its turn to another.
+  Target Kind = Worker ? Worker->Kind : Run.Targets[0];
+  double Deadline = Worker ? Worker->Deadline : 0;
+  if (Error Problem = Worker ? retire(Worker) : Error::success())
+    return Problem;
+  if (Run.seconds() >= Deadline) {
+    Kind = *llvm::min_element(Run.Targets, [&](Target A, Target B) {
+      return Granted[A] < Granted[B];
+    });
+    Granted[Kind] += turnSeconds();
+    Deadline = Run.seconds() + turnSeconds();
+    // A short turn would end before the merge does.
+    if (turnSeconds() >= 300)
+      Worker = makeMergeWorkerIfDue(Run, Kind, Started++);
+  }
+  if (!Worker)
+    Worker = (Run.O.Engine == "afl" ? makeAFLWorker : makeLibFuzzerWorker)(
+        Run, Kind, Started++);
+  Worker->Deadline = Deadline;
+  return Worker->start();
+}
+
+void WorkerPool::sumProgress() {
+  Run.ByTarget = Retired;
+  if (llvm::any_of(Slots, [](const Slot &Worker) { return bool(Worker); }))
+    Run.MemoryMB = 0;
+  for (Slot &Worker : Slots) {
+    if (!Worker)
+      continue;
+    const TargetProgress &Made = Worker->progress();
+    Run.ByTarget[nameOf(Worker->Kind).str()].add(Made);
+    Run.MemoryMB = std::max(Run.MemoryMB, Made.Done.PeakMB);
+  }
+}
+
+Error WorkerPool::fuzz() {
+  while (!Run.shouldStop()) {
+    for (Slot &Worker : Slots)
+      if (Error Problem = refill(Worker))
+        return Problem;
+    // One at a time, so that workers are looked after between reductions.
+    std::vector<std::string> Pending = listFolder(Run.pendingFolder());
+    if (Pending.empty())
+      std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    else if (Error Problem = Run.confirm(Pending[0]))
+      return Problem;
+    sumProgress();
+    if (Error Problem = Run.tick())
+      return Problem;
+  }
+  return Error::success();
+}
+
+Error WorkerPool::windDown() {
+  Error Problems = Error::success();
+  for (Slot &Worker : Slots)
+    if (Worker)
+      Problems = llvm::joinErrors(std::move(Problems), retire(Worker));
+  sumProgress();
+  for (const std::string &Path : listFolder(Run.pendingFolder()))
+    if (Error Problem = Run.confirm(Path))
+      return llvm::joinErrors(std::move(Problems), std::move(Problem));
+  return Problems;
+}
+
+Error fuzzWithWorkers(Campaign &Run) {
+  WorkerPool Pool(Run);
+  Error Problem = Pool.fuzz();
+  if (!Problem)
+    return Pool.windDown();
+  // What fails from here on has the same cause, and its input stays pending.
+  Run.Lock->freeReserve();
+  llvm::consumeError(Pool.windDown());
+  return Problem;
+}
+
+} // namespace miscount

@@ -1,0 +1,127 @@
+#include "cli/campaign/WorkerProcess.h"
+#include "fuzzers/Pending.h"
+#include "fuzzers/Worker.h"
+#include "llvm/Support/FileSystem.h"
+#include <csignal>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace fs = llvm::sys::fs;
+
+namespace miscount {
+
+WorkerProcess::WorkerProcess(Campaign &Run, Target Kind, unsigned Number)
+    : Kind(Kind), Run(Run), Number(Number),
+      Folder(cat(Run.Folder, "/workers/", Number)), StopSignal(SIGKILL),
+      Started(Run.seconds()) {}
+
+WorkerProcess::~WorkerProcess() {
+  stop();
+  fs::remove_directories(Folder);
+}
+
+std::vector<std::string> WorkerProcess::corpora() const {
+  std::vector<std::string> Folders = {
+      cat(Run.Folder, "/corpus/", nameOf(Kind))};
+  // Replaying seeds through spawned tools would take the first minutes.
+  if (std::string Seeds = cat(corpusFolder(), "/seeds/", nameOf(Kind));
+      !Run.O.NoCorpus && Run.LLVM->IsLinked && fs::is_directory(Seeds))
+    Folders.push_back(Seeds);
+  return Folders;
+}
+
+Error WorkerProcess::start() {
+  for (const std::string &Needed : {Folder, corpora()[0]})
+    if (auto Problem = fs::create_directories(Needed))
+      return failure("cannot create '" + Needed + "': " + Problem.message());
+  Expected<Launch> How = prepare();
+  if (!How)
+    return How.takeError();
+  WorkerSettings Settings{
+      Folder,         Run.pendingFolder(), Run.O.llvm(),    Run.Settings,
+      !Run.O.NoKnown, Run.O.KnownFolders,  Run.FatalInputs, getpid()};
+  // What the worker leaves behind then goes with its folder.
+  llvm::SmallString<128> Scratch(Folder);
+  fs::make_absolute(Scratch);
+  How->Environment.emplace_back("TMPDIR", Scratch);
+  How->Environment.emplace_back(WorkerVariable, prettyJson(Settings));
+
+  Pid = fork();
+  if (Pid < 0)
+    return internalFailure("cannot start a worker");
+  // Both sides do this, so that the group exists whichever runs first.
+  setpgid(Pid, Pid);
+  if (Pid > 0)
+    return Error::success();
+  prctl(PR_SET_PDEATHSIG, StopSignal);
+  dup2(Log.descriptor(), STDOUT_FILENO);
+  dup2(Log.descriptor(), STDERR_FILENO);
+  for (const auto &[Name, Value] : How->Environment)
+    setenv(Name.c_str(), Value.c_str(), true);
+  _exit(execute(How->Program, How->Arguments));
+}
+
+bool WorkerProcess::poll() {
+  if (int Ending = 0; Pid > 0 && waitpid(Pid, &Ending, WNOHANG) == Pid) {
+    kill(-std::exchange(Pid, 0), SIGKILL);
+    Status = Ending;
+  }
+  return Pid <= 0;
+}
+
+void WorkerProcess::stop() {
+  if (poll())
+    return;
+  kill(Pid, StopSignal);
+  for (unsigned Waits = 0; !poll(); ++Waits) {
+    if (Waits == 300)
+      kill(Pid, SIGKILL);
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  Status.reset();
+}
+
+std::string WorkerProcess::endOfLog() const {
+  std::string End(16384, '\0');
+  fs::file_status File;
+  fs::status(Log.descriptor(), File);
+  End.resize(std::min<uint64_t>(End.size(), File.getSize()));
+  return pread(Log.descriptor(), End.data(), End.size(),
+               File.getSize() - End.size()) < 0
+             ? ""
+             : End;
+}
+
+const TargetProgress &WorkerProcess::progress() {
+  Last.Done = loadTally(Folder).value_or(Last.Done);
+  Last.Seconds = Run.seconds() - Started;
+  measure(Last);
+  return Last;
+}
+
+Error WorkerProcess::finish() {
+  if (!Status)
+    return Error::success();
+  std::string Said = endOfLog();
+  StringRef Complaint = between(Said, "miscount: error: ", "\n");
+  if (!Complaint.empty())
+    Run.Lock->freeReserve();
+  else if (WIFEXITED(*Status) && !fs::exists(Folder + "/current"))
+    return internalFailure("the fuzzer did not start:\n" + Said);
+
+  StringRef Summary = between(Said, "SUMMARY: libFuzzer: ", "\n");
+  Expected<std::string> Fatal = addLastInput(
+      Run.pendingFolder(), Folder,
+      cat(WorkerEnded, ": ", Summary.empty() ? "killed" : Summary));
+  if (!Fatal)
+    return Fatal.takeError();
+  // All of them go into one environment variable.
+  if (constexpr size_t MaxFatalInputs = 1000;
+      !Fatal->empty() && Run.FatalInputs.size() < MaxFatalInputs)
+    Run.FatalInputs.push_back(*Fatal);
+  return Complaint.empty() ? Error::success() : failure(Complaint);
+}
+
+} // namespace miscount

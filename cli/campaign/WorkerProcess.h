@@ -1,0 +1,70 @@
+#pragma once
+
+#include "cli/campaign/Campaign.h"
+#include "harness/Process.h"
+
+namespace miscount {
+
+/// One process of an engine on one target, with a folder of its own.
+class WorkerProcess {
+public:
+  /// \p Number is new for each worker of the campaign.
+  WorkerProcess(Campaign &Run, Target Kind, unsigned Number);
+  /// Ends the process and removes its folder.
+  virtual ~WorkerProcess();
+
+  Error start();
+  /// Whether the process has ended.
+  bool poll();
+  void stop();
+
+  /// Call once it has ended. After a failure, makes the input that it was
+  /// running pending.
+  virtual Error finish();
+
+  /// Its tally and coverage so far.
+  const TargetProgress &progress();
+
+  const Target Kind;
+  /// When its turn is over, in the campaign's seconds.
+  double Deadline = 0;
+
+protected:
+  struct Launch {
+    std::string Program;
+    std::vector<std::string> Arguments;
+    std::vector<std::pair<std::string, std::string>> Environment;
+  };
+  virtual Expected<Launch> prepare() = 0;
+  /// Fills in what only the engine knows.
+  virtual void measure(TargetProgress &Made) = 0;
+
+  /// The campaign's corpus of this target, then any seeds.
+  std::vector<std::string> corpora() const;
+  std::string endOfLog() const;
+
+  Campaign &Run;
+  const unsigned Number;
+  const std::string Folder;
+  /// What asks the engine to end.
+  int StopSignal;
+  /// As waitpid gives it, if the process ended by itself.
+  std::optional<int> Status;
+
+private:
+  int Pid = 0;
+  const double Started;
+  /// Not on the disk, so that it can say when that is full.
+  MemoryFile Log;
+  TargetProgress Last;
+};
+
+// Each engine makes its workers.
+using WorkerFactory = std::unique_ptr<WorkerProcess>(Campaign &Run, Target Kind,
+                                                     unsigned Number);
+WorkerFactory makeLibFuzzerWorker, makeAFLWorker;
+
+/// Drops from the corpus what adds no coverage. Null unless that has doubled.
+WorkerFactory makeMergeWorkerIfDue;
+
+} // namespace miscount

@@ -1,0 +1,167 @@
+// The report as one HTML page, which loads nothing and runs no script.
+#include "cli/report/Markup.h"
+#include "cli/report/Report.h"
+#include "llvm/Support/Base64.h"
+
+namespace miscount {
+
+static constexpr StringRef Head = R"(<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+body { font: 15px/1.45 system-ui, sans-serif; color: #1c1b1f; background: #fff;
+       max-width: 70rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+h2 { margin-top: 2rem; border-bottom: 1px solid #ccc }
+pre { background: #f5f5f5; padding: .7rem; overflow-x: auto; font-size: 13px }
+table { border-collapse: collapse; overflow-wrap: normal }
+th, td { padding: .2rem .7rem; border-bottom: 1px solid #e3e3e3; text-align: left }
+.number { text-align: right; font-variant-numeric: tabular-nums }
+.wide { overflow-x: auto; margin: .7rem 0 }
+article { border-left: 4px solid #999; padding-left: 1rem; margin: 1.5rem 0 }
+article.bug { border-color: #b3261e }
+summary { cursor: pointer }
+figure { margin: .7rem 0 }
+figcaption { color: #555 }
+img { max-width: 100% }
+.plots { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(18rem, 1fr)) }
+.plots text { font-size: 13px; fill: #555 }
+.grid { stroke: #e3e3e3 }
+.line { fill: none; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round }
+.legend span { white-space: nowrap; font-size: 13px; margin-right: .4rem }
+</style>
+)";
+
+static std::string paragraph(StringRef Text) {
+  return element("p", escaped(Text));
+}
+
+static std::string folded(StringRef Summary, StringRef Inner) {
+  return element("details", element("summary", escaped(Summary)) + Inner.str());
+}
+
+static std::string findingSection(const StoredFinding &Stored,
+                                  const FindingDetails &Details) {
+  std::string Signature = Stored.Found.signature();
+  std::string Html = element("pre", escaped(Stored.Found.Message));
+  if (!Details.Caption.empty())
+    Html += element("figure",
+                    cat(Details.Picture.empty()
+                            ? ""
+                            : cat("<img alt=\"", escaped(Details.Caption),
+                                  "\" src=\"data:image/svg+xml;base64,",
+                                  llvm::encodeBase64(Details.Picture), "\">"),
+                        element("figcaption", escaped(Details.Caption))));
+  Html += paragraph(cat("Found with LLVM ", Stored.Version,
+                        Stored.KnownAs.empty() ? "" : ", known as ",
+                        Stored.KnownAs, ". Saved in ", Stored.Path));
+  std::vector<std::vector<std::string>> Rows = {{"Release", "Result"}};
+  for (const Trial &Tried : Details.Releases)
+    Rows.push_back(
+        {Tried.Version.empty() ? Tried.Name : Tried.Version,
+         StringRef(Tried.describe(Signature)).split('\n').first.str()});
+  if (Rows.size() > 1)
+    Html += folded("Releases: " + History(Details.Releases, Signature).text(),
+                   table(Rows, 2));
+  if (!Details.Test.empty())
+    Html += folded("The lit test, " + Details.TestName,
+                   element("pre", escaped(Details.Test)));
+  return Html;
+}
+
+static std::string findings(const Report &Campaign, ArrayRef<Cause> Causes) {
+  std::string Index, Articles;
+  for (auto [Number, Group] : llvm::enumerate(Causes)) {
+    const Finding &First = Group[0]->Found;
+    std::string Title = escaped(cat(First.kindName(), ": ", First.signature()));
+    Index +=
+        element("li", element(cat("a href=\"#cause", Number, "\""), Title));
+    std::string Html = element("h3", Title);
+    for (const StoredFinding *Stored : Group) {
+      std::string Section =
+          findingSection(*Stored, Campaign.Details.at(Stored->Path));
+      Html +=
+          Stored == Group[0]
+              ? Section
+              : folded("Also shows as " + Stored->Found.signature(), Section);
+    }
+    Articles += element(cat("article id=\"cause", Number, "\" class=\"",
+                            First.kindName(), "\""),
+                        Html);
+  }
+  return Causes.empty() ? paragraph("None.") : element("ol", Index) + Articles;
+}
+
+static std::string workDone(const ProgressByTarget &ByTarget) {
+  std::vector<std::vector<std::string>> Totals = {
+      {"Target", "Cases", "Cases a second and worker", "Edges covered"}};
+  std::vector<std::vector<std::string>> Rates = {{"Oracle"}};
+  for (const auto &[Name, Made] : ByTarget) {
+    Totals.push_back(
+        {Name, cat(Made.Done.Cases),
+         Made.Seconds > 0 ? cat(uint64_t(Made.Done.Cases / Made.Seconds)) : "",
+         cat(Made.Coverage)});
+    Rates[0].push_back(Name);
+  }
+  for (const Oracle *Judge : allOracles()) {
+    Rates.push_back({Judge->Name.str()});
+    for (const auto &[Name, Made] : ByTarget) {
+      auto Applied = Made.Done.Applied.find(Judge->Name.str());
+      Rates.back().push_back(
+          Applied == Made.Done.Applied.end() || !Made.Done.Cases
+              ? ""
+              : cat(Applied->second * 100 / Made.Done.Cases, "%"));
+    }
+  }
+  return cat(table(Totals, 1), element("h2", "How often each oracle applied"),
+             table(Rates, 1));
+}
+
+/// Nothing if \p Rows has only its heading.
+static std::string listing(StringRef Title,
+                           ArrayRef<std::vector<std::string>> Rows,
+                           size_t FirstNumber) {
+  return Rows.size() < 2 ? "" : element("h2", Title) + table(Rows, FirstNumber);
+}
+
+std::string htmlPage(const Report &Campaign) {
+  const CampaignRecord &Record = Campaign.Record;
+  Tally All;
+  for (const auto &[Name, Made] : Record.ByTarget)
+    All.add(Made.Done);
+  std::vector<Cause> Causes = groupByCause(Campaign.Findings);
+  size_t Bugs = llvm::count_if(Causes, [](const Cause &Group) {
+    return Group[0]->Found.Kind == Finding::Bug;
+  });
+
+  std::vector<std::vector<std::string>> Known = {{"Bug", "Cases"}},
+                                        Doubtful = {{"Claim", "Input"}},
+                                        Kept = {{"Finding", "Why"}};
+  for (const auto &[Name, Cases] : All.Known)
+    Known.push_back({Name, cat(Cases)});
+  for (const auto &[Claim, Path] : Campaign.Unconfirmed)
+    Doubtful.push_back({Claim, Path});
+  for (const StoredFinding &Stored : Campaign.Uncounted)
+    Kept.push_back(
+        {Stored.Path, Record.Uncounted.at(Stored.Found.signature())});
+
+  std::string Title = escaped("miscount: " + Campaign.Folder);
+  bool HasRecord = !Record.LLVM.empty();
+  std::string Body = cat(
+      element("h1", Title),
+      paragraph(cat("Bugs ", Bugs, ", notices ", Causes.size() - Bugs, ". ",
+                    HasRecord ? cat(Record.LLVM, ": ", All.Cases, " cases in ",
+                                    uint64_t(Record.Seconds), " s.")
+                              : "The folder has no record of the work done.")),
+      timelinePlots(Record), element("h2", "Findings"),
+      findings(Campaign, Causes), listing("Did not reproduce", Doubtful, 2),
+      listing("Kept from earlier runs", Kept, 2),
+      HasRecord ? element("h2", "Targets") + workDone(Record.ByTarget) : "",
+      listing("Known bugs met", Known, 1));
+  return "<!DOCTYPE html>\n" +
+         element("html lang=\"en\"",
+                 element("head", cat(Head, element("title", Title))) +
+                     element("body", Body));
+}
+
+} // namespace miscount

@@ -1,0 +1,201 @@
+// Draws a finding with Graphviz.
+#include "cli/report/Markup.h"
+#include "cli/report/Report.h"
+#include "harness/Process.h"
+#include "oracles/support/Annotations.h"
+#include "oracles/support/Clusters.h"
+#include "oracles/support/MachineChecks.h"
+#include "llvm/Support/Program.h"
+
+namespace miscount {
+
+namespace {
+
+/// A graph of boxes, each with a few lines of text.
+class Drawing {
+public:
+  void open(StringRef Title) {
+    Dot +=
+        cat("subgraph cluster", ++Groups, " { label=<", escaped(Title), ">\n");
+  }
+  void close() { Dot += "}\n"; }
+  void box(size_t Number, ArrayRef<std::string> Lines, bool IsWrong) {
+    ++Boxes;
+    Dot += cat("n", Groups, "_", Number, " [label=<");
+    for (StringRef Line : Lines)
+      Dot += escaped(Line) + "<br align=\"left\"/>";
+    Dot += IsWrong ? " > color=\"#b3261e\" fillcolor=\"#fde7e5\"]\n" : " >]\n";
+  }
+  void arrow(size_t From, size_t To, StringRef Label) {
+    Dot += cat("n", Groups, "_", From, " -> n", Groups, "_", To, " [label=< ",
+               escaped(Label), " >]\n");
+  }
+  void render(StringRef Caption, FindingDetails &Into) const;
+
+private:
+  std::string Dot;
+  unsigned Groups = 0, Boxes = 0;
+};
+
+/// The values in a finding's message, and the place that they are for.
+struct Mismatch {
+  StringRef Where, Expected, Actual;
+
+  explicit Mismatch(StringRef Message)
+      : Where(Message.split("\n  expected: ").first),
+        Expected(between(Message, "\n  expected: ", "\n")),
+        Actual(between(Message, "\n  actual:", "\n").trim()) {}
+
+  bool isAt(StringRef Place) const {
+    StringRef Rest = Where;
+    return Rest.consume_front(Place) && (Rest.empty() || Rest[0] == ',');
+  }
+  void addTo(std::vector<std::string> &Lines) const {
+    Lines.push_back(cat("    expected: ", Expected));
+    Lines.push_back(cat("    actual: ", Actual));
+  }
+};
+
+} // namespace
+
+void Drawing::render(StringRef Caption, FindingDetails &Into) const {
+  // Graphviz takes minutes for a large graph, and nobody can read it.
+  constexpr unsigned MaxBoxes = 150;
+  auto Program = llvm::sys::findProgramByName("dot");
+  if (!Boxes)
+    return;
+  if (Boxes > MaxBoxes || !Program) {
+    Into.Caption = Program ? "Too large to draw; miscount reduce shrinks it."
+                           : "Install Graphviz to get a picture.";
+    return;
+  }
+  ScratchFolder Folder;
+  llvm::consumeError(writeFile(
+      Folder / "graph.dot",
+      cat("digraph { graph [fontname=Helvetica fontsize=12 color=gray]\n"
+          "node [shape=box style=filled fillcolor=white fontname=Helvetica "
+          "fontsize=11]\nedge [fontname=Helvetica fontsize=10]\n",
+          Dot, "}\n")));
+  runProgram(*Program, {"-Tsvg", "-ograph.svg", "graph.dot"}, Folder.path(),
+             20);
+  Into.Picture =
+      llvm::expectedToOptional(readFile(Folder / "graph.svg")).value_or("");
+  Into.Caption = Into.Picture.empty() ? "Graphviz could not draw it." : Caption;
+}
+
+static void drawFunction(const ir::Module &M, const ir::Function &F,
+                         const Mismatch &Wrong, Drawing &Graph) {
+  std::vector<std::vector<std::string>> Lines;
+  std::vector<bool> IsWrong(F.Blocks.size());
+  for (const ir::Block &B : F.Blocks)
+    Lines.push_back({B.Label.empty() ? "entry" : cat("%", B.Label)});
+  for (const Annotation &A : annotationsOf(M, F)) {
+    size_t Block = A.Block ? A.Block - F.Blocks.data() : 0;
+    std::string What = A.kindName().str();
+    if (A.Instruction && !A.Instruction->Callee.empty())
+      What += " of " + A.Instruction->Callee;
+    if (Wrong.isAt(A.where()) && Wrong.Actual.starts_with(A.valueText())) {
+      Lines[Block].push_back(What);
+      Wrong.addTo(Lines[Block]);
+      IsWrong[Block] = true;
+    } else if (!A.Values.empty() && A.Kind != Annotation::Branch) {
+      Lines[Block].push_back(cat(What, ": ", A.valueText()));
+    }
+  }
+  Graph.open(F.Name);
+  for (auto [From, B] : llvm::enumerate(F.Blocks)) {
+    Graph.box(From, Lines[From], IsWrong[From]);
+    std::vector<uint64_t> Weights = M.branchWeights(B.terminator());
+    for (auto [Index, To] : llvm::enumerate(B.Successors))
+      Graph.arrow(From, To,
+                  Weights.size() == B.Successors.size() ? cat(Weights[Index])
+                                                        : "");
+  }
+  Graph.close();
+}
+
+static void drawMachineStep(const MachineStep &Step, const Mismatch &Wrong,
+                            Drawing &Graph) {
+  Graph.open(Step.Function);
+  for (auto [From, B] : llvm::enumerate(Step.After)) {
+    std::vector<std::string> Lines = {B.Name};
+    if (Wrong.isAt(whereInLoader(Step, From)))
+      Wrong.addTo(Lines);
+    Graph.box(From, Lines, Lines.size() > 1);
+    for (auto [To, Probability] : llvm::zip(B.Successors, B.Probabilities))
+      Graph.arrow(From, To, percentages(Probability));
+  }
+  Graph.close();
+}
+
+/// The clusters of the steps that hold an access which the message names.
+static void drawClusters(const Case &C, Session &S, const Mismatch &Wrong,
+                         Drawing &Graph) {
+  auto IsNamed = [&](const RegionAccess &Access) {
+    return StringRef(cat(Wrong.Where, "\n")).contains(Access.Text + "\n");
+  };
+  for (const ScheduledFunction &F : runCodeGen(C, S).Seen.Schedule.Functions)
+    for (const ClusterStep *Step : finalSteps(F)) {
+      if (!Wrong.Where.starts_with(whereScheduled(F, Step->Block)) ||
+          llvm::none_of(Step->Accesses, IsNamed))
+        continue;
+      std::vector<Cluster> Clusters = clustersOf(*Step);
+      for (const RegionAccess &Access : Step->Accesses)
+        if (IsNamed(Access) && (Step->OfLoads ? Access.Loads : Access.Stores) &&
+            llvm::none_of(Clusters, [&](const Cluster &Linked) {
+              return llvm::is_contained(Linked.Members, &Access);
+            }))
+          Clusters.push_back({{&Access}, Access.Bytes});
+      ClusterLimits Limits(C, S.LLVM, F, 0);
+      for (const Cluster &Linked : Clusters) {
+        Graph.open(Linked.Members.size() == 1
+                       ? "in no cluster"
+                       : cat(Linked.summary(*Step), ", limit ",
+                             Limits.of(*Linked.Members[0]).bytes()));
+        for (auto [Index, Member] : llvm::enumerate(Linked.Members)) {
+          Graph.box(Index,
+                    {Member->Text,
+                     cat(Member->Bytes, " bytes at offset ", Member->Offset)},
+                    IsNamed(*Member));
+          if (Index)
+            Graph.arrow(Index - 1, Index, "");
+        }
+        Graph.close();
+      }
+    }
+}
+
+void drawFinding(const Finding &Found, const Case &C, Session &S,
+                 FindingDetails &Into) {
+  Mismatch Wrong(Found.Message);
+  Drawing Graph;
+  if (C.Kind == Target::AMDGPUSched) {
+    drawClusters(C, S, Wrong, Graph);
+    return Graph.render("The clusters, by address. The message names the red "
+                        "accesses.",
+                        Into);
+  }
+  const Job &Asked = Found.Evidence.Run;
+  const Run &Shown = S.run(Asked);
+  for (const MachineStep &Step : Shown.Seen.MachineSteps)
+    for (size_t Block = 0; Step.IsLoader && Block < Step.After.size(); ++Block)
+      if (Wrong.isAt(whereInLoader(Step, Block))) {
+        drawMachineStep(Step, Wrong, Graph);
+        return Graph.render("The machine CFG with the probabilities that the "
+                            "loader left.",
+                            Into);
+      }
+  if (Asked.Modules.empty() || Asked.IsMIR)
+    return;
+  bool HasOutput = Asked.Tool == Job::Optimize && Shown.finished();
+  const Run &Printed =
+      HasOutput ? Shown : runPreparation({C.Kind, {Asked.Modules[0]}}, S);
+  for (const ir::Function &F : Printed.module().Functions)
+    if (!F.Blocks.empty())
+      drawFunction(Printed.module(), F, Wrong, Graph);
+  Graph.render(HasOutput ? "The CFG with the counts that LLVM left."
+                         : "The CFG that LLVM was given.",
+               Into);
+}
+
+} // namespace miscount

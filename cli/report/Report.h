@@ -1,0 +1,38 @@
+// A campaign as `miscount report` shows it.
+#pragma once
+
+#include "cli/Releases.h"
+#include "cli/campaign/Record.h"
+
+namespace miscount {
+
+/// What the report learns of a finding by running it again.
+struct FindingDetails {
+  std::vector<Trial> Releases;
+  /// The lit test's file name and text.
+  std::string TestName, Test;
+  /// An SVG image, or else why there is none.
+  std::string Picture, Caption;
+};
+
+struct Report {
+  std::string Folder;
+  CampaignRecord Record;
+  /// Those that the last run counted, and those that it did not.
+  std::vector<StoredFinding> Findings, Uncounted;
+  /// By path.
+  std::map<std::string, FindingDetails> Details;
+  std::map<std::string, std::string> Unconfirmed;
+};
+
+std::string htmlPage(const Report &Campaign);
+std::string junitXML(const Report &Campaign);
+
+/// Figures of coverage, speed and memory over time.
+std::string timelinePlots(const CampaignRecord &Record);
+
+/// Draws the CFG or the clusters of \p Found, which \p S has just judged.
+void drawFinding(const Finding &Found, const Case &C, Session &S,
+                 FindingDetails &Into);
+
+} // namespace miscount

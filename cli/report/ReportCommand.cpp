@@ -1,0 +1,103 @@
+#include "cli/Inputs.h"
+#include "cli/report/Report.h"
+#include "reducers/LitTest.h"
+#include "reducers/ReduceFinding.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace miscount {
+
+/// The cases are small, and a hang would cost this on every release.
+constexpr unsigned RunSeconds = 2;
+
+/// Runs the finding again, for its picture and for a test if it has none.
+static Error replay(const StoredFinding &Stored, FindingDetails &Details) {
+  Expected<std::unique_ptr<Harness>> LLVM = openHarness(Stored.release());
+  if (!LLVM)
+    return LLVM.takeError();
+  (*LLVM)->TimeLimitSeconds = RunSeconds;
+  Expected<std::vector<Input>> Inputs = loadInputs(Stored.Path, {}, **LLVM);
+  if (!Inputs)
+    return Inputs.takeError();
+  const Case &C = Inputs->front().Cases[0];
+  Session S(**LLVM);
+  Expected<Evaluation> Judged = evaluateFor(Stored.Found.signature(), C, S, {});
+  if (!Judged)
+    return Judged.takeError();
+  const Finding *Again = Judged->find(Stored.Found.signature());
+  if (!Again)
+    return failure("it does not show on " + (*LLVM)->description());
+  drawFinding(*Again, C, S, Details);
+  if (Details.Test.empty()) {
+    LitTest Test(*Again, (*LLVM)->Major);
+    Details.TestName = Test.fileName();
+    Details.Test = Test.text();
+  }
+  return Error::success();
+}
+
+static FindingDetails detailsOf(const StoredFinding &Stored, const Options &O) {
+  FindingDetails Details;
+  for (StringRef Name : {"reproducer.ll", "reproducer.mir"})
+    if (auto Text =
+            llvm::expectedToOptional(readFile(Stored.Path + "/" + Name))) {
+      Details.TestName = Name;
+      Details.Test = *Text;
+    }
+  if (Error Problem = replay(Stored, Details))
+    Details.Caption = "No picture: " + toString(std::move(Problem));
+  Options ForFinding;
+  ForFinding.Cores = O.Cores;
+  ForFinding.TimeLimitSeconds = RunSeconds;
+  if (!O.NoBisect)
+    Details.Releases =
+        tryOnReleases(Stored.Path, ForFinding, {}, Stored.Found.signature());
+  return Details;
+}
+
+Expected<Outcome> runReport(const Options &O) {
+  Report Campaign{O.Operands[0]};
+  const std::string &Folder = Campaign.Folder;
+  if (llvm::none_of(
+          ArrayRef<StringRef>{"/campaign.json", "/corpus", "/findings"},
+          [&](StringRef Part) { return fs::exists(Folder + Part); }))
+    return failure(
+        "'" + Folder +
+        "' is not a campaign's folder; name the --out of a fuzz run");
+  if (Error Problem = CampaignRecord::load(Folder).moveInto(Campaign.Record))
+    return Problem;
+  Campaign.Unconfirmed = loadUnconfirmed(Folder);
+  for (StoredFinding &Stored : loadFindings(Folder))
+    (Campaign.Record.Uncounted.count(Stored.Found.signature())
+         ? Campaign.Uncounted
+         : Campaign.Findings)
+        .push_back(std::move(Stored));
+
+  Outcome Said;
+  json::Array Listed;
+  for (const Cause &Group : groupByCause(Campaign.Findings))
+    for (const StoredFinding *Stored : Group) {
+      llvm::errs() << "replaying " << Stored->Found.signature() << "\n";
+      Campaign.Details[Stored->Path] = detailsOf(*Stored, O);
+      json::Object Fields = findingJson(Stored->Found, Stored->Path);
+      Fields["cause"] = jsonText(Group[0]->Found.signature());
+      Listed.push_back(std::move(Fields));
+      if (Stored->Found.Kind == Finding::Bug)
+        Said.Status = FoundBug;
+    }
+
+  std::string Page = O.Out.empty() ? Folder + "/report.html" : O.Out;
+  std::string XML = O.JUnit.empty() ? Folder + "/junit.xml" : O.JUnit;
+  if (Error Problem = writeFile(Page, htmlPage(Campaign)))
+    return Problem;
+  if (Error Problem = writeFile(XML, junitXML(Campaign)))
+    return Problem;
+  Said.Text = cat(Page, "\n", XML, "\n");
+  Said.Json = json::Object{{"html", jsonText(Page)},
+                           {"junit", jsonText(XML)},
+                           {"findings", std::move(Listed)}};
+  return Said;
+}
+
+} // namespace miscount

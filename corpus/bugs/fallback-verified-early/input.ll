@@ -1,0 +1,22 @@
+target triple = "amdgcn-amd-amdhsa"
+target datalayout = "A5"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) noalias %out, i32 %size, ptr addrspace(1) %base0) #0 {
+join0:
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %offset = shl nuw nsw i32 %lane, 4
+  %count = and i32 %size, 1008
+  %v0 = atomicrmw add ptr addrspace(1) %base0, i32 %lane monotonic
+  %v1 = load atomic i16, ptr addrspace(1) %base0 monotonic, align 16
+  %v2 = getelementptr inbounds i8, ptr addrspace(1) %base0, i32 2
+  %v3 = load atomic i16, ptr addrspace(1) %v2 monotonic, align 2
+  %v4 = add i16 %v1, %v3
+  store i16 %v4, ptr addrspace(1) %out, align 16
+  %v5 = getelementptr inbounds i8, ptr addrspace(1) %out, i32 32
+  store i32 %v0, ptr addrspace(1) %v5, align 16
+  ret void
+}
+
+declare i32 @llvm.amdgcn.workitem.id.x()
+
+attributes #0 = { nounwind "amdgpu-flat-work-group-size"="1,256" }
