@@ -26,6 +26,18 @@ std::string Trial::describe(StringRef Signature) const {
                                 : "cannot tell: the oracle does not apply";
 }
 
+/// The known bug that \p Found is, if it only resembles \p Signature, as any
+/// crash does another.
+static const KnownBug *otherBug(ArrayRef<KnownBug> Bugs, const Finding &Found,
+                                StringRef Signature) {
+  const KnownBug *Bug = matchKnownBug(Bugs, Found);
+  return Bug && Found.signature() != Signature &&
+                 isSameFailure(Signature, Found.signature()) &&
+                 !llvm::is_contained(Bug->Signatures, Signature)
+             ? Bug
+             : nullptr;
+}
+
 static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
                     StringRef Signature) {
   Expected<std::unique_ptr<Harness>> LLVM = openHarness(Result.Name);
@@ -39,6 +51,9 @@ static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
   if (!Inputs)
     return Inputs.takeError();
 
+  Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf((*LLVM)->Major);
+  if (!KnownBugs)
+    return KnownBugs.takeError();
   OracleSettings Settings = cantFail(oracleSettings(O));
   Session S(**LLVM);
   for (const Case &C : Inputs->front().Cases) {
@@ -51,8 +66,11 @@ static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
       if (Said.applied())
         Result.Applied.push_back(Judge->Name.str());
       for (const Finding &Found : Said.Findings)
-        (Found.Kind == Finding::Bug ? Result.Bugs : Result.Notices)
-            .push_back(Found.signature());
+        if (const KnownBug *Bug = otherBug(*KnownBugs, Found, Signature))
+          Result.Problem = "it meets the known bug " + Bug->Name;
+        else
+          (Found.Kind == Finding::Bug ? Result.Bugs : Result.Notices)
+              .push_back(Found.signature());
     }
   }
   return Error::success();

@@ -29,6 +29,8 @@ static void comparePassByPass(Subject &Tried, const ProbeCatalog &Catalog,
 
 static Verdict check(Subject &Tried) {
   const Case &C = Tried.C;
+  if (!Tried.S.LLVM.dialect().Probes)
+    return Verdict::notApplicable("this LLVM has no pseudo probes");
   if (C.IsMIR)
     return Verdict::notApplicable("the input is MIR");
   const Run &Optimised = runOptimizer(C, Tried.S);

@@ -7,6 +7,8 @@ target_link_libraries(miscount-tests PRIVATE miscount-cli GTest::gtest_main)
 # GoogleTest's macros are slow to optimise, and the tests' time is LLVM's.
 target_compile_options(miscount-tests PRIVATE -O0)
 target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_ROOT=\"${PROJECT_SOURCE_DIR}\"")
+# With libc++abi installed, LLVM's include folder has a cxxabi.h that clashes with libstdc++.
+target_compile_definitions(miscount-tests PRIVATE GTEST_HAS_CXXABI_H_=0)
 add_dependencies(miscount-tests miscount fuzzers)
 gtest_discover_tests(miscount-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 900)

@@ -103,13 +103,18 @@ Expected<WorkerProcess::Launch> AFLWorker::prepare() {
 }
 
 void AFLWorker::measure(TargetProgress &Made) {
-  std::string Stats =
-      llvm::expectedToOptional(readFile(Own + "/fuzzer_stats")).value_or("");
-  auto Field = [&](StringRef Name) {
-    return between(Stats, Name, "\n").split(": ").second.rtrim('%');
+  auto Read = [&](StringRef Name) {
+    return llvm::expectedToOptional(readFile(Own + Name)).value_or("");
   };
-  Made.Coverage = std::max(Made.Coverage, leadingNumber(Field("edges_found")));
-  Field("stability").getAsDouble(Made.Stability);
+  // The plot gets a row every five seconds, and the statistics once a minute.
+  std::string Plot = Read("/plot_data"), Stats = Read("/fuzzer_stats");
+  llvm::SmallVector<StringRef> Row;
+  StringRef(Plot).rtrim().rsplit('\n').second.split(Row, ", ");
+  if (constexpr size_t EdgesFound = 12; Row.size() > EdgesFound)
+    Made.Coverage = std::max(Made.Coverage, leadingNumber(Row[EdgesFound]));
+  between(Stats, "stability", "%")
+      .split(": ")
+      .second.getAsDouble(Made.Stability);
   // A write that fails here fails again in finish().
   if (Run.seconds() - LastExport > 10)
     llvm::consumeError(exportQueue());

@@ -13,7 +13,7 @@ static constexpr StringRef Head = R"(<meta charset="utf-8">
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c1b1f; background: #fff;
        max-width: 70rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h2 { margin-top: 2rem; border-bottom: 1px solid #ccc }
-pre { background: #f5f5f5; padding: .7rem; overflow-x: auto; font-size: 13px }
+pre { background: #f5f5f5; padding: .7rem; white-space: pre-wrap; font-size: 13px }
 table { border-collapse: collapse; overflow-wrap: normal }
 th, td { padding: .2rem .7rem; border-bottom: 1px solid #e3e3e3; text-align: left }
 .number { text-align: right; font-variant-numeric: tabular-nums }

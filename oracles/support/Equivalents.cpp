@@ -20,7 +20,7 @@ static bool hasMetadata(const Profile &Counts) {
   return Found;
 }
 
-static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &) {
+static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
   // Only extensible binary can say that its names have no .__uniq suffixes.
   if (M.Text.contains(".__uniq.") &&
       !StringRef(Pair.BaseCounts.text()).contains(".__uniq."))
@@ -35,7 +35,8 @@ static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &) {
     Encoding.Format = ProfileFormat::Text;
   } else {
     Encoding.Format = ProfileFormat::ExtBinary;
-    Encoding.Compressed = !Encoding.Compressed;
+    // LLVM 10 crashes on compressing any profile.
+    Encoding.Compressed = !Encoding.Compressed && Tried.S.LLVM.Major > 10;
   }
   // Extensible binary loads only the functions that the module has, so the
   // other records' calls no longer shape the order.

@@ -1,0 +1,292 @@
+// Campaigns: resuming, surviving mishaps, and both engines.
+#include "cli/campaign/Record.h"
+#include "fuzzers/Generator.h"
+#include "fuzzers/Pending.h"
+#include "harness/Process.h"
+#include "tests/Support.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+#include <csignal>
+#include <sys/mount.h>
+#include <sys/stat.h>
+#include <thread>
+
+using namespace miscount;
+using namespace miscount::test;
+namespace fs = llvm::sys::fs;
+
+namespace {
+
+using Strings = std::vector<std::string>;
+constexpr StringRef Wraps = "true-counts/call-count-wraps";
+
+void sleepFor(unsigned Milliseconds) {
+  std::this_thread::sleep_for(std::chrono::milliseconds(Milliseconds));
+}
+
+/// Waits for \p Holds, long enough for a busy machine.
+bool eventually(llvm::function_ref<bool()> Holds) {
+  for (unsigned Tries = 0; Tries < 1200 && !Holds(); ++Tries)
+    sleepFor(100);
+  return Holds();
+}
+
+class Campaigns : public testing::Test {
+protected:
+  /// Stock LLVM has this bug, and the first few dozen cases meet it.
+  Strings arguments(const Strings &More) const {
+    Strings All = {"fuzz",        "ir-loader",     "--oracle", "true-counts",
+                   "--no-corpus", "--reduce-time", "1s",       "--seed",
+                   "1",           "--json",        "--out",    Out};
+    llvm::append_range(All, More);
+    return All;
+  }
+  Answer findBug() const {
+    return miscountSays(
+        arguments({"--no-known", "--stop-on-bug", "--time", "3m"}));
+  }
+
+  llvm::sys::ProcessInfo startInBackground(const Strings &More) const {
+    Strings All = arguments(More);
+    All.insert(All.begin(), besideProgram("miscount"));
+    std::vector<StringRef> Words(All.begin(), All.end());
+    std::string Printed = Folder / "printed", Errors = Folder / "errors";
+    fs::remove(Printed);
+    fs::remove(Errors);
+    return llvm::sys::ExecuteNoWait(Words[0], Words, std::nullopt,
+                                    {{""}, {Printed}, {Errors}});
+  }
+  std::string errors() const {
+    return llvm::expectedToOptional(readFile(Folder / "errors")).value_or("");
+  }
+
+  /// Whether any process has this test's folder in its arguments or settings.
+  bool hasStrayProcess() const {
+    return llvm::any_of(listFolder("/proc"), [&](const std::string &Process) {
+      return llvm::any_of(Strings{"/cmdline", "/environ"}, [&](StringRef Part) {
+        auto Text = llvm::MemoryBuffer::getFileAsStream(Process + Part);
+        return Text && (*Text)->getBuffer().contains(Folder.path());
+      });
+    });
+  }
+
+  void survivesKills(const Strings &Engine, unsigned Kills);
+
+  ScratchFolder Folder;
+  std::string Out = Folder / "my campaign 100%";
+};
+
+TEST_F(Campaigns, AFindingComesReducedWithItsTest) {
+  ASSERT_EQ(findBug().Status, 1);
+  for (const StoredFinding &Stored : loadFindings(Out)) {
+    EXPECT_TRUE(StringRef(must(readFile(Stored.Path + "/reproducer.ll")))
+                    .contains("RUN: opt"));
+    EXPECT_TRUE(fs::exists(Stored.Path + "/report.md"));
+  }
+  EXPECT_FALSE(fs::exists(Out + "/pending"));
+}
+
+TEST_F(Campaigns, ResumeWithTheirFindingsAndTotals) {
+  Answer First = findBug();
+  uint64_t Cases =
+      must(CampaignRecord::load(Out)).ByTarget["ir-loader"].Done.Cases;
+  Answer Second = miscountSays(arguments({"--no-known", "--time", "2s"}));
+  EXPECT_EQ(Second.Status, 1);
+  EXPECT_TRUE(StringRef(Second.Errors).contains("resuming"));
+  for (const std::string &Signature : First.signatures())
+    EXPECT_EQ(llvm::count(Second.signatures(), Signature), 1) << Signature;
+  EXPECT_EQ(must(CampaignRecord::load(Out)).ByTarget["ir-loader"].Done.Cases,
+            Cases + *Second.json().getInteger("cases"));
+
+  // What has become known no longer fails the run, and stays on disk.
+  size_t Saved = loadFindings(Out).size();
+  Answer Third = miscountSays(arguments({"--time", "1s"}));
+  EXPECT_EQ(Third.Status, 0);
+  EXPECT_FALSE(Third.json().getArray("uncounted")->empty());
+  EXPECT_GE(loadFindings(Out).size(), Saved);
+}
+
+void Campaigns::survivesKills(const Strings &Engine, unsigned Kills) {
+  Strings Options = {"--no-known", "--time", "5m", "--jobs", "2"};
+  llvm::append_range(Options, Engine);
+  Random Dice(1);
+  Strings Announced;
+  for (unsigned Round = 0; Round < Kills; ++Round) {
+    llvm::sys::ProcessInfo Process = startInBackground(Options);
+    // The first kill is in the middle of a reduction, and the rest anywhere.
+    if (Round == 0)
+      ASSERT_TRUE(eventually(
+          [&] { return StringRef(errors()).contains("found bug"); }));
+    else
+      sleepFor(Dice.below(1500));
+    kill(Process.Pid, SIGKILL);
+    llvm::sys::Wait(Process, std::nullopt);
+    std::string Said = errors();
+    EXPECT_FALSE(StringRef(Said).contains("miscount: ")) << Said;
+    for (StringRef Line : llvm::split(Said, '\n'))
+      if (Line.consume_front("found bug "))
+        Announced.push_back(Line.str());
+    EXPECT_TRUE(eventually([&] { return !hasStrayProcess(); }));
+  }
+  Strings Listed =
+      miscountSays(arguments({"--no-known", "--time", "1s"})).signatures();
+  for (const std::string &Signature : Announced)
+    EXPECT_EQ(llvm::count(Listed, Signature), 1) << Signature;
+}
+
+TEST_F(Campaigns, KillsLoseNoFindingAndLeaveNoProcess) {
+  survivesKills({}, 20);
+}
+
+TEST_F(Campaigns, ASecondIsRefusedAndCtrlCEndsTheFirst) {
+  llvm::sys::ProcessInfo First =
+      startInBackground({"--no-known", "--time", "5m"});
+  ASSERT_TRUE(
+      eventually([&] { return StringRef(errors()).contains("found bug"); }));
+  Answer Second = miscountSays(arguments({}));
+  EXPECT_EQ(Second.Status, 2);
+  EXPECT_TRUE(StringRef(Second.Errors).contains("another campaign is running"));
+  kill(First.Pid, SIGINT);
+  EXPECT_EQ(llvm::sys::Wait(First, 60).ReturnCode, 1);
+  EXPECT_FALSE(
+      Answer({1, must(readFile(Folder / "printed"))}).signatures().empty());
+  EXPECT_FALSE(hasStrayProcess());
+}
+
+TEST_F(Campaigns, JunkIsPassedOverAndKept) {
+  Random Dice(1);
+  std::string Noise(1 << 20, ' ');
+  for (char &Byte : Noise)
+    Byte = Dice.next();
+  for (StringRef Part : {"/corpus/ir-loader/", "/findings/", "/pending/"}) {
+    must(writeFile(Out + Part + "noise", Noise));
+    must(writeFile(Out + Part + "empty", ""));
+    must(writeFile(Out + Part + "folder/notes.txt", "hello"));
+  }
+  fs::create_link("nowhere", Out + "/corpus/ir-loader/link");
+  mkfifo(cat(Out, "/corpus/ir-loader/pipe").c_str(), 0600);
+  Answer Said = findBug();
+  EXPECT_EQ(Said.Status, 1) << Said.Errors;
+  EXPECT_TRUE(StringRef(Said.Errors).contains("warning: skipping"));
+  EXPECT_EQ(must(readFile(Out + "/findings/noise")), Noise);
+}
+
+TEST_F(Campaigns, AFullDiskEndsThemWithWhatTheyFound) {
+  fs::create_directory(Out);
+  // Only this process and its children see the small disk.
+  if (unshare(CLONE_NEWNS) ||
+      mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) ||
+      mount("tmpfs", Out.c_str(), "tmpfs", 0, "size=2m"))
+    GTEST_SKIP() << "mounting a small disk needs root";
+  Answer Said = miscountSays(arguments({"--no-known", "--time", "5m"}));
+  EXPECT_EQ(Said.Status, 2);
+  EXPECT_TRUE(StringRef(Said.Errors).contains("No space left")) << Said.Errors;
+  EXPECT_FALSE(hasStrayProcess());
+  ASSERT_EQ(mount(nullptr, Out.c_str(), nullptr, MS_REMOUNT, "size=64m"), 0);
+  Strings Later =
+      miscountSays(arguments({"--no-known", "--time", "1s"})).signatures();
+  for (StringRef Line : llvm::split(Said.Errors, '\n'))
+    if (Line.consume_front("found bug "))
+      EXPECT_TRUE(llvm::is_contained(Later, Line)) << Line.str();
+  umount(Out.c_str());
+}
+
+TEST_F(Campaigns, WhatDoesNotReproduceIsListedApart) {
+  must(addPending(Out + "/pending", "flow/imagined", encode(Model())));
+  for (unsigned Run = 0; Run < 2; ++Run) {
+    Answer Said = miscountSays(arguments({"--time", "1s"}));
+    EXPECT_EQ(Said.Status, 0);
+    json::Object Fields = Said.json();
+    ASSERT_EQ(Fields.getArray("unconfirmed")->size(), 1u);
+    EXPECT_TRUE(StringRef(Said.Out).contains("\"claim\": \"flow/imagined\""));
+  }
+}
+
+TEST_F(Campaigns, ATeamAddsItsOwnKnownBugs) {
+  std::string Stem = sourcePath("corpus/regressions/large-counts");
+  Strings Check = {"check", Stem + ".ll", "--profile", Stem + ".prof",
+                   "--json"};
+  must(writeFile(Folder / "known/ours/bug.json",
+                 cat("{\"format\": 1, \"title\": \"t\", \"signatures\": [\"",
+                     Wraps, "\"]}\r\n")));
+  Check.insert(Check.end(), {"--known", Folder / "known"});
+  EXPECT_TRUE(
+      StringRef(miscountSays(Check).Out).contains("\"known\": \"ours\""));
+
+  // A saved finding serves as it is, in the workers too.
+  Answer Said = miscountSays(
+      arguments({"--cases", "400", "--time", "3m", "--known",
+                 sourcePath("tests/frozen/without-record/findings")}));
+  EXPECT_TRUE(StringRef(Said.Out).contains(
+      "\"name\": \"true-counts.equivalence-class\""));
+  EXPECT_FALSE(llvm::is_contained(Said.signatures("notice"),
+                                  "true-counts/equivalence-class"));
+  EXPECT_EQ(miscountSays(arguments({"--known", Folder / "none"})).Status, 2);
+}
+
+TEST(Causes, JoinFindingsThatShowEachOther) {
+  auto Stored = [](StringRef Oracle, Strings Also, StringRef Known = "") {
+    return StoredFinding{{Finding::Bug, "rule", "", "", {}, Oracle.str()},
+                         "",
+                         "",
+                         true,
+                         Known.str(),
+                         std::move(Also)};
+  };
+  std::vector<StoredFinding> Findings = {
+      Stored("a", {}),          Stored("b", {"a/rule"}),
+      Stored("c", {}),          Stored("d", {}, "first"),
+      Stored("e", {}, "first"), Stored("f", {"d/rule"}, "second")};
+  std::vector<size_t> Sizes;
+  for (const Cause &Group : groupByCause(Findings))
+    Sizes.push_back(Group.size());
+  EXPECT_EQ(Sizes, (std::vector<size_t>{2, 1, 2, 1}));
+}
+
+#define REQUIRE_AFL()                                                          \
+  if (!fs::exists(besideProgram("miscount-afl")))                              \
+  GTEST_SKIP() << "this build has no AFL++"
+
+TEST_F(Campaigns, AFLFindsABugAndFillsTheSameCorpus) {
+  REQUIRE_AFL();
+  Answer Said = miscountSays(arguments(
+      {"--engine", "afl", "--no-known", "--stop-on-bug", "--time", "3m"}));
+  EXPECT_EQ(Said.Status, 1) << Said.Errors;
+  Strings Corpus = listFolder(Out + "/corpus/ir-loader");
+  ASSERT_FALSE(Corpus.empty());
+  EXPECT_TRUE(hasModelHeader(must(readFile(Corpus[0]))));
+  EXPECT_FALSE(hasStrayProcess());
+}
+
+TEST_F(Campaigns, KillsLeaveNoProcessOfAFL) {
+  REQUIRE_AFL();
+  survivesKills({"--engine", "afl"}, 3);
+}
+
+TEST_F(Campaigns, AFuzzerAloneAbortsInItsOraclesName) {
+  std::string Input = Folder / "input";
+  // With no known bugs beside it, the program takes a stock bug for new.
+  std::string Program = Folder / "fuzz-ir-loader";
+  fs::create_directories(Folder / "miscount-corpus/bugs");
+  ASSERT_FALSE(fs::copy_file(besideProgram("fuzz-ir-loader"), Program));
+  fs::setPermissions(Program, fs::owner_all);
+  ChildResult Child = runProgram(
+      Program, {"-seed=1", "-runs=20000", "-exact_artifact_path=" + Input},
+      Folder.path(), 120);
+  ASSERT_NE(Child.Status, 0);
+  Answer Said = miscountSays({"check", Input, "--json"});
+  EXPECT_TRUE(llvm::any_of(Said.signatures(), [&](StringRef Signature) {
+    return StringRef(Child.Log).contains(cat(Signature, ": "));
+  })) << Child.Log;
+  EXPECT_TRUE(StringRef(Child.Log).contains("Oracle is violated") ||
+              StringRef(Child.Log).contains("Assertion"))
+      << Child.Log;
+  // With them it goes on.
+  EXPECT_EQ(
+      runProgram(besideProgram("fuzz-ir-loader"), {Input}, Folder.path(), 60)
+          .Status,
+      0);
+}
+
+} // namespace
