@@ -1,4 +1,5 @@
 #include "harness/Death.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -39,6 +40,13 @@ static std::string assertionSlug(StringRef Line) {
   std::replace_if(
       Words.begin(), Words.end(), [](char C) { return !isAlpha(C); }, ' ');
   return slug(Words);
+}
+
+/// Without the program, the folder of its source and the function's type.
+static std::string shortAssertion(StringRef Line) {
+  auto [Head, Rest] = Line.split("Assertion `");
+  return cat(sys::path::filename(between(Head, ": ", ": ")), ": Assertion `",
+             Rest);
 }
 
 Death describeDeath(const Observation &Seen) {
@@ -85,7 +93,8 @@ Death describeDeath(const Observation &Seen) {
     Detail = slug(Line.rsplit(": ").second);
   }
   Result.Place = cat(Pass, Pass.empty() || Detail.empty() ? "" : ":", Detail);
-  Result.Message = Line.str();
+  Result.Message =
+      Result.Kind == "assertion" ? shortAssertion(Line) : Line.str();
   return Result;
 }
 

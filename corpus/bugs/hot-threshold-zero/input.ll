@@ -1,0 +1,3 @@
+define void @f0() {
+  ret void
+}
