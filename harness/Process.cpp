@@ -129,6 +129,9 @@ Observation::EndingKind endingOf(const ChildResult &Child) {
     return Observation::TimedOut;
   if (Child.Status == 0)
     return Observation::Finished;
+  // llc only warns, and goes on for a processor that has no instructions.
+  if (Says({"is not a recognized processor"}))
+    return Observation::Rejected;
   if (Says(
           {"Bad machine code", "Broken module found", "Broken function found"}))
     return Observation::InvalidOutput;

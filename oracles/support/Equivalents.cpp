@@ -207,8 +207,10 @@ static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
     J->Flags.set("-salvage-stale-profile");
   }
   for (const ir::Function &F : M.Functions) {
-    // The matcher leaves out a local function that nothing calls.
+    // The matcher leaves out a local function that nothing calls, and takes
+    // the word of another module's build on whether its function is stale.
     if (profileNameOf(F) != F.Name || F.isLocal() ||
+        F.Header.starts_with("define available_externally ") ||
         !F.Attributes.contains("\"use-sample-profile\""))
       continue;
     uint32_t From = movableProbe(M, F, Pair.BaseCounts);
