@@ -149,15 +149,16 @@ Expected<std::vector<Model>> Differ::fuzzForCoverage(double Seconds) const {
   Fuzzing.Out = Folder.path();
   Fuzzing.Seconds = Seconds;
   Fuzzing.Seed = Seed;
- Fuzzing.FindingSeconds = 0;
+  Fuzzing.FindingSeconds = 0;
   if (Error Problem = runFuzz(Fuzzing).takeError())
     return Problem;
   std::vector<Model> Corpus;
   for (Target T : Targets)
-    for (const std::string &Root : {Folder / "corpus/", corpusFolder() + "/seeds/"})
- for (const std::string &Path : listFolder(Root + nameOf(T)))
-      if (auto Bytes = llvm::expectedToOptional(readFile(Path)))
-        Corpus.push_back({T, decode(*Bytes, T).Root});
+    for (const std::string &Root :
+         {Folder / "corpus/", corpusFolder() + "/seeds/"})
+      for (const std::string &Path : listFolder(Root + nameOf(T)))
+        if (auto Bytes = llvm::expectedToOptional(readFile(Path)))
+          Corpus.push_back({T, decode(*Bytes, T).Root});
   Random Dice(Seed);
   for (Model &M : Corpus)
     std::swap(M, Dice.element(Corpus));

@@ -8,8 +8,8 @@ miscount=$SRC/miscount
 llvm=$SRC/llvm-project/llvm
 # The build type adds no flags to the given ones.
 common=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE=)
-lean=(-DLLVM_INCLUDE_{TESTS,TOOLS,UTILS,BENCHMARKS,EXAMPLES,DOCS}=OFF
-  -DLLVM_ENABLE_{ZSTD,LIBXML2,LIBEDIT,LIBPFM}=OFF -DLLVM_APPEND_VC_REV=OFF)
+lean=(-DLLVM_INCLUDE_{TESTS,TOOLS,UTILS,BENCHMARKS,EXAMPLES,DOCS}"=OFF"
+  -DLLVM_ENABLE_{ZSTD,LIBXML2,LIBEDIT,LIBPFM}"=OFF" -DLLVM_APPEND_VC_REV=OFF)
 
 if [ -z "${LLVM_DIR:-}" ]; then
   # TableGen runs during the build, where instrumentation only slows it down.
