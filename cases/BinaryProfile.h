@@ -68,6 +68,9 @@ struct BinaryContents {
   /// The first thing for which a reader has to refuse the file, such as
   /// "name-index". Empty if there is none.
   StringRef Defect;
+  /// The same, even past something that a release may stop at or read
+  /// otherwise.
+  StringRef Obstacle;
 };
 
 /// Reads any binary format as LLVM \p Major lays it out.

@@ -19,9 +19,11 @@ private:
   /// Stops unless \p Holds. Without a \p Defect the file may still be right.
   bool require(bool Holds, StringRef Defect = "") {
     if (!Holds && !std::exchange(HasStopped, true))
-      Result.Defect = Defect;
+      Result.Obstacle = Defect;
     return !HasStopped;
   }
+  /// For what a release may ignore, refuse or give a meaning to.
+  void doubtUnless(bool Holds) { IsDoubtful |= !Holds && !HasStopped; }
   template <typename Body> void repeat(uint64_t Count, Body Step) {
     while (Count-- && !HasStopped)
       Step();
@@ -54,7 +56,7 @@ private:
   static constexpr unsigned MaxDepth = 1000;
   StringRef Rest;
   unsigned Major;
-  bool HasStopped = false, HasContexts = false;
+  bool HasStopped = false, IsDoubtful = false, HasContexts = false;
   /// Whether something stands twice, which releases resolve differently.
   bool IsAmbiguous = false;
   std::vector<std::string> Names, Contexts;
@@ -76,7 +78,8 @@ uint64_t Reader::number() {
   const char *Problem = nullptr;
   uint64_t Value = llvm::decodeULEB128(Digits.bytes_begin(), nullptr,
                                        Digits.bytes_end(), &Problem);
-  return require(!Problem && Digits.size() <= 10) ? Value : 0;
+  doubtUnless(Digits.size() <= 10);
+  return require(!Problem) ? Value : 0;
 }
 
 uint64_t Reader::fixed(unsigned Size) {
@@ -120,7 +123,7 @@ void Reader::summary() {
 }
 
 void Reader::names(uint64_t Flags) {
-  require(!(Flags & FixedLengthMD5) || (Major >= 12 && Flags & MD5Names));
+  doubtUnless(!(Flags & FixedLengthMD5) || (Major >= 12 && Flags & MD5Names));
   require(!(Flags & MD5Names) || Major >= 11);
   IsAmbiguous |= !Names.empty();
   Names.clear();
@@ -196,9 +199,8 @@ void Reader::metadata(Samples &S, uint64_t Flags, unsigned Depth) {
 }
 
 void Reader::section(uint64_t Type, uint64_t Flags) {
-  // Later releases may give other flags a meaning.
-  require(!(Flags & ~(Compressed | Flat | Partial | FullContexts |
-                      FlowSensitive | PreInlined)));
+  doubtUnless(!(Flags & ~(Compressed | Flat | Partial | FullContexts |
+                          FlowSensitive | PreInlined)));
   switch (Type) {
   case SummarySection:
     HasContexts |= Flags & FullContexts;
@@ -220,7 +222,7 @@ void Reader::section(uint64_t Type, uint64_t Flags) {
       Result.Symbols.push_back(string());
     break;
   case MetadataSection: {
-    require(Major >= 14 && !(Flags & (FlowSensitive | PreInlined)));
+    doubtUnless(Major >= 14 && !(Flags & (FlowSensitive | PreInlined)));
     std::set<std::string> Described;
     while (!Rest.empty() && !HasStopped) {
       std::string Name = identity();
@@ -335,7 +337,8 @@ BinaryContents Reader::read() {
       functions();
     }
   }
-  if (!HasStopped && !IsAmbiguous) {
+  Result.Defect = IsDoubtful ? "" : Result.Obstacle;
+  if (!HasStopped && !IsDoubtful && !IsAmbiguous) {
     Result.Counts.emplace();
     for (auto &[Name, S] : Functions)
       Result.Counts->Functions.push_back(std::move(S));

@@ -187,9 +187,10 @@ static Expected<Outcome> reduceByScript(const Input &File, const Options &O,
           fenced(Reduced->Modules[0], "llvm"));
   if (!Profile->empty() && !isBinaryProfile(Reduced->Profile))
     Report += "\n## reproducer.prof\n\n" + fenced(Reduced->Profile);
-  for (auto [Path, Contents] : {std::pair(ModulePath, Reduced->Modules[0]),
-                                {ProfilePath, *Profile},
-                                {*Folder + "/report.md", Report}})
+  for (const auto &[Path, Contents] :
+       {std::pair(ModulePath, Reduced->Modules[0]),
+        {ProfilePath, *Profile},
+        {*Folder + "/report.md", Report}})
     if (Error Problem =
             Contents.empty() ? Error::success() : writeFile(Path, Contents))
       return Problem;

@@ -8,7 +8,7 @@ namespace miscount {
 static StringRef defectOf(const Job &J) {
   // The defects below look the same to every release.
   return J.Tool == Job::ConvertProfile
-             ? readBinaryProfile(J.Profile, UINT_MAX).Defect
+             ? readBinaryProfile(J.Profile, UINT_MAX).Obstacle
              : "";
 }
 
