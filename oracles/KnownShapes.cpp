@@ -1,6 +1,7 @@
 #include "oracles/KnownShapes.h"
 #include "oracles/ProfileFileShapes.h"
 #include "oracles/support/ProfileShape.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace miscount {
@@ -32,6 +33,30 @@ static bool probesInvokeLoop(const Job &J) {
            return Text.contains("invoke ") &&
                   llvm::any_of(ir::Module(Text).Functions, hasInvokeLoop);
          });
+}
+
+/// Whether the code that \p F can reach has invokes, but no call.
+static bool callsOnlyByInvoke(const ir::Function &F) {
+  llvm::SetVector<unsigned> Reached;
+  bool Invokes = false;
+  if (!F.Blocks.empty())
+    Reached.insert(0);
+  for (size_t Done = 0; Done < Reached.size(); ++Done) {
+    const ir::Block &B = F.Blocks[Reached[Done]];
+    Reached.insert(B.Successors.begin(), B.Successors.end());
+    Invokes |= B.terminator().Opcode == "invoke";
+    if (llvm::any_of(B.Instructions, [](const ir::Instruction &I) {
+          return I.isCall() && I.Opcode != "invoke";
+        }))
+      return false;
+  }
+  return Invokes;
+}
+
+static bool hasOnlyInvokes(const Job &J) {
+  return llvm::any_of(J.Modules, [](StringRef Text) {
+    return llvm::any_of(ir::Module(Text).Functions, callsOnlyByInvoke);
+  });
 }
 
 /// A context that goes through one call site twice.
@@ -108,6 +133,8 @@ KnownShape findKnownShape(StringRef Name) {
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
       .Case("recursive-context", hasRecursiveContext)
+      .Case("only-invokes", hasOnlyInvokes)
+      .Case("remapped", [](const Job &J) { return !J.Remapping.empty(); })
       .Case("huge-counts", hasHugeCounts)
       .Case("md5-names", hasMD5Names)
       .Case("md5-unique-names", hashesUniqueNames)
