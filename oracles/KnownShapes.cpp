@@ -1,7 +1,7 @@
 #include "oracles/KnownShapes.h"
+#include "cases/FlowGraph.h"
 #include "oracles/ProfileFileShapes.h"
 #include "oracles/support/ProfileShape.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace miscount {
@@ -37,13 +37,13 @@ static bool probesInvokeLoop(const Job &J) {
 
 /// Whether the code that \p F can reach has invokes, but no call.
 static bool callsOnlyByInvoke(const ir::Function &F) {
-  llvm::SetVector<unsigned> Reached;
+  if (F.Blocks.empty())
+    return false;
+  std::vector<bool> Reached = FlowGraph::of(F).reachable();
   bool Invokes = false;
-  if (!F.Blocks.empty())
-    Reached.insert(0);
-  for (size_t Done = 0; Done < Reached.size(); ++Done) {
-    const ir::Block &B = F.Blocks[Reached[Done]];
-    Reached.insert(B.Successors.begin(), B.Successors.end());
+  for (auto [B, IsReached] : llvm::zip(F.Blocks, Reached)) {
+    if (!IsReached)
+      continue;
     Invokes |= B.terminator().Opcode == "invoke";
     if (llvm::any_of(B.Instructions, [](const ir::Instruction &I) {
           return I.isCall() && I.Opcode != "invoke";

@@ -6,11 +6,22 @@
 
 namespace miscount {
 
+/// Of two contexts of one function with different checksums, LLVM's summary
+/// counts whichever it meets first.
+static bool hasClashingChecksums(const Profile &Counts) {
+  std::map<std::string, uint64_t> Checksums;
+  return llvm::any_of(Counts.Functions, [&](const Samples &S) {
+    return Checksums.emplace(parseContext(S.Name).back().Function, S.Checksum)
+               .first->second != S.Checksum;
+  });
+}
+
 /// Whether the result may depend on the order that the loader picks among
-/// functions of equal rank, which goes by their names or hashes.
+/// functions or records of equal rank, which goes by their names or hashes.
 static bool dependsOnOrder(const TwinPair &Pair, const ir::Module &M) {
   return !orderByCalls(nestContexts(Pair.BaseCounts), &M).Unordered.empty() ||
-         !Pair.Base.Flags.isOn("use-profiled-call-graph", true);
+         !Pair.Base.Flags.isOn("use-profiled-call-graph", true) ||
+         hasClashingChecksums(Pair.BaseCounts);
 }
 
 static bool hasMetadata(const Profile &Counts) {
