@@ -101,11 +101,27 @@ static std::set<std::string> staleFunctions(const Job &J,
   return Stale;
 }
 
+/// The loader looks for renamed functions if it is asked to, and from LLVM 21
+/// whenever a probe profile has a name that the module lacks.
+static bool matchesRenamedFunctions(const Job &J) {
+  std::set<std::string> Names;
+  for (StringRef Text : J.Modules)
+    for (const ir::Function &F : ir::Module(Text).Functions)
+      Names.insert(profileNameOf(F));
+  Profile Counts = countsOf(J);
+  bool HasUnused = false;
+  Counts.forEach([&](const Samples &S) {
+    HasUnused |= !Names.count(parseContext(S.Name).back().Function);
+  });
+  return J.Flags.isOn("salvage-unused-profile",
+                      HasUnused && Counts.isProbeBased());
+}
+
 /// Stale matching runs on every function of a line profile if it is asked for,
 /// and by default on those of a probe profile whose checksum has changed.
 static bool matchesStaleProfile(const Job &J) {
   Profile Counts = countsOf(J);
-  return J.Flags.isOn("salvage-unused-profile") ||
+  return matchesRenamedFunctions(J) ||
          (Counts.isProbeBased() ? !staleFunctions(J, Counts).empty()
                                 : J.Flags.isOn("salvage-stale-profile"));
 }
@@ -133,6 +149,8 @@ KnownShape findKnownShape(StringRef Name) {
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
       .Case("recursive-context", hasRecursiveContext)
+      .Case("saturated-weights",
+            [](const Job &J) { return largestCount(countsOf(J)) >> 31 != 0; })
       .Case("only-invokes", hasOnlyInvokes)
       .Case("remapped", [](const Job &J) { return !J.Remapping.empty(); })
       .Case("huge-counts", hasHugeCounts)
@@ -140,6 +158,7 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("md5-unique-names", hashesUniqueNames)
       .Case("stale-inlinee-only", hasStaleInlineeOnly)
       .Case("stale-inlinee-with-inlinees", hasStaleInlineeWithInlinees)
+      .Case("renamed-functions", matchesRenamedFunctions)
       .Case("stale-matching", matchesStaleProfile)
       .Case(
           "md5-stale-matching",

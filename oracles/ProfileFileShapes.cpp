@@ -23,6 +23,14 @@ static bool isIllFormed(const Job &J) {
          (!IsBinary && Counts->text() != J.Profile);
 }
 
+/// A text header such as "[]:1:1", whose context holds no frame.
+static bool hasEmptyTextContext(const Job &J) {
+  return llvm::any_of(llvm::split(J.Profile, '\n'), [](StringRef Line) {
+    return Line.starts_with("[") &&
+           Line.rsplit(':').first.rsplit(':').first.size() <= 2;
+  });
+}
+
 static bool isCompressed(const Job &J) {
   return J.Encoding.Compressed || encodingOf(J.Profile).Compressed;
 }
@@ -38,6 +46,7 @@ KnownShape findProfileFileShape(StringRef Name) {
       .DEFECT("empty-context")
       .DEFECT("gcc-name-index")
       .DEFECT("gcc-name-length")
+      .Case("empty-text-context", hasEmptyTextContext)
       .Case("compressed", isCompressed)
       .Case("ill-formed-profile", isIllFormed)
       .Default(nullptr);

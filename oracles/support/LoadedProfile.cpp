@@ -161,6 +161,22 @@ void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
   }
 }
 
+/// Whether the priority inliner may have stopped at its size limit. It merges
+/// nothing of the calls that it has not come to.
+static bool mayHaveOutgrownLimit(const ir::Function *Before,
+                                 const ir::Function &After) {
+  auto Size = [](const ir::Function &F, bool WithIntrinsics) {
+    size_t Count = 0;
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        Count += WithIntrinsics || !I.isIntrinsic();
+    return Count;
+  };
+  return Before &&
+         Size(After, true) >=
+             std::clamp<size_t>(12 * Size(*Before, false), 100, 10000);
+}
+
 LoadedProfile::LoadedProfile(Subject &Tried, const ir::Module &Prepared,
                              const ir::Module &Loaded)
     : Loaded(Loaded), Descriptors(Prepared.probeDescriptors()) {
@@ -217,7 +233,9 @@ LoadedProfile::LoadedProfile(Subject &Tried, const ir::Module &Prepared,
     const ir::Function *F =
         Definitions.count(Name) == 1 ? Definitions.find(Name)->second : nullptr;
     if (F && !Doubtful.count(Name) && isLoaded(*F, Own))
-      passDown(*F, Own, MergesTopDown && !Order.Unordered.count(Name));
+      passDown(*F, Own,
+               MergesTopDown && !Order.Unordered.count(Name) &&
+                   !mayHaveOutgrownLimit(Prepared.function(F->Name), *F));
     else
       doubtInlinees(Own);
   }

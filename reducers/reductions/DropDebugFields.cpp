@@ -8,8 +8,8 @@ using namespace ir;
 /// The simplest form of a field; empty if it can go.
 static std::string simplest(StringRef Field) {
   static constexpr StringRef Needed[] = {
-      "scope", "unit",         "language", "file",          "line",
-      "name",  "emissionKind", "type",     "discriminator", "inlinedAt"};
+      "scope", "unit",         "language",      "file",     "line",
+      "name",  "emissionKind", "discriminator", "inlinedAt"};
   static constexpr StringRef Plain[] = {"types: null", "filename: \"a.c\"",
                                         "directory: \"\"",
                                         "spFlags: DISPFlagDefinition"};
