@@ -126,12 +126,20 @@ static bool matchesStaleProfile(const Job &J) {
                                 : J.Flags.isOn("salvage-stale-profile"));
 }
 
+/// Whether merging may put a stale function's samples where none were: it has
+/// no profile of its own, or is nested in another inlinee.
 static bool hasStaleInlineeOnly(const Job &J) {
   Profile Counts = countsOf(J);
   std::set<std::string> Stale = staleFunctions(J, Counts);
+  bool IsDeep = false;
+  for (const Samples &Root : Counts.Functions)
+    forEachInlinee(Root, [&](const Samples &Nested) {
+      forEachInlinee(Nested,
+                     [&](const Samples &S) { IsDeep |= Stale.count(S.Name); });
+    });
   for (const Samples &S : Counts.Functions)
     Stale.erase(S.Name);
-  return !Stale.empty();
+  return IsDeep || !Stale.empty();
 }
 
 static bool hasStaleInlineeWithInlinees(const Job &J) {
