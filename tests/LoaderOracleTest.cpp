@@ -112,8 +112,8 @@ TEST(KnownBugs, EachStoredCaseStillShowsItsBug) {
     if ((LLVM.empty() && !Bug.affects(Linked)) ||
         (Bug.NeedsAssertions && !HasAssertions))
       continue;
-    // What a memory error does depends on the heap, so only ASan is sure of it.
-    if (Bug.IsMemoryError && !LLVM_ADDRESS_SANITIZER_BUILD)
+    // What undefined behaviour does varies, so only sanitizers are sure of it.
+    if (Bug.IsMemoryError && !(MISCOUNT_ASAN && MISCOUNT_UBSAN))
       continue;
     Answer Said = miscountSays(
         {"check", Bug.Folder, "--json", "--time-limit", "2", "--llvm", LLVM});
