@@ -73,6 +73,12 @@ static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
   if (!Tried.S.LLVM.dialect().ElidesCalleeSuffixes)
     return false;
   Pair.Suffix = ".llvm.1618033988";
+  // A profile that names a whole symbol, where the policy would cut it, finds
+  // its function only for as long as that symbol stays.
+  std::string Names = Pair.BaseCounts.text();
+  for (const ir::Function &F : M.Functions)
+    if (profileNameOf(F) != F.Name && StringRef(Names).contains(F.Name))
+      return false;
   ir::Edit Change(M.Text);
   for (StringRef Rest = M.Text.split('@').second; !Rest.empty();
        Rest = Rest.split('@').second) {
