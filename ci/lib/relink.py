@@ -1,0 +1,82 @@
+"""Repeats a build's own commands, with some of LLVM's files compiled differently."""
+
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Problem(Exception):
+    """Something that keeps a program from being built or run."""
+
+
+def exit_with(main: Callable[[], int]) -> NoReturn:
+    try:
+        sys.exit(main())
+    except Problem as problem:
+        print(f"{sys.argv[0]}: error: {problem}", file=sys.stderr)
+        sys.exit(2)
+
+
+def run(command: list[str], folder: Path) -> str:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise Problem(f"{Path(command[0]).name} failed:\n{(done.stdout + done.stderr)[-3000:]}")
+    return done.stdout
+
+
+class Relinker:
+    def __init__(self, build: Path, programs: list[str]) -> None:
+        if not (build / "build.ninja").exists():
+            raise Problem(f"{build} holds no Ninja build; run ci/quickstart first")
+        self.build = build
+        self.programs = programs
+        self.source = Path(self.setting("MISCOUNT_LLVM_SOURCE"))
+        if self.source == Path():
+            raise Problem("this build has no LLVM source; set MISCOUNT_LLVM_SOURCE")
+        run(["ninja", *(f"bin/{program}" for program in programs)], build)
+        entries = json.loads((build / "compile_commands.json").read_text())
+        self.compiles = {Path(entry["file"]): entry["command"] for entry in entries}
+
+    def setting(self, name: str) -> str:
+        config = (self.build / "generated/BuildConfig.h").read_text()
+        return config.split(f'{name} R"(')[1].split(')"')[0]
+
+    def compile(self, name: str, folder: Path, flags: list[str]) -> tuple[str, str]:
+        """Compiles LLVM's file `name`, or the copy of it in `folder`.
+
+        Returns the object that is replaced, and the one to take its place.
+        """
+        original = self.source / name
+        if original not in self.compiles:
+            raise Problem(f"{name} is not in cmake/FilesUnderTest.txt")
+        words = shlex.split(self.compiles[original])
+        output = words.index("-o") + 1
+        replaced, changed = words[output], str(folder / f"{original.name}.o")
+        words[output] = changed
+        if (folder / name).exists():
+            words[-1] = str(folder / name)
+        # A changed header is found first, and a changed file finds its neighbours.
+        words[1:1] = [f"-I{folder}/include", f"-I{original.parent}"]
+        run([*(["ccache"] if shutil.which("ccache") else []), *words, *flags], self.build)
+        return replaced, changed
+
+    def link(self, objects: dict[str, str], folder: Path, flags: list[str]) -> None:
+        """Makes `folder`/bin, with `objects` in place of the build's."""
+        (folder / "bin").mkdir(parents=True)
+        for program in self.programs:
+            line = run(["ninja", "-t", "commands", "-s", f"bin/{program}"], self.build)
+            link = next(step for step in line.split(" && ") if f" -o bin/{program} " in step)
+            words = [objects.get(word, word) for word in shlex.split(link)]
+            words[words.index("-o") + 1] = str(folder / "bin" / program)
+            run([*words, *flags], self.build)
+        for entry in (self.build / "bin").iterdir():
+            if entry.is_symlink() or entry.suffix == ".so":
+                (folder / "bin" / entry.name).symlink_to(
+                    entry.readlink() if entry.is_symlink() else entry)
