@@ -9,6 +9,7 @@ struct CallProbe {
   uint32_t Id = 0;
   /// The share of the probe's count that this copy of the call has.
   uint32_t Percent = 0;
+  bool IsIndirect = false;
 };
 
 /// The call probe that a call's discriminator stands for, if any.
@@ -17,7 +18,12 @@ inline std::optional<CallProbe> callProbe(uint32_t Discriminator) {
     return std::nullopt;
   // With bit 28 set, the id gives its top three bits to a base discriminator.
   uint32_t IdMask = Discriminator >> 28 & 1 ? 0x1FFF : 0xFFFF;
-  return CallProbe{Discriminator >> 3 & IdMask, Discriminator >> 19 & 0x7F};
+  return CallProbe{Discriminator >> 3 & IdMask, Discriminator >> 19 & 0x7F,
+                   (Discriminator >> 26 & 3) == 1};
+}
+
+inline uint32_t withProbePercent(uint32_t Discriminator, uint32_t Percent) {
+  return (Discriminator & ~(0x7Fu << 19)) | Percent << 19;
 }
 
 /// The bits that belong to FS pass \p Pass; pass 0 is the base discriminator.

@@ -20,6 +20,18 @@ struct Dialect {
   bool ProfiForRichProfiles = true;
   /// A call to f.llvm.1 finds the nested profile of f.
   bool ElidesCalleeSuffixes = true;
+  /// An indirect call's list of targets says which have been promoted.
+  bool MarksPromotedTargets = true;
+  /// profi charges for changing the counts of blocks, and nothing for edges.
+  bool UniformProfiCosts = true;
+  /// A block probe does not keep the discriminator of its line.
+  bool ClearsProbeDiscriminators = true;
+  /// llvm-profdata converts layouts, limits sizes and prints JSON.
+  bool RewritesProfiles = true;
+  /// Stale matching aligns calls by their longest common sequence.
+  bool MatchesLongestSequence = true;
+  /// With a probe profile, the loader looks for renamed functions unasked.
+  bool MatchesRenamedFunctions = false;
   /// The major version, for syntax that changed in ways not listed above.
   unsigned Version = 0;
 };
@@ -40,6 +52,10 @@ struct ProfileRecipe {
   /// Counts once more on the machine CFG that the first, second or third MIR
   /// loader sees.
   uint8_t MachineLoader = 0;
+  /// How many of the records are lost, while the others stay true.
+  uint8_t LostPercent = 0;
+  /// Adds each pre-inlined profile to its callee's own as well.
+  bool DuplicatesIntoBase = false;
 
   void map(Fields &F) {
     F.number(1, Seed, UINT32_MAX);
@@ -49,6 +65,8 @@ struct ProfileRecipe {
     F.flag(5, OmitZeros);
     F.number(6, NoisePercent, 100);
     F.number(7, MachineLoader, 3);
+    F.number(8, LostPercent, 100);
+    F.flag(9, DuplicatesIntoBase);
   }
 };
 
@@ -72,6 +90,8 @@ struct Draft {
   std::string SetupPasses;
   /// Merges the locations of some probes after the set-up passes.
   bool MergeProbeLocations = false;
+  /// How many of the calls are then split into copies that share a probe.
+  unsigned SplitCallPercent = 0;
   std::optional<Training> Run;
 };
 

@@ -70,7 +70,11 @@ struct KernelStep {
   /// Values count back from the latest, and zero stands for none.
   uint8_t AddressFrom = 0, DataFrom = 0;
   uint8_t Variant = 0;
+  /// Starts below its base, where the address space allows that.
+  bool IsNegative = false;
 
+  /// What that takes off each offset. It changes no alignment.
+  unsigned bias() const { return IsNegative ? 256 : 0; }
   bool isAccess() const { return What <= ReadModifyWrite; }
   unsigned bytes() const;
   /// The byte offset of access number \p Index, if each has \p Bytes.
@@ -88,6 +92,7 @@ struct KernelStep {
     F.number(9, AddressFrom, 15);
     F.number(10, DataFrom, 15);
     F.number(11, Variant, 7);
+    F.flag(12, IsNegative);
   }
 };
 

@@ -45,7 +45,7 @@ private:
   std::string pointerType(KernelBase::SpaceKind Space,
                           StringRef To = "i8") const;
   std::string advanced(const Address &From, StringRef Bytes);
-  std::string pointerTo(const Address &From, unsigned Offset, StringRef Type);
+  std::string pointerTo(const Address &From, int Offset, StringRef Type);
   std::string scalar(unsigned Back);
   std::string data(unsigned Back, unsigned Bytes);
 
@@ -121,7 +121,7 @@ std::string KernelWriter::advanced(const Address &From, StringRef Bytes) {
              : define("add nuw nsw i32 ", From.Name, ", ", Bytes);
 }
 
-std::string KernelWriter::pointerTo(const Address &From, unsigned Offset,
+std::string KernelWriter::pointerTo(const Address &From, int Offset,
                                     StringRef Type) {
   std::string Name = advanced(From, cat(Offset));
   if (!D.OpaquePointers)
@@ -215,7 +215,9 @@ void KernelWriter::accessMemory(const KernelStep &Step, const Address &At,
   if (!Loads && Step.What == KernelStep::ReadModifyWrite)
     Bytes = 4;
   unsigned Offset = Step.offsetOf(Index, Bytes);
-  std::string Type = typeOf(Bytes), Pointer = pointerTo(At, Offset, Type);
+  if (At.Space == KernelBase::Global || At.Space == KernelBase::Constant)
+    Offset -= Step.bias();
+  std::string Type = typeOf(Bytes), Pointer = pointerTo(At, int(Offset), Type);
   // A wide access of LDS with little alignment takes two offsets.
   unsigned Alignment = llvm::MinAlign(Offset, Step.Variant % 2 ? 4 : 16);
   auto Ending = [&](StringRef Stronger) {

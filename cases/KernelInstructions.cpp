@@ -54,6 +54,7 @@ static Access flatAccess(const Processor &Chip, const KernelStep &Step,
     }
   } else if (IsGlobal && Chip.Generation > 8) {
     A.Opcode = "GLOBAL_";
+    A.Offset -= Step.bias();
     if (At.Form % 2 || At.IsUniform) {
       Suffix = "_SADDR";
       bool Loads = Step.What == KernelStep::Load;
@@ -61,7 +62,7 @@ static Access flatAccess(const Processor &Chip, const KernelStep &Step,
       A.After = Loads ? "" : At.ScalarPointer.Name + ", ";
     }
   }
-  A.After += cat(A.Offset, ", ", int(Updates), Exec,
+  A.After += cat(int(A.Offset), ", ", int(Updates), Exec,
                  A.Opcode == "GLOBAL_" ? "" : ", implicit $flat_scr");
   // Only scratch stores have their data first.
   if (At.Space == KernelBase::Scratch && !A.Before.empty())

@@ -227,7 +227,9 @@ void MachineWriter::addAccess(const KernelStep &Step, const Address &At,
             ? cat(", addrspace ",
                   leadingNumber(between(PointerTypes[At.Space], "(", ")")))
             : cat(Preposition, " %ir.", At.Object,
-                  Offset ? cat(" + ", Offset) : "");
+                  int(Offset) < 0 ? cat(" - ", -Offset)
+                  : Offset        ? cat(" + ", Offset)
+                                  : "");
     return cat("(", Step.Order == KernelStep::Volatile ? "volatile " : "",
                Action, Ordering, "(s", Bytes * 8, ")", Place, ", align ",
                llvm::MinAlign(Offset, 4), ")");

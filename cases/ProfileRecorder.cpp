@@ -106,6 +106,14 @@ private:
       if (Recipe.Contexts == ProfileRecipe::PreInlined)
         Nested.Attributes = Dice.percent(80) ? ShouldBeInlined : WasInlined;
       record(Call.Inside[0], Nested, Context);
+      if (Recipe.DuplicatesIntoBase) {
+        Samples &Base = Functions[Callee];
+        Base.add(Nested);
+        Base.Name = Callee;
+        Base.Head = SaturatingAdd(Base.Head, Call.Inside[0].Entries);
+        Base.Attributes = 0;
+        Nested.Attributes = ShouldBeInlined | DuplicatedIntoBase;
+      }
       Caller.inlinee(*At, Callee).add(Nested);
       return true;
     }

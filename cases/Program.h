@@ -141,6 +141,8 @@ struct ProgramFunction {
   InliningKind Inlining = MayInline;
   std::vector<Trait> Traits;
   ChangeKind Change = Unchanged;
+  /// Lines without code after its first.
+  uint16_t LineGap = 0;
 
   bool has(Trait T) const { return llvm::is_contained(Traits, T); }
 
@@ -152,6 +154,7 @@ struct ProgramFunction {
     F.number(5, Inlining, InlineHint);
     F.numbers(6, Traits, ElideNoSuffix, 4);
     F.number(7, Change, Renamed);
+    F.number(8, LineGap, UINT16_MAX);
   }
 };
 
@@ -196,6 +199,7 @@ struct Program {
   bool FlowSensitiveMode = false;
   bool AArch64 = false;
   bool MergeProbeLocations = false;
+  uint8_t SplitCallPercent = 0;
 
   void map(Fields &F) {
     F.records(1, Functions, 1, 8);
@@ -213,6 +217,7 @@ struct Program {
     F.flag(13, FlowSensitiveMode);
     F.flag(14, AArch64);
     F.flag(15, MergeProbeLocations);
+    F.number(16, SplitCallPercent, 100);
   }
 };
 

@@ -74,6 +74,8 @@ Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
   Recipe.ByProbe = D.Probes && (Recipe.ByProbe || T == Target::Probes);
   if (!D.Probes)
     Recipe.Contexts = ProfileRecipe::Nested;
+  Recipe.DuplicatesIntoBase &=
+      D.Version >= 15 && Recipe.Contexts == ProfileRecipe::PreInlined;
   if (T != Target::MIRLoader || !P.FlowSensitiveMode ||
       !C.Encoding.FlowSensitive)
     Recipe.MachineLoader = 0;
@@ -103,7 +105,8 @@ Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
                                                      : Passes.end(),
                   pipelineText(Pass));
   Result.MergeProbeLocations = Recipe.ByProbe && P.MergeProbeLocations;
-  if (Result.MergeProbeLocations) {
+  Result.SplitCallPercent = Recipe.ByProbe ? P.SplitCallPercent : 0;
+  if (Result.MergeProbeLocations || Result.SplitCallPercent) {
     Result.SetupPasses = llvm::join(Passes, ",");
     Passes.clear();
   }

@@ -382,6 +382,7 @@ std::string FunctionText::write(bool IsShared) {
   label("b0");
   moveTo(++Line);
   work(Index);
+  Line += F.LineGap;
   if (changed(ProgramFunction::MovedLines))
     Line += 3;
   if (changed(ProgramFunction::AddedCall))

@@ -55,6 +55,12 @@ ArrayRef<StringRef> programOptions() {
       "-enable-ext-tsp-block-placement",
       "-disable-ra-fsprofile-loader=true",
       "-disable-layout-fsprofile-loader=true",
+      "-salvage-unused-profile -salvage-stale-profile "
+      "-min-func-count-for-cg-matching=1 -min-call-count-for-cg-matching=1",
+      "-report-profile-staleness -persist-profile-staleness",
+      "-salvage-stale-profile-max-callsites=2",
+      "-min-functions-for-staleness-error=2",
+      "-verify-pseudo-probe",
   };
   return Options;
 }

@@ -80,6 +80,16 @@ TrainingRun simulateTraining(const ir::Module &M, ArrayRef<TrainingRoot> Roots,
   return Run;
 }
 
+void loseRecords(Profile &P, unsigned Percent, uint32_t Seed) {
+  Random Dice(Seed, "loss");
+  llvm::erase_if(P.Functions,
+                 [&](const Samples &) { return Dice.percent(Percent / 3); });
+  P.forEach([&](Samples &S) {
+    for (auto Line = S.Body.begin(); Line != S.Body.end();)
+      Line = Dice.percent(Percent) ? S.Body.erase(Line) : std::next(Line);
+  });
+}
+
 void addNoise(Profile &P, unsigned Percent, uint32_t Seed) {
   Random Dice(Seed, "noise");
   auto Disturb = [&](uint64_t &Count) {

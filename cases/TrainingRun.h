@@ -32,6 +32,9 @@ TrainingRun simulateTraining(const ir::Module &M, ArrayRef<TrainingRoot> Roots,
 Profile recordProfile(const ir::Module &M, const TrainingRun &Run,
                       const ProfileRecipe &Recipe, bool FlowSensitiveMode);
 
+/// Drops \p Percent of the records, and a third as many of the functions.
+void loseRecords(Profile &P, unsigned Percent, uint32_t Seed);
+
 /// Makes \p Percent of the records wrong, as sampling error would and worse.
 void addNoise(Profile &P, unsigned Percent, uint32_t Seed);
 

@@ -30,7 +30,7 @@ private:
            Dependent = feature(35, 25), Aliases = feature(40, 50),
            MixedWidths = feature(70, 60), OddWidths = feature(25, 25),
            MixedSpaces = feature(60, 70), Variants = feature(60, 50),
-           Runs = feature(70, 40);
+           Runs = feature(70, 40), NegativeOffsets = feature(20, 50);
   /// A short range makes accesses overlap.
   unsigned OffsetRange = Dice.pick({4, 16, 64, 256});
   uint8_t UsualWidth = Dice.pick({0, 0, 0, 1, 1, 1, 2, 3, 3, 4, 5});
@@ -77,6 +77,7 @@ KernelStep KernelGenerator::step() {
                : Dice.percent(MixedWidths) ? Dice.below(6)
                                            : UsualWidth;
   Step.Offset = Dice.below(OffsetRange);
+  Step.IsNegative = Dice.percent(NegativeOffsets);
   if (Dice.percent(Runs)) {
     Step.Repeats = Dice.between(1, Dice.pick({2, 4, 10}));
     // In IR, accesses without a gap are merged.

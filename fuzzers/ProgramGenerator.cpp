@@ -40,7 +40,8 @@ private:
            GivenWeights = feature(T == Target::MIRLoader ? 30 : 8, 40),
            OddNames = feature(25, 60), OddLinkages = feature(30, 50),
            OddInlining = feature(50, 50), Traits = feature(20, 35),
-           Changes = feature(18, 40), HugeCounts = feature(12, 50);
+           Changes = feature(18, 40), HugeCounts = feature(12, 50),
+           LineGaps = feature(5, 50);
 };
 
 } // namespace
@@ -111,6 +112,9 @@ ProgramFunction ProgramGenerator::function(unsigned Index) {
     F.Traits.push_back(ProgramFunction::Trait(
         Dice.percent(25) ? 0 : Dice.below(ProgramFunction::ElideNoSuffix + 1)));
   F.Change = unusual(Changes, ProgramFunction::Renamed);
+  if (Dice.percent(LineGaps))
+    F.LineGap =
+        Dice.pick({1 << 8, 1 << 12, 1 << 15, 1 << 16}) - Dice.between(1, 8);
   return F;
 }
 
@@ -123,6 +127,8 @@ void ProgramGenerator::chooseProfile(Program &P) {
   Recipe.InlinedPercent = Dice.pick({0, 30, 60, 60, 100});
   Recipe.OmitZeros = Dice.percent(15);
   Recipe.NoisePercent = feature(15, Dice.pick({5, 20, 60}));
+  Recipe.LostPercent = feature(8, Dice.pick({15, 40, 60}));
+  Recipe.DuplicatesIntoBase = Dice.percent(25);
   P.Format = unusual(30, ProfileFormat::ExtBinary);
   P.Compressed = Dice.percent(5);
   P.MD5Names = Dice.percent(8);
@@ -140,6 +146,7 @@ void ProgramGenerator::chooseBuild(Program &P) {
   P.Recipe.MachineLoader = IsMachine ? Dice.pick({0, 1, 1, 1, 2, 2, 3}) : 0;
   P.AArch64 = Dice.percent(20);
   P.MergeProbeLocations = Dice.percent(T == Target::IRLoader ? 5 : 25);
+  P.SplitCallPercent = feature(IndirectCalls ? 30 : 12, Dice.pick({30, 80}));
   P.Pipeline = IsMachine && Dice.percent(15)
                    ? Program::Bare
                    : unusual(T == Target::Probes ? 35 : 6, Program::Bare);
@@ -155,6 +162,10 @@ void ProgramGenerator::chooseBuild(Program &P) {
       P.Options.push_back(llvm::find(programOptions(), Option) -
                           programOptions().begin());
   };
+  if (Changes)
+    for (auto [Index, Option] : llvm::enumerate(programOptions()))
+      if (Option.contains("stale") && Dice.percent(10))
+        P.Options.push_back(Index);
   Add(IsMachine && Dice.percent(45), "-improved-fs-discriminator");
   // An earlier loader changes the code that a later one was trained on.
   bool IsAlone = P.FlowSensitiveProfile && Dice.percent(60);

@@ -1,5 +1,6 @@
 #include "harness/Complete.h"
 #include "cases/Discriminator.h"
+#include "cases/SplitCalls.h"
 #include "cases/TrainingRun.h"
 #include "harness/Pipelines.h"
 
@@ -99,6 +100,9 @@ Case complete(const Draft &D, Session &S) {
         return caseThatShows(Step, C.Kind);
       Module = Step.Seen.Output;
     }
+  if (D.SplitCallPercent)
+    for (std::string &Module : C.Modules)
+      Module = splitCalls(Module, D.SplitCallPercent);
   if (!D.Run)
     return C;
 
@@ -125,6 +129,8 @@ Case complete(const Draft &D, Session &S) {
       return Rehearsal;
     Counts = trainOnMachineCode(Compiled.Seen, *D.Run, Counts);
   }
+  if (Recipe.LostPercent)
+    loseRecords(Counts, Recipe.LostPercent, Recipe.Seed);
   if (Recipe.NoisePercent)
     addNoise(Counts, Recipe.NoisePercent, Recipe.Seed);
   C.Profile = Counts.text();

@@ -11,6 +11,12 @@ Dialect Harness::dialect() const {
   D.OrdersByProfile = Major >= 13;
   D.ProfiForRichProfiles = Major >= 15;
   D.ElidesCalleeSuffixes = Major >= 13;
+  D.MarksPromotedTargets = Major >= 13;
+  D.UniformProfiCosts = Major >= 16;
+  D.ClearsProbeDiscriminators = Major >= 17;
+  D.RewritesProfiles = Major >= 17;
+  D.MatchesLongestSequence = Major >= 19;
+  D.MatchesRenamedFunctions = Major >= 21;
   D.Version = Major;
   return D;
 }

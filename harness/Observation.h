@@ -21,9 +21,14 @@ struct MachineInstruction {
   KindType Kind = Ordinary;
   uint32_t ProbeId = 0;
   ir::Location At;
+  uint64_t ProbeGuid = 0;
+  /// Whether it is not yet, or never will be, a real instruction.
+  bool IsPseudo = false;
 
   bool isProbe() const { return Kind == BlockProbe || Kind == CallProbe; }
-  template <typename Archive> void fields(Archive &A) { A(Kind, ProbeId, At); }
+  template <typename Archive> void fields(Archive &A) {
+    A(Kind, ProbeId, At, ProbeGuid, IsPseudo);
+  }
 };
 
 struct MachineBlock {

@@ -1,5 +1,5 @@
 #include "harness/Script.h"
-#include "harness/ReadBack.h"
+#include "harness/ProfileSteps.h"
 
 namespace miscount {
 
@@ -138,6 +138,11 @@ Script scriptFor(const Job &J, unsigned Major, StringRef Prefix) {
           {"llvm-profdata",
            {"merge", "--sample", "--text", cat(Prefix, "output.prof"), "-o",
             cat(Prefix, Result.Output = "read-back.prof")}});
+    else if (!J.Passes.empty())
+      Result.Commands.push_back(
+          {"llvm-profdata",
+           {"show", "--sample", J.Passes, cat(Prefix, "output.prof"), "-o",
+            cat(Prefix, Result.Output = "shown.txt")}});
     return Result;
   case Job::ThinLink:
     addThinLinkCommands(J, Major, Prefix, ProfilePath, Result);

@@ -156,6 +156,10 @@ void StepChecker::checkLinks() {
     else if (!IsFast && Graph.areDependent(Link.From, Link.To))
       report(Finding::Bug, "dependent", Link, false,
              "one depends on the other");
+    else if (IsFast && A.Family != RegionAccess::Other &&
+             B.Family != RegionAccess::Other && A.ChainGroup != B.ChainGroup)
+      report(Finding::Bug, "different-chains", Link, false,
+             "fast clustering keeps to one chain");
   }
 }
 

@@ -5,6 +5,8 @@
 
 namespace miscount {
 
+class LoadedProfile;
+
 struct OracleSettings {
   /// The oracles to run; all if empty.
   std::vector<std::string> Only;
@@ -32,6 +34,9 @@ public:
   /// Null if there is no profile to read, and then whyNoProfile() says why.
   const ProfileView *profile();
   StringRef whyNoProfile() const { return ProfileProblem; }
+
+  /// Kept here so that oracles share them; see LoadedProfile::of.
+  std::map<const Run *, std::shared_ptr<LoadedProfile>> LoadedProfiles;
 
 private:
   uint64_t Hash;

@@ -57,6 +57,55 @@ static void checkPass(const Run &Compiled, const MachineStep &Step,
     }
 }
 
+/// An FS pass tells a location's copies apart by their block, and by nothing
+/// else.
+static void checkCopies(const Run &Compiled, const MachineStep &Step,
+                        bool ByProbe, Verdict &Result) {
+  // The first scheme adds a hash, so two blocks may come out alike.
+  bool CountsBlocks = Compiled.Asked.Flags.isOn("improved-fs-discriminator") &&
+                      Step.Before.size() < 64;
+  struct Copy {
+    const MachineBlock *Block;
+    uint32_t Discriminator;
+  };
+  std::map<std::string, std::vector<Copy>> Copies;
+  bool HasRun = false;
+  for (auto [Before, After] : llvm::zip(Step.Before, Step.After))
+    for (auto [Old, New] : llvm::zip(Before.Instructions, After.Instructions)) {
+      if (Old.At.empty() || New.At.empty() ||
+          (ByProbe ? !Old.isProbe()
+                   : !Old.At[0].Line || Old.Kind == MachineInstruction::Meta))
+        continue;
+      std::string Place = ByProbe ? cat("probe ", Old.ProbeId, " at") : "line";
+      for (const ir::Frame &At : Old.At)
+        Place += cat(" ", At.Function, ":", At.Line, ".", At.Discriminator);
+      Copies[Place].push_back({&Before, New.At[0].Discriminator});
+      HasRun |= Old.At[0].Discriminator != New.At[0].Discriminator;
+    }
+  for (const auto &[Place, All] : Copies)
+    for (auto [A, B] : llvm::zip(All, llvm::drop_begin(All))) {
+      bool IsOneBlock = A.Block == B.Block;
+      if (IsOneBlock == (A.Discriminator == B.Discriminator) ||
+          (!IsOneBlock && !(CountsBlocks && HasRun)))
+        continue;
+      Result.report(
+          {Finding::Bug,
+           IsOneBlock ? "block-split" : "blocks-alike",
+           "",
+           explain(cat(Place, " in ", A.Block->Name, " and ", B.Block->Name,
+                       " of ", Step.Function, ", after FS pass ", Step.FSPass),
+                   IsOneBlock ? "one discriminator" : "two discriminators",
+                   cat(hex(A.Discriminator), " and ", hex(B.Discriminator))),
+           {Compiled.Asked,
+            {cat(IsOneBlock ? "CHECK-NOT: " : "CHECK: ",
+                 ByProbe ? ".pseudoprobe {{.*}} " : "discriminator ",
+                 IsOneBlock
+                     ? B.Discriminator
+                     : B.Discriminator + (bitsUpToFSPass(Step.FSPass - 1) + 1),
+                 "{{( |$)}}")}}});
+    }
+}
+
 static Verdict check(Subject &Tried) {
   const Run &Compiled = runCodeGen(Tried.C, Tried.S);
   if (!Compiled.finished())
@@ -69,8 +118,10 @@ static Verdict check(Subject &Tried) {
         Tried.S.LLVM.IsLinked ? "no instruction has a location"
                               : "only the linked LLVM shows FS discriminators");
     for (const MachineStep &Step : Compiled.Seen.MachineSteps)
-      if (!Step.IsLoader)
+      if (!Step.IsLoader) {
         checkPass(Compiled, Step, ByProbe, Result);
+        checkCopies(Compiled, Step, ByProbe, Result);
+      }
     return Result;
   }
 

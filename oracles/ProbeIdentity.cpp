@@ -63,6 +63,10 @@ static Verdict check(Subject &Tried) {
     if (!Result.hasReported(Found.Rule))
       Result.report(std::move(Found));
 
+  if (Inserter != StringRef::npos &&
+      !StringRef(C.Modules[0]).contains("!llvm.pseudo_probe_desc"))
+    checkInsertedProbes(Probed, Tried.S.LLVM.dialect(), Result);
+  checkInlinedFactors(Tried, Result);
   if (!C.Profile.empty() && (C.Kind == Target::Probes || Tried.samples(4, 3)))
     checkProbeFactors(Tried, Optimised, Result);
   if (C.Kind != Target::IRLoader && AtEnd.Findings.empty())

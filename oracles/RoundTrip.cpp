@@ -1,9 +1,10 @@
 #include "cases/BinaryProfile.h"
 #include "harness/Death.h"
-#include "harness/ReadBack.h"
+#include "harness/ProfileSteps.h"
 #include "oracles/Oracle.h"
 #include "oracles/support/Annotations.h"
 #include "oracles/support/ProfileDifference.h"
+#include "oracles/support/ProfileTools.h"
 #include "llvm/Support/MD5.h"
 
 namespace miscount {
@@ -250,6 +251,11 @@ static Verdict check(Subject &Tried) {
     if (Check.Result.Findings.empty())
       Check.writeAndReadBack(*Counts, Encoding);
   Check.offerDamagedCopy(*Counts);
+  if (Check.Result.Findings.empty() &&
+      Tried.S.LLVM.dialect().RewritesProfiles) {
+    checkListings(Tried, *Counts, Check.Result);
+    checkRewrites(Tried, *Counts, Check.Result);
+  }
   return std::move(Check.Result);
 }
 

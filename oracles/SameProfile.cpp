@@ -126,7 +126,7 @@ const Oracle &sameProfileOracle() {
       "same-profile",
       "Equivalent inputs annotate alike: format, MD5 names, record order, name "
       "suffixes, a zero-count call target, unrelated functions, scaled counts, "
-      "and code moved under stale matching.",
+      "later FS bits, and code moved under stale matching.",
       {Target::IRLoader},
       check};
   return Self;

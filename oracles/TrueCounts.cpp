@@ -8,6 +8,7 @@ namespace miscount {
 static Verdict check(Subject &Tried) {
   Verdict Result;
   checkIRCounts(Tried, Result);
+  checkUntouchedCounts(Tried, Result);
   if (Tried.C.Kind == Target::MIRLoader)
     checkMachineCounts(Tried, Result);
   return Result;

@@ -1,8 +1,10 @@
-#include "cases/Discriminator.h"
+
 #include "oracles/support/Annotations.h"
 #include "oracles/support/LoadedProfile.h"
 #include "oracles/support/TrueFlow.h"
 
+#include "oracles/support/BlockSamples.h"
+#include "oracles/support/FlowStructure.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace miscount {
@@ -19,7 +21,6 @@ public:
   void check(std::optional<bool> Profi, Verdict &Result);
 
 private:
-  bool countOf(const ir::Instruction &I, MaybeCount &Count);
   std::optional<std::vector<uint64_t>> trueTargets(const Annotation &A) const;
   std::optional<std::vector<uint64_t>> trueValues(const Annotation &A) const;
   Finding describe(const Annotation &Actual, std::vector<uint64_t> Right) const;
@@ -35,41 +36,6 @@ private:
 };
 
 } // namespace
-
-/// Raises \p Count to what the profile says of \p I. False if that is unclear.
-bool FunctionChecker::countOf(const ir::Instruction &I, MaybeCount &Count) {
-  if (!Given.isWeighed(I))
-    return true;
-  std::optional<ir::BlockProbe> Probe = I.blockProbe();
-  ir::Location At = M.location(I.Dbg);
-  if (At.empty())
-    return !Probe;
-  Site Key = Given.siteOf(At[0]);
-  double Share = 1;
-  if (Probe) {
-    Key = {Probe->Id, At[0].Discriminator};
-    Share = double(Probe->Factor) / double(UINT64_MAX);
-  } else if (Given.ByProbe) {
-    if (!callProbe(At[0].Discriminator))
-      return true;
-    Share = callProbe(At[0].Discriminator)->Percent / 100.0;
-  }
-  const Samples *Context = Given.contextOf(Own, At);
-  if (!Context)
-    return !Given.ByProbe;
-
-  // The samples of a call that was inlined in training are all in its callee.
-  if (!Given.ByProbe && !Given.ContextSensitive &&
-      Context->findInlinee(Key, withoutAddedSuffixes(I.Callee).str())) {
-    Count = Count.value_or(0);
-  } else if (auto Line = Context->Body.find(Key); Line != Context->Body.end()) {
-    HasSharedProbes |= Share < 1;
-    uint64_t Whole = Line->second.Count;
-    Count = std::max<uint64_t>(
-        Count.value_or(0), Share < 1 ? uint64_t(Whole * Share + 0.5) : Whole);
-  }
-  return true;
-}
 
 std::optional<std::vector<uint64_t>>
 FunctionChecker::trueTargets(const Annotation &A) const {
@@ -112,7 +78,11 @@ std::optional<std::vector<uint64_t>>
 FunctionChecker::trueValues(const Annotation &A) const {
   unsigned Block = A.Block ? A.Block - F.Blocks.data() : 0;
   uint64_t Count = *Truth->Counts.Blocks[Block];
-  if (Count <= Truth->Slack)
+  const FlagList &Flags = Tried.C.Flags;
+  bool MarksColdCalls = Flags.isOn("overwrite-existing-weights") ||
+                        Flags.isOn("profile-sample-block-accurate");
+  if (Count <= Truth->Slack &&
+      (Truth->Slack || !MarksColdCalls || A.Kind != Annotation::Call))
     return std::nullopt;
   if (A.Kind == Annotation::Targets)
     return trueTargets(A);
@@ -120,7 +90,7 @@ FunctionChecker::trueValues(const Annotation &A) const {
     return std::nullopt;
   if (A.Kind != Annotation::Branch)
     return std::vector{Count};
-  if (!Tried.C.Flags.isOn("overwrite-existing-weights") &&
+  if (!Flags.isOn("overwrite-existing-weights") &&
       (Given.hadWeights(*A.Instruction) || endsInPromotion(F, *A.Block)))
     return std::nullopt;
 
@@ -193,13 +163,13 @@ Finding FunctionChecker::describe(const Annotation &Actual,
 }
 
 void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
-  std::vector<MaybeCount> Counts(F.Blocks.size());
-  for (auto [B, Count] : llvm::zip(F.Blocks, Counts))
-    for (const ir::Instruction &I : B.Instructions)
-      if (!countOf(I, Count))
-        return;
+  std::optional<BlockSamples> Sampled = BlockSamples::of(Given, F);
+  if (!Sampled)
+    return;
+  HasSharedProbes = Sampled->HasSharedProbes;
   Profi = UsesProfi.value_or(false);
-  Truth = TrueFlow::solve(FlowGraph::of(F), std::move(Counts), Own, Profi);
+  Truth =
+      TrueFlow::solve(FlowGraph::of(F), std::move(Sampled->Counts), Own, Profi);
   if (!Truth)
     return;
   Truth->Slack += HasSharedProbes ? F.Blocks.size() : 0;
@@ -228,7 +198,7 @@ void checkIRCounts(Subject &Tried, Verdict &Result) {
   Result.Reason = Runs.Problem.str();
   if (!Runs.Loaded)
     return;
-  LoadedProfile Given(Tried, Runs.Prepared->module(), Runs.Loaded->module());
+  const LoadedProfile &Given = LoadedProfile::of(Tried, *Runs.Loaded);
   Result.Reason = Given.Problem.empty()
                       ? "the profile determines no function's counts"
                       : Given.Problem.str();

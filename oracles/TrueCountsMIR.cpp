@@ -1,5 +1,6 @@
 #include "cases/Discriminator.h"
 #include "harness/Complete.h"
+#include "oracles/support/FlowStructure.h"
 #include "oracles/support/MachineChecks.h"
 #include "oracles/support/ProfileShape.h"
 #include "oracles/support/TrueFlow.h"
@@ -70,6 +71,19 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
   }
 }
 
+static void checkStaleStep(const Run &Compiled, const MachineStep &Step,
+                           Verdict &Result) {
+  for (auto [Block, Before, After] : llvm::enumerate(Step.Before, Step.After))
+    if (Before.Probabilities != After.Probabilities)
+      return Result.report(
+          {Finding::Bug, "stale-samples", "machine",
+           explain(whereInLoader(Step, Block),
+                   percentages(Before.Probabilities) +
+                       ", as the checksum has changed",
+                   percentages(After.Probabilities)),
+           loaderWitness(Compiled, Step, Block, Before.Probabilities)});
+}
+
 void checkMachineCounts(Subject &Tried, Verdict &Result) {
   const ProfileView *View = Tried.profile();
   if (!View || !View->Encoding.FlowSensitive || Tried.C.IsMIR ||
@@ -93,11 +107,14 @@ void checkMachineCounts(Subject &Tried, Verdict &Result) {
     if (Roots.empty())
       Roots = nestContexts(View->Counts, bitsUpToFSPass(Step.FSPass));
     auto Own = Roots.find(profileNameOf(*F));
-    if (Own != Roots.end() && Own->second.Total &&
-        Own->second.Checksum ==
-            Descriptors[llvm::MD5Hash(Own->first)].Checksum &&
-        !F->Attributes.contains("profile-checksum-mismatch"))
+    if (Own == Roots.end() || !Own->second.Total ||
+        F->Attributes.contains("profile-checksum-mismatch"))
+      continue;
+    uint64_t Checksum = Descriptors[llvm::MD5Hash(Own->first)].Checksum;
+    if (Own->second.Checksum == Checksum)
       checkStep(Compiled, Step, Own->second, Result);
+    else if (Own->second.Checksum && Checksum && isSurelyVisited(*F))
+      checkStaleStep(Compiled, Step, Result);
   }
 }
 

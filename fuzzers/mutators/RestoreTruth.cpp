@@ -9,7 +9,7 @@ bool restoreTruth(Model &M, Random &) {
   if (M.Kind > Target::MIRLoader)
     return false;
   auto P = Fields::read<Program>(M.Root);
-  P.Recipe.NoisePercent = 0;
+  P.Recipe.NoisePercent = P.Recipe.LostPercent = 0;
   P.Recipe.OmitZeros = P.Remapped = false;
   P.Pipeline = Program::Usual;
   llvm::erase_if(P.Options, [](uint8_t Index) {

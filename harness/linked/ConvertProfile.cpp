@@ -1,10 +1,12 @@
-// llvm-profdata merge, in process.
+// llvm-profdata, in process.
 #include "harness/Process.h"
-#include "harness/ReadBack.h"
+#include "harness/ProfileSteps.h"
 #include "harness/linked/Linked.h"
 #include "llvm/IR/LLVMContext.h"
+#include "llvm/ProfileData/ProfileCommon.h"
 #include "llvm/ProfileData/SampleProfReader.h"
 #include "llvm/ProfileData/SampleProfWriter.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <sys/resource.h>
 
@@ -12,6 +14,13 @@ using namespace llvm;
 using namespace llvm::sampleprof;
 
 namespace miscount::linked {
+
+// llvm-profdata declares these options itself.
+static cl::opt<std::string> Layout("convert-sample-profile-layout");
+static cl::opt<bool> MergesColdContexts("sample-merge-cold-context");
+static cl::opt<unsigned> ColdContextDepth("sample-frame-depth-for-cold-context",
+                                          cl::init(1));
+static cl::opt<unsigned> SizeLimit("output-size-limit");
 
 static Error profileError(std::error_code Code) {
   return Code ? failure("error: " + Code.message()) : Error::success();
@@ -25,6 +34,25 @@ static void configure(SampleProfileWriter &Writer,
     Writer.setUseMD5();
   if (Encoding.Partial)
     Writer.setPartialProfile();
+}
+
+static void rewrite(SampleProfileMap &Counts) {
+  bool &HasContexts = FunctionSamples::ProfileIsCS;
+  if (HasContexts && MergesColdContexts) {
+    auto Summary =
+        SampleProfileSummaryBuilder(ProfileSummaryBuilder::DefaultCutoffs)
+            .computeSummaryForProfiles(Counts);
+    uint64_t Cold = ProfileSummaryBuilder::getColdCountThreshold(
+        Summary->getDetailedSummary());
+    SampleContextTrimmer(Counts).trimAndMergeColdContextProfiles(
+        Cold, /*TrimColdContext=*/false, /*MergeColdContext=*/true,
+        ColdContextDepth, /*TrimBaseProfileOnly=*/false);
+  }
+  if (Layout == "flat")
+    ProfileConverter::flattenProfile(Counts, HasContexts);
+  else if (Layout == "nest" && HasContexts)
+    ProfileConverter(Counts).convertCSProfiles();
+  HasContexts &= Layout.empty();
 }
 
 static Error convert(const Job &J, Observation &Seen) {
@@ -51,6 +79,8 @@ static Error convert(const Job &J, Observation &Seen) {
     if (Error Problem =
             profileError(Merged[Function.getContext()].merge(Function)))
       return Problem;
+  rewrite(Merged);
+
   ProfileSymbolList Symbols;
   if (auto Read = (*Reader)->getProfileSymbolList())
     Symbols.merge(*Read);
@@ -67,10 +97,39 @@ static Error convert(const Job &J, Observation &Seen) {
       return profileError(Writer.getError());
     (*Writer)->setProfileSymbolList(&Symbols);
     configure(**Writer, J.Encoding);
-    if (Error Problem = profileError((*Writer)->write(Merged)))
+    if (Error Problem =
+            profileError((*Writer)->writeWithSizeLimit(Merged, SizeLimit)))
       return Problem;
   }
   Seen.Output = Output.read();
+  return Error::success();
+}
+
+static Error show(StringRef Option, const std::string &Bytes,
+                  Observation &Seen) {
+  if (Error Problem = resetLLVM({}))
+    return Problem;
+  LLVMContext Context;
+  captureDiagnostics(Context, Seen);
+  auto Buffer = MemoryBuffer::getMemBuffer(Bytes, "output.prof");
+  auto Reader =
+      SampleProfileReader::create(Buffer, Context, *vfs::getRealFileSystem(),
+                                  FSDiscriminatorPass::PassLast);
+  if (!Reader)
+    return profileError(Reader.getError());
+  raw_string_ostream Out(Seen.Output);
+  if (Option == ShowSections) {
+    (*Reader)->dumpSectionInfo(Out);
+    return Error::success();
+  }
+  if (Error Problem = profileError((*Reader)->read()))
+    return Problem;
+  if (Option == ShowJSON)
+    (*Reader)->dumpJson(Out);
+  else
+    (*Reader)->dump(Out);
+  if (Option == ShowSymbols)
+    (*Reader)->getProfileSymbolList()->dump(Out);
   return Error::success();
 }
 
@@ -83,8 +142,10 @@ Error convertProfile(const Job &J, Observation &Seen) {
   }
   if (Error Problem = convert(J, Seen))
     return Problem;
-  if (J.Passes != ReadBackStep || !Seen.finished())
+  if (J.Passes.empty() || !Seen.finished())
     return Error::success();
+  if (J.Passes != ReadBackStep)
+    return show(J.Passes, std::exchange(Seen.Output, ""), Seen);
   return convert({Job::ConvertProfile,
                   Job::Plain,
                   {},

@@ -9,10 +9,12 @@ namespace miscount::linked {
 
 static MachineInstruction describe(const MachineInstr &MI) {
   MachineInstruction Result;
+  Result.IsPseudo = MI.isPseudo();
   if (MI.isPseudoProbe()) {
     Result.Kind = MI.getOperand(2).getImm() == 0
                       ? MachineInstruction::BlockProbe
                       : MachineInstruction::CallProbe;
+    Result.ProbeGuid = MI.getOperand(0).getImm();
     Result.ProbeId = MI.getOperand(1).getImm();
   } else if (MI.isMetaInstruction()) {
     Result.Kind = MachineInstruction::Meta;

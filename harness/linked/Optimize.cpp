@@ -48,6 +48,8 @@ Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
   PassInstrumentationCallbacks Callbacks;
   OptNoneInstrumentation SkipsOptNone(/*DebugLogging=*/false);
   SkipsOptNone.registerCallbacks(Callbacks);
+  PseudoProbeVerifier VerifiesProbes;
+  VerifiesProbes.registerCallbacks(Callbacks);
   if (J.Detail == Job::PassByPass)
     recordStages(Callbacks, M, Seen);
 

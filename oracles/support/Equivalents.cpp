@@ -170,79 +170,36 @@ static bool scaleCounts(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
   return true;
 }
 
-/// The probe from which on \p F's records can move, such that the calls tell
-/// stale matching where each belongs. Zero if there is none.
-static uint32_t movableProbe(const ir::Module &M, const ir::Function &F,
-                             const Profile &Counts) {
-  std::map<uint32_t, std::set<std::string>> InModule, InProfile;
-  for (const ir::Block &B : F.Blocks)
-    for (const ir::Instruction &I : B.Instructions) {
-      ir::Location At = M.location(I.Dbg);
-      if (At.size() > 1)
-        return 0;
-      if (I.isCall() && !At.empty())
-        InModule[siteOf(At[0], true).Offset].insert(I.Callee);
+template <typename Records> static bool addFSBits(Records &Map) {
+  bool Fits = true;
+  for (auto &[At, Value] : std::exchange(Map, {})) {
+    Fits &= At.Discriminator <= bitsOfFSPass(0);
+    Map[{At.Offset, At.Discriminator | (At.Offset * 0x9E3779B9 << 8 &
+                                        bitsUpToFSPass(3))}] = std::move(Value);
+  }
+  return Fits;
+}
+
+/// The bits of later FS passes are not the IR loader's to see.
+static bool addLaterBits(TwinPair &Pair, const ir::Module &, Subject &Tried) {
+  bool Fits = Tried.S.LLVM.dialect().FlowSensitiveProfiles;
+  for (Job *J : {&Pair.Base, &Pair.Twin})
+    if (J->Encoding.Format == ProfileFormat::Text) {
+      J->Flags.set("-profile-isfs");
+    } else {
+      J->Encoding.Format = ProfileFormat::ExtBinary;
+      J->Encoding.FlowSensitive = true;
     }
-  uint64_t Checksum = M.probeDescriptors()[llvm::MD5Hash(F.Name)].Checksum;
-  bool IsCurrent = true;
-  Counts.forEach([&](const Samples &S) {
-    if (S.Name != F.Name)
-      return;
-    IsCurrent &= S.Checksum == Checksum;
-    for (const auto &[At, Line] : S.Body)
-      for (const auto &[Callee, Count] : Line.Targets)
-        InProfile[At.Offset].insert(Callee);
-    for (const auto &[At, Callees] : S.Inlinees)
-      for (const auto &[Callee, Nested] : Callees)
-        InProfile[At.Offset].insert(Callee);
+  // A call's discriminator is its probe, and has no FS bits.
+  Pair.TwinCounts.forEach([&](Samples &S) {
+    Fits &= addFSBits(S.Body) && (S.Checksum || addFSBits(S.Inlinees));
   });
-  if (!IsCurrent || InModule != InProfile)
-    return 0;
-  // Of several blocks between two calls, it is a guess which of them moved.
-  uint32_t Previous = 0;
-  for (const auto &[Probe, Callees] : InModule)
-    if (Probe - std::exchange(Previous, Probe) <= 2)
-      return Probe;
-  return 0;
+  return Fits;
 }
 
-template <typename Records> static void shift(Records &Map, uint32_t From) {
-  Records Moved;
-  for (auto &[At, Value] : Map)
-    Moved[{At.Offset + (At.Offset >= From ? 3 : 0), At.Discriminator}] =
-        std::move(Value);
-  Map = std::move(Moved);
-}
-
+template <unsigned Places>
 static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
-  if (!Pair.BaseCounts.isProbeBased() || Pair.BaseCounts.isContextSensitive() ||
-      !Tried.S.LLVM.knowsOption("salvage-stale-profile") ||
-      !Pair.Base.Remapping.empty())
-    return false;
-  for (Job *J : {&Pair.Base, &Pair.Twin}) {
-    J->Passes = "sample-profile";
-    J->Flags.set("-salvage-stale-profile");
-  }
-  for (const ir::Function &F : M.Functions) {
-    // The matcher leaves out a local function that nothing calls, and takes
-    // the word of another module's build on whether its function is stale.
-    if (profileNameOf(F) != F.Name || F.isLocal() ||
-        F.Header.starts_with("define available_externally ") ||
-        !F.Attributes.contains("\"use-sample-profile\""))
-      continue;
-    uint32_t From = movableProbe(M, F, Pair.BaseCounts);
-    if (!From)
-      continue;
-    Pair.TwinCounts.forEach([&](Samples &S) {
-      if (S.Name != F.Name)
-        return;
-      shift(S.Body, From);
-      shift(S.Inlinees, From);
-      ++S.Checksum;
-    });
-    return true;
-  }
-  return false;
+  return moveRecords(Pair, M, Tried, Places);
 }
 
 ArrayRef<Equivalence> allEquivalences() {
@@ -255,7 +212,12 @@ ArrayRef<Equivalence> allEquivalences() {
       {"unrelated-function", "an unrelated function added",
        addUnrelatedFunction},
       {"scaled-counts", "all counts scaled", scaleCounts},
-      {"moved-code", "records moved, for stale matching to restore", moveCode},
+      {"moved-code", "records moved, for stale matching to restore",
+       moveCode<1>},
+      {"moved-twice",
+       "records moved in two places, for stale matching to restore",
+       moveCode<2>},
+      {"fs-bits", "the bits of later FS passes added", addLaterBits},
   };
   return All;
 }

@@ -27,4 +27,9 @@ struct Equivalence {
 
 ArrayRef<Equivalence> allEquivalences();
 
+/// Makes one function's profile stale in the twin, as if code had been removed
+/// at \p Places places since, such that stale matching can restore it exactly.
+bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Tried,
+                 unsigned Places);
+
 } // namespace miscount

@@ -43,6 +43,14 @@ static void addFunction(const ir::Module &M, const ir::Function &F,
   for (auto [Index, A] : llvm::enumerate(Annotations))
     Facts.push_back({A.kindName(), A.where(), A.valueText(),
                      Index ? cat(Index, " ", Premise) : ""});
+  // The GUIDs after the entry count ask ThinLTO for imports.
+  if (F.Prof != ir::NoNode)
+    Facts.push_back({"imports", F.Name,
+                     M.node(F.Prof)
+                         .split(", i64 ")
+                         .second.split(", ")
+                         .second.rtrim('}')
+                         .str()});
   if (M.isProbed())
     Facts.push_back({"probes", F.Name, probesOf(M, F), Premise});
 }
@@ -56,8 +64,9 @@ static void addModule(StringRef Text, size_t Index, std::vector<Fact> &Facts) {
   for (const auto &[Guid, Descriptor] : M.probeDescriptors())
     Facts.push_back(
         {"probe-checksum", Descriptor.Name, cat(Descriptor.Checksum)});
-  for (StringRef Key : {"TotalCount", "MaxCount", "NumCounts", "NumFunctions",
-                        "IsPartialProfile", "PartialProfileRatio"})
+  for (StringRef Key :
+       {"TotalCount", "MaxCount", "MaxFunctionCount", "NumCounts",
+        "NumFunctions", "IsPartialProfile", "PartialProfileRatio"})
     if (StringRef Value = between(Text, cat("!{!\"", Key, "\", "), "}");
         !Value.empty())
       Facts.push_back({"profile-summary", Key.str(), Value.str()});
@@ -88,6 +97,20 @@ static void addEmittedProbes(StringRef Assembly, std::vector<Fact> &Facts) {
   }
   Facts.push_back(
       {"emitted-probes", "the assembly", sorted(std::move(Probes))});
+}
+
+/// The order of each function's blocks, by the names that they had in the IR.
+static void addBlockLayout(const Run &Compiled, std::vector<Fact> &Facts) {
+  std::string Premise = cat(llvm::xxh3_64bits(Compiled.Asked.Modules[0]));
+  for (StringRef Function : llvm::drop_begin(
+           llvm::split(Compiled.Seen.Output, " -- Begin function "))) {
+    std::string Order;
+    for (StringRef Line : llvm::split(Function, '\n'))
+      if (Line.starts_with(".LBB") || Line.contains(" %bb."))
+        Order += cat(Line.rsplit(' ').second, " ");
+    Facts.push_back(
+        {"block-layout", Function.split('\n').first.str(), Order, Premise});
+  }
 }
 
 static bool accessesMemory(StringRef Mnemonic) {
@@ -165,6 +188,7 @@ std::vector<Fact> factsOf(const Case &C, Session &S) {
     addClusters(Last.Seen.Schedule, Facts);
   } else if (Last.Asked.Tool == Job::Compile) {
     addLoaderSteps(Last.Seen, Facts);
+    addBlockLayout(Last, Facts);
     addEmittedProbes(Last.Seen.Output, Facts);
   }
   return Facts;

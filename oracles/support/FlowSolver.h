@@ -27,11 +27,4 @@ struct Imbalance {
 std::optional<Imbalance> solveFlow(const FlowGraph &Graph, PartialFlow &Known,
                                    bool InferBlocks);
 
-/// Whether every cycle is entered through one block.
-bool isReducible(const FlowGraph &Graph);
-
-/// Which documented heuristic of propagation without profi would change these
-/// complete and exact counts. Empty if none would.
-StringRef distortingHeuristic(const FlowGraph &Graph, const PartialFlow &Exact);
-
 } // namespace miscount

@@ -31,6 +31,12 @@ std::optional<bool> usesProfi(Subject &Tried) {
   return IsRich;
 }
 
+bool inlinesByPriority(Subject &Tried) {
+  return Tried.C.Flags.isOn("sample-profile-prioritized-inline",
+                            Tried.S.LLVM.dialect().ProfiForRichProfiles &&
+                                Tried.profile()->Counts.isProbeBased());
+}
+
 static std::pair<std::string, uint32_t> lineOf(const ir::Module &M,
                                                const ir::Instruction &I) {
   ir::Location At = M.location(I.Dbg);
@@ -145,6 +151,10 @@ void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
         auto Call = Called.find(&Nested);
         if (IsInlined && Call == Called.end()) {
           Work.push_back(&Nested);
+        } else if (!IsInlined && !ContextSensitive &&
+                   (Nested.Attributes & DuplicatedIntoBase)) {
+          // The callee's own profile already holds these samples.
+          continue;
         } else if (IsOrdered && !IsInlined && Call != Called.end() &&
                    Call->second && profileNameOf(*Call->second) == Name &&
                    !Unclear.count(&Nested) && estimateEntries(Nested) &&
@@ -177,9 +187,18 @@ static bool mayHaveOutgrownLimit(const ir::Function *Before,
              std::clamp<size_t>(12 * Size(*Before, false), 100, 10000);
 }
 
+const LoadedProfile &LoadedProfile::of(Subject &Tried, const Run &Loaded) {
+  std::shared_ptr<LoadedProfile> &Known = Tried.LoadedProfiles[&Loaded];
+  if (!Known)
+    Known.reset(new LoadedProfile(
+        Tried, runPreparation(Tried.C, Tried.S).module(), Loaded.module()));
+  return *Known;
+}
+
 LoadedProfile::LoadedProfile(Subject &Tried, const ir::Module &Prepared,
                              const ir::Module &Loaded)
-    : Loaded(Loaded), Descriptors(Prepared.probeDescriptors()) {
+    : Prepared(Prepared), Loaded(Loaded),
+      Descriptors(Prepared.probeDescriptors()) {
   const ProfileView &View = *Tried.profile();
   const FlagList &Flags = Tried.C.Flags;
   ByProbe = View.Counts.isProbeBased();

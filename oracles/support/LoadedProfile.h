@@ -21,10 +21,16 @@ LoaderRuns runLoader(Subject &Tried, bool Alone);
 /// default was still changing.
 std::optional<bool> usesProfi(Subject &Tried);
 
+/// Whether the loader inlines by priority, which alone heeds a call's share of
+/// its probe.
+bool inlinesByPriority(Subject &Tried);
+
 class LoadedProfile {
 public:
-  LoadedProfile(Subject &Tried, const ir::Module &Prepared,
-                const ir::Module &Loaded);
+  /// \p Loaded is a run of the loader alone on the case's prepared module.
+  static const LoadedProfile &of(Subject &Tried, const Run &Loaded);
+
+  const ir::Module &Prepared, &Loaded;
 
   /// Why no function has known samples; empty if some may.
   StringRef Problem;
@@ -47,11 +53,12 @@ public:
   bool ContextSensitive = false;
 
 private:
+  LoadedProfile(Subject &Tried, const ir::Module &Prepared,
+                const ir::Module &Loaded);
   bool isLoaded(const ir::Function &F, const Samples &Own) const;
   void passDown(const ir::Function &F, const Samples &Own, bool IsOrdered);
   void doubtInlinees(const Samples &S);
 
-  const ir::Module &Loaded;
   bool FSMode = false, FSProfile = false, OrdersByProfile = false;
   std::map<uint64_t, ir::ProbeDescriptor> Descriptors;
   SamplesByName Merged;

@@ -129,7 +129,37 @@ void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
       }
 }
 
+/// LLVM drops only the probes of machine blocks that have no code.
+static void checkNoneIsDropped(const Run &Compiled, Verdict &Result) {
+  std::set<std::pair<uint64_t, uint32_t>> Emitted;
+  for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output))
+    Emitted.emplace(Probe.Guid, Probe.Id);
+
+  auto IsEmitted = [&](const MachineInstruction &I) {
+    return I.Kind != MachineInstruction::BlockProbe ||
+           Emitted.count({I.ProbeGuid, I.ProbeId});
+  };
+  for (const MachineStep &Step : Compiled.Seen.MachineSteps)
+    for (const MachineBlock &Block : Step.After) {
+      auto Lost = llvm::find_if_not(Block.Instructions, IsEmitted);
+      if (Step.FSPass == 4 && Lost != Block.Instructions.end() &&
+          llvm::any_of(Block.Instructions,
+                       [](const MachineInstruction &I) { return !I.IsPseudo; }))
+        Result.report(
+            {Finding::Bug,
+             "emitted-too-few",
+             "",
+             explain(cat("probe ", Lost->ProbeId, " in ", Block.Name, " of ",
+                         Step.Function),
+                     "it is emitted, as its block has code", "it is not"),
+             {Compiled.Asked,
+              {cat("CHECK: .pseudoprobe ", Lost->ProbeGuid, " ", Lost->ProbeId,
+                   " ")}}});
+    }
+}
+
 void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
+  checkNoneIsDropped(Compiled, Result);
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
     ++Result.Checked;
     Key Own{Probe.Guid, Probe.Id};

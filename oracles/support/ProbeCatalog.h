@@ -35,6 +35,12 @@ private:
   std::map<Key, std::set<uint32_t>> ProbesOfLine;
 };
 
+/// Checks the probes that \p Probed has just put into a module without any.
+void checkInsertedProbes(const Run &Probed, const Dialect &D, Verdict &Result);
+
+/// Checks that what the loader inlines gets no more than its call's share.
+void checkInlinedFactors(Subject &Tried, Verdict &Result);
+
 /// Checks that the copies of each probe share out exactly one whole, once
 /// pseudo-probe-update has run on \p Optimised.
 void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result);

@@ -1,6 +1,7 @@
 #include "cases/Discriminator.h"
 #include "oracles/support/Annotations.h"
 #include "oracles/support/FlowSolver.h"
+#include "oracles/support/FlowStructure.h"
 #include "oracles/support/ProbeCatalog.h"
 #include <cmath>
 
@@ -34,7 +35,7 @@ static std::string withWholeFactors(const ir::Module &M) {
     } else if (Line.contains("!DILexicalBlockFile(")) {
       StringRef Digits = ir::field(Line, "discriminator");
       if (uint32_t Bits = leadingNumber(Digits); callProbe(Bits))
-        Change.replace(Digits, cat((Bits & ~(0x7Fu << 19)) | 100u << 19));
+        Change.replace(Digits, cat(withProbePercent(Bits, 100)));
     }
   }
   return Change.apply();

@@ -20,6 +20,15 @@ std::string profileNameOf(const ir::Function &F) {
       .str();
 }
 
+bool isSurelyVisited(const ir::Function &F) {
+  StringRef Linkage = F.Header.split(' ').second;
+  return !F.Blocks.empty() && !F.isLocal() &&
+         !Linkage.starts_with("available_externally ") &&
+         !Linkage.starts_with("weak") && !Linkage.starts_with("linkonce") &&
+         F.Attributes.contains("\"use-sample-profile\"") &&
+         !F.Attributes.contains("profile-checksum-mismatch");
+}
+
 static Samples masked(const Samples &S, uint32_t Mask) {
   Samples Result{S.Name, S.Total, S.Head, {}, {}, S.Checksum, S.Attributes};
   for (const auto &[At, Line] : S.Body)

@@ -12,6 +12,11 @@ std::string profileNameOf(const ir::Function &F);
 /// \p Symbol without the suffixes that the optimiser adds.
 StringRef withoutAddedSuffixes(StringRef Symbol);
 
+/// Whether every release's loader and matcher come to \p F, and go by its own
+/// checksum. They may pass over a local function that nothing calls, and take
+/// another module's word on one that the linker can replace.
+bool isSurelyVisited(const ir::Function &F);
+
 using SamplesByName = std::map<std::string, Samples>;
 
 /// Each function's samples, with contexts nested below their callers and

@@ -1,4 +1,5 @@
 #include "oracles/support/TrueFlow.h"
+#include "oracles/support/FlowStructure.h"
 
 namespace miscount {
 
@@ -7,6 +8,13 @@ std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
                                         const Samples &Own, bool Profi) {
   PartialFlow Counts(Graph);
   Counts.Blocks = std::move(Blocks);
+  // Without profi, a block that has no record takes the count of its class.
+  if (!Profi && llvm::is_contained(Counts.Blocks, std::nullopt) &&
+      Graph.size() <= FlowStructure::CheapSize)
+    if (FlowStructure Shape(Graph); Shape.AlwaysEnds)
+      for (auto [Count, OfClass] :
+           llvm::zip(Counts.Blocks, Shape.byClass(Counts.Blocks)))
+        Count = Count ? Count : OfClass;
   // Only blocks with records pin edges down; the others must then agree.
   if (solveFlow(Graph, Counts, false) || !Counts.knowsEveryEdge() ||
       solveFlow(Graph, Counts, true) || !Counts.Blocks[0].value_or(0))

@@ -20,8 +20,9 @@ struct TrueFlow {
   uint64_t edge(unsigned From, unsigned To) const;
 };
 
-// The two halves of true-counts.
+// The parts of true-counts.
 void checkIRCounts(Subject &Tried, Verdict &Result);
+void checkUntouchedCounts(Subject &Tried, Verdict &Result);
 void checkMachineCounts(Subject &Tried, Verdict &Result);
 
 } // namespace miscount

@@ -1,0 +1,91 @@
+// Judges the same generated cases as fuzzing does, first in process and then
+// through an installed LLVM's tools, and prints how fast each is.
+#include "cases/Lower.h"
+#include "fuzzers/Generator.h"
+#include "fuzzers/Worker.h"
+#include "harness/Complete.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <sys/resource.h>
+
+using namespace miscount;
+
+/// Processor time, with that of finished children, so other load matters
+/// little.
+static double seconds() {
+  double Sum = 0;
+  for (auto Who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage Usage{};
+    getrusage(Who, &Usage);
+    for (const timeval &Part : {Usage.ru_utime, Usage.ru_stime})
+      Sum += Part.tv_sec + Part.tv_usec / 1e6;
+  }
+  return Sum;
+}
+
+namespace {
+
+class TimedHarness final : public Harness {
+public:
+  explicit TimedHarness(Harness &Real) : Harness(Real), Real(Real) {}
+
+  Observation run(const Job &J) override {
+    double Start = seconds();
+    Observation Seen = Real.run(J);
+    Seconds += seconds() - Start;
+    ++Runs;
+    return Seen;
+  }
+  bool knowsOption(StringRef Name) override { return Real.knowsOption(Name); }
+
+  double Seconds = 0;
+  unsigned Runs = 0;
+
+private:
+  Harness &Real;
+};
+
+struct Speed {
+  double CasesPerSecond, RunsPerCase, ShareOutside;
+};
+
+} // namespace
+
+static llvm::ExitOnError Require("miscount-bench: error: ", 2);
+
+static Speed measure(Harness &Real, Target T, unsigned Cases) {
+  Real.TimeLimitSeconds = GeneratedCaseSeconds;
+  Real.knowsOption("O"); // The first call asks the tools for their options.
+  TimedHarness LLVM(Real);
+  std::vector<KnownBug> Bugs = Require(knownBugsOf(LLVM.Major));
+  OracleSettings Settings;
+  Settings.Thorough = false;
+  double Start = seconds();
+  for (unsigned Seed = 1; Seed <= Cases; ++Seed) {
+    Random Dice(Seed);
+    Session S(LLVM);
+    avoidKnownBugs(Bugs, S);
+    Case C = complete(lower(generate(T, Dice), LLVM.dialect()), S);
+    llvm::consumeError(evaluate(C, S, Settings).takeError());
+  }
+  double Total = seconds() - Start;
+  return {Cases / Total, double(LLVM.Runs) / Cases, 1 - LLVM.Seconds / Total};
+}
+
+int main(int Count, char **Words) {
+  if (Count < 3 || Count > 4 || !leadingNumber(Words[2]))
+    Require(failure("usage: miscount-bench TARGET CASES [LLVM]"));
+  Target T = Require(parseTarget(Words[1]));
+  unsigned Cases = leadingNumber(Words[2]);
+  Speed Linked = measure(*makeRecoveringHarness(), T, Cases);
+  llvm::outs() << llvm::formatv("{0,-13}{1,6} cases of {2:f1} runs: {3,7:f1}/s "
+                                "in process, {4,3:p0} outside LLVM",
+                                nameOf(T), Cases, Linked.RunsPerCase,
+                                Linked.CasesPerSecond, Linked.ShareOutside);
+  if (Count == 4) {
+    Speed Spawned = measure(*Require(openHarness(Words[3])), T, Cases);
+    llvm::outs() << llvm::formatv(
+        "; {0,4:f1}/s spawned, {1,5:f1} times", Spawned.CasesPerSecond,
+        Linked.CasesPerSecond / Spawned.CasesPerSecond);
+  }
+  llvm::outs() << "\n";
+}
