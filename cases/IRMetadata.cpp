@@ -59,8 +59,10 @@ Frame Module::subprogram(NodeId Id) const {
           uint32_t(leadingNumber(field(Node, "line")))};
 }
 
-Location Module::location(NodeId Dbg) const {
-  Location Frames;
+const Location &Module::location(NodeId Dbg) const {
+  Location &Frames = Locations[Dbg];
+  if (!Frames.empty())
+    return Frames;
   for (StringRef Node = node(Dbg); !Node.empty();
        Node = node(nodeId(field(Node, "inlinedAt")))) {
     NodeId Scope = nodeId(field(Node, "scope"));

@@ -7,6 +7,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
+#include <unordered_map>
 
 namespace miscount::ir {
 
@@ -113,7 +114,7 @@ public:
   /// The lowest number from which on no node is taken.
   NodeId firstFreeNode() const { return FirstFreeNode; }
 
-  Location location(NodeId Dbg) const;
+  const Location &location(NodeId Dbg) const;
   /// The name and line of a function's debug info.
   Frame subprogram(NodeId Id) const;
   /// Absent too where LLVM marks the count as unknown.
@@ -130,6 +131,7 @@ private:
   llvm::StringMap<StringRef> Named;
   llvm::StringMap<unsigned> FunctionIndices;
   NodeId FirstFreeNode = 0;
+  mutable std::unordered_map<NodeId, Location> Locations;
 };
 
 /// Collects changes to pieces of a text and applies them together.

@@ -61,7 +61,7 @@ private:
         Known->second = Site{Probe->Id};
       return Known->second;
     }
-    ir::Location At = M.location(I.Dbg);
+    const ir::Location &At = M.location(I.Dbg);
     if (At.empty() || I.isIntrinsic() || I.Opcode == "phi" ||
         (Recipe.ByProbe ? !callProbe(At[0].Discriminator) : At[0].Line == 0))
       return std::nullopt;

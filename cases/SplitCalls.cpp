@@ -38,7 +38,7 @@ std::string splitCalls(StringRef Module, unsigned Percent) {
         if (!I.isCall() || I.Opcode != "call" || I.Text.contains("musttail ") ||
             !Dice.percent(Percent))
           continue;
-        ir::Location At = M.location(I.Dbg);
+        const ir::Location &At = M.location(I.Dbg);
         if (At.empty() ||
             callProbe(At[0].Discriminator).value_or(CallProbe()).Percent != 100)
           continue;

@@ -73,5 +73,13 @@ set(load_mutation "_ZN4llvm28createLoad${parameters}")
 set(store_mutation "_ZN4llvm29createStore${parameters}")
 set_property(SOURCE harness/linked/SchedulerWatcher.cpp PROPERTY COMPILE_DEFINITIONS
   MISCOUNT_LOAD_MUTATION="${load_mutation}" MISCOUNT_STORE_MUTATION="${store_mutation}")
+# harness/linked/MIRNames.cpp keeps the MIR parser's tables in the same way.
+set(state "ERNS_25PerFunctionMIParsingStateE")
+set(text "NS_9StringRefERNS_12SMDiagnosticE")
+set(body_parser "_ZN4llvm24parseMachineInstructions${state}${text}")
+set(register_parser "_ZN4llvm27parseNamedRegisterReference${state}RNS_8RegisterE${text}")
+set_property(SOURCE harness/linked/MIRNames.cpp PROPERTY COMPILE_DEFINITIONS
+  MISCOUNT_BODY_PARSER="${body_parser}" MISCOUNT_REGISTER_PARSER="${register_parser}")
 cmake_language(DEFER CALL target_link_options miscount-harness INTERFACE
-  "LINKER:--wrap=${load_mutation},--wrap=${store_mutation}")
+  "LINKER:--wrap=${load_mutation},--wrap=${store_mutation}"
+  "LINKER:--wrap=${body_parser},--wrap=${register_parser}")

@@ -167,6 +167,8 @@ void StepChecker::checkLinks() {
 /// to its next free neighbour wherever nothing could excuse a gap.
 std::optional<RegionEdge>
 StepChecker::findMissingLink(ArrayRef<unsigned> Sorted) {
+  if (Sorted.size() < 2)
+    return std::nullopt;
   ClusterLimits Own(Tried.C, Tried.S.LLVM, F, 0),
       Asked(Tried.C, Tried.S.LLVM, F, Tried.Settings.ClusterBytes);
   struct Chain {

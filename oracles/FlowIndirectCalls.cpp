@@ -60,9 +60,9 @@ IndirectCall::IndirectCall(const LoadedFunction &L, const Annotation &Call,
 void IndirectCall::checkFactor(const ir::Block &Test, uint64_t Count,
                                Verdict &Result) const {
   const ir::Module &M = L.Given.Loaded;
-  ir::Location Original = M.location(Call.Instruction->Dbg);
+  const ir::Location &Original = M.location(Call.Instruction->Dbg);
   for (const ir::Instruction &I : L.F.Blocks[Test.Successors[0]].Instructions) {
-    ir::Location At = M.location(I.Dbg);
+    const ir::Location &At = M.location(I.Dbg);
     if (!I.isCall() || At.size() != Original.size() ||
         At[0].Function != Original[0].Function ||
         !(siteOf(At[0], true) == siteOf(Original[0], true)))
@@ -196,7 +196,7 @@ void checkIndirectCalls(const LoadedFunction &L, Verdict &Result) {
   for (const Annotation &A : L.Annotations) {
     if (A.Kind != Annotation::Targets)
       continue;
-    ir::Location At = L.Given.Loaded.location(A.Instruction->Dbg);
+    const ir::Location &At = L.Given.Loaded.location(A.Instruction->Dbg);
     const Samples *Context = L.Given.contextOf(*L.Given.samplesOf(L.F), At);
     ArrayRef<const ir::Block *> Tests = TestsBefore[A.Block];
     if (At.empty() || !Context ||

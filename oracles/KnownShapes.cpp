@@ -1,4 +1,5 @@
 #include "oracles/KnownShapes.h"
+#include "cases/Discriminator.h"
 #include "cases/FlowGraph.h"
 #include "oracles/ProfileFileShapes.h"
 #include "oracles/support/ProfileShape.h"
@@ -153,12 +154,24 @@ static bool hasStaleInlineeWithInlinees(const Job &J) {
   return Found;
 }
 
+static bool hasSharedCallProbe(const Job &J) {
+  return llvm::any_of(J.Modules, [](StringRef Text) {
+    return llvm::any_of(llvm::split(Text, "discriminator: "),
+                        [](StringRef Rest) {
+                          return callProbe(leadingNumber(Rest))
+                                     .value_or(CallProbe{0, 100})
+                                     .Percent < 100;
+                        });
+  });
+}
+
 KnownShape findKnownShape(StringRef Name) {
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
       .Case("recursive-context", hasRecursiveContext)
       .Case("saturated-weights",
             [](const Job &J) { return largestCount(countsOf(J)) >> 31 != 0; })
+      .Case("shared-call-probe", hasSharedCallProbe)
       .Case("only-invokes", hasOnlyInvokes)
       .Case("remapped", [](const Job &J) { return !J.Remapping.empty(); })
       .Case("huge-counts", hasHugeCounts)

@@ -39,7 +39,7 @@ private:
 
 std::optional<std::vector<uint64_t>>
 FunctionChecker::trueTargets(const Annotation &A) const {
-  ir::Location At = M.location(A.Instruction->Dbg);
+  const ir::Location &At = M.location(A.Instruction->Dbg);
   const Samples *Context = Given.contextOf(Own, At);
   if (At.empty() || !Context || HasSharedProbes ||
       A.Block->Label.starts_with("if.false.orig_indirect"))

@@ -65,7 +65,7 @@ TEST(IRText, ReadsCountsAndLocations) {
             (std::vector<uint64_t>{1, 2, 3}));
   EXPECT_EQ(M.valueProfile(F.Blocks[0].terminator())->Targets[0].first,
             UINT64_MAX - 1);
-  ir::Location At = M.location(Call.Dbg);
+  const ir::Location &At = M.location(Call.Dbg);
   ASSERT_EQ(At.size(), 2u);
   EXPECT_EQ(At[0].Function, "inner");
   EXPECT_EQ(siteOf(At[0], false).text(), "3.3");

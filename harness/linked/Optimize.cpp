@@ -14,7 +14,10 @@ namespace miscount::linked {
 static std::string printed(const Module &M) {
   std::string Text;
   raw_string_ostream Stream(Text);
+  // The printer takes over the buffer, and is slow without one.
+  Stream.SetBufferSize(4096);
   M.print(Stream, nullptr);
+  Stream.flush();
   return Text;
 }
 

@@ -50,14 +50,32 @@ CodeGenOptLevel codeGenLevel() { return *CodeGenOpt::parseLevel(LevelOption); }
 
 static StringMap<std::unique_ptr<TargetMachine>> Machines;
 
-void abandonTargetMachines() { Machines.clear(); }
+void abandonTargetMachines() {
+  for (const auto &Entry : Machines)
+    forgetMIRNames(Entry.second.get());
+  Machines.clear();
+}
+
+/// Whether no target machine or subtarget reads \p Flag, but only passes.
+static bool isForPasses(StringRef Flag) {
+  static constexpr StringRef Topics[] = {
+      "profile",        "pseudo-probe", "discriminator", "matching",
+      "stale",          "weights",      "loader",        "tail-",
+      "jump-threading", "misched",      "cluster",       "schedule",
+      "dag-maps",       "aa-sched",     "run-pass",      "verify-"};
+  return any_of(Topics, [&](StringRef Topic) {
+    return FlagList::nameOf(Flag).contains(Topic);
+  });
+}
 
 Expected<TargetMachine *> targetMachine(StringRef TripleName,
                                         const FlagList &Flags) {
   // Building subtargets costs more than most cases. They read options as they
   // are built, so a machine serves only the flags that it was made for.
   constexpr unsigned MaxMachines = 48;
-  std::string Key = cat(TripleName, " ", join(Flags, " "));
+  std::string Key = TripleName.str();
+  for (StringRef Flag : Flags)
+    Key += isForPasses(Flag) ? "" : cat(" ", Flag);
   if (auto Known = Machines.find(Key); Known != Machines.end())
     return Known->second.get();
 
@@ -71,8 +89,10 @@ Expected<TargetMachine *> targetMachine(StringRef TripleName,
                    Name.str() + "', use --llvm");
   TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(Name);
   Options.MCOptions.AsmVerbose = true;
-  if (Machines.size() == MaxMachines)
+  if (Machines.size() == MaxMachines) {
+    forgetMIRNames(Machines.begin()->second.get());
     Machines.erase(Machines.begin());
+  }
   Machines[Key].reset(Backend->createTargetMachine(
       tripleArgument(Name), codegen::getCPUStr(), codegen::getFeaturesStr(),
       Options, codegen::getExplicitRelocModel(),

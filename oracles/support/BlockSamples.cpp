@@ -10,7 +10,7 @@ static bool addSamples(const LoadedProfile &Given, const Samples &Own,
   if (!Given.isWeighed(I))
     return true;
   std::optional<ir::BlockProbe> Probe = I.blockProbe();
-  ir::Location At = Given.Loaded.location(I.Dbg);
+  const ir::Location &At = Given.Loaded.location(I.Dbg);
   if (At.empty())
     return !Probe;
   Site Key = Given.siteOf(At[0]);

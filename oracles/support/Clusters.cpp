@@ -17,11 +17,14 @@ static StringRef limitInMIR(StringRef Module, StringRef Function) {
 
 ClusterLimits::ClusterLimits(const Case &C, const Harness &LLVM,
                              const ScheduledFunction &F, unsigned Bytes) {
-  StringRef Own = C.IsMIR ? limitInMIR(C.Modules[0], F.Name) : F.ClusterDwords;
+  // Only LLVM 20 and later let a function set its limit.
+  StringRef Own = LLVM.Major < 20 ? ""
+                  : C.IsMIR       ? limitInMIR(C.Modules[0], F.Name)
+                                  : F.ClusterDwords;
   unsigned Dwords = 0;
   if (Bytes)
     WithBase = WithoutBase = {Bytes / 4};
-  else if (LLVM.Major >= 20 && !Own.consumeInteger(0, Dwords))
+  else if (!Own.consumeInteger(0, Dwords))
     WithBase = {Dwords};
 }
 

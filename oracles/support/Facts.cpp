@@ -17,7 +17,7 @@ static std::string probesOf(const ir::Module &M, const ir::Function &F) {
   std::vector<std::string> Probes;
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions) {
-      ir::Location At = M.location(I.Dbg);
+      const ir::Location &At = M.location(I.Dbg);
       std::string Owner = At.empty() ? "" : At[0].Function + " ";
       if (std::optional<ir::BlockProbe> Probe = I.blockProbe())
         Probes.push_back(cat(Owner, "block ", Probe->Id, " at ",

@@ -32,7 +32,7 @@ static void checkFunction(const Run &Probed, const ir::Function &F,
           (I.isIntrinsic() || (I.Opcode != "call" && I.Opcode != "invoke" &&
                                I.Opcode != "callbr")))
         continue;
-      ir::Location At = M.location(I.Dbg);
+      const ir::Location &At = M.location(I.Dbg);
       uint32_t Bits = At.empty() ? 0 : At[0].Discriminator;
       CallProbe Call = callProbe(Bits).value_or(CallProbe());
       // Calls that only unwinding reaches get no probe.

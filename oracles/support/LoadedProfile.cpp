@@ -39,7 +39,7 @@ bool inlinesByPriority(Subject &Tried) {
 
 static std::pair<std::string, uint32_t> lineOf(const ir::Module &M,
                                                const ir::Instruction &I) {
-  ir::Location At = M.location(I.Dbg);
+  const ir::Location &At = M.location(I.Dbg);
   return At.empty() ? std::pair(std::string(), 0u)
                     : std::pair(At[0].Function, At[0].Line);
 }
@@ -112,7 +112,7 @@ void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
   bool IsClear = IsOrdered || !ContextSensitive || Own.Inlinees.empty();
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions) {
-      ir::Location At = Loaded.location(I.Dbg);
+      const ir::Location &At = Loaded.location(I.Dbg);
       // The loader and the reader cut such discriminators in different ways.
       for (const ir::Frame &Frame : At)
         IsClear &= ByProbe || (FSMode ? Frame.Discriminator <= 0xFF

@@ -21,7 +21,7 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
           if (!WasInserted)
             UsedGuids.insert(Probe->Guid);
         }
-        ir::Location At = Probed.location(I.Dbg);
+        const ir::Location &At = Probed.location(I.Dbg);
         // The outer frames are the calls that were inlined.
         for (size_t Depth = I.isCall() ? 0 : 1; Depth < At.size(); ++Depth) {
           uint64_t Guid = MD5Hash(At[Depth].Function);
@@ -99,7 +99,7 @@ void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
         if (!Probe && !I.isCall())
           continue;
         ++Result.Checked;
-        ir::Location At = Later.location(I.Dbg);
+        const ir::Location &At = Later.location(I.Dbg);
         StringRef Fault;
         size_t Depth = Probe ? 1 : 0;
         if (Probe && !Blocks.count({Probe->Guid, Probe->Id}))

@@ -77,7 +77,7 @@ static std::map<std::string, Copies> groupCopies(const ir::Module &M,
       std::optional<ir::BlockProbe> Block = I.blockProbe();
       if (!Block && !I.isCall())
         continue;
-      ir::Location At = M.location(I.Dbg);
+      const ir::Location &At = M.location(I.Dbg);
       std::optional<CallProbe> Call =
           Block || At.empty() ? std::nullopt : callProbe(At[0].Discriminator);
       if (!Block && !Call)
