@@ -10,6 +10,21 @@ bool isBinaryProfile(StringRef Bytes) {
   return encodingOf(Bytes).Format != ProfileFormat::Text;
 }
 
+std::map<uint64_t, uint64_t> sectionFlagsOf(StringRef Bytes) {
+  llvm::DataExtractor Data(Bytes, /*IsLittleEndian=*/true, 8);
+  uint64_t Offset = 0;
+  Data.getULEB128(&Offset); // The magic.
+  Data.getULEB128(&Offset); // The version.
+  std::map<uint64_t, uint64_t> Flags;
+  for (uint64_t Left = Data.getU64(&Offset);
+       Left && Data.isValidOffsetForDataOfSize(Offset, 32); --Left) {
+    uint64_t Type = Data.getU64(&Offset);
+    Flags[Type] |= Data.getU64(&Offset);
+    Offset += 16; // The section's offset and size.
+  }
+  return Flags;
+}
+
 ProfileEncoding encodingOf(StringRef Bytes) {
   if (Bytes.starts_with("adcg"))
     return {ProfileFormat::Binary};
@@ -22,20 +37,12 @@ ProfileEncoding encodingOf(StringRef Bytes) {
     return {ProfileFormat::Binary};
 
   ProfileEncoding Encoding{ProfileFormat::ExtBinary};
-  Data.getULEB128(&Offset); // The version.
-  for (uint64_t Left = Data.getU64(&Offset);
-       Left && Data.isValidOffsetForDataOfSize(Offset, 32); --Left) {
-    uint64_t Type = Data.getU64(&Offset);
-    uint64_t Flags = Data.getU64(&Offset);
-    Offset += 16; // The section's offset and size.
+  std::map<uint64_t, uint64_t> Sections = sectionFlagsOf(Bytes);
+  for (auto [Type, Flags] : Sections)
     Encoding.Compressed |= Flags & Compressed;
-    if (Type == SummarySection) {
-      Encoding.Partial = Flags & Partial;
-      Encoding.FlowSensitive = Flags & FlowSensitive;
-    } else if (Type == NameSection) {
-      Encoding.MD5Names = Flags & MD5Names;
-    }
-  }
+  Encoding.Partial = Sections[SummarySection] & Partial;
+  Encoding.FlowSensitive = Sections[SummarySection] & FlowSensitive;
+  Encoding.MD5Names = Sections[NameSection] & MD5Names;
   return Encoding;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cases/Support.h"
+#include <map>
 
 namespace miscount {
 
@@ -27,6 +28,9 @@ struct ProfileEncoding {
 
 /// Whether \p Bytes are a profile in any format but text, GCC's included.
 bool isBinaryProfile(StringRef Bytes);
+
+/// The flags of each section of an extensible file, by the section's type.
+std::map<uint64_t, uint64_t> sectionFlagsOf(StringRef Bytes);
 
 /// Reads the format and flags, but not the symbol list, from a file's header.
 ProfileEncoding encodingOf(StringRef Bytes);

@@ -42,6 +42,8 @@ private:
            OddInlining = feature(50, 50), Traits = feature(20, 35),
            Changes = feature(18, 40), HugeCounts = feature(12, 50),
            LineGaps = feature(5, 50);
+  unsigned UsualTrait =
+      Dice.percent(25) ? 0 : Dice.below(ProgramFunction::ElideNoSuffix + 1);
 };
 
 } // namespace
@@ -110,7 +112,8 @@ ProgramFunction ProgramGenerator::function(unsigned Index) {
                    : unusual(OddInlining, ProgramFunction::InlineHint);
   while (Dice.percent(Traits))
     F.Traits.push_back(ProgramFunction::Trait(
-        Dice.percent(25) ? 0 : Dice.below(ProgramFunction::ElideNoSuffix + 1)));
+        Dice.percent(60) ? UsualTrait
+                         : Dice.below(ProgramFunction::ElideNoSuffix + 1)));
   F.Change = unusual(Changes, ProgramFunction::Renamed);
   if (Dice.percent(LineGaps))
     F.LineGap =
@@ -164,7 +167,8 @@ void ProgramGenerator::chooseBuild(Program &P) {
   };
   if (Changes)
     for (auto [Index, Option] : llvm::enumerate(programOptions()))
-      if (Option.contains("stale") && Dice.percent(10))
+      if (Option.contains("stale") &&
+          Dice.percent(Option.ends_with("false") ? 30 : 10))
         P.Options.push_back(Index);
   Add(IsMachine && Dice.percent(45), "-improved-fs-discriminator");
   // An earlier loader changes the code that a later one was trained on.

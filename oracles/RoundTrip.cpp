@@ -28,7 +28,8 @@ private:
   void expectCounts(const Job &J, const Profile &Expected, StringRef Rule,
                     StringRef Format);
   void expectRefusal(StringRef Bytes, StringRef Defect);
-  void checkExtras(const Job &Writing);
+  void checkFlags(const Run &Written, const Profile &Counts);
+  void checkSymbols(const Run &Written);
   std::optional<Profile> asLLVMReadsIt();
 
   Subject &Tried;
@@ -149,24 +150,43 @@ std::optional<Profile> RoundTripCheck::readBinary() {
   return std::move(Contents.Counts);
 }
 
-/// Checks what a text cannot show: the flags and the symbol list.
-void RoundTripCheck::checkExtras(const Job &Writing) {
-  const Run &Written = S.run(Writing);
-  if (!Written.finished())
+/// A loader goes by these flags, and a text cannot show them.
+void RoundTripCheck::checkFlags(const Run &Written, const Profile &Counts) {
+  const ProfileEncoding &Asked = Written.Asked.Encoding;
+  std::map<uint64_t, uint64_t> Flags = sectionFlagsOf(Written.Seen.Output);
+  auto Expect = [&](sprof::Section In, sprof::SectionFlag Flag, bool IsRight,
+                    StringRef Name, StringRef Shown) {
+    if (++Result.Checked; IsRight == bool(Flags[In] & Flag))
+      return;
+    Job Showing = Written.Asked;
+    Showing.Passes = ShowSections;
+    Result.report(
+        {Finding::Bug,
+         "flag",
+         Name.str(),
+         explain(cat("the ", Name, " flag of a written profile"),
+                 IsRight ? "set" : "clear", IsRight ? "clear" : "set"),
+         {Showing, {cat(IsRight ? "CHECK: " : "CHECK-NOT: ", Shown)}}});
+  };
+  Expect(sprof::SummarySection, sprof::Partial, Asked.Partial, "partial",
+         "partial");
+  Expect(sprof::SummarySection, sprof::FlowSensitive, Asked.FlowSensitive,
+         "flow-sensitive", "fs-discriminator");
+  Expect(sprof::NameSection, sprof::MD5Names, Asked.MD5Names, "md5", "md5");
+  if (!S.LLVM.dialect().ProfiForRichProfiles)
     return;
-  const ProfileEncoding &Asked = Writing.Encoding;
-  ProfileEncoding Marked = encodingOf(Written.Seen.Output);
-  for (auto [Flag, Name] : {std::pair(&ProfileEncoding::Partial, "partial"),
-                            {&ProfileEncoding::FlowSensitive, "flow-sensitive"},
-                            {&ProfileEncoding::MD5Names, "md5"}})
-    if (++Result.Checked; Asked.*Flag != Marked.*Flag)
-      Result.report({Finding::Bug,
-                     "flag",
-                     Name,
-                     explain(cat("the ", Name, " flag of a written profile"),
-                             Asked.*Flag ? "set" : "clear",
-                             Marked.*Flag ? "set" : "clear"),
-                     {Writing}});
+  bool IsPreInlined = false;
+  Counts.forEach([&](const Samples &Function) {
+    IsPreInlined |= (Function.Attributes & ShouldBeInlined) != 0;
+  });
+  Expect(sprof::SummarySection, sprof::PreInlined, IsPreInlined, "pre-inlined",
+         "preInlined");
+  Expect(sprof::SummarySection, sprof::FullContexts,
+         Counts.isContextSensitive(), "contexts", "context");
+}
+
+void RoundTripCheck::checkSymbols(const Run &Written) {
+  const ProfileEncoding &Asked = Written.Asked.Encoding;
   if (Asked.SymbolList.empty())
     return;
 
@@ -197,8 +217,10 @@ void RoundTripCheck::writeAndReadBack(const Profile &Counts,
                                       const ProfileEncoding &Encoding) {
   Job J = toText(Counts.text());
   J.Encoding = Encoding;
-  if (Encoding.Format == ProfileFormat::ExtBinary)
-    checkExtras(J);
+  if (Encoding.Format == ProfileFormat::ExtBinary && S.run(J).finished()) {
+    checkFlags(S.run(J), Counts);
+    checkSymbols(S.run(J));
+  }
   if (Encoding.Format != ProfileFormat::Text)
     J.Passes = ReadBackStep.str();
   expectCounts(J, storedAs(Counts, Encoding), "changed", formatName(Encoding));

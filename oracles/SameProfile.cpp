@@ -102,10 +102,9 @@ static Verdict check(Subject &Tried) {
 
   Verdict Result =
       Verdict::notApplicable("no equivalent input annotates a function");
-  ArrayRef<Equivalence> Kinds = allEquivalences();
-  for (auto [Slot, Kind] : llvm::enumerate(Kinds)) {
-    // An odd number keeps this apart from other oracles' samples.
-    if (!Tried.samples(Kinds.size() | 1, Slot))
+  for (auto [Slot, Kind] : llvm::enumerate(allEquivalences())) {
+    // Odd numbers keep this apart from other oracles' samples.
+    if (!Tried.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;
     TwinPair Pair{Own, Own, View.Counts, View.Counts};
     if (!Kind.Apply(Pair, Runs.Prepared->module(), Tried))

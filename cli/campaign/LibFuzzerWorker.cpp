@@ -23,8 +23,10 @@ protected:
                      {cat("-seed=", Run.Seed + Number), "-max_len=4096",
                       "-len_control=0",
                       // The model's mutators already stack their changes.
-                      "-mutate_depth=2", "-rss_limit_mb=2500",
-                      "-detect_leaks=0", "-print_funcs=0",
+                      "-mutate_depth=2",
+                      // Its bookkeeping costs a tenth of the time.
+                      "-entropic=0", "-rss_limit_mb=2500", "-detect_leaks=0",
+                      "-print_funcs=0",
                       // An external run has a time limit of its own.
                       cat("-timeout=", Run.LLVM->IsLinked ? 10 : 0),
                       cat("-artifact_prefix=", Folder, "/")});

@@ -204,7 +204,7 @@ static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
 
 ArrayRef<Equivalence> allEquivalences() {
   static constexpr Equivalence All[] = {
-      {"format", "the profile in another format", changeFormat},
+      {"format", "the profile in another format", changeFormat, 7},
       {"md5-names", "MD5 names on one side only", hashNames},
       {"record-order", "the records in reverse order", reverseRecords},
       {"name-suffix", "a .llvm suffix on each function", addSuffixes},
@@ -213,7 +213,7 @@ ArrayRef<Equivalence> allEquivalences() {
        addUnrelatedFunction},
       {"scaled-counts", "all counts scaled", scaleCounts},
       {"moved-code", "records moved, for stale matching to restore",
-       moveCode<1>},
+       moveCode<1>, 1},
       {"moved-twice",
        "records moved in two places, for stale matching to restore",
        moveCode<2>},

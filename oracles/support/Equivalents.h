@@ -23,6 +23,8 @@ struct Equivalence {
   StringRef Description;
   /// Makes the change. False if it would not be an equivalent one here.
   bool (*Apply)(TwinPair &, const ir::Module &Prepared, Subject &);
+  /// Fuzzing tries it on one case in this many.
+  unsigned OneIn = 13;
 };
 
 ArrayRef<Equivalence> allEquivalences();

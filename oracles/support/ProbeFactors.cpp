@@ -17,6 +17,9 @@ struct Copies {
   unsigned Number = 0;
   double Sum = 0;
   bool SurelyRuns = false;
+  /// The id, with the lines and functions that stand an odd number of times
+  /// among the inlined calls. Probes that agree in this are easily confused.
+  std::set<std::string> Likeness;
 
   /// Call factors are whole percents, rounded down.
   double tolerance() const { return IsCall ? 0.0101 * Number : 1e-4; }
@@ -91,7 +94,13 @@ static std::map<std::string, Copies> groupCopies(const ir::Module &M,
       Group.Guid = Block ? Block->Guid : 0;
       Group.Id = Block ? Block->Id : Call->Id;
       Group.IsCall = !Block;
-      ++Group.Number;
+      if (Group.Number++ == 0) {
+        Group.Likeness = {cat("probe ", Group.Id)};
+        for (const ir::Frame &Caller : llvm::drop_begin(At, !At.empty()))
+          for (const std::string &Part : {cat(Caller.Line), Caller.Function})
+            if (Part != "0" && !Group.Likeness.erase(Part))
+              Group.Likeness.insert(Part);
+      }
       Group.Sum += Block ? double(Block->Factor) / double(UINT64_MAX)
                          : Call->Percent / 100.0;
       Group.SurelyRuns |= Count >= 10 && Count > Counts[0] / 1000;
@@ -111,9 +120,9 @@ void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result) {
     if (F.Blocks.empty() || !M.entryCount(F).value_or(0))
       continue;
     std::map<std::string, Copies> Groups = groupCopies(M, F);
-    std::map<uint32_t, Copies> ById;
+    std::map<std::set<std::string>, Copies> Alike;
     for (const auto &[Key, Group] : Groups) {
-      Copies &All = ById[Group.Id];
+      Copies &All = Alike[Group.Likeness];
       All.IsCall |= Group.IsCall;
       All.Number += Group.Number;
       All.Sum += Group.Sum;
@@ -126,9 +135,9 @@ void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result) {
       if (Group.isUntouched() &&
           !(Group.SurelyRuns && isReducible(FlowGraph::of(F))))
         continue;
-      // Different probes of one id that share a whole among them have another
-      // cause than a wrong sum.
-      const Copies &All = ById[Group.Id];
+      // Probes that are alike and share a whole among them have another cause
+      // than a wrong sum.
+      const Copies &All = Alike[Group.Likeness];
       bool IsShared =
           Group.Sum < 1 && All.Number > Group.Number &&
           std::abs(All.Sum - std::round(All.Sum)) <= All.tolerance();
