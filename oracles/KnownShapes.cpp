@@ -172,6 +172,8 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("saturated-weights",
             [](const Job &J) { return largestCount(countsOf(J)) >> 31 != 0; })
       .Case("shared-call-probe", hasSharedCallProbe)
+      .Case("large-counts",
+            [](const Job &J) { return largestCount(countsOf(J)) >> 24 != 0; })
       .Case("only-invokes", hasOnlyInvokes)
       .Case("remapped", [](const Job &J) { return !J.Remapping.empty(); })
       .Case("huge-counts", hasHugeCounts)

@@ -152,6 +152,7 @@ Error compile(const Job &J, Observation &Seen) {
   else if (J.Detail == Job::Schedulers)
     Watcher = watchSchedulers(Seen);
 
+  bool HasUsedGlobals = (*M)->getNamedGlobal("llvm.used");
   SmallString<0> Output;
   raw_svector_ostream Stream(Output);
   {
@@ -176,6 +177,10 @@ Error compile(const Job &J, Observation &Seen) {
     Pipeline.run(**M);
   }
   Seen.Output = Output.str();
+  // A machine remembers the addresses of those globals, and numbers unique
+  // sections on from the last module's.
+  if (HasUsedGlobals || Output.str().contains(",unique,"))
+    retireTargetMachine(Machine);
   return Error::success();
 }
 

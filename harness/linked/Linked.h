@@ -30,6 +30,8 @@ llvm::CodeGenOptLevel codeGenLevel();
 Expected<llvm::TargetMachine *> targetMachine(StringRef Triple,
                                               const FlagList &Flags);
 
+/// Keeps the next call from returning \p Machine again.
+void retireTargetMachine(const llvm::TargetMachine *Machine);
 /// Drops the machines, which a crash may have left in any state.
 void abandonTargetMachines();
 

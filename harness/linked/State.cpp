@@ -49,11 +49,20 @@ std::string effectiveTriple(StringRef OfModule) {
 CodeGenOptLevel codeGenLevel() { return *CodeGenOpt::parseLevel(LevelOption); }
 
 static StringMap<std::unique_ptr<TargetMachine>> Machines;
+static const TargetMachine *Retired = nullptr;
+
+static void dropMachines(function_ref<bool(const TargetMachine *)> IsDropped) {
+  for (auto &Entry : make_early_inc_range(Machines))
+    if (IsDropped(Entry.second.get())) {
+      forgetMIRNames(Entry.second.get());
+      Machines.erase(Entry.first());
+    }
+}
+
+void retireTargetMachine(const TargetMachine *Machine) { Retired = Machine; }
 
 void abandonTargetMachines() {
-  for (const auto &Entry : Machines)
-    forgetMIRNames(Entry.second.get());
-  Machines.clear();
+  dropMachines([](const TargetMachine *) { return true; });
 }
 
 /// Whether no target machine or subtarget reads \p Flag, but only passes.
@@ -70,6 +79,9 @@ static bool isForPasses(StringRef Flag) {
 
 Expected<TargetMachine *> targetMachine(StringRef TripleName,
                                         const FlagList &Flags) {
+  if (const TargetMachine *Spent = std::exchange(Retired, nullptr))
+    dropMachines(
+        [&](const TargetMachine *Machine) { return Machine == Spent; });
   // Building subtargets costs more than most cases. They read options as they
   // are built, so a machine serves only the flags that it was made for.
   constexpr unsigned MaxMachines = 48;
@@ -89,10 +101,11 @@ Expected<TargetMachine *> targetMachine(StringRef TripleName,
                    Name.str() + "', use --llvm");
   TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(Name);
   Options.MCOptions.AsmVerbose = true;
-  if (Machines.size() == MaxMachines) {
-    forgetMIRNames(Machines.begin()->second.get());
-    Machines.erase(Machines.begin());
-  }
+  if (Machines.size() == MaxMachines)
+    dropMachines(
+        [First = Machines.begin()->second.get()](const TargetMachine *Machine) {
+          return Machine == First;
+        });
   Machines[Key].reset(Backend->createTargetMachine(
       tripleArgument(Name), codegen::getCPUStr(), codegen::getFeaturesStr(),
       Options, codegen::getExplicitRelocModel(),
