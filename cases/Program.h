@@ -80,6 +80,8 @@ struct ProgramBlock {
   bool KeepsCriticalEdges = false;
   /// Has weights before any profile is loaded, if not zero.
   uint8_t GivenWeight = 0;
+  /// Has no code but its operations, so passes can empty it or merge it away.
+  bool IsThin = false;
 
   void map(Fields &F) {
     F.records(1, Operations, 0, 6);
@@ -90,6 +92,7 @@ struct ProgramBlock {
     F.flag(6, TestsArgument);
     F.flag(7, KeepsCriticalEdges);
     F.number(8, GivenWeight, 100);
+    F.flag(9, IsThin);
   }
 };
 

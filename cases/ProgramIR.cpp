@@ -322,7 +322,8 @@ void FunctionText::exit(const ProgramBlock &B, unsigned Number) {
          weights(B, Ways));
   } else {
     moveTo(++Line);
-    work(Line);
+    if (!B.IsThin)
+      work(Line);
   }
 
   switch (B.Exit) {
@@ -381,7 +382,8 @@ std::string FunctionText::write(bool IsShared) {
 
   label("b0");
   moveTo(++Line);
-  work(Index);
+  if (!F.Blocks[0].IsThin)
+    work(Index);
   Line += F.LineGap;
   if (changed(ProgramFunction::MovedLines))
     Line += 3;

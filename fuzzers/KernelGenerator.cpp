@@ -30,7 +30,9 @@ private:
            Dependent = feature(35, 25), Aliases = feature(40, 50),
            MixedWidths = feature(70, 60), OddWidths = feature(25, 25),
            MixedSpaces = feature(60, 70), Variants = feature(60, 50),
-           Runs = feature(70, 40), NegativeOffsets = feature(20, 50);
+           Runs = feature(70, 40), NegativeOffsets = feature(20, 50),
+           Revisits = feature(35, 40), FarOffsets = feature(40, 40);
+  uint8_t UsualVariant = Dice.below(8);
   /// A short range makes accesses overlap.
   unsigned OffsetRange = Dice.pick({4, 16, 64, 256});
   uint8_t UsualWidth = Dice.pick({0, 0, 0, 1, 1, 1, 2, 3, 3, 4, 5});
@@ -72,11 +74,13 @@ KernelStep KernelGenerator::step() {
   Step.Variant = !Step.isAccess() || Dice.percent(Variants) ? Dice.below(8) : 0;
   if (Step.What > KernelStep::Arithmetic)
     return Step;
+  if (Step.Variant && Dice.percent(60))
+    Step.Variant = UsualVariant;
   Step.Base = Dice.below(6);
   Step.Width = Dice.percent(OddWidths)     ? Dice.between(6, 10)
                : Dice.percent(MixedWidths) ? Dice.below(6)
                                            : UsualWidth;
-  Step.Offset = Dice.below(OffsetRange);
+  Step.Offset = Dice.below(Dice.percent(FarOffsets) ? 256 : OffsetRange);
   Step.IsNegative = Dice.percent(NegativeOffsets);
   if (Dice.percent(Runs)) {
     Step.Repeats = Dice.between(1, Dice.pick({2, 4, 10}));
@@ -96,6 +100,10 @@ void KernelGenerator::chooseBuild(Kernel &K) {
   K.Level = Dice.pick({Kernel::IR, Kernel::IR, Kernel::VirtualMIR,
                        Kernel::VirtualMIR, Kernel::PhysicalMIR});
   K.Processor = Dice.below(processors().size());
+  // A generation with one processor has opcodes of its own all the same.
+  if (unsigned Generation = Dice.between(8, 12); Dice.percent(50))
+    while (processors()[K.Processor].Generation != Generation)
+      K.Processor = Dice.below(processors().size());
   // Stores are clustered only on the later generations.
   if (Stores && Dice.percent(30))
     while (processors()[K.Processor].Generation < 11)
@@ -116,8 +124,16 @@ Kernel KernelGenerator::kernel() {
   chooseBuild(K);
   for (unsigned Left = Dice.between(1, 4); Left; --Left)
     K.Bases.push_back(base());
-  for (unsigned Left = Dice.between(6, Runs ? 16 : 26); Left; --Left)
-    K.Steps.push_back(step());
+  for (unsigned Left = Dice.between(6, Runs ? 16 : 26); Left; --Left) {
+    KernelStep Step = step();
+    // Accesses of the same bytes are the ones whose order must be kept.
+    if (!K.Steps.empty() && Dice.percent(Revisits)) {
+      const KernelStep &Earlier = Dice.element(K.Steps);
+      std::tie(Step.Base, Step.Offset, Step.IsNegative) =
+          std::tie(Earlier.Base, Earlier.Offset, Earlier.IsNegative);
+    }
+    K.Steps.push_back(Step);
+  }
   // Register pressure, or a region that LLVM clusters fast of its own accord.
   bool IsHuge = K.Level != Kernel::IR && Dice.below(400) == 0;
   if (IsHuge || Dice.percent(4)) {

@@ -41,7 +41,9 @@ private:
            OddNames = feature(25, 60), OddLinkages = feature(30, 50),
            OddInlining = feature(50, 50), Traits = feature(20, 35),
            Changes = feature(18, 40), HugeCounts = feature(12, 50),
-           LineGaps = feature(5, 50);
+           LineGaps = feature(5, 50),
+           ThinBlocks = feature(T == Target::Probes ? 35 : 10, 70);
+  Operation::Placement UsualPlacement = unusual(100, Operation::EarlierLine);
   unsigned UsualTrait =
       Dice.percent(25) ? 0 : Dice.below(ProgramFunction::ElideNoSuffix + 1);
 };
@@ -59,7 +61,9 @@ Operation ProgramGenerator::operation() {
                              Operation::Work, Operation::Store,
                              Operation::Intrinsic});
   Op.Operand = callee();
-  Op.Where = unusual(OddLocations, Operation::EarlierLine);
+  Op.Where = Dice.percent(OddLocations)
+                 ? UsualPlacement
+                 : unusual(OddLocations, Operation::EarlierLine);
   Op.Marker = unusual(TailMarkers, Operation::NoTail);
   return Op;
 }
@@ -90,6 +94,7 @@ ProgramBlock ProgramGenerator::block(unsigned BlocksAfter) {
                            : Way == Onward ? 0
                                            : 1 + Dice.below(BlocksAfter));
   B.Operand = callee();
+  B.IsThin = Dice.percent(ThinBlocks);
   B.TestsArgument = Dice.percent(10);
   B.KeepsCriticalEdges = Dice.percent(CriticalEdges);
   B.GivenWeight = Dice.percent(GivenWeights) ? Dice.between(1, 100) : 0;
@@ -126,7 +131,7 @@ void ProgramGenerator::chooseProfile(Program &P) {
   Recipe.Seed = Dice.below(1 << 14);
   Recipe.ByProbe = Dice.percent(40);
   Recipe.Contexts =
-      unusual(Recipe.ByProbe ? 45 : 12, ProfileRecipe::PreInlined);
+      unusual(Recipe.ByProbe ? 45 : 22, ProfileRecipe::PreInlined);
   Recipe.InlinedPercent = Dice.pick({0, 30, 60, 60, 100});
   Recipe.OmitZeros = Dice.percent(15);
   Recipe.NoisePercent = feature(15, Dice.pick({5, 20, 60}));

@@ -17,5 +17,9 @@ if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
   add_test(NAME Mutants.TheFoundingFiveAreCaught
     COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
             d84997 d149597 d155252 d79831 d83626)
-  set_tests_properties(Mutants.TheFoundingFiveAreCaught PROPERTIES TIMEOUT 1500)
+  add_test(NAME Mutants.RulesThatNeedNoTruthFire
+    COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
+            --discard costs-swapped indirect-as-direct calls-not-shown cold-contexts-dropped)
+  set_tests_properties(Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire
+    PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja)
 endif()

@@ -40,6 +40,16 @@ TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
     EXPECT_EQ(Observe(Seed), InOrder[Seed]) << "seed " << Seed;
 }
 
+TEST(Harness, AReusedMachineForgetsTheLastModule) {
+  std::unique_ptr<Harness> LLVM = makeLinkedHarness();
+  Job J{Job::Compile, Job::Plain, {"define void @f() {\n  ret void\n}\n"}};
+  J.Flags = {"-mtriple=x86_64-linux", "-function-sections",
+             "-unique-section-names=false"};
+  std::string First = LLVM->run(J).Output;
+  EXPECT_NE(First.find(",unique,"), std::string::npos);
+  EXPECT_EQ(LLVM->run(J).Output, First);
+}
+
 TEST(Harness, TheLinkedLLVMAgreesWithItsOwnTools) {
   std::unique_ptr<Harness> Linked = makeIsolatedHarness();
   std::unique_ptr<Harness> Tools = must(openHarness(Linked->ToolFolder));
