@@ -242,6 +242,12 @@ TEST(Causes, JoinFindingsThatShowEachOther) {
   for (const Cause &Group : groupByCause(Findings))
     Sizes.push_back(Group.size());
   EXPECT_EQ(Sizes, (std::vector<size_t>{2, 1, 2, 1}));
+
+  // One known bug may show as a notice too, which must not stand for it.
+  std::vector<StoredFinding> Mixed(2);
+  Mixed[0].Found.Kind = Finding::Notice;
+  Mixed[0].KnownAs = Mixed[1].KnownAs = "one-bug";
+  EXPECT_EQ(groupByCause(Mixed)[0], Cause{&Mixed[1]});
 }
 
 #define REQUIRE_AFL()                                                          \

@@ -128,7 +128,8 @@ TEST(Model, ShrinkingKeepsOnlyWhatTheFailureNeeds) {
   };
   Random Dice(5);
   Model Start = generate(Target::IRLoader, Dice);
-  ASSERT_TRUE(HasSwitch(Start));
+  while (!HasSwitch(Start))
+    Start = generate(Target::IRLoader, Dice);
   auto P = Fields::read<Program>(
       shrinkModel(Start, HasSwitch, [] { return false; }).Root);
   ASSERT_EQ(P.Functions.size(), 1u);

@@ -119,10 +119,12 @@ std::map<std::string, std::string> loadUnconfirmed(StringRef Folder) {
 }
 
 static bool sharesCause(const StoredFinding &A, const StoredFinding &B) {
+  // A bug that stood behind a notice would not fail the run.
+  if (A.Found.Kind != B.Found.Kind)
+    return false;
   if (!A.KnownAs.empty() && !B.KnownAs.empty())
     return A.KnownAs == B.KnownAs;
-  return A.Found.Kind == B.Found.Kind &&
-         llvm::is_contained(A.AlsoShows, B.Found.signature());
+  return llvm::is_contained(A.AlsoShows, B.Found.signature());
 }
 
 std::vector<Cause> groupByCause(ArrayRef<StoredFinding> Findings) {
