@@ -165,6 +165,11 @@ static bool hasSharedCallProbe(const Job &J) {
   });
 }
 
+static bool hasPreInlinedCycle(const Job &J) {
+  return StringRef(J.Profile).contains("!Attributes") &&
+         !orderByCalls(nestContexts(countsOf(J))).Unordered.empty();
+}
+
 KnownShape findKnownShape(StringRef Name) {
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
@@ -174,6 +179,7 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("shared-call-probe", hasSharedCallProbe)
       .Case("large-counts",
             [](const Job &J) { return largestCount(countsOf(J)) >> 24 != 0; })
+      .Case("pre-inlined-cycle", hasPreInlinedCycle)
       .Case("only-invokes", hasOnlyInvokes)
       .Case("remapped", [](const Job &J) { return !J.Remapping.empty(); })
       .Case("huge-counts", hasHugeCounts)
