@@ -46,6 +46,8 @@ static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
       !Map.mapOptional("first_release", First) ||
       !Map.mapOptional("last_release", Last) ||
       !Map.mapOptional("needs_assertions", Bug.NeedsAssertions) ||
+      !Map.mapOptional("outside_files_under_test",
+                       Bug.IsOutsideFilesUnderTest) ||
       !Map.mapOptional("memory_error", Bug.IsMemoryError) ||
       !Map.mapOptional("shape", Shape) ||
       !Map.mapOptional("requires", Bug.Requires) ||

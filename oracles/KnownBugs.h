@@ -23,6 +23,8 @@ struct KnownBug {
   bool NeedsAssertions = false;
   /// Whether only a memory checker is sure to show it.
   bool IsMemoryError = false;
+  /// Its assertion is in a file that the build does not recompile.
+  bool IsOutsideFilesUnderTest = false;
   /// What the run that goes wrong must be given, if the signatures say too
   /// little.
   KnownShape Shape = nullptr;

@@ -108,7 +108,10 @@ TEST(KnownBugs, EachStoredCaseStillShowsItsBug) {
     for (unsigned Major : installedReleases())
       if (!Bug.affects(Linked) && Bug.affects(Major))
         LLVM = cat(Major);
-    bool HasAssertions = MISCOUNT_RECOMPILED_FILES && LLVM.empty();
+    bool HasAssertions =
+        LLVM.empty() &&
+        (MISCOUNT_STOCK_ASSERTIONS ||
+         (!Bug.IsOutsideFilesUnderTest && MISCOUNT_RECOMPILED_FILES != 0));
     if ((LLVM.empty() && !Bug.affects(Linked)) ||
         (Bug.NeedsAssertions && !HasAssertions))
       continue;
