@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cases/ProfileEncoding.h"
+#include "formats/profile/ProfileEncoding.h"
 #include "cases/Target.h"
 
 namespace miscount {

@@ -1,7 +1,7 @@
 // A case on disk.
 #include "cases/Case.h"
-#include "cases/Files.h"
-#include "cases/Json.h"
+#include "support/Files.h"
+#include "support/Json.h"
 
 namespace miscount {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cases/Files.h"
-#include "cases/Json.h"
+#include "support/Files.h"
+#include "support/Json.h"
 #include "cli/Options.h"
 #include "oracles/Oracle.h"
 

@@ -2,7 +2,7 @@
 // under witness/ the exact files and commands that show it.
 #pragma once
 
-#include "cases/Json.h"
+#include "support/Json.h"
 #include "harness/Harness.h"
 #include "oracles/Finding.h"
 

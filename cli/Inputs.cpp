@@ -1,5 +1,5 @@
 #include "cli/Inputs.h"
-#include "cases/Files.h"
+#include "support/Files.h"
 #include "cases/Lower.h"
 #include "cli/FindingFolder.h"
 #include "cli/UserCases.h"

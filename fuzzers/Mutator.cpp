@@ -1,6 +1,6 @@
 #include "fuzzers/Mutator.h"
 #include "cases/Lower.h"
-#include "fuzzers/Generator.h"
+#include "fuzzers/generators/Generator.h"
 
 namespace miscount {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cases/Model.h"
-#include "cases/Random.h"
+#include "support/Random.h"
 
 namespace miscount {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cases/FlowGraph.h"
+#include "cases/training/FlowGraph.h"
 #include "harness/Session.h"
 
 namespace miscount {

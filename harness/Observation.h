@@ -1,7 +1,7 @@
 // What a run of LLVM showed, as plain data.
 #pragma once
 
-#include "cases/IRText.h"
+#include "formats/ir/IRText.h"
 #include "harness/LinkTrace.h"
 #include "harness/ScheduleTrace.h"
 

@@ -1,7 +1,7 @@
 // What Job::Passes may be in a ConvertProfile job.
 #pragma once
 
-#include "cases/Support.h"
+#include "support/Support.h"
 
 namespace miscount {
 

@@ -2,7 +2,7 @@
 // here is asked of the scheduler's own hooks, which are the code under test.
 #pragma once
 
-#include "cases/Support.h"
+#include "support/Support.h"
 
 namespace miscount {
 

@@ -1,5 +1,5 @@
 #include "harness/Session.h"
-#include "harness/Archive.h"
+#include "support/Archive.h"
 
 namespace miscount {
 

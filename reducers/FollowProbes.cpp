@@ -1,5 +1,5 @@
 #include "reducers/FollowProbes.h"
-#include "cases/Discriminator.h"
+#include "formats/ir/Discriminator.h"
 #include "reducers/Reduction.h"
 
 namespace miscount {

@@ -1,7 +1,7 @@
 // The little of IR's grammar that reductions need beyond ir::Module.
 #pragma once
 
-#include "cases/IRText.h"
+#include "formats/ir/IRText.h"
 
 namespace miscount::ir {
 

@@ -1,6 +1,6 @@
 #include "reducers/LitTest.h"
 #include "BuildConfig.h"
-#include "cases/Files.h"
+#include "support/Files.h"
 #include "harness/Process.h"
 #include "reducers/IRChange.h"
 

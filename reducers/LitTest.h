@@ -1,7 +1,7 @@
 // A finding as one file that LLVM's test runner can run.
 #pragma once
 
-#include "harness/Script.h"
+#include "harness/tools/Script.h"
 #include "oracles/Finding.h"
 #include "reducers/Tidy.h"
 

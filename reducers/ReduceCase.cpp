@@ -3,7 +3,7 @@
 #include "harness/Complete.h"
 #include "harness/Pipelines.h"
 #include "harness/Process.h"
-#include "harness/Script.h"
+#include "harness/tools/Script.h"
 #include "reducers/LLVMReduce.h"
 #include "reducers/ShrinkModel.h"
 #include "reducers/Tidy.h"

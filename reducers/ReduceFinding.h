@@ -1,7 +1,7 @@
 #pragma once
 
-#include "oracles/KnownBugs.h"
-#include "oracles/support/Comparison.h"
+#include "oracles/known/KnownBugs.h"
+#include "oracles/diff/Comparison.h"
 #include "reducers/Search.h"
 
 namespace miscount {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cases/Case.h"
-#include "cases/Profile.h"
+#include "formats/profile/Profile.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace miscount {

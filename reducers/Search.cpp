@@ -1,5 +1,5 @@
 #include "reducers/Search.h"
-#include "harness/Archive.h"
+#include "support/Archive.h"
 #include "harness/Job.h"
 #include "llvm/Support/xxhash.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reducers/Forks.h"
+#include "support/Forks.h"
 #include "reducers/Reduction.h"
 
 namespace miscount {

@@ -1,10 +1,10 @@
 // amdgpu-sched: its kernels, its three oracles and `check --explain`. The
 // oracles' mutants are in ci/faults/amdgpu.toml.
-#include "cases/Kernel.h"
+#include "cases/kernel/Kernel.h"
 #include "cases/Lower.h"
-#include "fuzzers/Generator.h"
+#include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
-#include "oracles/support/Clusters.h"
+#include "oracles/amdgpu/Clusters.h"
 #include "tests/Support.h"
 #include <set>
 

@@ -1,7 +1,7 @@
 // Campaigns: resuming, surviving mishaps, and both engines.
 #include "cli/campaign/Record.h"
-#include "fuzzers/Generator.h"
-#include "fuzzers/Pending.h"
+#include "fuzzers/generators/Generator.h"
+#include "fuzzers/worker/Pending.h"
 #include "harness/Process.h"
 #include "tests/Support.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,7 +1,7 @@
 // The miscount command, as users run it.
 #include "BuildConfig.h"
 #include "cli/Commands.h"
-#include "fuzzers/Generator.h"
+#include "fuzzers/generators/Generator.h"
 #include "harness/Process.h"
 #include "tests/Support.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,4 +1,4 @@
-#include "fuzzers/Csmith.h"
+#include "fuzzers/csmith/Csmith.h"
 #include "tests/Support.h"
 
 using namespace miscount;

@@ -1,8 +1,8 @@
-#include "cases/Random.h"
-#include "harness/Archive.h"
+#include "support/Random.h"
+#include "support/Archive.h"
 #include "harness/Death.h"
 #include "harness/Process.h"
-#include "oracles/KnownBugs.h"
+#include "oracles/known/KnownBugs.h"
 #include "tests/Support.h"
 #include "llvm/Support/xxhash.h"
 #include <numeric>

@@ -1,7 +1,7 @@
 // The oracles of ir-loader, mir-loader and probes: they fire on real bugs, stay
 // quiet on correct LLVM, and generation reaches them.
 #include "BuildConfig.h"
-#include "oracles/KnownBugs.h"
+#include "oracles/known/KnownBugs.h"
 #include "tests/Support.h"
 #include "llvm/Support/Program.h"
 

@@ -1,11 +1,11 @@
 // Models: their bytes, their generation and their mutation.
 #include "cases/Lower.h"
-#include "cases/TrainingRun.h"
-#include "fuzzers/Generator.h"
+#include "cases/training/TrainingRun.h"
+#include "fuzzers/generators/Generator.h"
 #include "fuzzers/Mutator.h"
 #include "harness/Complete.h"
-#include "oracles/KnownBugs.h"
-#include "oracles/support/TrueFlow.h"
+#include "oracles/known/KnownBugs.h"
+#include "oracles/loader/TrueFlow.h"
 #include "reducers/ShrinkModel.h"
 #include "tests/Support.h"
 

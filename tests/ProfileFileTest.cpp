@@ -1,11 +1,11 @@
 // The profile-io target and the round-trip oracle.
-#include "cases/ProfileFile.h"
-#include "cases/BinaryProfile.h"
+#include "cases/file/ProfileFile.h"
+#include "formats/profile/BinaryProfile.h"
 #include "cases/Lower.h"
-#include "fuzzers/Generator.h"
+#include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
-#include "oracles/KnownBugs.h"
-#include "oracles/support/ProfileDifference.h"
+#include "oracles/known/KnownBugs.h"
+#include "oracles/profiles/ProfileDifference.h"
 #include "tests/Support.h"
 
 using namespace miscount;

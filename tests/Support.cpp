@@ -1,10 +1,10 @@
 #include "tests/Support.h"
 #include "cases/Lower.h"
 #include "cli/Commands.h"
-#include "fuzzers/Generator.h"
+#include "fuzzers/generators/Generator.h"
 
 #include "harness/Complete.h"
-#include "oracles/KnownBugs.h"
+#include "oracles/known/KnownBugs.h"
 #include "llvm/Support/Program.h"
 
 namespace miscount::test {

@@ -1,6 +1,6 @@
 // The readers of printed IR and of text profiles.
-#include "cases/Discriminator.h"
-#include "harness/Script.h"
+#include "formats/ir/Discriminator.h"
+#include "harness/tools/Script.h"
 #include "tests/Support.h"
 
 using namespace miscount;

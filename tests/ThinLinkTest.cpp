@@ -1,6 +1,6 @@
 // The thinlto target and the working-set oracle.
 #include "harness/ThinLinkSteps.h"
-#include "oracles/support/Sentinels.h"
+#include "oracles/loader/summary/Sentinels.h"
 #include "tests/Support.h"
 
 using namespace miscount;

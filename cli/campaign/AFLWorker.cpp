@@ -1,7 +1,7 @@
 // Workers of one target are secondaries in one AFL++ output folder. What they
 // queue is copied to the campaign's corpus, which libFuzzer can go on from.
 #include "cli/campaign/WorkerProcess.h"
-#include "fuzzers/Pending.h"
+#include "fuzzers/worker/Pending.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"

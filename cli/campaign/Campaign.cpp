@@ -1,6 +1,6 @@
 #include "cli/campaign/Campaign.h"
-#include "cli/Reproducer.h"
-#include "fuzzers/Worker.h"
+#include "cli/reduce/Reproducer.h"
+#include "fuzzers/worker/Worker.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
 

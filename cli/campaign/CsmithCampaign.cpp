@@ -1,10 +1,10 @@
 // Judges each Csmith program in a process of its own. What one finds is found
 // again by this process, which can then save it.
-#include "cases/Files.h"
+#include "support/Files.h"
 #include "cli/campaign/Campaign.h"
 
-#include "fuzzers/Csmith.h"
-#include "fuzzers/Generator.h"
+#include "fuzzers/csmith/Csmith.h"
+#include "fuzzers/generators/Generator.h"
 #include "harness/Process.h"
 #include <csignal>
 #include <list>

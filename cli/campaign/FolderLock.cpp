@@ -1,5 +1,5 @@
 #include "cli/campaign/FolderLock.h"
-#include "cases/Files.h"
+#include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include <fcntl.h>
 #include <unistd.h>

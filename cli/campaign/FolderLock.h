@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cases/Support.h"
+#include "support/Support.h"
 #include <memory>
 
 namespace miscount {

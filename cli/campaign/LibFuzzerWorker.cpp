@@ -1,6 +1,6 @@
 // Workers of one target share its corpus folder, which libFuzzer reloads.
 #include "cli/campaign/WorkerProcess.h"
-#include "fuzzers/Pending.h"
+#include "fuzzers/worker/Pending.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fs = llvm::sys::fs;

@@ -1,6 +1,6 @@
 #include "cli/campaign/Record.h"
-#include "cases/Files.h"
-#include "fuzzers/Pending.h"
+#include "support/Files.h"
+#include "fuzzers/worker/Pending.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/Support/FileSystem.h"
 

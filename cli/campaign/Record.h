@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/FindingFolder.h"
-#include "fuzzers/Tally.h"
+#include "fuzzers/worker/Tally.h"
 
 namespace miscount {
 

@@ -1,9 +1,9 @@
 // From a worker's claim to a reduced finding on disk.
 #include "cases/Lower.h"
 #include "cli/Inputs.h"
-#include "cli/Reproducer.h"
+#include "cli/reduce/Reproducer.h"
 #include "cli/campaign/Campaign.h"
-#include "fuzzers/Pending.h"
+#include "fuzzers/worker/Pending.h"
 #include "harness/Complete.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,6 +1,6 @@
 #include "cli/campaign/WorkerProcess.h"
-#include "fuzzers/Pending.h"
-#include "fuzzers/Worker.h"
+#include "fuzzers/worker/Pending.h"
+#include "fuzzers/worker/Worker.h"
 #include "llvm/Support/FileSystem.h"
 #include <csignal>
 #include <sys/prctl.h>

@@ -1,5 +1,5 @@
 #include "cli/report/Markup.h"
-#include "cases/Json.h"
+#include "support/Json.h"
 
 namespace miscount {
 

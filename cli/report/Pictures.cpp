@@ -2,9 +2,9 @@
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
 #include "harness/Process.h"
-#include "oracles/support/Annotations.h"
-#include "oracles/support/Clusters.h"
-#include "oracles/support/MachineChecks.h"
+#include "oracles/loader/Annotations.h"
+#include "oracles/amdgpu/Clusters.h"
+#include "oracles/loader/machine/MachineChecks.h"
 #include "llvm/Support/Program.h"
 
 namespace miscount {

@@ -1,7 +1,7 @@
 // A campaign as `miscount report` shows it.
 #pragma once
 
-#include "cli/Releases.h"
+#include "cli/bisect/Releases.h"
 #include "cli/campaign/Record.h"
 
 namespace miscount {

@@ -1,6 +1,6 @@
 // A target for afl-fuzz, in persistent mode. The name of the program,
 // afl-fuzz-TARGET, picks the target.
-#include "fuzzers/Worker.h"
+#include "fuzzers/worker/Worker.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <csignal>
 #include <sys/prctl.h>

@@ -1,8 +1,8 @@
 // Judges the same generated cases as fuzzing does, first in process and then
 // through an installed LLVM's tools, and prints how fast each is.
 #include "cases/Lower.h"
-#include "fuzzers/Generator.h"
-#include "fuzzers/Worker.h"
+#include "fuzzers/generators/Generator.h"
+#include "fuzzers/worker/Worker.h"
 #include "harness/Complete.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <sys/resource.h>

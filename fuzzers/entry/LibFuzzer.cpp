@@ -1,7 +1,7 @@
 // The libFuzzer entry points. The binary's name, fuzz-TARGET, picks the target.
 
 #include "fuzzers/Mutator.h"
-#include "fuzzers/Worker.h"
+#include "fuzzers/worker/Worker.h"
 
 using namespace miscount;
 

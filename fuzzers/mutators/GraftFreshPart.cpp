@@ -1,4 +1,4 @@
-#include "fuzzers/Generator.h"
+#include "fuzzers/generators/Generator.h"
 #include "fuzzers/Mutator.h"
 
 namespace miscount {

@@ -1,4 +1,4 @@
-#include "cases/Program.h"
+#include "cases/program/Program.h"
 #include "fuzzers/Mutator.h"
 
 namespace miscount {

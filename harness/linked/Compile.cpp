@@ -1,6 +1,6 @@
 // llc, in process.
 #include "harness/Process.h"
-#include "harness/Script.h"
+#include "harness/tools/Script.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"

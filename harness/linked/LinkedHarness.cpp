@@ -1,6 +1,6 @@
 #include "BuildConfig.h"
-#include "cases/Random.h"
-#include "harness/Archive.h"
+#include "support/Random.h"
+#include "support/Archive.h"
 #include "harness/Process.h"
 #include "harness/linked/Linked.h"
 #include "llvm/Config/llvm-config.h"

@@ -1,5 +1,5 @@
 // Lets blocks return at once or go one way only, and drops what that cuts off.
-#include "cases/FlowGraph.h"
+#include "cases/training/FlowGraph.h"
 #include "reducers/IRChange.h"
 
 namespace miscount {

@@ -1,6 +1,6 @@
 // Folds branches and profiles the result anew. Counts that have to add up no
 // longer do once a path is gone, and no single change to them repairs that.
-#include "cases/TrainingRun.h"
+#include "cases/training/TrainingRun.h"
 #include "reducers/Reduction.h"
 
 namespace miscount {

@@ -1,5 +1,5 @@
 // Drops blocks, and leads their predecessors on to a successor.
-#include "cases/FlowGraph.h"
+#include "cases/training/FlowGraph.h"
 #include "reducers/IRChange.h"
 
 namespace miscount {

@@ -1,0 +1,59 @@
+#include "cases/program/SplitCalls.h"
+#include "formats/ir/Discriminator.h"
+#include "support/Random.h"
+
+namespace miscount {
+
+/// The text of \p Call, with \p Percent of its probe.
+static std::string withShare(const ir::Module &M, const ir::Instruction &Call,
+                             uint32_t Percent) {
+  auto Replaced = [](StringRef Text, StringRef Piece, StringRef With) {
+    ir::Edit Change(Text);
+    Change.replace(Piece, With.str());
+    return Change.apply();
+  };
+  StringRef Location = M.node(Call.Dbg),
+            Reference = ir::field(Location, "scope");
+  StringRef Scope = M.node(ir::nodeId(Reference)),
+            Digits = ir::field(Scope, "discriminator");
+  uint32_t Bits = withProbePercent(leadingNumber(Digits), Percent);
+  return Replaced(
+      Call.Text, Call.Text.rsplit(" !dbg ").second.split(',').first,
+      Replaced(Location, Reference, Replaced(Scope, Digits, cat(Bits))));
+}
+
+std::string splitCalls(StringRef Module, unsigned Percent) {
+  ir::Module M(Module);
+  ir::Edit Change(Module);
+  Random Dice(Percent, Module);
+  unsigned Number = 0;
+  for (const ir::Function &F : M.Functions)
+    for (const ir::Block &B : F.Blocks) {
+      // A phi names the block that its value comes from.
+      if (llvm::any_of(B.Successors, [&](unsigned To) {
+            return F.Blocks[To].Instructions[0].Opcode == "phi";
+          }))
+        continue;
+      for (const ir::Instruction &I : B.Instructions) {
+        if (!I.isCall() || I.Opcode != "call" || I.Text.contains("musttail ") ||
+            !Dice.percent(Percent))
+          continue;
+        const ir::Location &At = M.location(I.Dbg);
+        if (At.empty() ||
+            callProbe(At[0].Discriminator).value_or(CallProbe()).Percent != 100)
+          continue;
+        std::string Name = cat("copy", ++Number);
+        uint32_t Share = Dice.pick({10, 25, 50, 80});
+        Change.replace(I.Text,
+                       cat("  %", Name, " = icmp ult i32 %x, ", Number,
+                           "\n  br i1 %", Name, ", label %", Name, "a, label %",
+                           Name, "b\n", Name, "a:\n", withShare(M, I, Share),
+                           "\n  br label %", Name, "c\n", Name, "b:\n",
+                           withShare(M, I, 100 - Share), "\n  br label %", Name,
+                           "c\n", Name, "c:"));
+      }
+    }
+  return Change.apply();
+}
+
+} // namespace miscount

@@ -1,0 +1,114 @@
+#include "cases/training/TrainingRun.h"
+
+namespace miscount {
+
+namespace {
+
+class Simulator {
+public:
+  Simulator(const ir::Module &M) : M(M) {
+    for (const ir::Function &F : M.Functions)
+      if (!F.Blocks.empty())
+        Definitions.push_back(&F);
+  }
+
+  Activation run(const ir::Function &F, uint64_t Entries, Random Dice,
+                 unsigned Depth) {
+    Activation Result{&F, Entries,
+                      simulateFlow(FlowGraph::of(F), Entries, Dice)};
+    Result.Entries = Result.Counts.Blocks[0];
+    for (auto [B, Count] : llvm::zip(F.Blocks, Result.Counts.Blocks))
+      for (const ir::Instruction &I : B.Instructions)
+        if (Count && I.isCall())
+          call(Result, I, Count, Random(Dice.next()), Depth);
+    return Result;
+  }
+
+  unsigned Budget = 0;
+
+private:
+  void call(Activation &Caller, const ir::Instruction &I, uint64_t Count,
+            Random Dice, unsigned Depth) {
+    unsigned TargetsLeft = I.CallsPointer ? Dice.between(1, 4) : 1;
+    for (; Count; --TargetsLeft) {
+      uint64_t Share = TargetsLeft == 1 ? Count : 1 + Dice.below(Count);
+      Count -= Share;
+      const ir::Function *Callee = I.CallsPointer
+                                       ? pointee(*Caller.Function, Dice)
+                                       : M.function(I.Callee);
+      if (!Callee)
+        continue;
+      Activation::Call Made{&I, Callee, Share};
+      if (!Callee->Blocks.empty() && Depth < MaxDepth && Budget > 0) {
+        --Budget;
+        Made.Inside.push_back(
+            run(*Callee, Share, Random(Dice.next()), Depth + 1));
+      }
+      Caller.Calls.push_back(std::move(Made));
+    }
+  }
+
+  /// Mostly a later function, so that few indirect calls recurse.
+  const ir::Function *pointee(const ir::Function &Caller, Random &Dice) const {
+    const ir::Function *Choice = Dice.element(Definitions);
+    if (Choice > &Caller || Dice.percent(10))
+      return Choice;
+    return Definitions.back() != &Caller ? Definitions.back()
+                                         : M.function("external0");
+  }
+
+  static constexpr unsigned MaxDepth = 4;
+  const ir::Module &M;
+  std::vector<const ir::Function *> Definitions;
+};
+
+} // namespace
+
+TrainingRun simulateTraining(const ir::Module &M, ArrayRef<TrainingRoot> Roots,
+                             uint32_t Seed) {
+  constexpr unsigned ActivationsPerRoot = 24;
+  Simulator Machine(M);
+  TrainingRun Run;
+  for (const TrainingRoot &Root : Roots) {
+    const ir::Function *F = M.function(Root.Function);
+    if (!F || F->Blocks.empty() || !Root.Entries)
+      continue;
+    Machine.Budget = ActivationsPerRoot;
+    Run.push_back(Machine.run(*F, Root.Entries, Random(Seed), 0));
+    ++Seed;
+  }
+  return Run;
+}
+
+void loseRecords(Profile &P, unsigned Percent, uint32_t Seed) {
+  Random Dice(Seed, "loss");
+  llvm::erase_if(P.Functions,
+                 [&](const Samples &) { return Dice.percent(Percent / 3); });
+  P.forEach([&](Samples &S) {
+    for (auto Line = S.Body.begin(); Line != S.Body.end();)
+      Line = Dice.percent(Percent) ? S.Body.erase(Line) : std::next(Line);
+  });
+}
+
+void addNoise(Profile &P, unsigned Percent, uint32_t Seed) {
+  Random Dice(Seed, "noise");
+  auto Disturb = [&](uint64_t &Count) {
+    if (Dice.percent(Percent))
+      Count = Dice.pick<uint64_t>({0, Count / 2, Count + Count / 8, Count + 1,
+                                   Dice.below(1000), Dice.boundary()});
+  };
+  P.forEach([&](Samples &S) {
+    Disturb(S.Head);
+    Disturb(S.Total);
+    if (S.Checksum && Dice.percent(Percent / 4))
+      S.Checksum ^= 0x10;
+    for (auto Line = S.Body.begin(); Line != S.Body.end();) {
+      Disturb(Line->second.Count);
+      for (auto &[Callee, Count] : Line->second.Targets)
+        Disturb(Count);
+      Line = Dice.percent(Percent / 3) ? S.Body.erase(Line) : std::next(Line);
+    }
+  });
+}
+
+} // namespace miscount

@@ -1,0 +1,121 @@
+#include "cli/FindingFolder.h"
+#include "cli/bisect/Releases.h"
+#include "reducers/ReduceFinding.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace miscount {
+
+/// What tells `git bisect run` to skip a commit.
+constexpr int CannotTest = 125;
+
+/// The bugs that any of \p Trials shows, each once.
+static std::vector<std::string> bugsOf(ArrayRef<Trial> Trials) {
+  std::vector<std::string> Signatures;
+  for (const Trial &Tried : Trials)
+    for (const std::string &Bug : Tried.Bugs)
+      if (llvm::none_of(Signatures, [&](StringRef Earlier) {
+            return isSameFailure(Earlier, Bug);
+          }))
+        Signatures.push_back(Bug);
+  return Signatures;
+}
+
+static json::Array jsonList(ArrayRef<std::string> Names) {
+  return json::Array(llvm::map_range(Names, jsonText));
+}
+
+static json::Object describe(StringRef Signature, ArrayRef<Trial> Trials,
+                             std::string &Text) {
+  static constexpr StringRef States[] = {"fails", "passes", "skipped"};
+  History Seen(Trials, Signature);
+  Text += cat(Signature, ": ", Seen.text(), "\n");
+  json::Array Releases;
+  for (const Trial &Tried : Trials) {
+    std::string Version = Tried.Version.empty() ? Tried.Name : Tried.Version;
+    Version.resize(std::max<size_t>(Version.size() + 1, 9), ' ');
+    Text += cat("  ", Version,
+                StringRef(Tried.describe(Signature)).split('\n').first, "\n");
+    Releases.push_back(
+        json::Object{{"llvm", jsonText(Tried.Name)},
+                     {"version", jsonText(Tried.Version)},
+                     {"status", States[Tried.stateOf(Signature)]},
+                     {"detail", jsonText(Tried.describe(Signature))}});
+  }
+  bool IsNotice = llvm::any_of(Trials, [&](const Trial &Tried) {
+    return llvm::is_contained(Tried.Notices, Signature);
+  });
+  return json::Object{{"oracle", jsonText(Signature.split('/').first)},
+                      {"kind", IsNotice ? "notice" : "bug"},
+                      {"signature", jsonText(Signature)},
+                      {"fails_on", jsonList(Seen.Failing)},
+                      {"new_in", jsonList(Seen.NewIn)},
+                      {"fixed_in", jsonList(Seen.FixedIn)},
+                      {"releases", std::move(Releases)}};
+}
+
+static Error checkUsage(const Options &O) {
+  // A folder without tools is a build that failed, and is skipped.
+  for (const std::string &Name : O.LLVMs)
+    if (!llvm::sys::fs::is_directory(Name))
+      if (Error Problem = openHarness(Name).takeError())
+        return Problem;
+  for (const std::string &Path : {O.Operands[0], O.Profile, O.Remapping})
+    if (!Path.empty() && !llvm::sys::fs::exists(Path))
+      return failure("'" + Path + "' does not exist");
+  if (O.LLVMs.empty() && installedReleases().empty())
+    return failure("no release is installed; ci/toolchains installs them");
+  return oracleSettings(O).takeError();
+}
+
+Expected<Outcome> runBisect(const Options &O) {
+  if (Error Problem = checkUsage(O))
+    return Problem;
+  const std::string &Path = O.Operands[0];
+  std::string Wanted = O.Signature;
+  if (Wanted.empty())
+    if (Error Problem = savedSignature(Path).moveInto(Wanted))
+      return Problem;
+  if (!Wanted.empty())
+    if (Error Problem =
+            findOracle(StringRef(Wanted).split('/').first).takeError())
+      return Problem;
+
+  std::vector<Trial> Trials = tryOnReleases(Path, O, O.LLVMs, Wanted);
+  auto Ran = [](const Trial &Tried) { return Tried.Problem.empty(); };
+  if (O.LLVMs.empty() && llvm::none_of(Trials, Ran))
+    return failure("no release can run it; LLVM " + Trials.back().Name +
+                   " says: " + Trials.back().Problem);
+
+  Outcome Said;
+  json::Array Findings;
+  bool AnyCanTell = false;
+  for (const std::string &Signature :
+       Wanted.empty() ? bugsOf(Trials) : std::vector{Wanted}) {
+    json::Object Fields = describe(Signature, Trials, Said.Text);
+    Fields["path"] = jsonText(Path);
+    History Seen(Trials, Signature);
+    AnyCanTell |= !Seen.Passing.empty() || !Seen.Failing.empty();
+    if (Seen.Failing.empty()) {
+      Said.Json = std::move(Fields);
+      continue;
+    }
+    if (Fields["kind"] == "bug")
+      Said.Status = FoundBug;
+    Findings.push_back(std::move(Fields));
+  }
+  if (Said.Text.empty())
+    for (const Trial &Tried : Trials) {
+      AnyCanTell |= !Tried.Applied.empty();
+      Said.Text += cat("LLVM ", Tried.Name, ": ",
+                       !Ran(Tried)             ? "cannot run it: "
+                       : Tried.Applied.empty() ? "no oracle applies"
+                                               : "no bug",
+                       Tried.Problem, "\n");
+    }
+  Said.Json["findings"] = std::move(Findings);
+  if (!AnyCanTell)
+    Said.Status = CannotTest;
+  return Said;
+}
+
+} // namespace miscount

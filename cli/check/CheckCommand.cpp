@@ -1,0 +1,160 @@
+#include "cli/Commands.h"
+#include "cli/check/Explain.h"
+#include "cli/FindingFolder.h"
+#include "cli/Inputs.h"
+#include "oracles/known/KnownBugs.h"
+#include <set>
+
+namespace miscount {
+
+namespace {
+
+class Checker {
+public:
+  Checker(const Options &O, Harness &LLVM, OracleSettings Settings,
+          std::vector<KnownBug> KnownBugs)
+      : O(O), LLVM(LLVM), Settings(std::move(Settings)),
+        KnownBugs(std::move(KnownBugs)) {}
+
+  Error check(const Input &File);
+  Outcome finish();
+
+private:
+  void listVerdicts(const Input &File, const Case &C, const Evaluation &Judged);
+  Error report(const Input &File, const Case &C, const Finding &Found);
+
+  const Options &O;
+  Harness &LLVM;
+  OracleSettings Settings;
+  std::vector<KnownBug> KnownBugs;
+  Outcome Said;
+  json::Array Findings, Verdicts, Explained;
+  unsigned Bugs = 0, Held = 0;
+};
+
+} // namespace
+
+void Checker::listVerdicts(const Input &File, const Case &C,
+                           const Evaluation &Judged) {
+  for (const auto &[Judge, Result] : Judged.Verdicts) {
+    bool HasBug = llvm::any_of(Result.Findings, [](const Finding &Found) {
+      return Found.Kind == Finding::Bug;
+    });
+    StringRef Word = HasBug             ? "violated"
+                     : Result.applied() ? "holds"
+                                        : "not applicable";
+    Held += Word == "holds";
+    Said.Text +=
+        cat("  ", Judge->Name, std::string(21 - Judge->Name.size(), ' '), Word,
+            HasBug             ? ""
+            : Result.applied() ? cat(" (", Result.Checked, " checked)")
+                               : ": " + Result.Reason,
+            "\n");
+    json::Object Fields{{"file", jsonText(File.Path)},
+                        {"target", nameOf(C.Kind)},
+                        {"oracle", Judge->Name},
+                        {"verdict", Word},
+                        {"checked", Result.Checked}};
+    if (!Result.applied())
+      Fields["reason"] = jsonText(Result.Reason);
+    Verdicts.push_back(std::move(Fields));
+  }
+}
+
+Error Checker::report(const Input &File, const Case &C, const Finding &Found) {
+  std::string Path = File.Path;
+  Said.Text += findingText(Found);
+  if (!O.Out.empty()) {
+    Path = cat(O.Out, "/", Findings.size() + 1, "-", folderNameOf(Found));
+    if (Error Problem = saveFinding(Found, C, File.Source, LLVM, Path))
+      return Problem;
+    Said.Text += cat("  saved in ", Path, "\n");
+  }
+  json::Object Fields = findingJson(Found, Path);
+  Fields["file"] = jsonText(File.Path);
+  Fields["target"] = nameOf(C.Kind);
+  if (const KnownBug *Bug = matchKnownBug(KnownBugs, Found)) {
+    Said.Text += cat("  known as ", Bug->Name, ": ", Bug->Title, "\n");
+    Fields["known"] = Bug->Name;
+  }
+  Findings.push_back(std::move(Fields));
+  Bugs += Found.Kind == Finding::Bug;
+  return Error::success();
+}
+
+Error Checker::check(const Input &File) {
+  Session S(LLVM);
+  std::set<std::string> Reported;
+  bool HasOracle = false;
+  for (const Case &C : File.Cases) {
+    if (!Settings.Only.empty() &&
+        llvm::none_of(Settings.Only, [&](StringRef Name) {
+          return llvm::is_contained(cantFail(findOracle(Name))->Targets,
+                                    C.Kind);
+        }))
+      continue;
+    Said.Text += cat(File.Path, ", ", nameOf(C.Kind), ":\n");
+    Expected<Evaluation> Judged = evaluate(C, S, Settings);
+    // Only the first target has to run: IR for any machine can be loaded.
+    if (!Judged && !HasOracle)
+      return failure(File.Path + ": " + toString(Judged.takeError()));
+    HasOracle = true;
+    if (!Judged) {
+      Said.Text += "  skipped: " + toString(Judged.takeError()) + "\n";
+      continue;
+    }
+    listVerdicts(File, C, *Judged);
+    if (O.Explain && C.Kind == Target::AMDGPUSched) {
+      Explanation Shown = explainSchedule(C, S, O.ClusterBytes);
+      Said.Text += Shown.Text;
+      for (json::Value &Function : Shown.Functions)
+        Explained.push_back(std::move(Function));
+    }
+    for (const Finding &Found : Judged->findings())
+      if (Reported.insert(Found.signature()).second)
+        if (Error Problem = report(File, C, Found))
+          return Problem;
+  }
+  if (!HasOracle)
+    return failure(File.Path + ": " + llvm::join(Settings.Only, " or ") +
+                   " is no oracle of " + nameOf(File.Cases[0].Kind) +
+                   "; 'miscount oracles' lists each one's targets");
+  return Error::success();
+}
+
+Outcome Checker::finish() {
+  Said.Text += cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
+                   Findings.size() - Bugs, ", oracles that held ", Held, "\n");
+  Said.Status = Bugs ? FoundBug : NoBug;
+  Said.Json = json::Object{{"llvm", LLVM.Version},
+                           {"findings", std::move(Findings)},
+                           {"verdicts", std::move(Verdicts)}};
+  if (O.Explain)
+    Said.Json["functions"] = std::move(Explained);
+  return std::move(Said);
+}
+
+Expected<Outcome> runCheck(const Options &O) {
+  Expected<OracleSettings> Settings = oracleSettings(O);
+  if (!Settings)
+    return Settings.takeError();
+  Expected<std::unique_ptr<Harness>> LLVM = openHarness(O.llvm());
+  if (!LLVM)
+    return LLVM.takeError();
+  (*LLVM)->TimeLimitSeconds = O.TimeLimitSeconds;
+  Expected<std::vector<KnownBug>> KnownBugs =
+      knownBugsOf((*LLVM)->Major, O.KnownFolders);
+  if (!KnownBugs)
+    return KnownBugs.takeError();
+  Expected<std::vector<Input>> Inputs = loadInputs(O.Operands, O, **LLVM);
+  if (!Inputs)
+    return Inputs.takeError();
+
+  Checker Judge(O, **LLVM, std::move(*Settings), std::move(*KnownBugs));
+  for (const Input &File : *Inputs)
+    if (Error Problem = Judge.check(File))
+      return Problem;
+  return Judge.finish();
+}
+
+} // namespace miscount

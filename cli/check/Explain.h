@@ -1,0 +1,16 @@
+#pragma once
+
+#include "support/Json.h"
+#include "harness/Session.h"
+
+namespace miscount {
+
+struct Explanation {
+  std::string Text;
+  json::Array Functions;
+};
+
+/// What `check --explain` shows of an amdgpu-sched case.
+Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes);
+
+} // namespace miscount

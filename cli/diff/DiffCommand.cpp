@@ -1,0 +1,167 @@
+// The second half of diff: a reduced example of each difference.
+#include "cli/diff/Differ.h"
+#include "cli/reduce/Reproducer.h"
+#include "reducers/ReduceCase.h"
+#include "reducers/Tidy.h"
+
+namespace miscount {
+
+static std::string indented(StringRef Text) {
+  return cat("  ", llvm::join(llvm::split(Text.rtrim(), '\n'), "\n  "), "\n");
+}
+
+/// The difference of one kind, if \p C has it and its debug info is valid.
+static std::optional<Difference> observe(const Case &C, StringRef Kind,
+                                         Harness &A, Harness &B) {
+  Session OnA(A), OnB(B);
+  for (Difference &Seen :
+       llvm::expectedToOptional(compareObservations(C, OnA, OnB))
+           .value_or(std::vector<Difference>()))
+    if (Seen.Kind == Kind && !hasInvalidDebugInfo(OnA.history()[0].Seen) &&
+        !hasInvalidDebugInfo(OnB.history()[0].Seen))
+      return Seen;
+  return std::nullopt;
+}
+
+Expected<json::Object> Differ::saveExample(const Group &Seen, StringRef Folder,
+                                           double Seconds, std::string &Text) {
+  Expected<Input> File = Seen.Make();
+  if (!File)
+    return File.takeError();
+  Case C = File->Cases[Seen.CaseIndex];
+  Difference Shown = Seen.Example;
+  double Deadline = seconds() + Seconds;
+  SearchSettings Limits{
+      O.Cores, [&] { return wasInterrupted() || seconds() > Deadline; }};
+  Harness &Failing = Shown.FailsOnB ? *B : *A, &Good = Shown.FailsOnB ? *A : *B;
+  json::Object Fields;
+
+  Evaluation Judged;
+  OracleSettings Thorough = Settings;
+  Thorough.Thorough = true;
+  if (Session S(Failing); !Shown.Signature.empty())
+    llvm::consumeError(
+        evaluateFor(Shown.Signature, C, S, Thorough).moveInto(Judged));
+  if (const Finding *Found = Judged.find(Shown.Signature)) {
+    // A model is lowered in the failing side's dialect, which may be too new.
+    Failure Reduced =
+        FindingReducer{Failing, &Good, Thorough, {}, Limits}.reduce(
+            {*Found, C, &Failing == &older() ? File->Source : std::nullopt});
+    Expected<Outcome> Saved =
+        writeReproducer(Reduced, Failing, O, Folder.str(), false);
+    if (!Saved)
+      return Saved.takeError();
+    C = Reduced.C;
+    Shown.Message = Reduced.Found.Message;
+    Fields["reproducer"] = Saved->Json["reproducer"];
+    Fields["finding"] = Saved->Json.getArray("findings")->front();
+  } else {
+    Search S(
+        C,
+        [&](const Case &, Case &Candidate) {
+          return observe(Candidate, Shown.Kind, *A, *B).has_value();
+        },
+        Limits);
+    reduceCase(S, older());
+    C = S.best();
+    Shown.Message = observe(C, Shown.Kind, *A, *B).value_or(Shown).Message;
+  }
+  if (Error Problem = saveCase(C, Folder))
+    return Problem;
+
+  StringRef Oracle = StringRef(Shown.Signature).split('/').first;
+  StringRef Supported = Oracle.empty() ? "neither" : Shown.FailsOnB ? "A" : "B";
+  Text += cat("\n", Shown.Kind, " differs in ", Seen.Cases,
+              Seen.Cases == 1 ? " case; " : " cases; ",
+              Oracle.empty() ? "no oracle takes sides"
+                             : cat(Shown.Signature, " fails on ",
+                                   Shown.FailsOnB ? "B" : "A", " and holds on ",
+                                   Supported),
+              "\n", indented(Shown.Message), "  example: ", Folder, " (",
+              nameOf(C.Kind), ", ", Size(C).text(), ")\n");
+  Fields["kind"] = Shown.Kind;
+  Fields["cases"] = Seen.Cases;
+  Fields["supports"] = Supported;
+  Fields["target"] = nameOf(C.Kind);
+  Fields["message"] = jsonText(Shown.Message);
+  Fields["path"] = jsonText(Folder);
+  if (!Oracle.empty()) {
+    Fields["oracle"] = Oracle.str();
+    Fields["signature"] = jsonText(Shown.Signature);
+  }
+  return Fields;
+}
+
+Expected<Outcome> Differ::summarize() {
+  auto Describe = [&](const Harness &Side) {
+    return cat("LLVM ", Side.Version, " (",
+               isThisBuild(Side) ? "linked" : Side.ToolFolder, ")");
+  };
+  // An example may be one of the hangs that are avoided by now.
+  Avoided.clear();
+  Outcome Said;
+  Said.Text = cat("A: ", Describe(*A), "\nB: ", Describe(*B), "\n");
+  double Searched = seconds();
+  std::vector<const Group *> Ordered;
+  for (const auto &[Key, Seen] : Groups)
+    Ordered.push_back(&Seen);
+  auto Rank = [](const Group *G) {
+    return std::pair(G->Example.Signature.empty(), !G->Example.FailsOnB);
+  };
+  llvm::stable_sort(Ordered, [&](const Group *First, const Group *Second) {
+    return Rank(First) < Rank(Second);
+  });
+
+  std::string Folder;
+  if (!Ordered.empty())
+    if (Error Problem = outputFolder(O.Out, "diff").moveInto(Folder))
+      return Problem;
+  json::Array Differences, Findings;
+  for (auto [Index, Seen] : llvm::enumerate(Ordered)) {
+    llvm::errs() << "reducing example " << Index + 1 << " of " << Ordered.size()
+                 << "\n";
+    double Left = Searched + O.ReduceSeconds - seconds();
+    Expected<json::Object> Fields =
+        saveExample(*Seen, cat(Folder, "/", Index + 1, "-", Seen->Example.Kind),
+                    Left / (Ordered.size() - Index), Said.Text);
+    if (!Fields)
+      return Fields.takeError();
+    if (const json::Value *Found = Fields->get("finding");
+        Found && Seen->Example.FailsOnB)
+      Findings.push_back(*Found);
+    Fields->erase("finding");
+    Differences.push_back(std::move(*Fields));
+  }
+
+  Said.Text += cat("\ncases ", Cases, ", kinds of difference ",
+                   Differences.size(), ", bugs only in B ", Findings.size(),
+                   O.Operands.empty() ? cat(", seed ", Seed) : "", "\n");
+  if (Skipped)
+    Said.Text += cat("skipped ", Skipped, ", such as ", WhySkipped, "\n");
+  Said.Status = Findings.empty() ? NoBug : FoundBug;
+  Said.Json = json::Object{{"a", jsonText(Describe(*A))},
+                           {"b", jsonText(Describe(*B))},
+                           {"cases", Cases},
+                           {"skipped", Skipped},
+                           {"seconds", Searched},
+                           {"seed", Seed},
+                           {"differences", std::move(Differences)},
+                           {"findings", std::move(Findings)}};
+  return Said;
+}
+
+Expected<Outcome> runDiff(const Options &O) {
+  Expected<std::unique_ptr<Differ>> Run = Differ::open(O);
+  if (!Run)
+    return Run.takeError();
+  // A folder that cannot be written should not cost a search.
+  if (!O.Out.empty())
+    if (Error Problem = outputFolder(O.Out, "diff").takeError())
+      return Problem;
+  catchInterrupts();
+  if (Error Problem = (*Run)->search())
+    return Problem;
+  return (*Run)->summarize();
+}
+
+} // namespace miscount

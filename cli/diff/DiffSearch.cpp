@@ -1,0 +1,266 @@
+// The first half of diff: running cases through both LLVMs.
+#include "cases/Lower.h"
+#include "cli/diff/Differ.h"
+#include "cli/diff/OtherBuild.h"
+#include "fuzzers/generators/Generator.h"
+#include "fuzzers/worker/Worker.h"
+#include "support/Archive.h"
+#include "harness/Complete.h"
+#include "support/Forks.h"
+#include "reducers/Tidy.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace miscount {
+
+namespace {
+
+/// What a child says of one case.
+struct Compared {
+  std::string Problem;
+  size_t Lines = 0;
+  std::vector<Difference> Differences;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Problem, Lines, Differences);
+  }
+};
+
+} // namespace
+
+static Expected<std::vector<Target>> chooseTargets(const Options &O,
+                                                   const Dialect &D) {
+  std::vector<Target> Targets;
+  std::optional<Target> Wanted;
+  if (!O.TargetName.empty())
+    if (Error Problem = parseTarget(O.TargetName).moveInto(Wanted))
+      return Problem;
+  auto HasOracle = [&](Target T) {
+    return O.Oracles.empty() || llvm::any_of(O.Oracles, [&](StringRef Name) {
+             return llvm::is_contained(cantFail(findOracle(Name))->Targets, T);
+           });
+  };
+  for (Target T : AllTargets)
+    if (Wanted.value_or(T) == T && HasOracle(T) &&
+        (T != Target::MIRLoader || D.FlowSensitiveProfiles) &&
+        (T != Target::Probes || D.Probes) &&
+        (T != Target::ThinLTO || D.ProfileFlags))
+      Targets.push_back(T);
+  if (Targets.empty())
+    return failure(cat("LLVM ", D.Version, " can run no chosen target"));
+  return Targets;
+}
+
+Expected<std::unique_ptr<Differ>> Differ::open(const Options &O) {
+  if (O.LLVMs.empty())
+    return failure("diff needs an --llvm to compare the linked LLVM with, or "
+                   "two of them");
+  if (O.Operands.empty() && (!O.Profile.empty() || !O.Passes.empty()))
+    return failure("--profile and --passes need a file to go with");
+  std::unique_ptr<Differ> Self(new Differ(O));
+  if (Error Problem = oracleSettings(O).moveInto(Self->Settings))
+    return Problem;
+  if (Error Problem = openHarnessOrBuild(O.LLVMs[0]).moveInto(Self->A))
+    return Problem;
+  if (Error Problem = openHarnessOrBuild(O.LLVMs.size() > 1 ? O.LLVMs[1] : "")
+                          .moveInto(Self->B))
+    return Problem;
+  if (Error Problem =
+          chooseTargets(O, Self->older().dialect()).moveInto(Self->Targets))
+    return Problem;
+  Self->Seed =
+      O.Seed ? O.Seed : llvm::sys::Process::GetRandomNumber() % 1000000 + 1;
+  Self->Settings.Thorough = !O.Operands.empty();
+  for (Harness *Side : {Self->A.get(), Self->B.get()}) {
+    Side->TimeLimitSeconds =
+        O.Operands.empty() ? GeneratedCaseSeconds : O.TimeLimitSeconds;
+    // Asked once here, the list of options serves every child.
+    Side->knowsOption("mcpu");
+    for (StringRef Flag : O.LLVMFlags)
+      if (!Flag.starts_with("-O") && !Side->knowsOption(FlagList::nameOf(Flag)))
+        return failure(Side->description() + " has no option '" + Flag + "'");
+  }
+
+  Expected<std::vector<KnownBug>> Bugs =
+      loadKnownBugs(corpusFolder() + "/bugs");
+  if (!Bugs)
+    return Bugs.takeError();
+  for (const KnownBug &Bug : *Bugs) {
+    unsigned Sides = Bug.affects(Self->A->Major) + Bug.affects(Self->B->Major);
+    if (Bug.IsAvoided && Sides > 0 && O.Operands.empty())
+      (Sides == 2 ? Self->Avoided : Self->AvoidedOnceSeen).push_back(Bug);
+  }
+  return Self;
+}
+
+Differ::Source Differ::sourceOf(const Model &M) const {
+  return [this, M]() -> Expected<Input> {
+    Draft Lowered = lower(M, older().dialect());
+    FlagList &Flags = Lowered.Partial.Flags;
+    llvm::erase_if(Flags, [&](StringRef Flag) {
+      StringRef Name = FlagList::nameOf(Flag);
+      return !Flag.starts_with("-O") &&
+             !(A->knowsOption(Name) && B->knowsOption(Name));
+    });
+    for (const std::string &Flag : O.LLVMFlags)
+      Flags.set(Flag);
+    Session S(older());
+    avoidKnownBugs(Avoided, S);
+    return Input{"a generated case", {complete(Lowered, S)}, M};
+  };
+}
+
+Error Differ::addFiles(const std::string &Path, bool IsNamed,
+                       std::vector<Source> &Sources) const {
+  if (fs::is_directory(Path) && !fs::exists(Path + "/case.json")) {
+    for (const std::string &Entry : listFolder(Path))
+      if (!fs::is_symlink_file(Entry) || !fs::is_directory(Entry))
+        if (Error Problem = addFiles(Entry, false, Sources))
+          return Problem;
+    return Error::success();
+  }
+  Source Load = [this, Path]() -> Expected<Input> {
+    Expected<std::vector<Input>> Loaded = loadInputs(Path, O, older());
+    if (!Loaded)
+      return Loaded.takeError();
+    return std::move(Loaded->front());
+  };
+  // What a folder holds beside its cases is skipped and counted.
+  if (!IsNamed) {
+    Sources.push_back(std::move(Load));
+    return Error::success();
+  }
+  Expected<Input> Loaded = Load();
+  if (!Loaded)
+    return Loaded.takeError();
+  Sources.push_back([File = *Loaded] { return File; });
+  return Error::success();
+}
+
+/// The inputs that reach new code in the linked LLVM.
+Expected<std::vector<Model>> Differ::fuzzForCoverage(double Seconds) const {
+  ScratchFolder Folder;
+  Options Fuzzing;
+  for (Target T : Targets)
+    Fuzzing.Operands.push_back(nameOf(T).str());
+  Fuzzing.Oracles = {"crash"};
+  Fuzzing.Out = Folder.path();
+  Fuzzing.Seconds = Seconds;
+  Fuzzing.Seed = Seed;
+  Fuzzing.FindingSeconds = 0;
+  if (Error Problem = runFuzz(Fuzzing).takeError())
+    return Problem;
+  std::vector<Model> Corpus;
+  for (Target T : Targets)
+    for (const std::string &Root :
+         {Folder / "corpus/", corpusFolder() + "/seeds/"})
+      for (const std::string &Path : listFolder(Root + nameOf(T)))
+        if (auto Bytes = llvm::expectedToOptional(readFile(Path)))
+          Corpus.push_back({T, decode(*Bytes, T).Root});
+  Random Dice(Seed);
+  for (Model &M : Corpus)
+    std::swap(M, Dice.element(Corpus));
+  return Corpus;
+}
+
+std::string Differ::compareInput(const Source &Make) const {
+  Expected<Input> File = Make();
+  if (!File)
+    return pack(std::vector{Compared{toString(File.takeError())}});
+  std::vector<Compared> Results;
+  Session OnA(*A), OnB(*B);
+  avoidKnownBugs(Avoided, OnA);
+  avoidKnownBugs(Avoided, OnB);
+  for (const Case &C : File->Cases) {
+    Compared &Result = Results.emplace_back();
+    Result.Lines = Size(C).total();
+    if (Error Problem =
+            compare(C, OnA, OnB, Settings).moveInto(Result.Differences))
+      Result.Problem = cat(File->Path, ": ", toString(std::move(Problem)));
+  }
+  return pack(Results);
+}
+
+void Differ::record(StringRef Answer, const Source &Make) {
+  std::vector<Compared> Results = unpack<std::vector<Compared>>(Answer);
+  for (auto [Index, Result] : llvm::enumerate(Results)) {
+    ++(Result.Problem.empty() ? Cases : Skipped);
+    if (WhySkipped.empty())
+      WhySkipped = Result.Problem;
+    for (const Difference &Seen : Result.Differences) {
+      Group &Same = Groups[Seen.key()];
+      if (Same.Cases++ == 0)
+        llvm::errs() << "differs: " << Seen.Kind << " " << Seen.Signature
+                     << "\n";
+      // An example that shows in the output is worth more than a small one.
+      auto Cost = [](const Difference &D, size_t Lines) {
+        return std::pair(D.Kind == "verdict", Lines);
+      };
+      if (!Same.Make ||
+          Cost(Seen, Result.Lines) < Cost(Same.Example, Same.Lines))
+        Same = {Seen, Make, Index, Result.Lines, Same.Cases};
+      for (const KnownBug &Bug : AvoidedOnceSeen)
+        if (Same.Cases == 1 && !Seen.Signature.empty() &&
+            isSameFailure(Bug.Signatures[0], Seen.Signature))
+          Avoided.push_back(Bug);
+    }
+  }
+}
+
+void Differ::runAll(llvm::function_ref<std::optional<Source>()> Next) {
+  auto ShouldStop = [&] {
+    return wasInterrupted() ||
+           ((O.Operands.empty() || O.HasSeconds) && seconds() >= O.Seconds);
+  };
+  Forks Children(O.Cores, ShouldStop);
+  std::deque<Source> Started;
+  while (!ShouldStop()) {
+    if (std::optional<Source> Make = Children.full() ? std::nullopt : Next()) {
+      Children.start([&] { return compareInput(*Make); });
+      Started.push_back(std::move(*Make));
+      continue;
+    }
+    if (Started.empty())
+      return;
+    if (std::optional<std::string> Answer = Children.takeOldest())
+      record(*Answer, Started.front());
+    else if (!ShouldStop())
+      record(pack(std::vector{Compared{"miscount itself failed"}}), nullptr);
+    Started.pop_front();
+  }
+}
+
+Error Differ::search() {
+  std::vector<Source> Sources;
+  for (const std::string &Path : O.Operands)
+    if (Error Problem = addFiles(Path, true, Sources))
+      return Problem;
+  if (O.Operands.empty() && O.LLVMs.size() == 1) {
+    Expected<std::vector<Model>> Corpus = fuzzForCoverage(O.Seconds / 4);
+    if (!Corpus)
+      return Corpus.takeError();
+    for (const Model &M : *Corpus)
+      Sources.push_back(sourceOf(M));
+  }
+
+  Random Dice(Seed);
+  size_t Taken = 0;
+  runAll([&]() -> std::optional<Source> {
+    size_t Number = Taken++;
+    if (O.MaxCases && Number >= O.MaxCases)
+      return std::nullopt;
+    if (Number < Sources.size())
+      return Sources[Number];
+    if (!O.Operands.empty())
+      return std::nullopt;
+    return sourceOf(generate(Targets[Number % Targets.size()], Dice));
+  });
+  if (Cases == 0 && !wasInterrupted())
+    return failure("no case ran on both sides" +
+                   (WhySkipped.empty() ? "" : ": " + WhySkipped));
+  return Error::success();
+}
+
+} // namespace miscount

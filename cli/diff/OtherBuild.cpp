@@ -1,0 +1,88 @@
+#include "cli/diff/OtherBuild.h"
+#include "BuildConfig.h"
+#include "support/Files.h"
+#include "cli/Commands.h"
+#include "support/Archive.h"
+#include "harness/Process.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace miscount {
+
+/// Equal in two builds that pack jobs and observations alike.
+static std::string formatMark() {
+  return cat(MISCOUNT_VERSION, "-", sizeof(Job), "-", sizeof(Observation));
+}
+
+Expected<Outcome> runObserve(const Options &O) {
+  std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
+  Outcome Said;
+  if (O.Operands.empty()) {
+    Said.Text = cat(formatMark(), "\n", LLVM->Version, "\n");
+    for (const auto &Option : llvm::cl::getRegisteredOptions())
+      Said.Text += cat(Option.second->ArgStr, "\n");
+    return Said;
+  }
+  Expected<std::string> Bytes = readFile(O.Operands[0]);
+  if (!Bytes)
+    return Bytes.takeError();
+  StringRef Packed = *Bytes;
+  if (!Packed.consume_front(formatMark()))
+    return failure("'" + O.Operands[0] + "' is no job from this version");
+  LLVM->TimeLimitSeconds = O.TimeLimitSeconds;
+  Said.Text = pack(LLVM->run(unpack<Job>(Packed)));
+  return Said;
+}
+
+namespace {
+
+class OtherBuild final : public Harness {
+public:
+  Observation run(const Job &J) override {
+    ScratchFolder Folder;
+    if (Error Problem = writeFile(Folder / "job", formatMark() + pack(J)))
+      llvm::report_fatal_error(std::move(Problem), false);
+    ChildResult Answer = runProgram(
+        Program, {"observe", "job", cat("--time-limit=", TimeLimitSeconds)},
+        Folder.path(), 2 * timeLimitFor(J, TimeLimitSeconds) + 5);
+    return Answer.Status == 0
+               ? unpack<Observation>(Answer.Log)
+               : Observation{Observation::Rejected, "", Answer.Log};
+  }
+  bool knowsOption(StringRef Name) override { return Known.contains(Name); }
+
+  std::string Program;
+  llvm::StringSet<> Known;
+};
+
+} // namespace
+
+static Expected<std::unique_ptr<Harness>> openBuild(StringRef Program) {
+  ChildResult Answer = runProgram(Program, {"observe"}, ".", 10);
+  llvm::SmallVector<StringRef, 0> Lines;
+  StringRef(Answer.Log).split(Lines, '\n');
+  if (Answer.Status != 0 || Lines.size() < 2 || Lines[0] != formatMark())
+    return failure("'" + Program + "' is another version of miscount");
+  auto LLVM = std::make_unique<OtherBuild>();
+  LLVM->Program = Program.str();
+  LLVM->Version = Lines[1].str();
+  LLVM->Major = leadingNumber(Lines[1]);
+  LLVM->ToolFolder = llvm::sys::path::parent_path(Program).str();
+  LLVM->IsLinked = true;
+  LLVM->Known.insert(Lines.begin() + 2, Lines.end());
+  return LLVM;
+}
+
+Expected<std::unique_ptr<Harness>> openHarnessOrBuild(StringRef Name) {
+  for (StringRef Below : {"", "/miscount", "/bin/miscount"})
+    if (llvm::SmallString<128> Path;
+        !Name.empty() && !llvm::sys::fs::real_path(Name + Below, Path) &&
+        llvm::sys::path::filename(Path) == "miscount" &&
+        llvm::sys::fs::can_execute(Path))
+      return openBuild(Path);
+  return openHarness(Name);
+}
+
+} // namespace miscount

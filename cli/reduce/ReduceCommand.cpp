@@ -1,0 +1,225 @@
+#include "cli/FindingFolder.h"
+#include "cli/Inputs.h"
+#include "cli/reduce/Reproducer.h"
+#include "harness/tools/Script.h"
+#include "reducers/ReduceByScript.h"
+#include "reducers/ShrinkModel.h"
+#include "reducers/Tidy.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace miscount {
+
+namespace {
+
+/// Shows how far a search is, and saves its best case in case it is killed.
+class Progress {
+public:
+  explicit Progress(StringRef Folder) : Folder(cat(Folder, "/best-so-far")) {}
+
+  SearchSettings settings(const Options &O) {
+    return {O.Cores, wasInterrupted, [this](const Search &S) { update(S); }};
+  }
+  double seconds() const {
+    return std::chrono::duration<double>(Clock::now() - Start).count();
+  }
+  /// To be called once the result is on disk.
+  void addTo(Outcome &Said, const Case &Original, double Seconds) const;
+
+private:
+  void update(const Search &S);
+
+  std::string Folder;
+  Clock::time_point Start = Clock::now();
+  double LastShown = 0;
+  size_t Tests = 0;
+};
+
+} // namespace
+
+void Progress::update(const Search &S) {
+  ++Tests;
+  bool IsTerminal = llvm::errs().is_displayed();
+  if (seconds() - LastShown < (IsTerminal ? 0.5 : 2))
+    return;
+  LastShown = seconds();
+  llvm::consumeError(saveCase(S.best(), Folder));
+  llvm::errs() << cat(unsigned(LastShown), " s, ", Tests,
+                      " tests: ", Size(S.best()).text(), " (", S.Step, ")",
+                      IsTerminal ? "\033[K\r" : "\n");
+}
+
+void Progress::addTo(Outcome &Said, const Case &Original,
+                     double Seconds) const {
+  fs::remove_directories(Folder);
+  if (llvm::errs().is_displayed())
+    llvm::errs() << "\033[K";
+  Said.Text += cat(wasInterrupted() ? "interrupted" : "reduced", " from ",
+                   Size(Original).text(), " after ", Tests, " tests in ",
+                   unsigned(Seconds + 0.5), " s\n");
+  Said.Json["tests"] = Tests;
+  Said.Json["seconds"] = Seconds;
+  Said.Json["interrupted"] = wasInterrupted();
+}
+
+/// The release that a finding was made with, unless that was the linked one.
+static std::string releaseOfFinding(StringRef Path) {
+  return llvm::expectedToOptional(loadFinding(Path))
+      .value_or(StoredFinding())
+      .release();
+}
+
+/// The failure that is asked for, or else the first bug, or else a notice.
+static Expected<Failure> chooseFailure(const Input &File, const Options &O,
+                                       Harness &LLVM,
+                                       const OracleSettings &Oracles) {
+  StringRef Wanted = !O.Signature.empty() ? StringRef(O.Signature)
+                     : O.Oracles.empty()  ? StringRef(File.Signature)
+                                          : "";
+  std::vector<Failure> Seen;
+  Session S(LLVM);
+  for (const Case &C : File.Cases) {
+    Expected<Evaluation> Judged = evaluateFor(Wanted, C, S, Oracles);
+    if (!Judged && &C == File.Cases.data())
+      return failure(File.Path + ": " + toString(Judged.takeError()));
+    for (Finding &Found : llvm::expectedToOptional(std::move(Judged))
+                              .value_or(Evaluation())
+                              .findings()) {
+      if (Wanted.empty() ? Found.Kind == Finding::Bug
+                         : Found.signature() == Wanted)
+        return Failure{Found, C, File.Source};
+      Seen.push_back({Found, C, File.Source});
+    }
+  }
+  std::string Others;
+  for (const Failure &Other : Seen) {
+    if (Wanted.empty() || isSameFailure(Wanted, Other.Found.signature()))
+      return Other;
+    Others +=
+        cat(Others.empty() ? "; it shows " : ", ", Other.Found.signature());
+  }
+  return failure(cat("there is nothing to reduce: '", File.Path, "' shows no ",
+                     Wanted.empty() ? "failure" : Wanted, " on ",
+                     LLVM.description(), Others));
+}
+
+static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
+                                       Harness &LLVM) {
+  Expected<OracleSettings> Oracles = oracleSettings(O);
+  if (!Oracles)
+    return Oracles.takeError();
+  Expected<std::vector<KnownBug>> KnownBugs =
+      knownBugsOf(LLVM.Major, O.KnownFolders);
+  if (!KnownBugs)
+    return KnownBugs.takeError();
+  Expected<Failure> Start = chooseFailure(File, O, LLVM, *Oracles);
+  if (!Start)
+    return Start.takeError();
+  std::unique_ptr<Harness> Good;
+  if (!O.Good.empty()) {
+    if (Error Problem = openHarness(O.Good).moveInto(Good))
+      return Problem;
+    if (!holdsOn(*Good, Start->C, Start->Found, *Oracles))
+      return failure(Start->Found.Oracle + " does not hold on " +
+                     Good->description() + " either");
+  }
+  Expected<std::string> Folder = outputFolder(O.Out, "reduced");
+  if (!Folder)
+    return Folder.takeError();
+
+  catchInterrupts();
+  Progress Shown(*Folder);
+  Failure Reduced =
+      FindingReducer{LLVM, Good.get(), *Oracles, *KnownBugs, Shown.settings(O)}
+          .reduce(*Start);
+  double Seconds = Shown.seconds();
+  Expected<Outcome> Said = writeReproducer(Reduced, LLVM, O, *Folder,
+                                           !O.NoBisect && !wasInterrupted());
+  if (Said)
+    Shown.addTo(*Said, Start->C, Seconds);
+  return Said;
+}
+
+static Expected<Outcome> reduceByScript(const Input &File, const Options &O,
+                                        Harness &LLVM) {
+  const Case &Start = File.Cases[0];
+  llvm::SmallString<128> Script(O.Test);
+  fs::make_absolute(Script);
+  if (!fs::can_execute(Script))
+    return failure("'" + O.Test + "' is not an executable file");
+  if (Start.Modules.size() != 1)
+    return failure("--test takes one module");
+  Expected<std::string> Folder = outputFolder(O.Out, "reduced");
+  if (!Folder)
+    return Folder.takeError();
+  StringRef Extension = Start.IsMIR ? ".mir" : ".ll";
+  std::string ModulePath = cat(*Folder, "/reproducer", Extension);
+  std::string ProfilePath = *Folder + "/reproducer.prof";
+  if (fs::equivalent(ModulePath, File.Path) ||
+      fs::equivalent(ProfilePath, O.Profile))
+    return failure("the result would replace the input; name another --out");
+
+  catchInterrupts();
+  Progress Shown(*Folder);
+  ScriptReducer Reducer{LLVM, Script.str().str(),
+                        cat(llvm::sys::path::stem(File.Path), Extension),
+                        Start.Profile.empty() ? ""
+                        : O.Profile.empty()
+                            ? "input.prof"
+                            : llvm::sys::path::filename(O.Profile).str(),
+                        Shown.settings(O)};
+  Expected<Case> Reduced = Reducer.reduce(Start);
+  if (!Reduced)
+    return Reduced.takeError();
+  Expected<std::string> Profile = encodedProfile(*Reduced, LLVM);
+  if (!Profile)
+    return Profile.takeError();
+
+  std::string Report =
+      cat("# Reduced with ", llvm::sys::path::filename(Script),
+          "\n\n## Command\n\n",
+          fenced(cat(shellQuote(O.Test), " reproducer", Extension,
+                     Profile->empty() ? "" : " reproducer.prof"),
+                 "sh"),
+          "\n## reproducer", Extension, "\n\n",
+          fenced(Reduced->Modules[0], "llvm"));
+  if (!Profile->empty() && !isBinaryProfile(Reduced->Profile))
+    Report += "\n## reproducer.prof\n\n" + fenced(Reduced->Profile);
+  for (const auto &[Path, Contents] :
+       {std::pair(ModulePath, Reduced->Modules[0]),
+        {ProfilePath, *Profile},
+        {*Folder + "/report.md", Report}})
+    if (Error Problem =
+            Contents.empty() ? Error::success() : writeFile(Path, Contents))
+      return Problem;
+
+  Size Final(*Reduced);
+  Outcome Said{NoBug, cat(ModulePath, ": ", Final.text(), "\n"),
+               json::Object{{"reproducer", jsonText(ModulePath)},
+                            {"ir_lines", Final.IRLines},
+                            {"profile_lines", Final.ProfileLines}}};
+  if (!Profile->empty())
+    Said.Json["profile"] = jsonText(ProfilePath);
+  Shown.addTo(Said, Start, Shown.seconds());
+  return Said;
+}
+
+Expected<Outcome> runReduce(const Options &O) {
+  Expected<std::unique_ptr<Harness>> LLVM =
+      openHarness(O.LLVMs.empty() ? releaseOfFinding(O.Operands[0]) : O.llvm());
+  if (!LLVM)
+    return LLVM.takeError();
+  (*LLVM)->TimeLimitSeconds = O.TimeLimitSeconds;
+  Expected<std::vector<Input>> Inputs = loadInputs(O.Operands, O, **LLVM);
+  if (!Inputs)
+    return Inputs.takeError();
+  if (Inputs->size() > 1)
+    return failure("reduce takes one file, or with --target thinlto the "
+                   "modules of one link");
+  return (O.Test.empty() ? reduceFinding : reduceByScript)(Inputs->front(), O,
+                                                           **LLVM);
+}
+
+} // namespace miscount

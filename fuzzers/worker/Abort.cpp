@@ -1,0 +1,28 @@
+#include "fuzzers/worker/Abort.h"
+#include "harness/Session.h"
+#include "oracles/Oracle.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+
+namespace miscount {
+
+// The texts differ, so that no linker folds these into one.
+#define MISCOUNT_ORACLE(Name)                                                  \
+  [[noreturn, gnu::noinline]] static void Name##IsViolated() {                 \
+    llvm::errs() << "miscount: " #Name " is violated\n";                       \
+    abort();                                                                   \
+  }
+#include "oracles/Oracles.def"
+
+void abortFor(const Finding &Found) {
+  llvm::errs() << Found.signature() << ": " << Found.Message << "\n";
+  llvm::CrashRecoveryContext::Disable();
+  if (Found.Oracle == "crash")
+    Session(*makeLinkedHarness()).run(Found.Evidence.Run);
+#define MISCOUNT_ORACLE(Judge)                                                 \
+  if (Found.Oracle == Judge().Name)                                            \
+    Judge##IsViolated();
+#include "oracles/Oracles.def"
+  abort();
+}
+
+} // namespace miscount

@@ -1,0 +1,47 @@
+#include "fuzzers/worker/Pending.h"
+#include "support/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SHA1.h"
+
+namespace miscount {
+
+/// A file's name has room for 255 bytes.
+static constexpr size_t MaxClaim = 110;
+
+std::string inputName(StringRef Bytes) {
+  return llvm::toHex(llvm::SHA1::hash(llvm::arrayRefFromStringRef(Bytes)),
+                     /*LowerCase=*/true);
+}
+
+Error addPending(StringRef Folder, StringRef Claim, StringRef Bytes) {
+  return writeFile(cat(Folder, "/", llvm::toHex(Claim.take_front(MaxClaim)),
+                       ".", inputName(Bytes).substr(0, 8)),
+                   Bytes);
+}
+
+std::string claimOf(StringRef PendingPath) {
+  std::string Claim;
+  return llvm::sys::path::has_extension(PendingPath) &&
+                 llvm::tryGetFromHex(llvm::sys::path::stem(PendingPath), Claim)
+             ? Claim
+             : cat("the input ", llvm::sys::path::filename(PendingPath));
+}
+
+bool claims(StringRef Claim, StringRef Signature) {
+  return Claim.take_front(MaxClaim) == Signature.take_front(MaxClaim);
+}
+
+Expected<std::string> addLastInput(StringRef Folder, StringRef WorkerFolder,
+                                   StringRef Claim) {
+  std::string Bytes =
+      llvm::expectedToOptional(readFile(WorkerFolder + "/current"))
+          .value_or("");
+  if (Bytes.empty())
+    return "";
+  if (Error Problem = addPending(Folder, Claim, Bytes))
+    return Problem;
+  return inputName(Bytes);
+}
+
+} // namespace miscount

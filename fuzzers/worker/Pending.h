@@ -1,0 +1,26 @@
+// Inputs that wait for the campaign to confirm them. Each stays on disk until
+// its finding is, so no kill loses one.
+#pragma once
+
+#include "support/Support.h"
+
+namespace miscount {
+
+/// The claim of an input that its worker did not survive.
+constexpr StringRef WorkerEnded = "a worker ended";
+
+/// The name that libFuzzer gives an input.
+std::string inputName(StringRef Bytes);
+
+/// \p Claim is the signature that \p Bytes gave, or why they are suspect.
+Error addPending(StringRef Folder, StringRef Claim, StringRef Bytes);
+std::string claimOf(StringRef PendingPath);
+/// A long signature is cut to fit a file's name.
+bool claims(StringRef Claim, StringRef Signature);
+
+/// Makes pending what a worker in \p WorkerFolder was running when it ended.
+/// Returns that input's name, or nothing if it ended between two.
+Expected<std::string> addLastInput(StringRef Folder, StringRef WorkerFolder,
+                                   StringRef Claim);
+
+} // namespace miscount

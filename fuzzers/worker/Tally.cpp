@@ -1,0 +1,43 @@
+#include "fuzzers/worker/Tally.h"
+#include "support/Files.h"
+
+namespace miscount {
+
+void Tally::count(const Evaluation &Judged) {
+  ++Cases;
+  for (const auto &[Judge, Said] : Judged.Verdicts)
+    Applied[Judge->Name.str()] += Said.applied();
+}
+
+void Tally::add(const Tally &Other) {
+  Cases += Other.Cases;
+  Avoided += Other.Avoided;
+  PeakMB = std::max(PeakMB, Other.PeakMB);
+  for (Counts Tally::*Field :
+       {&Tally::Rejected, &Tally::Applied, &Tally::Known})
+    for (const auto &[Name, Count] : Other.*Field)
+      (this->*Field)[Name] += Count;
+}
+
+json::Value toJSON(const Tally &T) {
+  return json::Object{{"cases", T.Cases},
+                      {"avoided", T.Avoided},
+                      {"rejected", toObject(T.Rejected)},
+                      {"applied", toObject(T.Applied)},
+                      {"known", toObject(T.Known)},
+                      {"memory_mb", T.PeakMB}};
+}
+
+bool fromJSON(const json::Value &Value, Tally &T, json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  return Map && Map.map("cases", T.Cases) && Map.map("avoided", T.Avoided) &&
+         Map.map("rejected", T.Rejected) && Map.map("applied", T.Applied) &&
+         Map.map("known", T.Known) && Map.map("memory_mb", T.PeakMB);
+}
+
+std::optional<Tally> loadTally(StringRef Folder) {
+  return llvm::expectedToOptional(json::parse<Tally>(
+      llvm::expectedToOptional(readFile(Folder + "/tally.json")).value_or("")));
+}
+
+} // namespace miscount

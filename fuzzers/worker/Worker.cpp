@@ -1,0 +1,176 @@
+#include "fuzzers/worker/Worker.h"
+#include "support/Files.h"
+#include "cases/Lower.h"
+#include "fuzzers/worker/Abort.h"
+#include "fuzzers/worker/Pending.h"
+#include "harness/Complete.h"
+#include "llvm/Support/FileSystem.h"
+#include <csignal>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace miscount {
+
+// Paths go as hex, because they need not be UTF-8.
+json::Value toJSON(const WorkerSettings &Settings) {
+  json::Array KnownFolders;
+  for (StringRef Folder : Settings.KnownFolders)
+    KnownFolders.push_back(llvm::toHex(Folder));
+  return json::Object{{"folder", llvm::toHex(Settings.Folder)},
+                      {"pending", llvm::toHex(Settings.Pending)},
+                      {"llvm", llvm::toHex(Settings.LLVM)},
+                      {"oracles", Settings.Oracles.Only},
+                      {"cluster_bytes", Settings.Oracles.ClusterBytes},
+                      {"known", Settings.UsesKnownBugs},
+                      {"known_folders", std::move(KnownFolders)},
+                      {"fatal", Settings.FatalInputs},
+                      {"owner", Settings.Owner}};
+}
+
+bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
+              json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  int ClusterBytes = 0;
+  if (!Map || !Map.map("folder", Settings.Folder) ||
+      !Map.map("pending", Settings.Pending) ||
+      !Map.map("llvm", Settings.LLVM) ||
+      !Map.map("oracles", Settings.Oracles.Only) ||
+      !Map.map("cluster_bytes", ClusterBytes) ||
+      !Map.map("known", Settings.UsesKnownBugs) ||
+      !Map.map("known_folders", Settings.KnownFolders) ||
+      !Map.map("fatal", Settings.FatalInputs) ||
+      !Map.map("owner", Settings.Owner))
+    return false;
+  for (std::string *Hex : {&Settings.Folder, &Settings.Pending, &Settings.LLVM})
+    *Hex = llvm::fromHex(*Hex);
+  for (std::string &Hex : Settings.KnownFolders)
+    Hex = llvm::fromHex(Hex);
+  Settings.Oracles.ClusterBytes = ClusterBytes;
+  return true;
+}
+
+/// Engines take exit() for a crash of the input, so errors leave by _exit().
+static void require(Error Problem) {
+  if (!Problem)
+    return;
+  llvm::errs() << "miscount: error: " << toString(std::move(Problem)) << "\n";
+  _exit(2);
+}
+
+Target targetOfProgram(StringRef Program) {
+  return llvm::ExitOnError("run this as fuzz-TARGET: ",
+                           2)(parseTarget(Program.rsplit("fuzz-").second));
+}
+
+Worker::Worker(Target Kind) : Kind(Kind) {
+  if (const char *Text = getenv(WorkerVariable))
+    require(json::parse<WorkerSettings>(Text).moveInto(Settings));
+  Settings.Oracles.Thorough = false;
+  if (Settings.LLVM.empty())
+    LLVM = makeRecoveringHarness();
+  else
+    require(openHarness(Settings.LLVM).moveInto(LLVM));
+  LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
+  if (Settings.UsesKnownBugs)
+    require(
+        knownBugsOf(LLVM->Major, Settings.KnownFolders).moveInto(KnownBugs));
+  if (!Settings.Folder.empty())
+    takeOver();
+}
+
+Worker::~Worker() { saveTally(); }
+
+/// An engine may replace a process by itself, in the same folder.
+void Worker::takeOver() {
+  Done = loadTally(Settings.Folder).value_or(Tally());
+  require(addLastInput(Settings.Pending, Settings.Folder, WorkerEnded)
+              .moveInto(Settings.FatalInputs.emplace_back()));
+  std::string Path = Settings.Folder + "/current";
+  if (auto Problem = llvm::sys::fs::openFileForWrite(Path, CurrentInput))
+    require(failure("cannot write '" + Path + "': " + Problem.message()));
+}
+
+void Worker::setCurrent(StringRef Bytes) {
+  if (CurrentInput >= 0 &&
+      (Bytes.empty() ? ftruncate(CurrentInput, 0)
+                     : pwrite(CurrentInput, Bytes.data(), Bytes.size(), 0)) < 0)
+    require(failure("cannot write in '" + Settings.Folder +
+                    "': " + strerror(errno)));
+}
+
+void Worker::saveTally() {
+  LastSave = Clock::now();
+  if (Settings.Folder.empty())
+    return;
+  // Not every engine takes its children along when it is killed.
+  if (kill(Settings.Owner, 0))
+    _exit(0);
+  rusage Usage{};
+  getrusage(RUSAGE_SELF, &Usage);
+  Done.PeakMB = std::max<uint64_t>(Done.PeakMB, Usage.ru_maxrss / 1024);
+  require(writeFile(Settings.Folder + "/tally.json", prettyJson(Done)));
+}
+
+void Worker::handle(const Finding &Found, const Model &Input) {
+  if (const KnownBug *Bug = matchKnownBug(KnownBugs, Found)) {
+    ++Done.Known[Bug->Name];
+  } else if (Settings.Folder.empty()) {
+    if (Found.Kind == Finding::Bug)
+      abortFor(Found);
+    // A second and third input help if the first does not reproduce.
+  } else if (++Saved[Found.signature()] <= 3) {
+    require(addPending(Settings.Pending, Found.signature(), encode(Input)));
+    saveTally();
+  }
+}
+
+bool Worker::judge(const Model &Input, FeatureSink Sink) {
+  Session S(*LLVM);
+  avoidKnownBugs(KnownBugs, S);
+  Case C = complete(lower(Input, LLVM->dialect()), S);
+  Expected<Evaluation> Judged = evaluate(C, S, Settings.Oracles);
+  if (!Judged && S.HasAvoided) {
+    llvm::consumeError(Judged.takeError());
+    ++Done.Avoided;
+    return false;
+  }
+  if (!Judged) {
+    std::string Message = toString(Judged.takeError());
+    llvm::erase_if(Message, [](char C) { return llvm::isDigit(C) || C < 0; });
+    ++Done.Rejected[Message.substr(0, 100)];
+    return false;
+  }
+  Done.count(*Judged);
+  collectFeatures(S, *Judged, Sink);
+  for (const Finding &Found : Judged->findings())
+    handle(Found, Input);
+
+  bool Died = llvm::any_of(S.history(), [](const Run &Made) {
+    return !Made.finished() && Made.Seen.Ending != Observation::Rejected;
+  });
+  Crashes += Died && LLVM->IsLinked;
+  return !Died;
+}
+
+bool Worker::run(StringRef Bytes, FeatureSink Sink) {
+  Model Input = decode(Bytes, Kind);
+  Input.Kind = Kind;
+  std::string Stored = encode(Input);
+  if (llvm::is_contained(Settings.FatalInputs, inputName(Stored)))
+    return false;
+  setCurrent(Stored);
+  bool IsWorthKeeping = judge(Input, Sink);
+  setCurrent("");
+
+  // Each recovery leaks memory and files, so a fresh worker takes over in time.
+  constexpr unsigned MaxCrashes = 200;
+  if (Crashes == MaxCrashes && !Settings.Folder.empty()) {
+    saveTally();
+    _exit(0);
+  }
+  if (Clock::now() - LastSave > std::chrono::milliseconds(500))
+    saveTally();
+  return IsWorthKeeping;
+}
+
+} // namespace miscount

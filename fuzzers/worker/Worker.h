@@ -1,0 +1,69 @@
+// Runs inputs for a fuzzing engine, of which it knows nothing.
+#pragma once
+
+#include "fuzzers/worker/Features.h"
+#include "fuzzers/worker/Tally.h"
+#include "oracles/known/KnownBugs.h"
+#include "reducers/ShrinkModel.h"
+
+namespace miscount {
+
+/// What `miscount fuzz` tells a worker, as JSON in this variable.
+constexpr const char *WorkerVariable = "MISCOUNT_WORKER";
+
+struct WorkerSettings {
+  /// Where the worker keeps the input it is running ("current") and its tally
+  /// ("tally.json"). Without one it runs alone, and aborts at a bug as engines
+  /// expect.
+  std::string Folder;
+  /// Where it leaves an input for each new signature.
+  std::string Pending;
+  std::string LLVM;
+  OracleSettings Oracles;
+  bool UsesKnownBugs = true;
+  /// The team's own known bugs.
+  std::vector<std::string> KnownFolders;
+  /// The names of inputs that have ended a worker. A corpus may hold them.
+  std::vector<std::string> FatalInputs;
+  /// The campaign's process, which no worker outlives.
+  int Owner = 0;
+};
+
+json::Value toJSON(const WorkerSettings &Settings);
+bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
+              json::Path Path);
+
+/// The processor time that a generated case gets for each run.
+constexpr unsigned GeneratedCaseSeconds = 3;
+
+/// Exits unless \p Program is named fuzz-TARGET, or has a prefix before that.
+Target targetOfProgram(StringRef Program);
+
+class Worker {
+public:
+  /// Takes its settings from the environment, and exits if they are bad.
+  explicit Worker(Target Kind);
+  ~Worker();
+
+  /// Returns whether the input may join the corpus.
+  bool run(StringRef Bytes, FeatureSink Sink);
+
+private:
+  void takeOver();
+  void setCurrent(StringRef Bytes);
+  bool judge(const Model &Input, FeatureSink Sink);
+  void handle(const Finding &Found, const Model &Input);
+  void saveTally();
+
+  Target Kind;
+  WorkerSettings Settings;
+  std::unique_ptr<Harness> LLVM;
+  std::vector<KnownBug> KnownBugs;
+  Tally Done;
+  Tally::Counts Saved;
+  Clock::time_point LastSave;
+  int CurrentInput = -1;
+  unsigned Crashes = 0;
+};
+
+} // namespace miscount

@@ -1,0 +1,61 @@
+// Reads the dumps that stock tools print between passes.
+#include "harness/tools/External.h"
+
+namespace miscount {
+
+std::vector<Stage> readPrintedStages(StringRef Log) {
+  std::vector<Stage> Stages;
+  for (StringRef Dump :
+       llvm::drop_begin(llvm::split(Log, "*** IR Dump After ")))
+    Stages.push_back({Dump.split(" on ").first.split(" ***").first.str(),
+                      Dump.split('\n').second.str()});
+  return Stages;
+}
+
+static std::vector<MachineBlock> readBlocks(StringRef Dump) {
+  std::vector<MachineBlock> Blocks;
+  llvm::DenseMap<unsigned, unsigned> Positions;
+  for (StringRef Line : llvm::split(Dump, '\n')) {
+    if (Line.consume_front("bb.")) {
+      Positions[leadingNumber(Line)] = Blocks.size();
+      Blocks.push_back({cat("bb.", leadingNumber(Line))});
+    } else if (Line.consume_front("  successors: ") && !Blocks.empty()) {
+      for (StringRef Edge : llvm::split(Line.split(';').first, ", ")) {
+        uint32_t Probability = 0;
+        between(Edge, "(", ")").getAsInteger(0, Probability);
+        Blocks.back().Successors.push_back(
+            leadingNumber(Edge.split("%bb.").second));
+        Blocks.back().Probabilities.push_back(Probability);
+      }
+    }
+  }
+  for (MachineBlock &Block : Blocks)
+    for (unsigned &Successor : Block.Successors)
+      Successor = Positions.lookup(Successor);
+  return Blocks;
+}
+
+std::vector<MachineStep> readPrintedLoaderSteps(StringRef Log, const Job &J) {
+  std::vector<unsigned> Loaders;
+  if (!J.Flags.isOn("disable-ra-fsprofile-loader"))
+    Loaders.push_back(1);
+  if (!J.Flags.isOn("disable-layout-fsprofile-loader"))
+    Loaders.push_back(2);
+  Loaders.push_back(4);
+
+  std::vector<MachineStep> Steps;
+  llvm::StringMap<size_t> LoadersSeen;
+  for (StringRef Dump : llvm::drop_begin(llvm::split(Log, "*** IR Dump "))) {
+    StringRef Function =
+        between(Dump, "# Machine code for function ", "\n").rsplit(':').first;
+    if (Dump.starts_with("Before")) {
+      size_t Turn = std::min(LoadersSeen[Function]++, Loaders.size() - 1);
+      Steps.push_back({true, Loaders[Turn], Function.str(), readBlocks(Dump)});
+    } else if (!Steps.empty()) {
+      Steps.back().After = readBlocks(Dump);
+    }
+  }
+  return Steps;
+}
+
+} // namespace miscount

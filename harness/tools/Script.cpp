@@ -1,0 +1,169 @@
+#include "harness/tools/Script.h"
+#include "harness/ProfileSteps.h"
+
+namespace miscount {
+
+std::string shellQuote(StringRef Word) {
+  auto IsPlain = [](char C) {
+    return llvm::isAlnum(C) || StringRef("-_=+./,:@%").contains(C);
+  };
+  if (!Word.empty() && llvm::all_of(Word, IsPlain))
+    return Word.str();
+  return cat("'", llvm::join(llvm::split(Word, '\''), "'\\''"), "'");
+}
+
+std::string Command::text() const {
+  std::string Line = shellQuote(Tool);
+  for (const std::string &Argument : Arguments)
+    Line += " " + shellQuote(Argument);
+  return Line;
+}
+
+FlagList profileFlags(const Job &J, StringRef ProfilePath,
+                      StringRef RemappingPath) {
+  FlagList Flags;
+  auto Add = [&](StringRef ProfileFlag, StringRef RemappingFlag) {
+    Flags.push_back(cat(ProfileFlag, ProfilePath));
+    if (!J.Remapping.empty())
+      Flags.push_back(cat(RemappingFlag, RemappingPath));
+  };
+  if (J.Profile.empty())
+    return Flags;
+  if (J.Tool == Job::Compile) {
+    Add("-fs-profile-file=", "-fs-remapping-file=");
+    for (StringRef Loader : {"ra", "layout"})
+      if (std::string Name = cat("disable-", Loader, "-fsprofile-loader");
+          !J.Flags.value(Name))
+        Flags.push_back(cat("-", Name, "=false"));
+  } else if (StringRef(J.Passes).contains("sample-profile")) {
+    Add("-sample-profile-file=", "-sample-profile-remapping-file=");
+  }
+  return Flags;
+}
+
+static std::string spellPasses(StringRef Modern, unsigned Major) {
+  static constexpr struct {
+    unsigned Since;
+    StringRef New, Old;
+  } Renames[] = {
+      {13, "simplifycfg<hoist-common-insts;sink-common-insts>", "simplifycfg"},
+      {12, "simplifycfg", "simplify-cfg"},
+      {11, "loop-unroll)", "unroll)"},
+  };
+  std::string Passes = Modern.empty() ? "verify" : Modern.str();
+  for (const auto &[Since, New, Old] : Renames)
+    if (Major < Since)
+      Passes = llvm::join(llvm::split(Passes, New), Old);
+  return Passes;
+}
+
+static Command optCommand(const Job &J, unsigned Major, StringRef ProfilePath,
+                          StringRef RemappingPath) {
+  std::vector<std::string> Words = {"-S",
+                                    "-passes=" + spellPasses(J.Passes, Major)};
+  if (!J.Profile.empty() && hasWholePipeline(J.Passes)) {
+    Words.push_back("-pgo-kind=pgo-sample-use-pipeline");
+    Words.push_back(cat("-profile-file=", ProfilePath));
+    if (!J.Remapping.empty())
+      Words.push_back(cat("-profile-remapping-file=", RemappingPath));
+  }
+  // These became the default in 12.
+  for (StringRef Name :
+       {"sample-profile-merge-inlinee", "sample-profile-top-down-load"})
+    if (Major < 12 && !J.Profile.empty() && !J.Flags.value(Name))
+      Words.push_back(cat("-", Name));
+  if (J.Detail == Job::PassByPass)
+    Words.insert(Words.end(), {"-print-changed=quiet", "-print-module-scope"});
+  return {"opt", Words};
+}
+
+static Command llcCommand(const Job &J) {
+  if (J.Detail == Job::ObjectFile)
+    return {"llc", {"-filetype=obj"}};
+  if (J.Detail == Job::FlowSensitivePasses && !J.Profile.empty())
+    return {
+        "llc",
+        {"-print-before=fs-profile-loader", "-print-after=fs-profile-loader"}};
+  return {"llc"};
+}
+
+static void addProfdata(const Job &J, StringRef Prefix, StringRef Output,
+                        Script &Into) {
+  static constexpr StringRef Formats[] = {"--text", "--binary", "--extbinary"};
+  const ProfileEncoding &Encoding = J.Encoding;
+  std::vector<std::string> Words = {"merge", "--sample",
+                                    Formats[unsigned(Encoding.Format)].str()};
+  auto Add = [&](bool Wanted, std::string Word) {
+    if (Wanted)
+      Words.push_back(std::move(Word));
+  };
+  Add(Encoding.Compressed, "--compress-all-sections");
+  Add(Encoding.MD5Names, "--use-md5");
+  Add(Encoding.FlowSensitive, "--profile-isfs");
+  Add(Encoding.Partial, "--gen-partial-profile");
+  Add(!Encoding.SymbolList.empty(),
+      cat("--prof-sym-list=", Prefix, "symbols.txt"));
+  if (!Encoding.SymbolList.empty())
+    Into.Inputs.push_back({"symbols.txt", Encoding.SymbolList});
+  llvm::append_range(Words, J.Flags);
+  Words.insert(Words.end(),
+               {cat(Prefix, "input.prof"), "-o", cat(Prefix, Output)});
+  Into.Commands.push_back({"llvm-profdata", Words});
+}
+
+Script scriptFor(const Job &J, unsigned Major, StringRef Prefix) {
+  Script Result;
+  for (auto [Index, Text] : llvm::enumerate(J.Modules))
+    Result.Inputs.push_back(
+        {cat("input", Index ? cat(Index) : "", J.IsMIR ? ".mir" : ".ll"),
+         Text});
+  if (!J.Profile.empty() || J.Tool == Job::ConvertProfile)
+    Result.Inputs.push_back({"input.prof", J.Profile});
+  if (!J.Remapping.empty())
+    Result.Inputs.push_back({"input.map", J.Remapping});
+
+  std::string ProfilePath = cat(Prefix, "input.prof");
+  std::string RemappingPath = cat(Prefix, "input.map");
+  if (J.needsEncoding()) {
+    addProfdata(J.encodingJob(), Prefix, "encoded.prof", Result);
+    ProfilePath = cat(Prefix, "encoded.prof");
+  }
+
+  Command Main;
+  switch (J.Tool) {
+  case Job::ConvertProfile:
+    addProfdata(J, Prefix, Result.Output = "output.prof", Result);
+    if (J.Passes == ReadBackStep)
+      Result.Commands.push_back(
+          {"llvm-profdata",
+           {"merge", "--sample", "--text", cat(Prefix, "output.prof"), "-o",
+            cat(Prefix, Result.Output = "read-back.prof")}});
+    else if (!J.Passes.empty())
+      Result.Commands.push_back(
+          {"llvm-profdata",
+           {"show", "--sample", J.Passes, cat(Prefix, "output.prof"), "-o",
+            cat(Prefix, Result.Output = "shown.txt")}});
+    return Result;
+  case Job::ThinLink:
+    addThinLinkCommands(J, Major, Prefix, ProfilePath, Result);
+    return Result;
+  case Job::Optimize:
+    Main = optCommand(J, Major, ProfilePath, RemappingPath);
+    Result.Output = "output.ll";
+    break;
+  case Job::Compile:
+    Main = llcCommand(J);
+    Result.Output = J.Detail == Job::ObjectFile ? "output.o" : "output.s";
+    break;
+  }
+  llvm::append_range(Main.Arguments,
+                     profileFlags(J, ProfilePath, RemappingPath));
+  llvm::append_range(Main.Arguments, J.Flags);
+  Main.Arguments.insert(
+      Main.Arguments.end(),
+      {cat(Prefix, Result.Inputs[0].Name), "-o", cat(Prefix, Result.Output)});
+  Result.Commands.push_back(std::move(Main));
+  return Result;
+}
+
+} // namespace miscount

@@ -1,0 +1,52 @@
+// Finds installed LLVMs.
+#include "harness/tools/External.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace miscount {
+
+/// The bin folder of release \p Major, from ci/toolchains or from Debian.
+static std::optional<std::string> findRelease(unsigned Major) {
+  SmallString<128> Cache;
+  sys::path::cache_directory(Cache);
+  std::string Home =
+      sys::Process::GetEnv("MISCOUNT_CACHE").value_or(cat(Cache, "/miscount"));
+  for (const std::string &Folder : {cat(Home, "/toolchains/", Major, "/bin"),
+                                    cat("/usr/lib/llvm-", Major, "/bin")})
+    if (sys::fs::can_execute(Folder + "/opt"))
+      return Folder;
+  return std::nullopt;
+}
+
+std::vector<unsigned> installedReleases() {
+  std::vector<unsigned> Majors;
+  for (unsigned Major = 10; Major < 40; ++Major)
+    if (findRelease(Major))
+      Majors.push_back(Major);
+  return Majors;
+}
+
+Expected<std::unique_ptr<Harness>> openHarness(StringRef Name) {
+  if (Name.empty())
+    return makeIsolatedHarness();
+  if (unsigned Major = 0; !Name.getAsInteger(10, Major)) {
+    if (std::optional<std::string> Folder = findRelease(Major))
+      return makeExternalHarness(*Folder);
+    return failure("LLVM " + Name + " is not installed; " +
+                   (Major >= 10 && Major <= 22
+                        ? "'ci/toolchains " + Name + "' installs it"
+                        : "ci/toolchains installs the releases 10 to 22"));
+  }
+  for (const std::string &Folder : {cat(Name, "/bin"), Name.str()})
+    if (SmallString<128> Path; sys::fs::can_execute(Folder + "/opt") &&
+                               !sys::fs::real_path(Folder, Path))
+      return makeExternalHarness(Path);
+  return failure("no LLVM at '" + Name +
+                 "'; --llvm takes a major version, an install prefix or a bin "
+                 "folder with opt in it");
+}
+
+} // namespace miscount

@@ -1,0 +1,82 @@
+// A cluster's results are live at once, so LLVM limits its bytes. One version
+// of the rule went by the number of loads instead (D83626). Widths here are the
+// sizes of the data registers.
+#include "oracles/amdgpu/Clusters.h"
+
+namespace miscount {
+
+/// The link that took \p Linked past the limit.
+static std::pair<const RegionAccess *, const RegionAccess *>
+linkTooMany(const ClusterStep &Step, const Cluster &Linked,
+            ClusterLimit Limit) {
+  unsigned Count = 1, Bytes = Linked.Members[0]->Bytes;
+  while (Count + 1 < Linked.Members.size() &&
+         Limit.admits(Count + 1, Bytes + Linked.Members[Count]->Bytes))
+    Bytes += Linked.Members[Count++]->Bytes;
+  const RegionAccess *Last = Linked.Members[Count], *Partner = nullptr;
+  for (const RegionEdge &Link : Step.Links) {
+    const RegionAccess *From = &Step.Accesses[Link.From],
+                       *To = &Step.Accesses[Link.To];
+    const RegionAccess *Other = From == Last ? To : To == Last ? From : nullptr;
+    if (Other && (!Partner || comesFirstByAddress(*Other, *Partner)))
+      Partner = Other;
+  }
+  return {Partner, Last};
+}
+
+static void checkCluster(const Run &Compiled, const ScheduledFunction &F,
+                         const ClusterStep &Step, const Cluster &Linked,
+                         ClusterLimit Limit, Verdict &Result) {
+  ++Result.Checked;
+  unsigned Count = Linked.Members.size();
+  bool Admitted = Limit.admits(Count, Linked.Bytes);
+  StringRef Rule = Admitted ? "mixed-widths" : "over-limit";
+  if ((Admitted && Linked.Bytes <= Limit.bytes()) || Result.hasReported(Rule))
+    return;
+  auto [Partner, Last] = linkTooMany(Step, Linked, Limit);
+  Result.report(
+      {Admitted ? Finding::Notice : Finding::Bug, Rule.str(), "",
+       explain(cat(whereScheduled(F, Step.Block), ": the cluster from ",
+                   Linked.Members[0]->Text),
+               cat("at most ", Limit.bytes(), " bytes"),
+               cat(Linked.summary(Step), ", which the rule counts as ",
+                   ClusterLimit::charge(Count, Linked.Bytes) * 4,
+                   Admitted ? " because it rounds the average width" : "")),
+       linkWitness(Compiled, F, Step, *Partner, *Last, false)});
+}
+
+static Verdict check(Subject &Tried) {
+  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
+  if (StringRef Why = whyNoSchedule(Compiled, Tried.S.LLVM); !Why.empty())
+    return Verdict::notApplicable(Why);
+
+  Verdict Result = Verdict::notApplicable("LLVM formed no cluster");
+  for (const ScheduledFunction &F : Compiled.Seen.Schedule.Functions) {
+    ClusterLimits Limits(Tried.C, Tried.S.LLVM, F, Tried.Settings.ClusterBytes);
+    for (const ClusterStep &Step : F.Steps)
+      for (const Cluster &Linked : clustersOf(Step)) {
+        // Fast clustering can repeat a link between two atomics, which then
+        // does not show, and a part of a cluster need not keep the average.
+        bool MayBePart = llvm::any_of(Linked.Members,
+                                      [](const auto *Member) {
+                                        return Member->WasClustered;
+                                      }) &&
+                         clustersFast(Step, Tried.C.Flags);
+        if (Linked.isMeasurable() && !MayBePart)
+          checkCluster(Compiled, F, Step, Linked, Limits.of(*Linked.Members[0]),
+                       Result);
+      }
+  }
+  return Result;
+}
+
+const Oracle &clusterBytesOracle() {
+  static const Oracle Self{"cluster-bytes",
+                           "Every cluster of loads or stores keeps the byte "
+                           "bound, by the sizes of its registers.",
+                           {Target::AMDGPUSched},
+                           check};
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,263 @@
+// Compares each block before and after a scheduler, by what its instructions
+// read and write. LLVM's dependence graph plays no part.
+#include "oracles/amdgpu/Clusters.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Regex.h"
+#include <map>
+
+namespace miscount {
+
+namespace {
+
+/// Instructions go by their positions in ScheduledFunction::Instructions, which
+/// rise in the old order.
+class BlockChecker {
+public:
+  BlockChecker(const Run &Compiled, const ScheduledFunction &F, unsigned Block,
+               Verdict &Result);
+
+  void checkRegisters();
+  void checkOrdering();
+  void checkFootprints();
+
+private:
+  const ScheduledInstruction &at(unsigned Position) const {
+    return F.Instructions[Position];
+  }
+  StringRef placeOf(StringRef Rule, ArrayRef<unsigned> Shown) const;
+  std::string uniquePatternFor(unsigned Position) const;
+  void reportSwap(StringRef Rule, unsigned A, unsigned B, StringRef Why);
+  void reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
+                     StringRef Expected, StringRef Actual);
+
+  const Run &Compiled;
+  const ScheduledFunction &F;
+  unsigned Block;
+  Verdict &Result;
+  /// The instructions that the block has both before and after.
+  std::vector<unsigned> Before, After;
+};
+
+} // namespace
+
+/// Matches the printed instruction, which has flags and classes besides.
+static std::string patternFor(StringRef Text, bool NamesRegisters) {
+  Text = Text.split(" ;").first;
+  auto [Results, Rest] =
+      Text.contains(" = ") ? Text.split(" = ") : std::pair(StringRef(), Text);
+  auto [Opcode, Operands] = Rest.split(' ');
+  std::string Pattern;
+  if (NamesRegisters && !Results.empty())
+    Pattern = cat(Results.split(',').first,
+                  Results[0] == '%' ? ":{{.*}} " : "{{.*}} ");
+  Pattern += Opcode;
+  StringRef Separator = " ";
+  for (StringRef Operand : llvm::split(Operands, ", ")) {
+    if (Operand.empty())
+      break;
+    Pattern += Separator;
+    if (Operand[0] != '%' && Operand[0] != '$')
+      Pattern += Operand;
+    else
+      Pattern += NamesRegisters ? cat("{{[a-z -]*}}", Operand) : "{{[^,]+}}";
+    Separator = ", ";
+  }
+  return Pattern;
+}
+
+/// Other releases number registers differently, so they are a last resort.
+std::string BlockChecker::uniquePatternFor(unsigned Position) const {
+  std::string Loose = patternFor(at(Position).Text, false);
+  auto IsAlike = [&](const ScheduledInstruction &Other) {
+    return StringRef(patternFor(Other.Text, false)).contains(Loose);
+  };
+  return llvm::count_if(F.Instructions, IsAlike) == 1
+             ? Loose
+             : patternFor(at(Position).Text, true);
+}
+
+void BlockChecker::reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
+                                 StringRef Expected, StringRef Actual) {
+  if (Result.hasReported(Rule))
+    return;
+  std::string Where = whereScheduled(F, Block) + ":";
+  Witness Evidence{stoppedAfter(Compiled, F)};
+  Evidence.Checks = {
+      cat("CHECK-LABEL: name: {{.?", llvm::Regex::escape(F.Name), ".?$}}"),
+      cat("CHECK: {{^ *}}", F.Blocks[Block].Name, "{{[.: ]}}")};
+  for (unsigned Position : Shown) {
+    Where += "\n    " + at(Position).Text;
+    Evidence.Checks.push_back("CHECK: " + uniquePatternFor(Position));
+  }
+  Result.report({Finding::Bug, Rule.str(), placeOf(Rule, Shown).str(),
+                 explain(Where, Expected, Actual), std::move(Evidence)});
+}
+
+/// Tells apart what other code than the graph builder's is to blame for.
+StringRef BlockChecker::placeOf(StringRef Rule,
+                                ArrayRef<unsigned> Shown) const {
+  auto IsBundled = [&](unsigned Position) {
+    return StringRef(at(Position).Text).contains("; bundled");
+  };
+  if (Rule == "crossed-boundary" && llvm::any_of(Shown, IsBundled))
+    return "bundle";
+  // These have a mutation of their own, which edits the edges of accesses. One
+  // stage of the scheduler may move a hint between two, for the next to swap.
+  auto IsHint = [&](unsigned Position) {
+    StringRef Text = at(Position).Text;
+    return Text != "SCHED_BARRIER 0" &&
+           (Text.starts_with("SCHED_") || Text.starts_with("IGLP_OPT"));
+  };
+  return Rule.ends_with("-accesses") && llvm::any_of(Before, IsHint)
+             ? "scheduling-hint"
+             : "";
+}
+
+void BlockChecker::reportSwap(StringRef Rule, unsigned A, unsigned B,
+                              StringRef Why) {
+  reportFinding(Rule, {std::min(A, B), std::max(A, B)},
+                cat("this order, as ", Why), "the scheduler swapped them");
+}
+
+BlockChecker::BlockChecker(const Run &Compiled, const ScheduledFunction &F,
+                           unsigned Block, Verdict &Result)
+    : Compiled(Compiled), F(F), Block(Block), Result(Result) {
+  const std::vector<unsigned> &Old = F.Blocks[Block].Before;
+  llvm::copy_if(F.Blocks[Block].After, std::back_inserter(After),
+                [&](unsigned Position) {
+                  return std::binary_search(Old.begin(), Old.end(), Position);
+                });
+  Before = After;
+  llvm::sort(Before);
+  Result.Checked += Old.size() > 1 ? Old.size() : 0;
+  for (unsigned Position : Old)
+    if (!std::binary_search(Before.begin(), Before.end(), Position) &&
+        (F.IsAfterAllocation || !at(Position).MayRematerialize))
+      reportFinding("lost-instruction", Position, "it stays in its block",
+                    "it is gone");
+}
+
+/// Each read must see the write that it saw before, and so must the next block.
+void BlockChecker::checkRegisters() {
+  // Writers count from one here, and zero is the value that the block got.
+  constexpr unsigned NoValue = ~0U;
+  llvm::DenseMap<RegisterCell, unsigned> OldWriter, NewWriter;
+  llvm::DenseMap<unsigned, std::vector<unsigned>> Sources;
+  for (unsigned Position : Before) {
+    for (RegisterCell Cell : at(Position).Reads)
+      Sources[Position].push_back(OldWriter.lookup(Cell));
+    for (RegisterCell Cell : at(Position).Writes)
+      OldWriter[Cell] = Position + 1;
+    for (RegisterCell Cell : at(Position).Undefines)
+      OldWriter[Cell] = NoValue;
+  }
+
+  auto ReportWrites = [&](unsigned Old, unsigned New) {
+    reportSwap("register-dependence", Old - 1, New - 1,
+               "both write one register");
+  };
+  llvm::DenseSet<unsigned> Issued;
+  for (unsigned Position : After) {
+    for (auto [Cell, Old] : llvm::zip(at(Position).Reads, Sources[Position])) {
+      unsigned New = NewWriter.lookup(Cell);
+      if (Old == NoValue || Old == New)
+        continue;
+      if (Old && !Issued.contains(Old - 1))
+        return reportSwap("register-dependence", Old - 1, Position,
+                          "the second reads what the first writes");
+      if (New > Position)
+        return reportSwap("register-dependence", Position, New - 1,
+                          "the second overwrites what the first reads");
+      return ReportWrites(Old, New);
+    }
+    for (RegisterCell Cell : at(Position).Writes)
+      NewWriter[Cell] = Position + 1;
+    Issued.insert(Position);
+  }
+  for (unsigned Position : Before)
+    for (RegisterCell Cell : at(Position).Writes)
+      if (OldWriter[Cell] == Position + 1 && NewWriter[Cell] != Position + 1)
+        return ReportWrites(Position + 1, NewWriter[Cell]);
+}
+
+void BlockChecker::checkOrdering() {
+  using Kind = ScheduledInstruction;
+  // The latest in the old order, of those of each kind issued so far.
+  unsigned Latest[Kind::Boundary + 1] = {};
+  for (unsigned Position : After) {
+    Kind::OrderingKind Own = at(Position).Ordering;
+    for (auto [Other, Passed] : llvm::enumerate(Latest)) {
+      if (Passed <= Position)
+        continue;
+      unsigned Weaker = std::min<unsigned>(Own, Other),
+               Stronger = std::max<unsigned>(Own, Other);
+      bool MayBeCopy =
+          !F.IsAfterAllocation &&
+          (at(Position).MayRematerialize || at(Passed).MayRematerialize) &&
+          Weaker == Kind::Free;
+      if (Stronger == Kind::Boundary && !MayBeCopy)
+        reportSwap("crossed-boundary", Position, Passed,
+                   "one of them ends a scheduling region");
+      else if (Weaker >= Kind::Ordered)
+        reportSwap("ordered-accesses", Position, Passed,
+                   "each is volatile, atomic or a barrier");
+      else if (Stronger == Kind::Fence && Weaker == Kind::Plain)
+        reportSwap("ordered-accesses", Position, Passed,
+                   "one of them orders all accesses around it");
+    }
+    Latest[Own] = std::max(Latest[Own], Position);
+  }
+}
+
+void BlockChecker::checkFootprints() {
+  /// The latest in the old order to have touched one byte so far.
+  struct Touches {
+    unsigned Write = 0, Any = 0;
+  };
+  // More than any one instruction moves; a larger size is only a bound.
+  constexpr uint64_t MaxBytes = 128;
+  std::map<std::pair<unsigned, int64_t>, Touches> Bytes;
+  for (unsigned Position : After)
+    for (const Footprint &Part : at(Position).Footprints)
+      for (uint64_t Byte = 0; Byte < Part.Bytes && Part.Bytes <= MaxBytes;
+           ++Byte) {
+        Touches &Seen = Bytes[{Part.Origin, Part.Offset + Byte}];
+        if (unsigned Rival = Part.IsWrite ? Seen.Any : Seen.Write;
+            Rival > Position)
+          return reportSwap("aliasing-accesses", Position, Rival,
+                            "one writes bytes that the other touches");
+        Seen.Any = std::max(Seen.Any, Position);
+        if (Part.IsWrite)
+          Seen.Write = std::max(Seen.Write, Position);
+      }
+}
+
+static Verdict check(Subject &Tried) {
+  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
+  if (StringRef Why = whyNoSchedule(Compiled, Tried.S.LLVM); !Why.empty())
+    return Verdict::notApplicable(Why);
+
+  Verdict Result = Verdict::notApplicable("no block has two instructions");
+  for (const ScheduledFunction &F : Compiled.Seen.Schedule.Functions)
+    for (auto [Index, Block] : llvm::enumerate(F.Blocks)) {
+      BlockChecker Checker(Compiled, F, Index, Result);
+      if (Block.Before == Block.After)
+        continue;
+      Checker.checkRegisters();
+      Checker.checkOrdering();
+      Checker.checkFootprints();
+    }
+  return Result;
+}
+
+const Oracle &scheduleOrderOracle() {
+  static const Oracle Self{
+      "schedule-order",
+      "Scheduling loses no instruction, and keeps register dependences and the "
+      "order of accesses that must alias or are ordered.",
+      {Target::AMDGPUSched},
+      check};
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,197 @@
+#include "oracles/diff/Facts.h"
+#include "formats/ir/Discriminator.h"
+#include "harness/Pipelines.h"
+#include "oracles/loader/Annotations.h"
+#include "oracles/probes/EmittedProbes.h"
+#include "oracles/loader/machine/MachineChecks.h"
+#include "llvm/Support/xxhash.h"
+
+namespace miscount {
+
+static std::string sorted(std::vector<std::string> Items) {
+  llvm::sort(Items);
+  return llvm::join(Items, ", ");
+}
+
+static std::string probesOf(const ir::Module &M, const ir::Function &F) {
+  std::vector<std::string> Probes;
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions) {
+      const ir::Location &At = M.location(I.Dbg);
+      std::string Owner = At.empty() ? "" : At[0].Function + " ";
+      if (std::optional<ir::BlockProbe> Probe = I.blockProbe())
+        Probes.push_back(cat(Owner, "block ", Probe->Id, " at ",
+                             Probe->Factor / (UINT64_MAX / 100), "%"));
+      else if (I.isCall() && !At.empty())
+        if (std::optional<CallProbe> Call = callProbe(At[0].Discriminator))
+          Probes.push_back(
+              cat(Owner, "call ", Call->Id, " at ", Call->Percent, "%"));
+    }
+  return sorted(std::move(Probes));
+}
+
+static void addFunction(const ir::Module &M, const ir::Function &F,
+                        std::vector<Fact> &Facts) {
+  std::vector<Annotation> Annotations = annotationsOf(M, F);
+  std::string Shape;
+  for (const Annotation &A : llvm::drop_begin(Annotations))
+    Shape += A.Kind == Annotation::Branch ? "branch "
+             : A.Kind == Annotation::Call ? A.Instruction->Callee + "() "
+                                          : "pointer() ";
+  Facts.push_back({"calls-and-branches", F.Name, Shape});
+  std::string Premise = cat(llvm::xxh3_64bits(Shape));
+  for (auto [Index, A] : llvm::enumerate(Annotations))
+    Facts.push_back({A.kindName(), A.where(), A.valueText(),
+                     Index ? cat(Index, " ", Premise) : ""});
+  // The GUIDs after the entry count ask ThinLTO for imports.
+  if (F.Prof != ir::NoNode)
+    Facts.push_back({"imports", F.Name,
+                     M.node(F.Prof)
+                         .split(", i64 ")
+                         .second.split(", ")
+                         .second.rtrim('}')
+                         .str()});
+  if (M.isProbed())
+    Facts.push_back({"probes", F.Name, probesOf(M, F), Premise});
+}
+
+static void addModule(StringRef Text, size_t Index, std::vector<Fact> &Facts) {
+  size_t First = Facts.size();
+  ir::Module M(Text);
+  for (const ir::Function &F : M.Functions)
+    if (!F.Blocks.empty())
+      addFunction(M, F, Facts);
+  for (const auto &[Guid, Descriptor] : M.probeDescriptors())
+    Facts.push_back(
+        {"probe-checksum", Descriptor.Name, cat(Descriptor.Checksum)});
+  for (StringRef Key :
+       {"TotalCount", "MaxCount", "MaxFunctionCount", "NumCounts",
+        "NumFunctions", "IsPartialProfile", "PartialProfileRatio"})
+    if (StringRef Value = between(Text, cat("!{!\"", Key, "\", "), "}");
+        !Value.empty())
+      Facts.push_back({"profile-summary", Key.str(), Value.str()});
+  for (Fact &Added : llvm::drop_begin(Facts, First))
+    Added.Premise += cat(" in module ", Index);
+}
+
+static void addLoaderSteps(const Observation &Seen, std::vector<Fact> &Facts) {
+  for (const MachineStep &Step : Seen.MachineSteps) {
+    std::string Given;
+    for (const MachineBlock &Block : Step.Before)
+      for (auto [To, Share] : llvm::zip(Block.Successors, Block.Probabilities))
+        Given += cat(Block.Name, ">", To, ":", Share, " ");
+    for (auto [Index, Block] : llvm::enumerate(Step.After))
+      if (Step.IsLoader && Block.Successors.size() > 1)
+        Facts.push_back({"probability", whereInLoader(Step, Index),
+                         percentages(Block.Probabilities),
+                         cat(llvm::xxh3_64bits(Given))});
+  }
+}
+
+static void addEmittedProbes(StringRef Assembly, std::vector<Fact> &Facts) {
+  std::vector<std::string> Probes;
+  for (const EmittedProbe &Probe : emittedProbes(Assembly)) {
+    Probes.push_back(cat(Probe.Guid, ":", Probe.Id, ".", Probe.Discriminator));
+    for (auto [Guid, Id] : Probe.Callers)
+      Probes.back() += cat(" @ ", Guid, ":", Id);
+  }
+  Facts.push_back(
+      {"emitted-probes", "the assembly", sorted(std::move(Probes))});
+}
+
+/// The order of each function's blocks, by the names that they had in the IR.
+static void addBlockLayout(const Run &Compiled, std::vector<Fact> &Facts) {
+  std::string Premise = cat(llvm::xxh3_64bits(Compiled.Asked.Modules[0]));
+  for (StringRef Function : llvm::drop_begin(
+           llvm::split(Compiled.Seen.Output, " -- Begin function "))) {
+    std::string Order;
+    for (StringRef Line : llvm::split(Function, '\n'))
+      if (Line.starts_with(".LBB") || Line.contains(" %bb."))
+        Order += cat(Line.rsplit(' ').second, " ");
+    Facts.push_back(
+        {"block-layout", Function.split('\n').first.str(), Order, Premise});
+  }
+}
+
+static bool accessesMemory(StringRef Mnemonic) {
+  return Mnemonic.starts_with("ds_") || Mnemonic.starts_with("image_") ||
+         Mnemonic.contains("_load") || Mnemonic.contains("_store") ||
+         Mnemonic.contains("_atomic");
+}
+
+/// Reads each function's accesses, and the figures that llc prints below it.
+static void addKernels(StringRef Assembly, std::vector<Fact> &Facts) {
+  static constexpr StringRef Figures[][3] = {
+      {"; NumVgprs: ", "registers", "VGPRs"},
+      {"; NumSgprs: ", "registers", "SGPRs"},
+      {"; TotalNumSgprs: ", "registers", "SGPRs"},
+      {"; Occupancy: ", "occupancy", "waves"}};
+  for (StringRef Function :
+       llvm::drop_begin(llvm::split(Assembly, "; -- Begin function "))) {
+    StringRef Name = Function.split('\n').first;
+    std::string Order;
+    for (StringRef Line : llvm::split(Function, '\n')) {
+      StringRef Mnemonic = Line.ltrim().split(' ').first;
+      // Registers are named differently for all sorts of reasons.
+      if (Line.starts_with("\t") && !Mnemonic.starts_with(".") &&
+          accessesMemory(Mnemonic))
+        Order += cat(Mnemonic, "+",
+                     leadingNumber(Line.split(" offset:").second), " ");
+      for (const auto &[Label, Kind, Unit] : Figures)
+        if (Line.consume_front(Label))
+          Facts.push_back({Kind, cat(Unit, " of ", Name), Line.str()});
+    }
+    Facts.push_back({"memory-order", Name.str(), Order});
+  }
+}
+
+static void addClusters(const ScheduleTrace &Trace, std::vector<Fact> &Facts) {
+  for (const ScheduledFunction &F : Trace.Functions) {
+    std::vector<std::string> Links;
+    for (const ClusterStep &Step : F.Steps)
+      for (const RegionEdge &Link : Step.Links)
+        Links.push_back(cat(F.Blocks[Step.Block].Name, " SU(",
+                            Step.Accesses[Link.From].Node, ")-SU(",
+                            Step.Accesses[Link.To].Node, ")"));
+    llvm::sort(Links);
+    Links.erase(std::unique(Links.begin(), Links.end()), Links.end());
+    Facts.push_back(
+        {"clusters", cat(F.Name, " in ", F.pass()), llvm::join(Links, ", ")});
+  }
+}
+
+std::vector<Fact> factsOf(const Case &C, Session &S) {
+  static constexpr StringRef Endings[] = {
+      "finishes", "rejects it", "gives invalid output", "crashes", "hangs"};
+  const Run &Last = runTarget(C, S);
+  std::vector<Fact> Facts = {
+      {"ending", "the run", Endings[Last.Seen.Ending].str()}};
+  if (!Last.finished())
+    return Facts;
+
+  if (C.Kind == Target::ProfileIO) {
+    const Run &Read =
+        S.run({Job::ConvertProfile, Job::Plain, {}, false, Last.Seen.Output});
+    std::vector<std::string> Lines;
+    for (StringRef Line : llvm::split(Read.Seen.Output, '\n'))
+      Lines.push_back(Line.trim().str());
+    Facts.push_back({"profile-text", "the profile, written and read back",
+                     sorted(std::move(Lines))});
+  } else if (C.Kind == Target::ThinLTO) {
+    for (auto [Index, Module] : llvm::enumerate(Last.Seen.Link.Imported))
+      addModule(Module, Index, Facts);
+  } else if (!C.IsMIR && !C.Passes.empty()) {
+    addModule(runOptimizer(C, S).Seen.Output, 0, Facts);
+  }
+  if (C.Kind == Target::AMDGPUSched) {
+    addKernels(Last.Seen.Output, Facts);
+    addClusters(Last.Seen.Schedule, Facts);
+  } else if (Last.Asked.Tool == Job::Compile) {
+    addLoaderSteps(Last.Seen, Facts);
+    addBlockLayout(Last, Facts);
+    addEmittedProbes(Last.Seen.Output, Facts);
+  }
+  return Facts;
+}
+
+} // namespace miscount

@@ -1,0 +1,58 @@
+#include "harness/Death.h"
+#include "oracles/general/Endings.h"
+
+namespace miscount {
+
+static Job verifiedCompile(const Job &Like, StringRef Module) {
+  Job J{Job::Compile, Job::Plain, {Module.str()}};
+  J.Flags = Like.Flags;
+  J.Flags.set("-verify-machineinstrs");
+  return J;
+}
+
+static Verdict check(Subject &Tried) {
+  const Case &C = Tried.C;
+  Session &S = Tried.S;
+  // The IR verifier is part of every run of opt. The machine verifier costs as
+  // much as code generation again.
+  const Run *Last = &runTarget(C, S);
+  if (Last->Asked.Tool == Job::Compile && Last->finished() &&
+      !C.Flags.value("verify-machineinstrs") && Tried.samples(4)) {
+    Job Verified = Last->Asked;
+    Verified.Flags.set("-verify-machineinstrs");
+    S.run(Verified);
+  } else if (C.Kind == Target::IRLoader && Last->finished() &&
+             Tried.samples(64)) {
+    // Code that does not compile to begin with says nothing about the loader.
+    if (S.LLVM.run(verifiedCompile(Last->Asked, C.Modules[0])).finished())
+      Last = &S.run(verifiedCompile(Last->Asked, Last->Seen.Output));
+  }
+
+  Verdict Result = reportRunsThatEnded(Observation::InvalidOutput, S);
+  if (Last->Asked.Tool == Job::Compile && !C.IsMIR && !C.Passes.empty() &&
+      Last->Seen.Ending == Observation::Rejected) {
+    Job OnInput = Last->Asked;
+    OnInput.Modules = {C.Modules[0]};
+    Death Cause = describeDeath(Last->Seen);
+    if (S.run(OnInput).finished())
+      Result.report({Finding::Bug,
+                     "does-not-compile",
+                     Cause.Place,
+                     explain(cat("llc on the result of ", C.Passes),
+                             "it compiles, as the input does", Cause.Message),
+                     {Last->Asked}});
+  }
+  return Result;
+}
+
+const Oracle &validOutputOracle() {
+  static const Oracle Self{"valid-output",
+                           "The IR and machine verifiers accept the result, "
+                           "and it compiles if the input did.",
+                           {Target::IRLoader, Target::MIRLoader, Target::Probes,
+                            Target::ThinLTO, Target::AMDGPUSched},
+                           check};
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,225 @@
+#include "oracles/loader/Equivalents.h"
+#include "formats/ir/Discriminator.h"
+#include "oracles/loader/ProfileShape.h"
+#include "oracles/loader/Twins.h"
+#include "llvm/Support/MD5.h"
+
+namespace miscount {
+
+/// Of two contexts of one function with different checksums, LLVM's summary
+/// counts whichever it meets first.
+static bool hasClashingChecksums(const Profile &Counts) {
+  std::map<std::string, uint64_t> Checksums;
+  return llvm::any_of(Counts.Functions, [&](const Samples &S) {
+    return Checksums.emplace(parseContext(S.Name).back().Function, S.Checksum)
+               .first->second != S.Checksum;
+  });
+}
+
+/// Whether the result may depend on the order that the loader picks among
+/// functions or records of equal rank, which goes by their names or hashes.
+static bool dependsOnOrder(const TwinPair &Pair, const ir::Module &M) {
+  return !orderByCalls(nestContexts(Pair.BaseCounts), &M).Unordered.empty() ||
+         !Pair.Base.Flags.isOn("use-profiled-call-graph", true) ||
+         hasClashingChecksums(Pair.BaseCounts);
+}
+
+static bool hasMetadata(const Profile &Counts) {
+  bool Found = Counts.isContextSensitive();
+  Counts.forEach(
+      [&](const Samples &S) { Found |= S.Checksum || S.Attributes; });
+  return Found;
+}
+
+static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  // Only extensible binary can say that its names have no .__uniq suffixes.
+  if (M.Text.contains(".__uniq.") &&
+      !StringRef(Pair.BaseCounts.text()).contains(".__uniq."))
+    return false;
+  ProfileEncoding &Encoding = Pair.Twin.Encoding;
+  bool IsPlain = !Encoding.needsExtBinary() && !hasMetadata(Pair.BaseCounts);
+  if (Encoding.Format == ProfileFormat::Text && IsPlain &&
+      Pair.BaseCounts.Functions.size() % 2) {
+    Encoding.Format = ProfileFormat::Binary;
+  } else if (Encoding.Format == ProfileFormat::ExtBinary &&
+             !Encoding.needsExtBinary()) {
+    Encoding.Format = ProfileFormat::Text;
+  } else {
+    Encoding.Format = ProfileFormat::ExtBinary;
+    // LLVM 10 crashes on compressing any profile.
+    Encoding.Compressed = !Encoding.Compressed && Tried.S.LLVM.Major > 10;
+  }
+  // Extensible binary loads only the functions that the module has, so the
+  // other records' calls no longer shape the order.
+  return !dependsOnOrder(Pair, M);
+}
+
+static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  Pair.Base.Encoding.Format = ProfileFormat::ExtBinary;
+  Pair.Twin.Encoding = Pair.Base.Encoding;
+  Pair.Twin.Encoding.MD5Names = !Pair.Base.Encoding.MD5Names;
+  return Tried.S.LLVM.dialect().ProfileFlags && Pair.Base.Remapping.empty() &&
+         !dependsOnOrder(Pair, M);
+}
+
+static bool reverseRecords(TwinPair &Pair, const ir::Module &M, Subject &) {
+  std::vector<Samples> &Functions = Pair.TwinCounts.Functions;
+  std::reverse(Functions.begin(), Functions.end());
+  Pair.ReversesRecords = true;
+  return !dependsOnOrder(Pair, M);
+}
+
+static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  if (!Tried.S.LLVM.dialect().ElidesCalleeSuffixes)
+    return false;
+  Pair.Suffix = ".llvm.1618033988";
+  // A profile that names a whole symbol, where the policy would cut it, finds
+  // its function only for as long as that symbol stays.
+  std::string Names = Pair.BaseCounts.text();
+  for (const ir::Function &F : M.Functions)
+    if (profileNameOf(F) != F.Name && StringRef(Names).contains(F.Name))
+      return false;
+  ir::Edit Change(M.Text);
+  for (StringRef Rest = M.Text.split('@').second; !Rest.empty();
+       Rest = Rest.split('@').second) {
+    StringRef Name = ir::takeName(Rest);
+    const ir::Function *F = M.function(ir::unquote(Name));
+    if (!F || F->Blocks.empty() || StringRef(F->Name).contains(".llvm."))
+      continue;
+    ir::Function Renamed{F->Name + Pair.Suffix, "", F->Attributes};
+    if (profileNameOf(Renamed) != profileNameOf(*F) ||
+        F->Header.contains("comdat"))
+      return false;
+    Change.replace(Name, ir::quote(Renamed.Name));
+  }
+  Pair.Twin.Modules = {Change.apply()};
+  // A symbol list holds symbols, suffixes and all.
+  for (StringRef Symbol : llvm::split(Pair.Base.Encoding.SymbolList, '\n'))
+    if (!Symbol.empty())
+      Pair.Twin.Encoding.SymbolList += cat(Symbol, Pair.Suffix, "\n");
+  return !dependsOnOrder(Pair, M);
+}
+
+static bool addZeroTargets(TwinPair &Pair, const ir::Module &M, Subject &) {
+  bool Added = false;
+  Pair.TwinCounts.forEach([&](Samples &S) {
+    for (auto &[At, Line] : S.Body)
+      if (!Line.Targets.empty())
+        Added |= Line.Targets.emplace("never_called", 0).second;
+  });
+  return Added && !dependsOnOrder(Pair, M);
+}
+
+static bool addUnrelatedFunction(TwinPair &Pair, const ir::Module &M,
+                                 Subject &) {
+  // More samples move the thresholds, so both sides get fixed ones.
+  for (Job *J : {&Pair.Base, &Pair.Twin}) {
+    J->Flags.set("-profile-summary-hot-count=100");
+    J->Flags.set("-profile-summary-cold-count=2");
+  }
+  Samples Unrelated{Pair.BaseCounts.isContextSensitive() ? "[not_in_module]"
+                                                         : "not_in_module",
+                    90000,
+                    30000,
+                    {{{1}, {30000}}, {{2}, {60000}}}};
+  Unrelated.Checksum = Pair.BaseCounts.isProbeBased();
+  Pair.TwinCounts.Functions.push_back(std::move(Unrelated));
+  return !dependsOnOrder(Pair, M);
+}
+
+static void mapCounts(Profile &Counts,
+                      llvm::function_ref<uint64_t(uint64_t)> Map) {
+  Counts.forEach([&](Samples &S) {
+    S.Total = Map(S.Total);
+    for (auto &[At, Line] : S.Body) {
+      Line.Count = Map(Line.Count);
+      for (auto &[Callee, Count] : Line.Targets)
+        Count = Map(Count);
+    }
+  });
+  // LLVM's entry count is one more than the head samples.
+  for (Samples &S : Counts.Functions)
+    S.Head = Map(std::min(S.Head, UINT64_MAX - 1) + 1) - 1;
+}
+
+static bool scaleCounts(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  // Thresholds, profi's ties and merged head samples do not scale exactly.
+  if (Pair.BaseCounts.isContextSensitive() || Pair.BaseCounts.isProbeBased())
+    return false;
+  Pair.Base.Modules = Pair.Twin.Modules = {withoutInlining(M)};
+  for (Job *J : {&Pair.Base, &Pair.Twin}) {
+    J->Passes = "sample-profile";
+    J->Flags.set("-sample-profile-merge-inlinee=false");
+    if (Tried.S.LLVM.knowsOption("sample-profile-use-profi"))
+      J->Flags.set("-sample-profile-use-profi=false");
+  }
+  uint64_t Largest = largestCount(Pair.BaseCounts);
+  for (Samples &S : Pair.BaseCounts.Functions) {
+    S.Inlinees.clear();
+    S.sumTotals();
+  }
+  // Counts near the limit of a weight are compared with smaller ones.
+  Pair.Scale = Largest >> 24 ? std::min<uint64_t>(Largest >> 20, 1 << 30) : 7;
+  if (uint64_t Divisor = Largest >> 20; Largest >> 24)
+    mapCounts(Pair.BaseCounts, [&](uint64_t Count) {
+      return Count / Divisor + (Count % Divisor != 0);
+    });
+  Pair.TwinCounts = Pair.BaseCounts;
+  mapCounts(Pair.TwinCounts,
+            [&](uint64_t Count) { return Count * Pair.Scale; });
+  return true;
+}
+
+template <typename Records> static bool addFSBits(Records &Map) {
+  bool Fits = true;
+  for (auto &[At, Value] : std::exchange(Map, {})) {
+    Fits &= At.Discriminator <= bitsOfFSPass(0);
+    Map[{At.Offset, At.Discriminator | (At.Offset * 0x9E3779B9 << 8 &
+                                        bitsUpToFSPass(3))}] = std::move(Value);
+  }
+  return Fits;
+}
+
+/// The bits of later FS passes are not the IR loader's to see.
+static bool addLaterBits(TwinPair &Pair, const ir::Module &, Subject &Tried) {
+  bool Fits = Tried.S.LLVM.dialect().FlowSensitiveProfiles;
+  for (Job *J : {&Pair.Base, &Pair.Twin})
+    if (J->Encoding.Format == ProfileFormat::Text) {
+      J->Flags.set("-profile-isfs");
+    } else {
+      J->Encoding.Format = ProfileFormat::ExtBinary;
+      J->Encoding.FlowSensitive = true;
+    }
+  // A call's discriminator is its probe, and has no FS bits.
+  Pair.TwinCounts.forEach([&](Samples &S) {
+    Fits &= addFSBits(S.Body) && (S.Checksum || addFSBits(S.Inlinees));
+  });
+  return Fits;
+}
+
+template <unsigned Places>
+static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+  return moveRecords(Pair, M, Tried, Places);
+}
+
+ArrayRef<Equivalence> allEquivalences() {
+  static constexpr Equivalence All[] = {
+      {"format", "the profile in another format", changeFormat, 7},
+      {"md5-names", "MD5 names on one side only", hashNames},
+      {"record-order", "the records in reverse order", reverseRecords},
+      {"name-suffix", "a .llvm suffix on each function", addSuffixes},
+      {"zero-target", "call targets of count zero added", addZeroTargets},
+      {"unrelated-function", "an unrelated function added",
+       addUnrelatedFunction},
+      {"scaled-counts", "all counts scaled", scaleCounts},
+      {"moved-code", "records moved, for stale matching to restore",
+       moveCode<1>, 1},
+      {"moved-twice",
+       "records moved in two places, for stale matching to restore",
+       moveCode<2>},
+      {"fs-bits", "the bits of later FS passes added", addLaterBits},
+  };
+  return All;
+}
+
+} // namespace miscount

@@ -1,0 +1,263 @@
+#include "oracles/loader/LoadedProfile.h"
+#include "formats/ir/Discriminator.h"
+#include "llvm/Support/MD5.h"
+
+namespace miscount {
+
+LoaderRuns runLoader(Subject &Tried, bool Alone) {
+  std::string Loading = splitPasses(Tried.C.Passes).Loading;
+  if (!Tried.profile())
+    return {nullptr, nullptr, Tried.whyNoProfile()};
+  if (Loading.empty() || Tried.C.IsMIR)
+    return {nullptr, nullptr, "the IR loader does not run"};
+  if (Alone && Loading != "sample-profile")
+    return {nullptr, nullptr, "other passes change what the loader left"};
+  const Run &Loaded = runOptimizer(Tried.C, Tried.S);
+  if (!Loaded.finished())
+    return {nullptr, nullptr, "LLVM did not finish"};
+  return {&runPreparation(Tried.C, Tried.S), &Loaded};
+}
+
+std::optional<bool> usesProfi(Subject &Tried) {
+  if (Tried.C.Flags.value("sample-profile-use-profi"))
+    return Tried.C.Flags.isOn("sample-profile-use-profi");
+  const Profile &Counts = Tried.profile()->Counts;
+  bool IsRich = Counts.isProbeBased() || Counts.isContextSensitive();
+  Counts.forEach([&](const Samples &S) {
+    IsRich |= (S.Attributes & ShouldBeInlined) != 0;
+  });
+  if (IsRich && !Tried.S.LLVM.dialect().ProfiForRichProfiles)
+    return std::nullopt;
+  return IsRich;
+}
+
+bool inlinesByPriority(Subject &Tried) {
+  return Tried.C.Flags.isOn("sample-profile-prioritized-inline",
+                            Tried.S.LLVM.dialect().ProfiForRichProfiles &&
+                                Tried.profile()->Counts.isProbeBased());
+}
+
+static std::pair<std::string, uint32_t> lineOf(const ir::Module &M,
+                                               const ir::Instruction &I) {
+  const ir::Location &At = M.location(I.Dbg);
+  return At.empty() ? std::pair(std::string(), 0u)
+                    : std::pair(At[0].Function, At[0].Line);
+}
+
+bool LoadedProfile::hadWeights(const ir::Instruction &Branch) const {
+  // Inlined code without a location takes the call's.
+  return !WeightedLines.empty() &&
+         (WeightedLines.count({"", 0}) ||
+          WeightedLines.count(lineOf(Loaded, Branch)));
+}
+
+Site LoadedProfile::siteOf(const ir::Frame &At) const {
+  return FSMode && !ByProbe ? Site{At.offset(), At.Discriminator}
+                            : miscount::siteOf(At, ByProbe);
+}
+
+const Samples *LoadedProfile::contextOf(const Samples &Root,
+                                        const ir::Location &At) const {
+  const Samples *Context = &Root;
+  for (size_t Depth = At.size(); Context && Depth > 1; --Depth)
+    Context =
+        Context->findInlinee(siteOf(At[Depth - 1]), At[Depth - 2].Function);
+  return Context;
+}
+
+const Samples *LoadedProfile::samplesOf(const ir::Function &F) const {
+  auto Found = Known.find(&F);
+  return Found == Known.end() ? nullptr : Found->second;
+}
+
+bool LoadedProfile::isWeighed(const ir::Instruction &I) const {
+  // Branches and phis often carry the line of another block.
+  return ByProbe ? I.isCall() || I.blockProbe()
+                 : !I.isIntrinsic() && I.Opcode != "br" && I.Opcode != "phi";
+}
+
+void LoadedProfile::doubtInlinees(const Samples &S) {
+  forEachInlinee(S,
+                 [&](const Samples &Nested) { Doubtful.insert(Nested.Name); });
+}
+
+/// Whether the loader applies \p Own to \p F as it stands.
+bool LoadedProfile::isLoaded(const ir::Function &F, const Samples &Own) const {
+  if (!F.Attributes.contains("\"use-sample-profile\"") || !Own.Total ||
+      !Loaded.subprogram(F.Subprogram).FunctionLine)
+    return false;
+  // The IR's call graph leaves out local functions that nothing calls.
+  if (!OrdersByProfile && F.isLocal())
+    return false;
+  bool IsCurrent = true;
+  auto CheckSum = [&](const Samples &S) {
+    auto Found = Descriptors.find(llvm::MD5Hash(S.Name));
+    IsCurrent &= Found == Descriptors.end()
+                     ? &S != &Own
+                     : Found->second.Checksum == S.Checksum;
+  };
+  if (ByProbe) {
+    CheckSum(Own);
+    forEachInlinee(Own, CheckSum);
+  }
+  return IsCurrent;
+}
+
+/// Hands the nested profiles of \p F's remaining calls to their callees.
+void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
+                             bool IsOrdered) {
+  std::set<const Samples *> Inlined, Unclear;
+  std::map<const Samples *, const ir::Function *> Called;
+  // A callee that was loaded first has taken its contexts away.
+  bool IsClear = IsOrdered || !ContextSensitive || Own.Inlinees.empty();
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions) {
+      const ir::Location &At = Loaded.location(I.Dbg);
+      // The loader and the reader cut such discriminators in different ways.
+      for (const ir::Frame &Frame : At)
+        IsClear &= ByProbe || (FSMode ? Frame.Discriminator <= 0xFF
+                                      : !FSProfile || !Frame.Discriminator);
+      // A callee that was loaded first brings its own counts along.
+      IsClear &= IsOrdered || At.size() < 2;
+      // A context counts as inlined only once the loader has weighed something
+      // of its own; a nested profile, if anything lies below it.
+      for (ir::Location Outer = At; Outer.size() > 1;
+           Outer.erase(Outer.begin()))
+        if (!ContextSensitive || (Outer.size() == At.size() && isWeighed(I)))
+          Inlined.insert(contextOf(Own, Outer));
+      const Samples *Context = contextOf(Own, At);
+      if (!I.isCall() || At.empty() || !Context)
+        continue;
+      auto Callees = Context->Inlinees.find(siteOf(At[0]));
+      if (Callees == Context->Inlinees.end())
+        continue;
+      for (const auto &[Name, Nested] : Callees->second)
+        if (I.CallsPointer)
+          Unclear.insert(&Nested);
+        else if (Name == withoutAddedSuffixes(I.Callee))
+          Called[&Nested] = Loaded.function(I.Callee);
+    }
+  if (!IsClear)
+    return doubtInlinees(Own);
+  Known[&F] = &Own;
+
+  std::vector<const Samples *> Work = {&Own};
+  while (!Work.empty()) {
+    const Samples *Context = Work.back();
+    Work.pop_back();
+    for (const auto &[At, Callees] : Context->Inlinees)
+      for (const auto &[Name, Nested] : Callees) {
+        bool IsInlined = Inlined.count(&Nested);
+        auto Call = Called.find(&Nested);
+        if (IsInlined && Call == Called.end()) {
+          Work.push_back(&Nested);
+        } else if (!IsInlined && !ContextSensitive &&
+                   (Nested.Attributes & DuplicatedIntoBase)) {
+          // The callee's own profile already holds these samples.
+          continue;
+        } else if (IsOrdered && !IsInlined && Call != Called.end() &&
+                   Call->second && profileNameOf(*Call->second) == Name &&
+                   !Unclear.count(&Nested) && estimateEntries(Nested) &&
+                   !(Nested.Attributes & DuplicatedIntoBase)) {
+          Samples &Callee = Merged[Name];
+          Callee.Name = Name;
+          Callee.add(Nested);
+          Callee.Head += ContextSensitive ? 0 : estimateEntries(Nested);
+        } else {
+          Doubtful.insert(Name);
+          doubtInlinees(Nested);
+        }
+      }
+  }
+}
+
+/// Whether the priority inliner may have stopped at its size limit. It merges
+/// nothing of the calls that it has not come to.
+static bool mayHaveOutgrownLimit(const ir::Function *Before,
+                                 const ir::Function &After) {
+  auto Size = [](const ir::Function &F, bool WithIntrinsics) {
+    size_t Count = 0;
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        Count += WithIntrinsics || !I.isIntrinsic();
+    return Count;
+  };
+  return Before &&
+         Size(After, true) >=
+             std::clamp<size_t>(12 * Size(*Before, false), 100, 10000);
+}
+
+const LoadedProfile &LoadedProfile::of(Subject &Tried, const Run &Loaded) {
+  std::shared_ptr<LoadedProfile> &Known = Tried.LoadedProfiles[&Loaded];
+  if (!Known)
+    Known.reset(new LoadedProfile(
+        Tried, runPreparation(Tried.C, Tried.S).module(), Loaded.module()));
+  return *Known;
+}
+
+LoadedProfile::LoadedProfile(Subject &Tried, const ir::Module &Prepared,
+                             const ir::Module &Loaded)
+    : Prepared(Prepared), Loaded(Loaded),
+      Descriptors(Prepared.probeDescriptors()) {
+  const ProfileView &View = *Tried.profile();
+  const FlagList &Flags = Tried.C.Flags;
+  ByProbe = View.Counts.isProbeBased();
+  ContextSensitive = View.Counts.isContextSensitive();
+  FSMode = Flags.isOn("enable-fs-discriminator");
+  FSProfile = View.Encoding.FlowSensitive;
+  for (const ir::Function &F : Prepared.Functions)
+    for (const ir::Block &B : F.Blocks)
+      if (B.terminator().Prof != ir::NoNode)
+        WeightedLines.insert(lineOf(Prepared, B.terminator()));
+
+  if (ByProbe != Prepared.isProbed())
+    Problem = "only one of the module and the profile has probes";
+  else if (!Tried.C.Remapping.empty())
+    Problem = "names are remapped";
+  else if (Flags.isOn("salvage-unused-profile") ||
+           (!ByProbe && Flags.isOn("salvage-stale-profile")))
+    Problem = "stale matching may move the records";
+  else if (Flags.isOn("sample-profile-remove-probe") && ByProbe)
+    Problem = "the loader removes the probes";
+  if (!Problem.empty())
+    return;
+
+  Merged = nestContexts(View.Counts, FSProfile ? bitsOfFSPass(0) : ~0u);
+  OrdersByProfile = Tried.S.LLVM.dialect().OrdersByProfile &&
+                    Flags.isOn("use-profiled-call-graph", true);
+  CallOrder Order = orderByCalls(Merged, OrdersByProfile ? nullptr : &Prepared);
+  // Under these options callers may come late, or leave calls unvisited.
+  bool MergesTopDown = Flags.isOn("sample-profile-top-down-load", true) &&
+                       Flags.isOn("use-profiled-call-graph", true) &&
+                       Flags.isOn("sample-profile-merge-inlinee", true) &&
+                       llvm::none_of(Flags, [](StringRef Flag) {
+                         return Flag.contains("inline-limit") ||
+                                Flag.contains("growth-limit") ||
+                                Flag.contains("inline-replay");
+                       });
+  for (const auto &[Name, Root] : Merged)
+    forEachInlinee(Root, [&](const Samples &Nested) {
+      if (!MergesTopDown || Order.Unordered.count(Nested.Name))
+        Doubtful.insert(Nested.Name);
+    });
+
+  std::multimap<std::string, const ir::Function *> Definitions;
+  for (const ir::Function &F : Loaded.Functions)
+    if (!F.Blocks.empty())
+      Definitions.emplace(profileNameOf(F), &F);
+  std::vector<std::string> Names = Order.TopDown;
+  llvm::append_range(Names, Order.Unordered);
+  for (const std::string &Name : Names) {
+    const Samples &Own = Merged[Name];
+    const ir::Function *F =
+        Definitions.count(Name) == 1 ? Definitions.find(Name)->second : nullptr;
+    if (F && !Doubtful.count(Name) && isLoaded(*F, Own))
+      passDown(*F, Own,
+               MergesTopDown && !Order.Unordered.count(Name) &&
+                   !mayHaveOutgrownLimit(Prepared.function(F->Name), *F));
+    else
+      doubtInlinees(Own);
+  }
+}
+
+} // namespace miscount

@@ -1,0 +1,180 @@
+// Copies of a call share one nested profile. With inlining off, a callee must
+// be annotated alike whether its caller has one copy or several (D84997).
+#include "formats/ir/Discriminator.h"
+#include "oracles/loader/LoadedProfile.h"
+#include "oracles/loader/Twins.h"
+
+namespace miscount {
+
+namespace {
+
+/// The calls in one function that share a location and a callee.
+struct CallSite {
+  std::string Caller;
+  std::vector<const ir::Instruction *> Copies;
+  /// The functions that have a nested profile for it.
+  std::set<std::string> Callees;
+};
+
+} // namespace
+
+/// For each function, the callees nested at each line or probe, in any context.
+static auto nestedCallees(const SamplesByName &Roots) {
+  std::map<std::pair<std::string, uint32_t>, std::set<std::string>> Callees;
+  auto Add = [&](const Samples &S) {
+    for (const auto &[At, Nested] : S.Inlinees)
+      for (const auto &[Callee, Inlinee] : Nested)
+        Callees[{S.Name, At.Offset}].insert(Callee);
+  };
+  for (const auto &[Name, Root] : Roots) {
+    Add(Root);
+    forEachInlinee(Root, Add);
+  }
+  return Callees;
+}
+
+static std::vector<CallSite>
+findCallSites(const ir::Module &M, const SamplesByName &Roots, bool ByProbe) {
+  auto Nested = nestedCallees(Roots);
+  std::vector<CallSite> Sites;
+  for (const ir::Function &F : M.Functions) {
+    std::map<std::string, size_t> Positions;
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions) {
+        ir::Location At = I.isCall() ? M.location(I.Dbg) : ir::Location();
+        if (At.empty())
+          continue;
+        CallSite Site{profileNameOf(F)};
+        for (const std::string &Callee :
+             Nested[{At[0].Function, siteOf(At[0], ByProbe).Offset}])
+          if (I.CallsPointer || Callee == withoutAddedSuffixes(I.Callee))
+            Site.Callees.insert(Callee);
+        if (Site.Callees.empty())
+          continue;
+        std::string Key = I.Callee;
+        for (const ir::Frame &Frame : At)
+          Key += cat(" ", Frame.Line, ".", Frame.Discriminator, Frame.Function);
+        auto [Position, IsNew] = Positions.try_emplace(Key, Sites.size());
+        if (IsNew)
+          Sites.push_back(std::move(Site));
+        Sites[Position->second].Copies.push_back(&I);
+      }
+  }
+  return Sites;
+}
+
+/// Moves a call to line 0, where no profile is nested.
+static void disown(const ir::Module &M, const ir::Instruction &Call,
+                   ir::Edit &Change) {
+  StringRef Node = M.node(Call.Dbg), InlinedAt = ir::field(Node, "inlinedAt");
+  ir::NodeId Scope = ir::nodeId(ir::field(Node, "scope"));
+  while (M.node(Scope).contains("!DILexicalBlockFile("))
+    Scope = ir::nodeId(ir::field(M.node(Scope), "scope"));
+  StringRef Reference = Call.Text.rsplit(" !dbg ").second;
+  Change.replace(Reference.take_front(cat("!", Call.Dbg).size()),
+                 cat("!DILocation(line: 0, scope: !", Scope,
+                     InlinedAt.empty() ? "" : ", inlinedAt: ", InlinedAt, ")"));
+}
+
+/// Adds a copy before \p Call, unless it has to end its block.
+static bool duplicate(const ir::Instruction &Call, unsigned Number,
+                      ir::Edit &Change) {
+  StringRef Text = Call.Text.ltrim();
+  if (Call.Opcode != "call" || Text.contains("musttail "))
+    return false;
+  std::string Name;
+  if (Text.consume_front("%")) {
+    ir::takeName(Text);
+    Name = cat("%miscount.copy", Number);
+  }
+  Change.insertAfter(Call.Text.take_front(0), cat("  ", Name, Text, "\n"));
+  return true;
+}
+
+static Verdict check(Subject &Tried) {
+  LoaderRuns Runs = runLoader(Tried, /*Alone=*/false);
+  if (!Runs.Loaded)
+    return Verdict::notApplicable(Runs.Problem);
+  const FlagList &Flags = Tried.C.Flags;
+  if (!Flags.isOn("sample-profile-merge-inlinee", true) ||
+      !Flags.isOn("sample-profile-top-down-load", true))
+    return Verdict::notApplicable("the loader does not merge inlinees");
+
+  std::string Text = withoutInlining(Runs.Prepared->module());
+  ir::Module M(Text);
+  const Profile &Counts = Tried.profile()->Counts;
+  SamplesByName Roots = nestContexts(Counts);
+  std::vector<CallSite> Sites = findCallSites(M, Roots, Counts.isProbeBased());
+  // Copies that are already there make the best evidence.
+  std::stable_partition(Sites.begin(), Sites.end(), [](const CallSite &Site) {
+    return Site.Copies.size() > 1;
+  });
+
+  // A changed caller may rightly get other counts, so it cannot be watched.
+  ir::Edit Single(Text), Several(Text);
+  // To stale matching by line, a call that has moved is one more to match.
+  bool MayMoveCalls =
+      Counts.isProbeBased() || !Flags.isOn("salvage-stale-profile");
+  std::set<std::string> Changed, Watched;
+  for (auto [Number, Site] : llvm::enumerate(Sites)) {
+    if (Watched.count(Site.Caller) || Site.Callees.count(Site.Caller) ||
+        llvm::any_of(Site.Callees, [&](const std::string &Name) {
+          return Changed.count(Name);
+        }))
+      continue;
+    if (!MayMoveCalls)
+      Site.Copies.resize(1);
+    if (Site.Copies.size() == 1 && !duplicate(*Site.Copies[0], Number, Several))
+      continue;
+    for (const ir::Instruction *Copy : llvm::drop_begin(Site.Copies))
+      disown(M, *Copy, Single);
+    Changed.insert(Site.Caller);
+    Watched.insert(Site.Callees.begin(), Site.Callees.end());
+  }
+  Verdict Result = Verdict::notApplicable(
+      "no call has a nested profile of a defined callee");
+  if (Watched.empty())
+    return Result;
+
+  auto Load = [&](ir::Edit &Change) -> const Run & {
+    Job J = loaderJob(Tried.C, Change.apply());
+    J.Passes = "sample-profile";
+    return Tried.S.run(J);
+  };
+  const Run &Once = Load(Single), &Often = Load(Several);
+  if (!Once.finished() || !Often.finished())
+    return Verdict::notApplicable("LLVM did not finish a twin");
+
+  for (const ir::Function &F : Often.module().Functions) {
+    const ir::Function *Twin = Once.module().function(F.Name);
+    if (F.Blocks.empty() || !Twin || !Watched.count(profileNameOf(F)))
+      continue;
+    ++Result.Checked;
+    auto Difference = firstDisagreement(
+        annotationsOf(Often.module(), F), annotationsOf(Once.module(), *Twin),
+        [](const Annotation &A, const Annotation &B) {
+          return A.Values == B.Values;
+        });
+    if (Difference)
+      Result.report(
+          {Finding::Bug,
+           "callee-depends-on-copies",
+           "",
+           explain(Difference->Ours.where() + ", whose call was copied",
+                   Difference->Theirs.valueText() + ", as with one copy",
+                   Difference->Ours.valueText()),
+           {Often.Asked, Difference->Theirs.checks()}});
+  }
+  return Result;
+}
+
+const Oracle &mergeOnceOracle() {
+  static const Oracle Self{"merge-once",
+                           "A nested callee profile reaches the callee once, "
+                           "however often its call was copied.",
+                           {Target::IRLoader},
+                           check};
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,139 @@
+#include "oracles/loader/ProfileShape.h"
+
+namespace miscount {
+
+StringRef withoutAddedSuffixes(StringRef Symbol) {
+  for (StringRef Suffix : {".llvm", ".part"})
+    if (StringRef Front = Symbol.rsplit('.').first;
+        Front != Symbol && Front.consume_back(Suffix))
+      Symbol = Front;
+  return Symbol;
+}
+
+std::string profileNameOf(const ir::Function &F) {
+  StringRef Policy = between(
+      F.Attributes, "\"sample-profile-suffix-elision-policy\"=\"", "\"");
+  if (Policy == "none")
+    return F.Name;
+  return (Policy == "selected" ? withoutAddedSuffixes(F.Name)
+                               : StringRef(F.Name).split('.').first)
+      .str();
+}
+
+bool isSurelyVisited(const ir::Function &F) {
+  StringRef Linkage = F.Header.split(' ').second;
+  return !F.Blocks.empty() && !F.isLocal() &&
+         !Linkage.starts_with("available_externally ") &&
+         !Linkage.starts_with("weak") && !Linkage.starts_with("linkonce") &&
+         F.Attributes.contains("\"use-sample-profile\"") &&
+         !F.Attributes.contains("profile-checksum-mismatch");
+}
+
+static Samples masked(const Samples &S, uint32_t Mask) {
+  Samples Result{S.Name, S.Total, S.Head, {}, {}, S.Checksum, S.Attributes};
+  for (const auto &[At, Line] : S.Body)
+    Result.add({"", 0, 0, {{{At.Offset, At.Discriminator & Mask}, Line}}});
+  for (const auto &[At, Callees] : S.Inlinees)
+    for (const auto &[Callee, Nested] : Callees)
+      Result.inlinee({At.Offset, At.Discriminator & Mask}, Callee)
+          .add(masked(Nested, Mask));
+  return Result;
+}
+
+SamplesByName nestContexts(const Profile &P, uint32_t Mask) {
+  SamplesByName Roots;
+  for (const Samples &S : P.Functions) {
+    std::vector<ContextFrame> Frames = parseContext(S.Name);
+    Samples *Place = &Roots[Frames[0].Function];
+    Place->Name = Frames[0].Function;
+    for (size_t Depth = 1; Depth < Frames.size(); ++Depth)
+      Place =
+          &Place->inlinee(Frames[Depth - 1].CallSite, Frames[Depth].Function);
+    if (Mask == ~0u)
+      Place->add(S);
+    else
+      Place->add(masked(S, Mask));
+  }
+  return Roots;
+}
+
+void forEachInlinee(const Samples &S,
+                    llvm::function_ref<void(const Samples &)> Visit) {
+  for (const auto &[At, Callees] : S.Inlinees)
+    for (const auto &[Callee, Nested] : Callees) {
+      Visit(Nested);
+      forEachInlinee(Nested, Visit);
+    }
+}
+
+uint64_t estimateEntries(const Samples &S) {
+  if (S.Head)
+    return S.Head;
+  uint64_t Count = 0;
+  if (!S.Inlinees.empty() &&
+      (S.Body.empty() || !(S.Body.begin()->first < S.Inlinees.begin()->first)))
+    for (const auto &[Callee, Nested] : S.Inlinees.begin()->second)
+      Count += estimateEntries(Nested);
+  else if (!S.Body.empty())
+    Count = S.Body.begin()->second.Count;
+  return std::max<uint64_t>(Count, S.Total > 0);
+}
+
+uint64_t largestCount(const Profile &P) {
+  uint64_t Largest = 0;
+  P.forEach([&](const Samples &S) {
+    Largest = std::max(Largest, S.Head);
+    for (const auto &[At, Line] : S.Body) {
+      Largest = std::max(Largest, Line.Count);
+      for (const auto &[Callee, Count] : Line.Targets)
+        Largest = std::max(Largest, Count);
+    }
+  });
+  return Largest;
+}
+
+CallOrder orderByCalls(const SamplesByName &Roots, const ir::Module *Static) {
+  std::map<std::string, std::set<std::string>> Callees;
+  auto AddCalls = [&](const Samples &S) {
+    std::set<std::string> &Own = Callees[S.Name];
+    for (const auto &[At, Line] : S.Body)
+      for (const auto &[Callee, Count] : Line.Targets)
+        if (Callee != S.Name)
+          Own.insert(Callee);
+    for (const auto &[At, Nested] : S.Inlinees)
+      for (const auto &[Callee, Inlinee] : Nested)
+        Own.insert(Callee);
+  };
+  for (const auto &[Name, Root] : Roots) {
+    AddCalls(Root);
+    forEachInlinee(Root, AddCalls);
+  }
+  for (const ir::Function &F :
+       Static ? ArrayRef(Static->Functions) : ArrayRef<ir::Function>())
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (!I.Callee.empty() && I.Callee != F.Name)
+          Callees[profileNameOf(F)].insert(
+              withoutAddedSuffixes(I.Callee).str());
+
+  std::map<std::string, unsigned> CallersLeft;
+  for (const auto &[Caller, Called] : Callees) {
+    CallersLeft[Caller];
+    for (const std::string &Callee : Called)
+      ++CallersLeft[Callee];
+  }
+  CallOrder Order;
+  for (const auto &[Name, Left] : CallersLeft)
+    if (Left == 0)
+      Order.TopDown.push_back(Name);
+  for (size_t Done = 0; Done < Order.TopDown.size(); ++Done)
+    for (const std::string &Callee : Callees[Order.TopDown[Done]])
+      if (--CallersLeft[Callee] == 0)
+        Order.TopDown.push_back(Callee);
+  for (const auto &[Name, Left] : CallersLeft)
+    if (Left != 0)
+      Order.Unordered.insert(Name);
+  return Order;
+}
+
+} // namespace miscount

@@ -1,0 +1,134 @@
+#include "oracles/loader/Equivalents.h"
+#include "oracles/loader/LoadedProfile.h"
+#include "oracles/loader/Twins.h"
+
+namespace miscount {
+
+/// Reverses each run of body records, which may come in any order.
+static std::string reverseBodies(StringRef Text) {
+  llvm::SmallVector<StringRef> Lines;
+  Text.split(Lines, '\n');
+  auto BodyDepth = [](StringRef Line) {
+    StringRef Count = Line.split(": ").second.split(' ').first;
+    bool IsBody = !Line.contains('!') && !Count.empty() && !Count.contains(':');
+    return IsBody ? Line.find_first_not_of(' ') : 0;
+  };
+  for (auto *Start = Lines.begin(); Start != Lines.end();) {
+    size_t Depth = BodyDepth(*Start);
+    auto *End = std::find_if(Start + 1, Lines.end(), [&](StringRef Line) {
+      return !Depth || BodyDepth(Line) != Depth;
+    });
+    std::reverse(std::exchange(Start, End), End);
+  }
+  return llvm::join(Lines, "\n");
+}
+
+/// The values that say something. Promoted targets go by the symbol's GUID.
+static std::vector<uint64_t> meaningOf(const Annotation &A) {
+  if (A.Kind != Annotation::Targets || A.Values.empty())
+    return A.Values;
+  std::vector<uint64_t> Values = {A.Values[0]};
+  for (size_t At = 1; At + 1 < A.Values.size(); At += 2)
+    if (A.Values[At + 1] != 0 && A.Values[At + 1] != PromotedTarget)
+      Values.insert(Values.end(), {A.Values[At], A.Values[At + 1]});
+  return Values;
+}
+
+/// What \p Base becomes when every count is multiplied by \p Scale.
+static Annotation scaled(Annotation Base, uint64_t Scale) {
+  for (auto [Index, Value] : llvm::enumerate(Base.Values)) {
+    if (Base.Kind == Annotation::Branch)
+      Value = std::min<uint64_t>((Value - 1) * Scale + 1, UINT32_MAX);
+    else if (Base.Kind == Annotation::Call)
+      Value = std::min<uint64_t>(Value * Scale, UINT32_MAX);
+    else if (Index % 2 == 0 && Value != PromotedTarget)
+      Value *= Scale;
+  }
+  return Base;
+}
+
+static void compare(const Equivalence &Kind, const TwinPair &Pair,
+                    const Run &Base, const Run &Twin, Verdict &Result) {
+  for (const ir::Function &F : Base.module().Functions) {
+    const ir::Function *Other = Twin.module().function(F.Name + Pair.Suffix);
+    Other = Other ? Other : Twin.module().function(F.Name);
+    if (F.Blocks.empty() || !Other || Other->Blocks.empty())
+      continue;
+    std::vector<Annotation> Right = annotationsOf(Base.module(), F);
+    Result.Checked += !Right[0].Values.empty();
+    auto Difference = firstDisagreement(
+        Right, annotationsOf(Twin.module(), *Other),
+        [&](const Annotation &A, const Annotation &B) {
+          // What the module came with is the same on both sides.
+          return meaningOf(A) == meaningOf(B) ||
+                 (Pair.Scale > 1 && scaled(A, Pair.Scale).Values == B.Values);
+        });
+    if (!Difference)
+      continue;
+
+    auto &[Expected, Actual] = *Difference;
+    bool SameShape = Expected.Values != Actual.Values;
+    Finding Found{Finding::Bug, Kind.Name.str(),
+                  Actual.Kind == Annotation::Targets ? "call-targets" : ""};
+    if (Pair.Scale > 1) {
+      Expected = scaled(Expected, Pair.Scale);
+      bool Overflows = llvm::is_contained(Expected.Values, UINT32_MAX);
+      Found.Place = cat(Expected.kindName(), Overflows ? "-wraps" : "");
+    }
+    Found.Message = explain(cat(Actual.where(), ", with ", Kind.Description),
+                            SameShape ? Expected.valueText()
+                                      : "the same calls and branches",
+                            SameShape ? Actual.valueText()
+                                      : "other calls were inlined or promoted");
+    Expected.Function = Other;
+    Found.Evidence = {Twin.Asked, Expected.checks()};
+    if (Pair.Scale == 1 && Pair.Suffix.empty())
+      Found.Evidence.Twin = Base.Asked;
+    if (!SameShape)
+      Found.Evidence = {Twin.Asked, {}, false, Base.Asked};
+    Result.report(std::move(Found));
+  }
+}
+
+static Verdict check(Subject &Tried) {
+  LoaderRuns Runs = runLoader(Tried, /*Alone=*/false);
+  if (!Runs.Loaded)
+    return Verdict::notApplicable(Runs.Problem);
+  const ProfileView &View = *Tried.profile();
+  Job Own = Runs.Loaded->Asked;
+  Own.Encoding = View.Encoding;
+  // Later passes would only blur what the loader did.
+  Own.Passes = "sample-profile";
+
+  Verdict Result =
+      Verdict::notApplicable("no equivalent input annotates a function");
+  for (auto [Slot, Kind] : llvm::enumerate(allEquivalences())) {
+    // Odd numbers keep this apart from other oracles' samples.
+    if (!Tried.samples(Kind.OneIn, Slot % Kind.OneIn))
+      continue;
+    TwinPair Pair{Own, Own, View.Counts, View.Counts};
+    if (!Kind.Apply(Pair, Runs.Prepared->module(), Tried))
+      continue;
+    Pair.Base.Profile = Pair.BaseCounts.text();
+    Pair.Twin.Profile = Pair.TwinCounts.text();
+    if (Pair.ReversesRecords)
+      Pair.Twin.Profile = reverseBodies(Pair.Twin.Profile);
+    const Run &Base = Tried.S.run(Pair.Base), &Twin = Tried.S.run(Pair.Twin);
+    if (Base.finished() && Twin.finished())
+      compare(Kind, Pair, Base, Twin, Result);
+  }
+  return Result;
+}
+
+const Oracle &sameProfileOracle() {
+  static const Oracle Self{
+      "same-profile",
+      "Equivalent inputs annotate alike: format, MD5 names, record order, name "
+      "suffixes, a zero-count call target, unrelated functions, scaled counts, "
+      "later FS bits, and code moved under stale matching.",
+      {Target::IRLoader},
+      check};
+  return Self;
+}
+
+} // namespace miscount

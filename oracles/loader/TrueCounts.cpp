@@ -1,0 +1,27 @@
+// The truth is solved from the profile itself. Where its records fit exactly
+// one run, that run is the training run, so this works on users' files and
+// stays true while they are reduced.
+#include "oracles/loader/TrueFlow.h"
+
+namespace miscount {
+
+static Verdict check(Subject &Tried) {
+  Verdict Result;
+  checkIRCounts(Tried, Result);
+  checkUntouchedCounts(Tried, Result);
+  if (Tried.C.Kind == Target::MIRLoader)
+    checkMachineCounts(Tried, Result);
+  return Result;
+}
+
+const Oracle &trueCountsOracle() {
+  static const Oracle Self{
+      "true-counts",
+      "Where a profile determines the counts, IR and MIR annotations equal the "
+      "training run's; a count too large for its field saturates.",
+      {Target::IRLoader, Target::MIRLoader},
+      check};
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,55 @@
+#include "oracles/loader/TrueFlow.h"
+#include "oracles/loader/flow/FlowStructure.h"
+
+namespace miscount {
+
+std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
+                                        std::vector<MaybeCount> Blocks,
+                                        const Samples &Own, bool Profi) {
+  PartialFlow Counts(Graph);
+  Counts.Blocks = std::move(Blocks);
+  // Without profi, a block that has no record takes the count of its class.
+  if (!Profi && llvm::is_contained(Counts.Blocks, std::nullopt) &&
+      Graph.size() <= FlowStructure::CheapSize)
+    if (FlowStructure Shape(Graph); Shape.AlwaysEnds)
+      for (auto [Count, OfClass] :
+           llvm::zip(Counts.Blocks, Shape.byClass(Counts.Blocks)))
+        Count = Count ? Count : OfClass;
+  // Only blocks with records pin edges down; the others must then agree.
+  if (solveFlow(Graph, Counts, false) || !Counts.knowsEveryEdge() ||
+      solveFlow(Graph, Counts, true) || !Counts.Blocks[0].value_or(0))
+    return std::nullopt;
+
+  // A sum that saturated is no longer the run's.
+  uint64_t Largest = **llvm::max_element(Counts.Blocks);
+  if (Largest == UINT64_MAX)
+    return std::nullopt;
+  // Counts that circle where the entry never sends any are no run at all.
+  FlowGraph Taken = Graph;
+  for (unsigned Block = 0; Block < Graph.size(); ++Block) {
+    Taken.Successors[Block].clear();
+    for (auto [To, Count] :
+         llvm::zip(Graph.Successors[Block], Counts.Edges[Block]))
+      if (*Count)
+        Taken.Successors[Block].push_back(To);
+  }
+  for (auto [IsReached, Count] : llvm::zip(Taken.reachable(), Counts.Blocks))
+    if (*Count && !IsReached)
+      return std::nullopt;
+
+  uint64_t Slack = Own.Checksum ? (Largest >> 24) * Graph.size() : 0;
+  uint64_t Entries = *Counts.Blocks[0];
+  if (!Profi && Own.Head != Entries - 1) {
+    if (Own.Head != Entries)
+      return std::nullopt;
+    Slack += 2;
+  }
+  return TrueFlow{std::move(Graph), std::move(Counts), Slack};
+}
+
+uint64_t TrueFlow::edge(unsigned From, unsigned To) const {
+  const std::vector<unsigned> &Successors = Graph.Successors[From];
+  return *Counts.Edges[From][llvm::find(Successors, To) - Successors.begin()];
+}
+
+} // namespace miscount

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "oracles/Oracle.h"
+#include "oracles/loader/flow/FlowSolver.h"
+
+namespace miscount {
+
+/// The one run that a function's block counts can have come from.
+struct TrueFlow {
+  FlowGraph Graph;
+  PartialFlow Counts;
+  /// How far LLVM's counts may be off: it takes the entry count from the head
+  /// samples, and scales probe counts in single precision.
+  uint64_t Slack = 0;
+
+  /// Absent if \p Blocks contradict each other or leave an edge open.
+  static std::optional<TrueFlow> solve(FlowGraph Graph,
+                                       std::vector<MaybeCount> Blocks,
+                                       const Samples &Own, bool Profi);
+  uint64_t edge(unsigned From, unsigned To) const;
+};
+
+// The parts of true-counts.
+void checkIRCounts(Subject &Tried, Verdict &Result);
+void checkUntouchedCounts(Subject &Tried, Verdict &Result);
+void checkMachineCounts(Subject &Tried, Verdict &Result);
+
+} // namespace miscount

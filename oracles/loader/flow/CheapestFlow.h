@@ -1,0 +1,23 @@
+// profi promises the flow that changes the samples at the least cost. Checking
+// that takes no solver: a flow is cheapest if no cycle of changes saves cost.
+#pragma once
+
+#include "oracles/loader/flow/FlowSolver.h"
+
+namespace miscount {
+
+/// An edge that more flow, or less, should take.
+struct FlowChange {
+  unsigned From = 0, To = 0;
+  bool IsRaised = false;
+};
+
+/// The edges of a change that brings \p Inferred nearer to \p Samples, under
+/// profi's default costs. The way from an exit back to the entry counts as an
+/// edge. Empty if there is none by more than \p Slack.
+std::vector<FlowChange> findCheaperFlow(
+    const FlowGraph &Graph, ArrayRef<MaybeCount> Samples,
+    const PartialFlow &Inferred, uint64_t Slack,
+    llvm::function_ref<bool(unsigned From, unsigned To)> IsUnlikely);
+
+} // namespace miscount

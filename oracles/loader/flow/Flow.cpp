@@ -1,0 +1,65 @@
+#include "oracles/loader/flow/FlowChecks.h"
+
+namespace miscount {
+
+static bool hasInlinedCode(const ir::Module &M, const ir::Function &F) {
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      if (M.node(I.Dbg).contains("inlinedAt:"))
+        return true;
+  return false;
+}
+
+static void checkRun(Subject &Tried, const Job &J, std::optional<bool> Profi,
+                     Verdict &Result) {
+  const Run &Loaded = Tried.S.run(J);
+  if (!Loaded.finished())
+    return;
+  const LoadedProfile &Given = LoadedProfile::of(Tried, Loaded);
+  for (const ir::Function &F : Given.Loaded.Functions) {
+    const ir::Function *Before = Given.Prepared.function(F.Name);
+    if (F.Blocks.empty() || !Before || Before->Prof != ir::NoNode)
+      continue;
+    // Inlined code may bring the weights of a callee that was loaded first.
+    if (!Given.samplesOf(F) &&
+        (Profi != true || hasInlinedCode(Given.Loaded, F)))
+      continue;
+    LoadedFunction Checked{Tried, Loaded, Given, F};
+    if (Profi)
+      (*Profi ? checkInference : checkPropagation)(Checked, Result);
+    if (Given.samplesOf(F))
+      checkIndirectCalls(Checked, Result);
+  }
+}
+
+static Verdict check(Subject &Tried) {
+  LoaderRuns Runs = runLoader(Tried, /*Alone=*/false);
+  if (!Runs.Loaded)
+    return Verdict::notApplicable(Runs.Problem);
+  if (largestCount(Tried.profile()->Counts) >> 24)
+    return Verdict::notApplicable("the counts may not fit a branch weight");
+
+  Verdict Result = Verdict::notApplicable("the loader weighted no branch");
+  Job J = Runs.Loaded->Asked;
+  J.Passes = "sample-profile";
+  std::optional<bool> Profi = usesProfi(Tried);
+  checkRun(Tried, J, Profi, Result);
+  if (Profi != true && Tried.samples(4, 2) &&
+      Tried.S.LLVM.knowsOption("sample-profile-use-profi")) {
+    J.Flags.set("-sample-profile-use-profi");
+    checkRun(Tried, J, true, Result);
+  }
+  return Result;
+}
+
+const Oracle &flowOracle() {
+  static const Oracle Self{
+      "flow",
+      "Inferred counts conserve flow and stay as near to the samples as they "
+      "can; an indirect call's total is shared out exactly.",
+      {Target::IRLoader},
+      check};
+  return Self;
+}
+
+} // namespace miscount

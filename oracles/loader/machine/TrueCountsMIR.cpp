@@ -1,0 +1,121 @@
+#include "formats/ir/Discriminator.h"
+#include "harness/Complete.h"
+#include "oracles/loader/flow/FlowStructure.h"
+#include "oracles/loader/machine/MachineChecks.h"
+#include "oracles/loader/ProfileShape.h"
+#include "oracles/loader/TrueFlow.h"
+#include "llvm/Support/MD5.h"
+#include <cmath>
+
+namespace miscount {
+
+/// What the profile says of each block. Absent if that is unclear.
+static std::optional<std::vector<MaybeCount>>
+blockCounts(const MachineStep &Step, const Samples &Own, bool SkipsMeta) {
+  std::vector<MaybeCount> Counts;
+  for (const MachineBlock &Block : Step.Before) {
+    MaybeCount &Count = Counts.emplace_back();
+    for (const MachineInstruction &I : Block.Instructions) {
+      std::vector<ContextFrame> Path = profilePathOf(I, Own.Checksum);
+      if (Path.empty() && I.isProbe() && Own.Checksum)
+        return std::nullopt;
+      if (Path.empty() || (SkipsMeta && I.Kind == MachineInstruction::Meta))
+        continue;
+      const Samples *Context = &Own;
+      for (size_t Depth = 1; Context && Depth < Path.size(); ++Depth)
+        Context = Context->findInlinee(Path[Depth - 1].CallSite,
+                                       Path[Depth].Function);
+      if (!Context && Own.Checksum)
+        return std::nullopt;
+      if (Context && Context->Body.count(Path.back().CallSite))
+        Count = std::max(Count.value_or(0),
+                         Context->Body.at(Path.back().CallSite).Count);
+    }
+  }
+  return Counts;
+}
+
+static void checkStep(const Run &Compiled, const MachineStep &Step,
+                      const Samples &Own, Verdict &Result) {
+  const FlagList &Flags = Compiled.Asked.Flags;
+  bool Profi = Flags.isOn("sample-profile-use-profi");
+  auto Counts = blockCounts(Step, Own, Flags.isOn("improved-fs-discriminator"));
+  if (!Counts)
+    return;
+  auto Truth = TrueFlow::solve(flowGraphOf(Step.Before), *Counts, Own, Profi);
+  for (unsigned Block = 0; Truth && Block < Step.After.size(); ++Block) {
+    const std::vector<uint32_t> &Actual = Step.After[Block].Probabilities;
+    uint64_t Count = *Truth->Counts.Blocks[Block];
+    if (Actual.size() < 2 || Count <= Truth->Slack)
+      continue;
+    ++Result.Checked;
+    constexpr double One = 1u << 31;
+    double Tolerance = 1e-6 + 2.0 * Truth->Slack / Count;
+    std::vector<uint32_t> Right;
+    bool IsRight = true;
+    for (auto [Edge, Seen] : llvm::zip(Truth->Counts.Edges[Block], Actual)) {
+      Right.push_back(double(*Edge) / Count * One);
+      IsRight &= std::abs(double(Right.back()) - Seen) <= Tolerance * One;
+    }
+    if (IsRight)
+      continue;
+    StringRef Heuristic =
+        Profi ? "" : distortingHeuristic(Truth->Graph, Truth->Counts);
+    return Result.report(
+        {Heuristic.empty() ? Finding::Bug : Finding::Notice,
+         Heuristic.empty() ? "machine-probability" : Heuristic.str(),
+         Profi ? "profi" : "",
+         explain(whereInLoader(Step, Block), percentages(Right),
+                 percentages(Actual)),
+         loaderWitness(Compiled, Step, Block, Right)});
+  }
+}
+
+static void checkStaleStep(const Run &Compiled, const MachineStep &Step,
+                           Verdict &Result) {
+  for (auto [Block, Before, After] : llvm::enumerate(Step.Before, Step.After))
+    if (Before.Probabilities != After.Probabilities)
+      return Result.report(
+          {Finding::Bug, "stale-samples", "machine",
+           explain(whereInLoader(Step, Block),
+                   percentages(Before.Probabilities) +
+                       ", as the checksum has changed",
+                   percentages(After.Probabilities)),
+           loaderWitness(Compiled, Step, Block, Before.Probabilities)});
+}
+
+void checkMachineCounts(Subject &Tried, Verdict &Result) {
+  const ProfileView *View = Tried.profile();
+  if (!View || !View->Encoding.FlowSensitive || Tried.C.IsMIR ||
+      View->Counts.isContextSensitive() || !Tried.C.Remapping.empty())
+    return;
+  Result.Reason = Tried.S.LLVM.IsLinked
+                      ? "the profile determines no function's counts"
+                      : "only the linked LLVM shows FS discriminators";
+  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
+  if (!Tried.S.LLVM.IsLinked || !Compiled.finished())
+    return;
+
+  const ir::Module &M = runOptimizer(Tried.C, Tried.S).module();
+  auto Descriptors = M.probeDescriptors();
+  std::map<unsigned, SamplesByName> AsReadByPass;
+  for (const MachineStep &Step : Compiled.Seen.MachineSteps) {
+    const ir::Function *F = M.function(Step.Function);
+    if (!Step.IsLoader || !F || !M.subprogram(F->Subprogram).FunctionLine)
+      continue;
+    SamplesByName &Roots = AsReadByPass[Step.FSPass];
+    if (Roots.empty())
+      Roots = nestContexts(View->Counts, bitsUpToFSPass(Step.FSPass));
+    auto Own = Roots.find(profileNameOf(*F));
+    if (Own == Roots.end() || !Own->second.Total ||
+        F->Attributes.contains("profile-checksum-mismatch"))
+      continue;
+    uint64_t Checksum = Descriptors[llvm::MD5Hash(Own->first)].Checksum;
+    if (Own->second.Checksum == Checksum)
+      checkStep(Compiled, Step, Own->second, Result);
+    else if (Own->second.Checksum && Checksum && isSurelyVisited(*F))
+      checkStaleStep(Compiled, Step, Result);
+  }
+}
+
+} // namespace miscount

@@ -1,0 +1,249 @@
+// Follows a profile's counts to what the optimiser believes about the program:
+// counts to summary, summary and blocks to ratio, and both to the verdicts.
+#include "harness/ThinLinkSteps.h"
+#include "oracles/Oracle.h"
+#include "oracles/loader/summary/Sentinels.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace miscount {
+
+namespace {
+
+class WorkingSetCheck {
+public:
+  explicit WorkingSetCheck(Subject &Tried)
+      : Tried(Tried), Flags(Tried.C.Flags) {}
+
+  void checkSummary(const Run &PreLinked, const Summary &Actual);
+  void checkRatio(const Run &Link, const Summary &Before, uint64_t Blocks);
+  void checkThresholds(const Summary &S);
+  void checkSize(const Summary &S);
+
+  Verdict Result;
+
+private:
+  void expect(bool Holds, StringRef Rule, StringRef Where, StringRef Expected,
+              StringRef Actual, Witness Evidence);
+  void ask(const Sentinel &Question, bool Expected, StringRef Rule,
+           StringRef Where, StringRef Property);
+  uint64_t option(StringRef Name, uint64_t Default) const {
+    uint64_t Given = 0;
+    return llvm::to_integer(Flags.value(Name).value_or(""), Given) ? Given
+                                                                   : Default;
+  }
+  const Summary::Percentile *hotPercentile(const Summary &S) const {
+    return S.reaching(option("profile-summary-cutoff-hot", 990000));
+  }
+  bool scalingIsOn() const {
+    return Flags.isOn("scale-partial-sample-profile-working-set-size", true);
+  }
+
+  Subject &Tried;
+  const FlagList &Flags;
+};
+
+} // namespace
+
+void WorkingSetCheck::expect(bool Holds, StringRef Rule, StringRef Where,
+                             StringRef Expected, StringRef Actual,
+                             Witness Evidence) {
+  ++Result.Checked;
+  if (!Holds)
+    Result.report({Finding::Bug, Rule.str(), "",
+                   explain(Where, Expected, Actual), std::move(Evidence)});
+}
+
+void WorkingSetCheck::ask(const Sentinel &Question, bool Expected,
+                          StringRef Rule, StringRef Where, StringRef Property) {
+  const Run &Compiled = Tried.S.run(Question.Run);
+  auto Say = [&](bool Answer) { return cat(Answer ? "" : "not ", Property); };
+  if (Compiled.finished())
+    expect(Question.answer(Compiled.Seen.Output) == Expected, Rule, Where,
+           Say(Expected), Say(!Expected), Question.witness(Expected));
+}
+
+/// Absent if two contexts disagree on a checksum, as LLVM then drops either.
+static std::optional<Profile> withoutContexts(const Profile &P) {
+  std::map<std::string, Samples> Merged;
+  for (const Samples &S : P.Functions) {
+    Samples &Sum = Merged[parseContext(S.Name).back().Function];
+    Sum.add(S);
+    if (Sum.Checksum != S.Checksum)
+      return std::nullopt;
+  }
+  Profile Result;
+  llvm::append_range(Result.Functions, llvm::make_second_range(Merged));
+  return Result;
+}
+
+void WorkingSetCheck::checkSummary(const Run &PreLinked,
+                                   const Summary &Actual) {
+  const Case &C = Tried.C;
+  auto Compare = [&](StringRef Rule, StringRef Expected, StringRef Found) {
+    expect(Expected == Found, Rule, "the summary of the profile", Expected,
+           Found, {PreLinked.Asked, {cat("CHECK: ", Expected)}});
+  };
+  auto CompareNumber = [&](StringRef Rule, StringRef Name, uint64_t Value) {
+    Compare(Rule, numberNode(Name, Value),
+            numberNode(Name, Actual.number(Name.str())));
+  };
+  CompareNumber("partial-flag", "IsPartialProfile",
+                effectiveEncoding(C).Partial);
+
+  // A binary profile brings its summary, and FS counts are read in parts.
+  const ProfileView *View = Tried.profile();
+  bool IsText = C.Encoding.Format == ProfileFormat::Text;
+  if (!View || isBinaryProfile(C.Profile) ||
+      (IsText && View->Encoding.FlowSensitive))
+    return;
+  // Options reach only the summary of a text, which the loader makes itself.
+  bool MergesContexts =
+      !IsText || Flags.isOn("profile-summary-contextless", true);
+  std::optional<Profile> Counts =
+      MergesContexts ? withoutContexts(View->Counts) : View->Counts;
+  if (!Counts)
+    return;
+  std::optional<Summary> Expected = Summary::of(*Counts, Actual.Percentiles);
+  if (!Expected)
+    return CompareNumber("total-overflow", "TotalCount", UINT64_MAX);
+  for (const auto &[Name, Value] : Expected->Numbers)
+    CompareNumber("summary", Name, Value);
+  for (auto [Ours, Theirs] :
+       llvm::zip(Expected->Percentiles, Actual.Percentiles))
+    Compare("percentile", Ours.node(), Theirs.node());
+}
+
+void WorkingSetCheck::checkRatio(const Run &Link, const Summary &Before,
+                                 uint64_t Blocks) {
+  uint64_t Counts = Before.number("NumCounts");
+  bool IsPartial = Before.number("IsPartialProfile");
+  // Whether blocks are counted when nothing is scaled depends on the release.
+  if (IsPartial && !scalingIsOn())
+    return;
+  double Ratio = IsPartial && Counts ? double(Blocks) / Counts : Before.Ratio;
+  for (const std::string &Module : Link.Seen.Link.Imported) {
+    std::optional<Summary> After = Summary::of(ir::Module(Module));
+    expect(After && After->Ratio == Ratio, "ratio",
+           cat("a ", IsPartial ? "partial" : "full", " profile of ", Counts,
+               " counts, after a thin link of ", Blocks, " blocks"),
+           ratioNode(Ratio), After ? ratioNode(After->Ratio) : "no summary",
+           {Link.Asked, {"CHECK: " + ratioNode(Ratio)}});
+  }
+}
+
+void WorkingSetCheck::checkThresholds(const Summary &S) {
+  const Summary::Percentile *HotEntry = hotPercentile(S);
+  const Summary::Percentile *ColdEntry =
+      S.reaching(option("profile-summary-cutoff-cold", 999999));
+  if (!HotEntry || !ColdEntry)
+    return;
+  uint64_t Hot = option("profile-summary-hot-count", HotEntry->MinCount);
+  uint64_t Cold = option("profile-summary-cold-count", ColdEntry->MinCount);
+  std::vector<uint64_t> Counts;
+  // All ones stands for a count that is unknown.
+  for (uint64_t Count : {Hot, Hot - 1, Cold, Cold + 1})
+    if (Count != UINT64_MAX && !llvm::is_contained(Counts, Count))
+      Counts.push_back(Count);
+  for (uint64_t Count : Counts) {
+    std::string Where = cat("a function entered ", Count,
+                            " times, where hot "
+                            "starts at ",
+                            Hot, " and cold ends at ", Cold);
+    // From LLVM 22 on, a function that never ran gets no hot section.
+    if (Count > 0)
+      ask(hotSentinel(S, Flags, Counts, Count), Count >= Hot, "hot-threshold",
+          Where, "hot");
+    if (Count < Hot && !Result.hasReported("hot-threshold"))
+      ask(coldSentinel(S, Flags, Counts, Count), Count <= Cold,
+          "cold-threshold", Where, "cold");
+  }
+}
+
+void WorkingSetCheck::checkSize(const Summary &S) {
+  const Summary::Percentile *Hot = hotPercentile(S);
+  if (!Hot)
+    return;
+  bool IsPartial =
+      S.number("IsPartialProfile") || Flags.isOn("partial-profile");
+  double Size = Hot->NumCounts;
+  std::string Origin = cat(Hot->NumCounts, " hot counts");
+  bool IsScaled = IsPartial && scalingIsOn();
+  if (IsScaled) {
+    double Factor = 0.008;
+    if (auto Given =
+            Flags.value("partial-sample-profile-working-set-size-scale-factor"))
+      llvm::to_float(*Given, Factor);
+    Size *= S.Ratio * Factor;
+    Origin +=
+        llvm::formatv(" x ratio {0:4} x scale factor {1:4}", S.Ratio, Factor);
+  }
+  if (!(Size >= 0 && Size < 0x1p63))
+    return;
+
+  // The threshold goes just below and just above the size, wherever that is.
+  // The margin allows for a product that is rounded in another order.
+  double Margin = IsScaled ? Size * 1e-12 : 0;
+  auto Least = uint64_t(Size - Margin), Most = uint64_t(Size + Margin);
+  auto Bracket = [&](auto MakeSentinel, StringRef Property) {
+    auto Ask = [&](uint32_t Threshold, bool IsAbove) {
+      ask(MakeSentinel(S, Flags, Threshold), IsAbove, Property,
+          cat("a working set of ", Most, " (", IsPartial ? "partial" : "full",
+              " profile, ", Origin, ") against a threshold of ", Threshold),
+          Property);
+    };
+    if (Most <= UINT32_MAX)
+      Ask(Most, false);
+    if (Least > 0)
+      Ask(std::min<uint64_t>(Least - 1, UINT32_MAX), true);
+  };
+  Bracket(hugeSentinel, "huge");
+  // The second sentinel works only in a working set that is not huge.
+  if (Most <= UINT32_MAX && !Result.hasReported("huge") &&
+      showsLargeWorkingSet(S) && Tried.samples(2))
+    Bracket(largeSentinel, "large");
+}
+
+static Verdict check(Subject &Tried) {
+  const Case &C = Tried.C;
+  if (!Tried.S.LLVM.dialect().ProfileFlags)
+    return Verdict::notApplicable("this LLVM has no partial profiles");
+  const Run &Link = runThinLink(C, Tried.S);
+  if (!Link.finished())
+    return Verdict::notApplicable("the thin link did not finish");
+
+  WorkingSetCheck Check(Tried);
+  std::optional<Summary> Before;
+  uint64_t Blocks = 0;
+  for (auto [Index, Given] : llvm::enumerate(C.Modules)) {
+    const Run &PreLinked = runPreLink(C, Index, Tried.S);
+    std::optional<Summary> Own = Summary::of(PreLinked.module());
+    if (!Own)
+      return Verdict::notApplicable("a module has no sample profile summary");
+    if (Before && Before->moduleFlags() != Own->moduleFlags())
+      return Verdict::notApplicable("the modules have different summaries");
+    // The loader leaves a summary that is there already.
+    if (Index == 0 && !StringRef(Given).contains("!\"ProfileSummary\""))
+      Check.checkSummary(PreLinked, *Own);
+    Before = std::move(Own);
+    for (const ir::Function &F : PreLinked.module().Functions)
+      Blocks += F.Blocks.size();
+  }
+  Check.checkRatio(Link, *Before, Blocks);
+  if (std::optional<Summary> After = Summary::of(Link.module())) {
+    Check.checkThresholds(*After);
+    Check.checkSize(*After);
+  }
+  return std::move(Check.Result);
+}
+
+const Oracle &workingSetOracle() {
+  static const Oracle Self{
+      "working-set",
+      "The summary, the ratio, the hot and cold thresholds and the large and "
+      "huge verdicts equal a recomputation; a full profile is not scaled.",
+      {Target::ThinLTO},
+      check};
+  return Self;
+}
+
+} // namespace miscount

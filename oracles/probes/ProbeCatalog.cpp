@@ -1,0 +1,202 @@
+#include "oracles/probes/ProbeCatalog.h"
+#include "formats/ir/Discriminator.h"
+#include "oracles/loader/Annotations.h"
+#include "oracles/probes/EmittedProbes.h"
+#include "llvm/Support/MD5.h"
+
+using llvm::MD5Hash;
+
+namespace miscount {
+
+/// Passes clone functions under names such as "f.specialized.1".
+static std::string stem(StringRef Name) { return Name.split('.').first.str(); }
+
+ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
+    : Probed(Probed), Descriptors(Probed.probeDescriptors()) {
+  for (const ir::Function &F : Probed.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions) {
+        if (std::optional<ir::BlockProbe> Probe = I.blockProbe()) {
+          Blocks.insert({Probe->Guid, Probe->Id});
+          if (!WasInserted)
+            UsedGuids.insert(Probe->Guid);
+        }
+        const ir::Location &At = Probed.location(I.Dbg);
+        // The outer frames are the calls that were inlined.
+        for (size_t Depth = I.isCall() ? 0 : 1; Depth < At.size(); ++Depth) {
+          uint64_t Guid = MD5Hash(At[Depth].Function);
+          if (!WasInserted)
+            UsedGuids.insert(Guid);
+          uint32_t Id = siteOf(At[Depth], true).Offset;
+          if (Id)
+            Calls[{Guid, Id}].insert(Depth ? At[Depth - 1].Function : I.Callee);
+          ProbesOfLine[{Guid, At[Depth].Line}].insert(Id);
+        }
+      }
+}
+
+StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
+                                    StringRef Callee) const {
+  uint64_t Guid = MD5Hash(Caller.Function);
+  std::optional<CallProbe> Probe = callProbe(Caller.Discriminator);
+  // Two calls merged into one have no single probe to keep.
+  if (!Probe) {
+    auto Line = ProbesOfLine.find({Guid, Caller.Line});
+    bool MayBeMerged = Caller.Line == 0 ||
+                       (Line != ProbesOfLine.end() &&
+                        (Line->second.size() > 1 || Line->second.count(0)));
+    return MayBeMerged ? "" : "call-probe-lost";
+  }
+  auto Original = Calls.find({Guid, Probe->Id});
+  if (Original == Calls.end())
+    return "call-probe-invented";
+  bool CalledCodeWithoutLocations = false;
+  for (const std::string &Name : Original->second) {
+    const ir::Function *F = Probed.function(Name);
+    bool IsDefined = F && !F->Blocks.empty();
+    // An indirect call may be promoted, and a library call replaced.
+    if (Name.empty() || stem(Name) == stem(Callee) ||
+        (!IsDefined && !Probed.function(Callee)) ||
+        (F && Probed.subprogram(F->Subprogram).Function == Callee) ||
+        (!F && !Descriptors.count(MD5Hash(Name))))
+      return "";
+    CalledCodeWithoutLocations |= IsDefined && F->Subprogram == ir::NoNode;
+  }
+  return CalledCodeWithoutLocations ? "call-probe-inherited"
+                                    : "call-probe-of-another-call";
+}
+
+/// A test that no call in \p F has \p Discriminator and goes to \p Callee.
+static std::vector<std::string> checksAgainst(const ir::Module &M,
+                                              const ir::Function &F,
+                                              const ir::Instruction &I) {
+  std::vector<std::string> Checks = {checkForDefinition(F)};
+  if (std::optional<ir::BlockProbe> Probe = I.blockProbe()) {
+    Checks.push_back(cat("CHECK-NOT: @llvm.pseudoprobe(i64 ",
+                         int64_t(Probe->Guid), ", i64 ", Probe->Id, ","));
+    return Checks;
+  }
+  uint32_t Discriminator = M.location(I.Dbg)[0].Discriminator;
+  Checks.push_back(
+      cat("CHECK: {{call|invoke}} {{.*}}",
+          I.CallsPointer ? "%" : "@" + literalPattern(ir::quote(I.Callee)),
+          "{{.*}} !dbg ![[CALL:[0-9]+]]"));
+  Checks.push_back("CHECK: ![[CALL]] = {{.*}}scope: ![[SCOPE:[0-9]+]]");
+  Checks.push_back(
+      callProbe(Discriminator)
+          ? cat("CHECK-NOT: ![[SCOPE]] = {{.*}}discriminator: ", Discriminator,
+                ")")
+          : "CHECK: ![[SCOPE]] = {{.*}}discriminator: {{[0-9][0-9][0-9]+}})");
+  return Checks;
+}
+
+void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
+                           Verdict &Result) const {
+  for (const ir::Function &F : Later.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions) {
+        std::optional<ir::BlockProbe> Probe = I.blockProbe();
+        if (!Probe && !I.isCall())
+          continue;
+        ++Result.Checked;
+        const ir::Location &At = Later.location(I.Dbg);
+        StringRef Fault;
+        size_t Depth = Probe ? 1 : 0;
+        if (Probe && !Blocks.count({Probe->Guid, Probe->Id}))
+          Fault = "block-probe-invented";
+        for (; Fault.empty() && Depth < At.size(); ++Depth)
+          Fault =
+              faultOfCall(At[Depth], Depth ? At[Depth - 1].Function : I.Callee);
+        if (Fault.empty() || Result.hasReported(Fault))
+          continue;
+
+        std::string Has = "a probe that no block had";
+        if (Fault.starts_with("call")) {
+          const ir::Frame &Caller = At[Depth - 1];
+          std::optional<CallProbe> Own = callProbe(Caller.Discriminator);
+          Has = !Own ? cat("no call probe at line ", Caller.Line)
+                     : cat("call probe ", Own->Id, " of ", Caller.Function,
+                           ", which was not this call's");
+        }
+        Result.report(
+            {Finding::Bug,
+             Fault.str(),
+             "",
+             explain(
+                 cat("'", I.Text.trim().split(", !").first, "' in ", F.Name),
+                 "it keeps its own probe and inline context", Has),
+             {Evidence, checksAgainst(Later, F, I)}});
+      }
+}
+
+/// LLVM drops only the probes of machine blocks that have no code.
+static void checkNoneIsDropped(const Run &Compiled, Verdict &Result) {
+  std::set<std::pair<uint64_t, uint32_t>> Emitted;
+  for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output))
+    Emitted.emplace(Probe.Guid, Probe.Id);
+
+  auto IsEmitted = [&](const MachineInstruction &I) {
+    return I.Kind != MachineInstruction::BlockProbe ||
+           Emitted.count({I.ProbeGuid, I.ProbeId});
+  };
+  for (const MachineStep &Step : Compiled.Seen.MachineSteps)
+    for (const MachineBlock &Block : Step.After) {
+      auto Lost = llvm::find_if_not(Block.Instructions, IsEmitted);
+      if (Step.FSPass == 4 && Lost != Block.Instructions.end() &&
+          llvm::any_of(Block.Instructions,
+                       [](const MachineInstruction &I) { return !I.IsPseudo; }))
+        Result.report(
+            {Finding::Bug,
+             "emitted-too-few",
+             "",
+             explain(cat("probe ", Lost->ProbeId, " in ", Block.Name, " of ",
+                         Step.Function),
+                     "it is emitted, as its block has code", "it is not"),
+             {Compiled.Asked,
+              {cat("CHECK: .pseudoprobe ", Lost->ProbeGuid, " ", Lost->ProbeId,
+                   " ")}}});
+    }
+}
+
+void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
+  checkNoneIsDropped(Compiled, Result);
+  for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
+    ++Result.Checked;
+    Key Own{Probe.Guid, Probe.Id};
+    // A GUID that the input used without describing it is the input's fault.
+    auto IsExplained = [&](uint64_t Guid) {
+      return Descriptors.count(Guid) || UsedGuids.count(Guid);
+    };
+    bool IsDescribed =
+        IsExplained(Probe.Guid) &&
+        llvm::all_of(llvm::make_first_range(Probe.Callers), IsExplained);
+    bool IsKnown = Probe.IsBlock ? Blocks.count(Own) : Calls.count(Own);
+    for (auto [Depth, Caller] : llvm::enumerate(Probe.Callers)) {
+      // A merged call site has no probe, and is emitted as zero.
+      auto Call = Calls.find(Caller);
+      IsKnown &= Caller.second == 0 || Call != Calls.end();
+      // The innermost callee may differ from the probe's, if it was merged.
+      if (Call != Calls.end() && Depth + 1 < Probe.Callers.size())
+        IsKnown &= llvm::any_of(
+            Call->second, [&, Next = Probe.Callers[Depth + 1].first](
+                              const std::string &Callee) {
+              return Callee.empty() || !Descriptors.count(Next) ||
+                     stem(Descriptors.at(Next).Name) == stem(Callee);
+            });
+    }
+    if (!IsDescribed || !IsKnown)
+      Result.report(
+          {Finding::Bug,
+           IsDescribed ? "emitted-unknown-probe" : "no-descriptor",
+           "",
+           explain(cat(".pseudoprobe ", Probe.Text),
+                   "probes and GUIDs that the module has",
+                   IsDescribed
+                       ? "a probe or an inline context that it never had"
+                       : "a GUID without a descriptor"),
+           {Compiled.Asked,
+            {"CHECK-NOT: .pseudoprobe " + literalPattern(Probe.Text)}}});
+  }
+}
+
+} // namespace miscount

@@ -1,0 +1,151 @@
+// Merging two probes' locations can leave the result with its call site's
+// discriminator. LLVM tolerates that because probe discriminators are emitted
+// only in FS mode, where the first FS pass clears them (D155252).
+#include "formats/ir/Discriminator.h"
+#include "oracles/Oracle.h"
+#include "oracles/probes/EmittedProbes.h"
+
+namespace miscount {
+
+static std::string hex(uint32_t Bits) { return "0x" + llvm::utohexstr(Bits); }
+
+/// A test that no probe is emitted with \p Discriminator, or any if it is zero.
+static Witness notEmitted(const Run &Compiled, uint32_t Discriminator) {
+  return {Compiled.Asked,
+          {cat("CHECK-NOT: .pseudoprobe {{[0-9]+ [0-9]+ [0-9]+ [0-9]+ }}",
+               Discriminator ? cat(Discriminator, " ") : "{{[0-9]}}")}};
+}
+
+/// A test that no probe is emitted with bits of the base discriminator.
+static Witness noLeftoverEmitted(const Run &Compiled, uint32_t Leftover) {
+  for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output))
+    if (Probe.Discriminator & bitsOfFSPass(0))
+      return notEmitted(Compiled, Probe.Discriminator);
+  return notEmitted(Compiled, Leftover);
+}
+
+static void checkPass(const Run &Compiled, const MachineStep &Step,
+                      bool ByProbe, Verdict &Result) {
+  uint32_t OwnBits = bitsOfFSPass(Step.FSPass);
+  for (auto [Before, After] : llvm::zip(Step.Before, Step.After))
+    for (auto [Old, New] : llvm::zip(Before.Instructions, After.Instructions)) {
+      if (Old.At.empty() || New.At.empty())
+        continue;
+      ++Result.Checked;
+      uint32_t Was = Old.At[0].Discriminator, Is = New.At[0].Discriminator;
+      bool MustClear = Step.FSPass == 1 && Old.isProbe();
+      // With probes, a call's discriminator is its probe.
+      uint32_t MayChange = ByProbe && !Old.isProbe() ? 0 : OwnBits;
+      uint32_t Kept = MustClear ? 0 : Was & ~MayChange;
+      if ((Is & ~MayChange) == Kept)
+        continue;
+      bool IsLeftover = MustClear && (Is & Was & ~OwnBits);
+      Result.report(
+          {Finding::Bug, IsLeftover ? "leftover-survives" : "foreign-bits", "",
+           explain(cat(Old.isProbe() ? cat("probe ", Old.ProbeId)
+                                     : cat("line ", Old.At[0].Line),
+                       " in ", Before.Name, " of ", Step.Function,
+                       ", with discriminator ", hex(Was), " before FS pass ",
+                       Step.FSPass),
+                   cat(hex(Kept), " outside the bits ", hex(MayChange)),
+                   hex(Is)),
+           IsLeftover ? noLeftoverEmitted(Compiled, Is)
+           : ByProbe
+               ? notEmitted(Compiled, Is)
+               : Witness{Compiled.Asked,
+                         {cat("CHECK-NOT: discriminator ", Is, "{{( |$)}}")}}});
+    }
+}
+
+/// An FS pass tells a location's copies apart by their block, and by nothing
+/// else.
+static void checkCopies(const Run &Compiled, const MachineStep &Step,
+                        bool ByProbe, Verdict &Result) {
+  // The first scheme adds a hash, so two blocks may come out alike.
+  bool CountsBlocks = Compiled.Asked.Flags.isOn("improved-fs-discriminator") &&
+                      Step.Before.size() < 64;
+  struct Copy {
+    const MachineBlock *Block;
+    uint32_t Discriminator;
+  };
+  std::map<std::string, std::vector<Copy>> Copies;
+  bool HasRun = false;
+  for (auto [Before, After] : llvm::zip(Step.Before, Step.After))
+    for (auto [Old, New] : llvm::zip(Before.Instructions, After.Instructions)) {
+      if (Old.At.empty() || New.At.empty() ||
+          (ByProbe ? !Old.isProbe()
+                   : !Old.At[0].Line || Old.Kind == MachineInstruction::Meta))
+        continue;
+      std::string Place = ByProbe ? cat("probe ", Old.ProbeId, " at") : "line";
+      for (const ir::Frame &At : Old.At)
+        Place += cat(" ", At.Function, ":", At.Line, ".", At.Discriminator);
+      Copies[Place].push_back({&Before, New.At[0].Discriminator});
+      HasRun |= Old.At[0].Discriminator != New.At[0].Discriminator;
+    }
+  for (const auto &[Place, All] : Copies)
+    for (auto [A, B] : llvm::zip(All, llvm::drop_begin(All))) {
+      bool IsOneBlock = A.Block == B.Block;
+      if (IsOneBlock == (A.Discriminator == B.Discriminator) ||
+          (!IsOneBlock && !(CountsBlocks && HasRun)))
+        continue;
+      Result.report(
+          {Finding::Bug,
+           IsOneBlock ? "block-split" : "blocks-alike",
+           "",
+           explain(cat(Place, " in ", A.Block->Name, " and ", B.Block->Name,
+                       " of ", Step.Function, ", after FS pass ", Step.FSPass),
+                   IsOneBlock ? "one discriminator" : "two discriminators",
+                   cat(hex(A.Discriminator), " and ", hex(B.Discriminator))),
+           {Compiled.Asked,
+            {cat(IsOneBlock ? "CHECK-NOT: " : "CHECK: ",
+                 ByProbe ? ".pseudoprobe {{.*}} " : "discriminator ",
+                 IsOneBlock
+                     ? B.Discriminator
+                     : B.Discriminator + (bitsUpToFSPass(Step.FSPass - 1) + 1),
+                 "{{( |$)}}")}}});
+    }
+}
+
+static Verdict check(Subject &Tried) {
+  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
+  if (!Compiled.finished())
+    return Verdict::notApplicable("LLVM did not finish");
+  bool ByProbe =
+      StringRef(Compiled.Asked.Modules[0]).contains("!llvm.pseudo_probe_desc");
+
+  if (Tried.C.Flags.isOn("enable-fs-discriminator")) {
+    Verdict Result = Verdict::notApplicable(
+        Tried.S.LLVM.IsLinked ? "no instruction has a location"
+                              : "only the linked LLVM shows FS discriminators");
+    for (const MachineStep &Step : Compiled.Seen.MachineSteps)
+      if (!Step.IsLoader) {
+        checkPass(Compiled, Step, ByProbe, Result);
+        checkCopies(Compiled, Step, ByProbe, Result);
+      }
+    return Result;
+  }
+
+  Verdict Result = Verdict::notApplicable("no probe is emitted");
+  for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
+    ++Result.Checked;
+    if (Probe.Discriminator && Result.Findings.empty())
+      Result.report({Finding::Bug, "emitted-without-fs", "",
+                     explain(cat(".pseudoprobe ", Probe.Text),
+                             "no discriminator outside FS mode",
+                             hex(Probe.Discriminator)),
+                     notEmitted(Compiled, 0)});
+  }
+  return Result;
+}
+
+const Oracle &probeDiscriminatorOracle() {
+  static const Oracle Self{
+      "probe-discriminator",
+      "No leftover discriminator survives the first FS pass or is emitted "
+      "without FS mode; each FS pass writes only its own bits.",
+      {Target::MIRLoader, Target::Probes},
+      check};
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,165 @@
+#include "formats/ir/Discriminator.h"
+#include "oracles/loader/Annotations.h"
+#include "oracles/loader/flow/FlowSolver.h"
+#include "oracles/loader/flow/FlowStructure.h"
+#include "oracles/probes/ProbeCatalog.h"
+#include <cmath>
+
+namespace miscount {
+
+namespace {
+
+/// The copies of one probe in one inline context.
+struct Copies {
+  uint64_t Guid = 0;
+  uint32_t Id = 0;
+  bool IsCall = false;
+  unsigned Number = 0;
+  double Sum = 0;
+  bool SurelyRuns = false;
+  /// The id, with the lines and functions that stand an odd number of times
+  /// among the inlined calls. Probes that agree in this are easily confused.
+  std::set<std::string> Likeness;
+
+  /// Call factors are whole percents, rounded down.
+  double tolerance() const { return IsCall ? 0.0101 * Number : 1e-4; }
+  bool isUntouched() const { return Sum >= Number - 1e-6; }
+};
+
+} // namespace
+
+/// The text of \p M with the whole factor on every probe. An update skips
+/// probes of count zero, and this way one can tell which it did.
+static std::string withWholeFactors(const ir::Module &M) {
+  ir::Edit Change(M.Text);
+  for (StringRef Line : llvm::split(M.Text, '\n')) {
+    if (Line.contains("call void @llvm.pseudoprobe(")) {
+      Change.replace(between(Line, "(", ")").rsplit(' ').second, "-1");
+    } else if (Line.contains("!DILexicalBlockFile(")) {
+      StringRef Digits = ir::field(Line, "discriminator");
+      if (uint32_t Bits = leadingNumber(Digits); callProbe(Bits))
+        Change.replace(Digits, cat(withProbePercent(Bits, 100)));
+    }
+  }
+  return Change.apply();
+}
+
+/// For each block, a count that it has at least, going by the weights.
+static std::vector<double> leastCounts(const ir::Module &M,
+                                       const ir::Function &F) {
+  std::vector<double> Counts(F.Blocks.size());
+  Counts[0] = M.entryCount(F).value_or(0);
+  // Whatever the weights, LLVM takes a path that cannot return for cold.
+  FlowGraph Graph = FlowGraph::of(F);
+  for (auto [Block, B] : llvm::enumerate(F.Blocks))
+    if (B.Successors.empty() && B.terminator().Opcode != "ret")
+      Graph.Successors[Block] = {unsigned(Block)};
+  std::vector<unsigned> ToReturn = Graph.distancesToExit();
+  for (auto [B, Count] : llvm::zip(F.Blocks, Counts)) {
+    std::vector<uint64_t> Weights = M.branchWeights(B.terminator());
+    if (B.Successors.size() == 1)
+      Weights = {1};
+    if (Weights.size() != B.Successors.size())
+      continue;
+    double Total = 0;
+    for (uint64_t Weight : Weights)
+      Total += Weight;
+    for (auto [To, Weight] : llvm::zip(B.Successors, Weights))
+      if (Weight && ToReturn[To] != FlowGraph::NoExit)
+        Counts[To] = std::max(Counts[To], Count * Weight / Total);
+  }
+  return Counts;
+}
+
+static std::map<std::string, Copies> groupCopies(const ir::Module &M,
+                                                 const ir::Function &F) {
+  std::map<std::string, Copies> Groups;
+  std::vector<double> Counts = leastCounts(M, F);
+  for (auto [B, Count] : llvm::zip(F.Blocks, Counts))
+    for (const ir::Instruction &I : B.Instructions) {
+      std::optional<ir::BlockProbe> Block = I.blockProbe();
+      if (!Block && !I.isCall())
+        continue;
+      const ir::Location &At = M.location(I.Dbg);
+      std::optional<CallProbe> Call =
+          Block || At.empty() ? std::nullopt : callProbe(At[0].Discriminator);
+      if (!Block && !Call)
+        continue;
+      std::string Key = Block ? cat(Block->Guid, " ", Block->Id)
+                              : cat(At[0].Function, " ", Call->Id);
+      for (size_t Depth = 1; Depth < At.size(); ++Depth)
+        Key += cat(" @ ", At[Depth].Function, ":", At[Depth].Line, ":",
+                   siteOf(At[Depth], true).Offset);
+      Copies &Group = Groups[Key];
+      Group.Guid = Block ? Block->Guid : 0;
+      Group.Id = Block ? Block->Id : Call->Id;
+      Group.IsCall = !Block;
+      if (Group.Number++ == 0) {
+        Group.Likeness = {cat("probe ", Group.Id)};
+        for (const ir::Frame &Caller : llvm::drop_begin(At, !At.empty()))
+          for (const std::string &Part : {cat(Caller.Line), Caller.Function})
+            if (Part != "0" && !Group.Likeness.erase(Part))
+              Group.Likeness.insert(Part);
+      }
+      Group.Sum += Block ? double(Block->Factor) / double(UINT64_MAX)
+                         : Call->Percent / 100.0;
+      Group.SurelyRuns |= Count >= 10 && Count > Counts[0] / 1000;
+    }
+  return Groups;
+}
+
+void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result) {
+  Job Update{Job::Optimize, Job::Plain, {withWholeFactors(Optimised.module())}};
+  Update.Passes = "pseudo-probe-update";
+  const Run &Updated = Tried.S.run(Update);
+  if (!Updated.finished())
+    return;
+
+  const ir::Module &M = Updated.module();
+  for (const ir::Function &F : M.Functions) {
+    if (F.Blocks.empty() || !M.entryCount(F).value_or(0))
+      continue;
+    std::map<std::string, Copies> Groups = groupCopies(M, F);
+    std::map<std::set<std::string>, Copies> Alike;
+    for (const auto &[Key, Group] : Groups) {
+      Copies &All = Alike[Group.Likeness];
+      All.IsCall |= Group.IsCall;
+      All.Number += Group.Number;
+      All.Sum += Group.Sum;
+    }
+    for (const auto &[Key, Group] : Groups) {
+      ++Result.Checked;
+      if (std::abs(Group.Sum - 1) <= Group.tolerance())
+        continue;
+      // LLVM only approximates the frequencies in an irreducible loop.
+      if (Group.isUntouched() &&
+          !(Group.SurelyRuns && isReducible(FlowGraph::of(F))))
+        continue;
+      // Probes that are alike and share a whole among them have another cause
+      // than a wrong sum.
+      const Copies &All = Alike[Group.Likeness];
+      bool IsShared =
+          Group.Sum < 1 && All.Number > Group.Number &&
+          std::abs(All.Sum - std::round(All.Sum)) <= All.tolerance();
+      std::vector<std::string> Checks = {checkForDefinition(F)};
+      if (!Group.IsCall)
+        Checks.push_back(cat("CHECK: @llvm.pseudoprobe(i64 ",
+                             int64_t(Group.Guid), ", i64 ", Group.Id,
+                             ", i32 0, i64 ",
+                             Group.Number == 1 ? "-1)" : "{{-?[0-9][0-9]+}})"));
+      Result.report(
+          {Finding::Bug,
+           IsShared ? "factor-shared" : "factor-sum",
+           "",
+           explain(cat("the ", Group.Number, " cop",
+                       Group.Number == 1 ? "y" : "ies", " of ",
+                       Group.IsCall ? "call" : "block", " probe ", Group.Id,
+                       " in ", F.Name, ", after pseudo-probe-update"),
+                   "factors that add up to 100%",
+                   cat(std::lround(Group.Sum * 100), "%")),
+           {Update, Checks}});
+    }
+  }
+}
+
+} // namespace miscount

@@ -1,0 +1,89 @@
+#include "oracles/probes/ProbeCatalog.h"
+
+namespace miscount {
+
+/// The first stage of the optimiser at which each rule is broken.
+static void comparePassByPass(Subject &Tried, const ProbeCatalog &Catalog,
+                              Verdict &Result) {
+  const Run &Prepared = runPreparation(Tried.C, Tried.S);
+  for (const Run *Step : {&Prepared, &runOptimizer(Tried.C, Tried.S)}) {
+    Job Traced = Step->Asked;
+    Traced.Detail = Job::PassByPass;
+    for (const Stage &After : Tried.S.run(Traced).Seen.Stages) {
+      ir::Module M(After.Module);
+      Verdict AtStage;
+      if (M.isProbed())
+        Catalog.compare(M, Step->Asked, AtStage);
+      for (Finding &Found : AtStage.Findings) {
+        if (Result.hasReported(Found.Rule))
+          continue;
+        Found.Message += "\n  first after: " + After.Pass;
+        // Any inliner shows an inherited probe, and the cause is the same.
+        if (Found.Rule != "call-probe-inherited")
+          Found.Place = StringRef(After.Pass).split('<').first.str();
+        Result.report(std::move(Found));
+      }
+    }
+  }
+}
+
+static Verdict check(Subject &Tried) {
+  const Case &C = Tried.C;
+  if (!Tried.S.LLVM.dialect().Probes)
+    return Verdict::notApplicable("this LLVM has no pseudo probes");
+  if (C.IsMIR)
+    return Verdict::notApplicable("the input is MIR");
+  const Run &Optimised = runOptimizer(C, Tried.S);
+  if (!Optimised.finished())
+    return Verdict::notApplicable("LLVM did not finish");
+  if (!Optimised.module().isProbed())
+    return Verdict::notApplicable("the module has no probes");
+
+  // The passes up to the one that inserts probes, if one does.
+  Case Inserting = C;
+  size_t Inserter = cat(C.Passes, ",").find("pseudo-probe,");
+  Inserting.Passes = Inserter == StringRef::npos
+                         ? ""
+                         : C.Passes.substr(0, Inserter) + "pseudo-probe";
+  const Run &Probed = runOptimizer(Inserting, Tried.S);
+  if (!Probed.finished() || !Probed.module().isProbed())
+    return Verdict::notApplicable("probes are inserted in mid-pipeline");
+
+  ProbeCatalog Catalog(Probed.module(), Inserter != StringRef::npos);
+  Verdict AtEnd;
+  Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd);
+  Verdict Result{AtEnd.Checked, "the module has no probes"};
+  // A trace costs ten runs, and an inherited probe needs no pass to be told by.
+  if (Tried.samples(16, 3) ||
+      llvm::any_of(AtEnd.Findings, [](const Finding &F) {
+        return F.Rule != "call-probe-inherited";
+      }))
+    comparePassByPass(Tried, Catalog, Result);
+  for (Finding &Found : AtEnd.Findings)
+    if (!Result.hasReported(Found.Rule))
+      Result.report(std::move(Found));
+
+  if (Inserter != StringRef::npos &&
+      !StringRef(C.Modules[0]).contains("!llvm.pseudo_probe_desc"))
+    checkInsertedProbes(Probed, Tried.S.LLVM.dialect(), Result);
+  checkInlinedFactors(Tried, Result);
+  if (!C.Profile.empty() && (C.Kind == Target::Probes || Tried.samples(4, 3)))
+    checkProbeFactors(Tried, Optimised, Result);
+  if (C.Kind != Target::IRLoader && AtEnd.Findings.empty())
+    Catalog.compareEmitted(runCodeGen(C, Tried.S), Result);
+  return Result;
+}
+
+const Oracle &probeIdentityOracle() {
+  static const Oracle Self{
+      "probe-identity",
+      "Probes keep id, function and inline context; each surviving call has "
+      "its "
+      "own call probe; after an update the factors of copies sum to one; each "
+      "emitted GUID has a descriptor.",
+      {Target::IRLoader, Target::MIRLoader, Target::Probes},
+      check};
+  return Self;
+}
+
+} // namespace miscount

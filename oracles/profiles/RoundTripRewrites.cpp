@@ -1,0 +1,121 @@
+#include "oracles/profiles/ProfileDifference.h"
+#include "oracles/profiles/ProfileTools.h"
+#include <set>
+
+namespace miscount {
+
+using Place = std::pair<std::string, Site>;
+
+/// Each line's samples, over all the contexts of its function.
+static std::map<Place, uint64_t> sumsOf(const Profile &Counts) {
+  std::map<Place, uint64_t> Sums;
+  Counts.forEach([&](const Samples &S) {
+    std::string Name = parseContext(S.Name).back().Function;
+    for (const auto &[At, Line] : S.Body)
+      Sums[{Name, At}] = llvm::SaturatingAdd(Sums[{Name, At}], Line.Count);
+  });
+  return Sums;
+}
+
+/// A layout moves samples between a call and its callee.
+static std::set<Place> callsOf(const Profile &Counts) {
+  std::set<Place> Calls;
+  Counts.forEach([&](const Samples &S) {
+    std::vector<ContextFrame> Frames = parseContext(S.Name);
+    for (const ContextFrame &Frame : llvm::drop_end(Frames))
+      Calls.emplace(Frame.Function, Frame.CallSite);
+    for (const auto &[At, Callees] : S.Inlinees)
+      Calls.emplace(Frames.back().Function, At);
+  });
+  return Calls;
+}
+
+static std::optional<Profile> rewritten(Subject &Tried, const Job &J) {
+  const Run &Written = Tried.S.run(J);
+  return Written.finished()
+             ? llvm::expectedToOptional(Profile::parse(Written.Seen.Output))
+             : std::nullopt;
+}
+
+static void checkLayout(Subject &Tried, Profile Counts, const FlagList &Flags,
+                        StringRef Name, Verdict &Result) {
+  // LLVM rightly refuses to merge two versions of one function.
+  Counts.forEach([](Samples &S) { S.Checksum = S.Checksum != 0; });
+  Job J{Job::ConvertProfile, Job::Plain, {}, false, Counts.text()};
+  J.Flags = Flags;
+  std::optional<Profile> After = rewritten(Tried, J);
+  if (!After)
+    return;
+  ++Result.Checked;
+  std::set<Place> Calls = callsOf(Counts);
+  std::map<Place, uint64_t> Sums = sumsOf(*After);
+  for (const auto &[At, Count] : sumsOf(Counts))
+    if (!Calls.count(At) && Sums[At] != Count)
+      return Result.report(
+          {Finding::Bug,
+           Sums[At] < Count ? "samples-lost" : "samples-gained",
+           Name.str(),
+           explain(cat("line ", At.second.text(), " of ", At.first,
+                       " in all its contexts, after ", Flags[0]),
+                   cat(Count), cat(Sums[At])),
+           {J,
+            {cat("CHECK: {{^ +}}", At.second.text(), ": ", Count,
+                 "{{( |$)}}")}}});
+}
+
+static void checkSizeLimit(Subject &Tried, const Profile &Counts,
+                           Verdict &Result) {
+  Job J{Job::ConvertProfile, Job::Plain, {}, false, Counts.text()};
+  size_t Limit = J.Profile.size() * 3 / 4;
+  J.Flags = {cat("--output-size-limit=", Limit)};
+  std::optional<Profile> After = rewritten(Tried, J);
+  if (!After || After->Functions.empty())
+    return;
+  ++Result.Checked;
+  std::set<std::string> Kept;
+  uint64_t Coldest = UINT64_MAX;
+  for (const Samples &S : After->Functions) {
+    Kept.insert(S.Name);
+    Coldest = std::min(Coldest, S.Total);
+  }
+  Profile Expected = Counts;
+  llvm::erase_if(Expected.Functions, [&](const Samples &S) {
+    return !Kept.count(S.Name) && S.Total <= Coldest;
+  });
+  if (std::optional<ProfileDifference> Differs =
+          compareProfiles(Expected, *After))
+    Result.report({Finding::Bug,
+                   "size-limit",
+                   "changed",
+                   explain(J.Flags[0], "the hottest functions, each whole",
+                           "it differs at " + Differs->Path.back()),
+                   {J, Differs->checks()}});
+  else if (size_t Size = Tried.S.run(J).Seen.Output.size(); Size > Limit)
+    Result.report({Finding::Bug,
+                   "size-limit",
+                   "exceeded",
+                   explain(J.Flags[0], "no more bytes than that", cat(Size)),
+                   {J, {cat("CHECK-NOT: :", Coldest, ":")}}});
+}
+
+void checkRewrites(Subject &Tried, const Profile &Counts, Verdict &Result) {
+  if (Tried.samples(8, 3))
+    checkLayout(Tried, Counts, {"--convert-sample-profile-layout=flat"}, "flat",
+                Result);
+  if (Tried.samples(16, 4))
+    checkSizeLimit(Tried, Counts, Result);
+  if (!Counts.isContextSensitive())
+    return;
+  if (Tried.samples(4, 1))
+    checkLayout(Tried, Counts, {"--convert-sample-profile-layout=nest"}, "nest",
+                Result);
+  if (Tried.samples(4, 2))
+    checkLayout(Tried, Counts,
+                {"--sample-merge-cold-context",
+                 "--profile-summary-cutoff-cold=500000",
+                 cat("--sample-frame-depth-for-cold-context=",
+                     1 + Counts.Functions.size() % 2)},
+                "cold-contexts", Result);
+}
+
+} // namespace miscount
