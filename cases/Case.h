@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/profile/ProfileEncoding.h"
 #include "cases/Target.h"
+#include "formats/profile/ProfileEncoding.h"
 
 namespace miscount {
 

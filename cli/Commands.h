@@ -1,9 +1,9 @@
 #pragma once
 
-#include "support/Files.h"
-#include "support/Json.h"
 #include "cli/Options.h"
 #include "oracles/Oracle.h"
+#include "support/Files.h"
+#include "support/Json.h"
 
 namespace miscount {
 

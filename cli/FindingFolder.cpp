@@ -1,7 +1,7 @@
 #include "cli/FindingFolder.h"
-#include "support/Files.h"
 #include "harness/tools/Script.h"
 #include "oracles/known/KnownBugs.h"
+#include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace miscount {

@@ -2,9 +2,9 @@
 // under witness/ the exact files and commands that show it.
 #pragma once
 
-#include "support/Json.h"
 #include "harness/Harness.h"
 #include "oracles/Finding.h"
+#include "support/Json.h"
 
 namespace miscount {
 

@@ -1,7 +1,7 @@
 #include "harness/Complete.h"
-#include "formats/ir/Discriminator.h"
 #include "cases/program/SplitCalls.h"
 #include "cases/training/TrainingRun.h"
+#include "formats/ir/Discriminator.h"
 #include "harness/Pipelines.h"
 
 namespace miscount {

@@ -1,8 +1,8 @@
 #include "reducers/LitTest.h"
 #include "BuildConfig.h"
-#include "support/Files.h"
 #include "harness/Process.h"
 #include "reducers/IRChange.h"
+#include "support/Files.h"
 
 namespace miscount {
 

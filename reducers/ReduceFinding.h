@@ -1,7 +1,7 @@
 #pragma once
 
-#include "oracles/known/KnownBugs.h"
 #include "oracles/diff/Comparison.h"
+#include "oracles/known/KnownBugs.h"
 #include "reducers/Search.h"
 
 namespace miscount {

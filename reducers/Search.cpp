@@ -1,6 +1,6 @@
 #include "reducers/Search.h"
-#include "support/Archive.h"
 #include "harness/Job.h"
+#include "support/Archive.h"
 #include "llvm/Support/xxhash.h"
 
 namespace miscount {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/Forks.h"
 #include "reducers/Reduction.h"
+#include "support/Forks.h"
 
 namespace miscount {
 

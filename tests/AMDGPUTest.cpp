@@ -1,7 +1,7 @@
 // amdgpu-sched: its kernels, its three oracles and `check --explain`. The
 // oracles' mutants are in ci/faults/amdgpu.toml.
-#include "cases/kernel/Kernel.h"
 #include "cases/Lower.h"
+#include "cases/kernel/Kernel.h"
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
 #include "oracles/amdgpu/Clusters.h"

@@ -1,9 +1,9 @@
 // The flow oracle's own reasoning, and that generation reaches the twins.
 #include "oracles/known/KnownBugs.h"
-#include "oracles/loader/flow/CheapestFlow.h"
 #include "oracles/loader/Equivalents.h"
-#include "oracles/loader/flow/FlowStructure.h"
 #include "oracles/loader/LoadedProfile.h"
+#include "oracles/loader/flow/CheapestFlow.h"
+#include "oracles/loader/flow/FlowStructure.h"
 #include "tests/Support.h"
 
 using namespace miscount;

@@ -1,8 +1,8 @@
-#include "support/Random.h"
-#include "support/Archive.h"
 #include "harness/Death.h"
 #include "harness/Process.h"
 #include "oracles/known/KnownBugs.h"
+#include "support/Archive.h"
+#include "support/Random.h"
 #include "tests/Support.h"
 #include "llvm/Support/xxhash.h"
 #include <numeric>

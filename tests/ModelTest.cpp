@@ -1,8 +1,8 @@
 // Models: their bytes, their generation and their mutation.
 #include "cases/Lower.h"
 #include "cases/training/TrainingRun.h"
-#include "fuzzers/generators/Generator.h"
 #include "fuzzers/Mutator.h"
+#include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
 #include "oracles/known/KnownBugs.h"
 #include "oracles/loader/TrueFlow.h"

@@ -1,7 +1,7 @@
 // The profile-io target and the round-trip oracle.
 #include "cases/file/ProfileFile.h"
-#include "formats/profile/BinaryProfile.h"
 #include "cases/Lower.h"
+#include "formats/profile/BinaryProfile.h"
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
 #include "oracles/known/KnownBugs.h"

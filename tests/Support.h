@@ -1,8 +1,8 @@
 #pragma once
 
+#include "fuzzers/worker/Tally.h"
 #include "support/Files.h"
 #include "support/Json.h"
-#include "fuzzers/worker/Tally.h"
 #include "gtest/gtest.h"
 
 namespace miscount::test {

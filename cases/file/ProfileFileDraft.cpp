@@ -1,6 +1,6 @@
-#include "formats/profile/BinaryProfile.h"
 #include "cases/Lower.h"
 #include "cases/file/ProfileFile.h"
+#include "formats/profile/BinaryProfile.h"
 
 namespace miscount {
 

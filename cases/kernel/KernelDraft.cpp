@@ -1,6 +1,6 @@
 // Turns a kernel's settings into a module and llc's options.
-#include "cases/kernel/Kernel.h"
 #include "cases/Lower.h"
+#include "cases/kernel/Kernel.h"
 
 namespace miscount {
 

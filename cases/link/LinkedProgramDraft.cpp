@@ -1,6 +1,6 @@
 // Splits a program over modules.
-#include "cases/link/LinkedProgram.h"
 #include "cases/Lower.h"
+#include "cases/link/LinkedProgram.h"
 #include <set>
 
 namespace miscount {

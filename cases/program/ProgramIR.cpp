@@ -1,6 +1,6 @@
 // Writes a Program as IR.
-#include "formats/ir/Discriminator.h"
 #include "cases/program/Program.h"
+#include "formats/ir/Discriminator.h"
 
 namespace miscount {
 

@@ -1,6 +1,6 @@
 // Plays the profiler: turns exact counts into sample records.
-#include "formats/ir/Discriminator.h"
 #include "cases/training/TrainingRun.h"
+#include "formats/ir/Discriminator.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/MathExtras.h"
 

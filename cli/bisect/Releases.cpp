@@ -1,8 +1,8 @@
 #include "cli/bisect/Releases.h"
 #include "cli/Inputs.h"
-#include "support/Archive.h"
 #include "reducers/LitTest.h"
 #include "reducers/ReduceFinding.h"
+#include "support/Archive.h"
 
 namespace miscount {
 

@@ -1,7 +1,7 @@
 // Judges each Csmith program in a process of its own. What one finds is found
 // again by this process, which can then save it.
-#include "support/Files.h"
 #include "cli/campaign/Campaign.h"
+#include "support/Files.h"
 
 #include "fuzzers/csmith/Csmith.h"
 #include "fuzzers/generators/Generator.h"

@@ -1,6 +1,6 @@
 #include "cli/campaign/Record.h"
-#include "support/Files.h"
 #include "fuzzers/worker/Pending.h"
+#include "support/Files.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/Support/FileSystem.h"
 

@@ -1,8 +1,8 @@
 // From a worker's claim to a reduced finding on disk.
 #include "cases/Lower.h"
 #include "cli/Inputs.h"
-#include "cli/reduce/Reproducer.h"
 #include "cli/campaign/Campaign.h"
+#include "cli/reduce/Reproducer.h"
 #include "fuzzers/worker/Pending.h"
 #include "harness/Complete.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/Json.h"
 #include "harness/Session.h"
+#include "support/Json.h"
 
 namespace miscount {
 

@@ -4,10 +4,10 @@
 #include "cli/diff/OtherBuild.h"
 #include "fuzzers/generators/Generator.h"
 #include "fuzzers/worker/Worker.h"
-#include "support/Archive.h"
 #include "harness/Complete.h"
-#include "support/Forks.h"
 #include "reducers/Tidy.h"
+#include "support/Archive.h"
+#include "support/Forks.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 

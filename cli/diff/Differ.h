@@ -2,8 +2,8 @@
 
 #include "cli/Commands.h"
 #include "cli/Inputs.h"
-#include "oracles/known/KnownBugs.h"
 #include "oracles/diff/Comparison.h"
+#include "oracles/known/KnownBugs.h"
 #include "reducers/ShrinkModel.h"
 
 namespace miscount {

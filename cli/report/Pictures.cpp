@@ -2,8 +2,8 @@
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
 #include "harness/Process.h"
-#include "oracles/loader/Annotations.h"
 #include "oracles/amdgpu/Clusters.h"
+#include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"
 #include "llvm/Support/Program.h"
 

@@ -1,7 +1,7 @@
 #include "fuzzers/csmith/NativeProgram.h"
-#include "support/Files.h"
 #include "harness/Death.h"
 #include "harness/Process.h"
+#include "support/Files.h"
 
 namespace miscount {
 

@@ -1,5 +1,5 @@
-#include "fuzzers/generators/Generator.h"
 #include "fuzzers/Mutator.h"
+#include "fuzzers/generators/Generator.h"
 
 namespace miscount {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "support/Json.h"
 #include "oracles/Oracle.h"
+#include "support/Json.h"
 
 namespace miscount {
 

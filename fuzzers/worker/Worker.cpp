@@ -1,9 +1,9 @@
 #include "fuzzers/worker/Worker.h"
-#include "support/Files.h"
 #include "cases/Lower.h"
 #include "fuzzers/worker/Abort.h"
 #include "fuzzers/worker/Pending.h"
 #include "harness/Complete.h"
+#include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include <csignal>
 #include <sys/resource.h>

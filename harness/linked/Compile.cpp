@@ -1,8 +1,8 @@
 // llc, in process.
 #include "harness/Process.h"
-#include "harness/tools/Script.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
+#include "harness/tools/Script.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"

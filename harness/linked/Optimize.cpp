@@ -1,8 +1,8 @@
 // opt, in process.
 #include "harness/Process.h"
-#include "harness/tools/Script.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
+#include "harness/tools/Script.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"

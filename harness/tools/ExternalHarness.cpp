@@ -1,8 +1,8 @@
 // Runs jobs through an installed LLVM's tools.
-#include "support/Files.h"
-#include "harness/tools/External.h"
 #include "harness/Process.h"
+#include "harness/tools/External.h"
 #include "harness/tools/Script.h"
+#include "support/Files.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 

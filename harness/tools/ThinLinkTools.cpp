@@ -1,7 +1,7 @@
 // A thin link through opt, llvm-lto2 and llvm-dis.
-#include "support/Files.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Script.h"
+#include "support/Files.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace miscount {

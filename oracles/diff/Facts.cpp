@@ -2,8 +2,8 @@
 #include "formats/ir/Discriminator.h"
 #include "harness/Pipelines.h"
 #include "oracles/loader/Annotations.h"
-#include "oracles/probes/EmittedProbes.h"
 #include "oracles/loader/machine/MachineChecks.h"
+#include "oracles/probes/EmittedProbes.h"
 #include "llvm/Support/xxhash.h"
 
 namespace miscount {

@@ -1,6 +1,6 @@
 #include "oracles/known/KnownShapes.h"
-#include "formats/ir/Discriminator.h"
 #include "cases/training/FlowGraph.h"
+#include "formats/ir/Discriminator.h"
 #include "oracles/known/ProfileFileShapes.h"
 #include "oracles/loader/ProfileShape.h"
 #include "llvm/ADT/StringSwitch.h"

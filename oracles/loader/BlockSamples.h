@@ -1,7 +1,7 @@
 #pragma once
 
-#include "oracles/loader/flow/FlowSolver.h"
 #include "oracles/loader/LoadedProfile.h"
+#include "oracles/loader/flow/FlowSolver.h"
 
 namespace miscount {
 

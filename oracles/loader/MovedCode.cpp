@@ -2,9 +2,9 @@
 // moves each other probe with the nearer call. Records that have moved in just
 // that way have one right place.
 #include "formats/ir/Discriminator.h"
-#include "support/Random.h"
 #include "oracles/loader/Equivalents.h"
 #include "oracles/loader/ProfileShape.h"
+#include "support/Random.h"
 #include <set>
 
 namespace miscount {

@@ -1,9 +1,9 @@
 #include "formats/ir/Discriminator.h"
 #include "harness/Complete.h"
-#include "oracles/loader/flow/FlowStructure.h"
-#include "oracles/loader/machine/MachineChecks.h"
 #include "oracles/loader/ProfileShape.h"
 #include "oracles/loader/TrueFlow.h"
+#include "oracles/loader/flow/FlowStructure.h"
+#include "oracles/loader/machine/MachineChecks.h"
 #include "llvm/Support/MD5.h"
 #include <cmath>
 
