@@ -4,21 +4,21 @@
 
 namespace miscount {
 
-std::optional<NodePlace> pickNode(Node &Root, Random &Dice) {
+std::optional<NodePlace> pickNode(Node &Root, Random &Rng) {
   if (Root.Children.empty())
     return std::nullopt;
-  NodePlace Place{&Root, Dice.below(Root.Children.size())};
-  while (!Place.node().Children.empty() && Dice.percent(75)) {
+  NodePlace Place{&Root, Rng.below(Root.Children.size())};
+  while (!Place.node().Children.empty() && Rng.percent(75)) {
     Place.Path += char(Place.node().Tag);
     Place.Parent = &Place.node();
-    Place.Index = Dice.below(Place.Parent->Children.size());
+    Place.Index = Rng.below(Place.Parent->Children.size());
   }
   return Place;
 }
 
-bool graft(Model &M, const Model &Donor, Random &Dice) {
+bool graft(Model &M, const Model &Donor, Random &Rng) {
   Node Source = Donor.Root;
-  std::optional<NodePlace> Part = pickNode(Source, Dice);
+  std::optional<NodePlace> Part = pickNode(Source, Rng);
   if (!Part)
     return false;
   auto WithTag = [&](Node &Record, uint8_t Tag) {
@@ -33,20 +33,20 @@ bool graft(Model &M, const Model &Donor, Random &Dice) {
     std::vector<size_t> Indices = WithTag(*Parent, Tag);
     if (Indices.empty())
       return false;
-    Parent = &Parent->Children[Dice.element(Indices)];
+    Parent = &Parent->Children[Rng.element(Indices)];
   }
   // Of a field that stands twice the first counts, so inserting sets it too.
   std::vector<size_t> Rivals = WithTag(*Parent, Part->node().Tag);
   auto At =
-      Parent->Children.begin() + (Rivals.empty() ? 0 : Dice.element(Rivals));
-  if (!Rivals.empty() && Dice.percent(50))
+      Parent->Children.begin() + (Rivals.empty() ? 0 : Rng.element(Rivals));
+  if (!Rivals.empty() && Rng.percent(50))
     *At = std::move(Part->node());
   else
     Parent->Children.insert(At, std::move(Part->node()));
   return true;
 }
 
-Model mutate(Model M, Random &Dice) {
+Model mutate(Model M, Random &Rng) {
   static const std::vector<bool (*)(Model &, Random &)> Mutators = [] {
     std::vector<bool (*)(Model &, Random &)> Weighted;
 #define MISCOUNT_MUTATOR(Name, Weight)                                         \
@@ -57,19 +57,19 @@ Model mutate(Model M, Random &Dice) {
   // Coverage alone drifts towards cases that no oracle can judge, such as noisy
   // profiles. Fresh ones keep the mix that the generator aims for.
   constexpr unsigned FreshPercent = 30;
-  if (M.Root.Children.empty() || Dice.percent(FreshPercent))
-    return generate(M.Kind, Dice);
-  for (unsigned Left = Dice.between(1, 3), Tries = 20; Left && Tries--;)
-    Left -= Dice.element(Mutators)(M, Dice);
+  if (M.Root.Children.empty() || Rng.percent(FreshPercent))
+    return generate(M.Kind, Rng);
+  for (unsigned Left = Rng.between(1, 3), Tries = 20; Left && Tries--;)
+    Left -= Rng.element(Mutators)(M, Rng);
   return normalized(M);
 }
 
 std::string mutateBytes(Target Kind, StringRef Bytes, StringRef Other,
-                        Random &Dice) {
+                        Random &Rng) {
   Model Child{Kind, decode(Bytes, Kind).Root};
   if (!Other.empty())
-    graft(Child, decode(Other, Kind), Dice);
-  return encode(mutate(std::move(Child), Dice));
+    graft(Child, decode(Other, Kind), Rng);
+  return encode(mutate(std::move(Child), Rng));
 }
 
 } // namespace miscount

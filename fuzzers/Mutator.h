@@ -6,19 +6,19 @@
 namespace miscount {
 
 // A mutator changes a model, or returns false if it finds nothing to change.
-#define MISCOUNT_MUTATOR(Name, Weight) bool Name(Model &M, Random &Dice);
+#define MISCOUNT_MUTATOR(Name, Weight) bool Name(Model &M, Random &Rng);
 #include "fuzzers/Mutators.def"
 
 /// Applies a few mutators, or starts afresh.
-Model mutate(Model M, Random &Dice);
+Model mutate(Model M, Random &Rng);
 
 /// What an engine asks for: \p Bytes mutated, after crossing them with \p Other
 /// unless that is empty.
 std::string mutateBytes(Target Kind, StringRef Bytes, StringRef Other,
-                        Random &Dice);
+                        Random &Rng);
 
 /// Gives \p M a part of \p Donor, in a place of the same kind.
-bool graft(Model &M, const Model &Donor, Random &Dice);
+bool graft(Model &M, const Model &Donor, Random &Rng);
 
 /// A node other than the root.
 struct NodePlace {
@@ -32,6 +32,6 @@ struct NodePlace {
 
 /// Picks a depth first, so that a model's few settings are chosen as often as
 /// its many operations.
-std::optional<NodePlace> pickNode(Node &Root, Random &Dice);
+std::optional<NodePlace> pickNode(Node &Root, Random &Rng);
 
 } // namespace miscount

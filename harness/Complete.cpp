@@ -41,9 +41,9 @@ static Profile trainOnMachineCode(const Observation &Seen, const Training &Run,
   for (const MachineStep &Step : Seen.MachineSteps) {
     if (!Step.IsLoader || std::min(Step.FSPass, 3u) != Run.Recipe.MachineLoader)
       continue;
-    Random Dice(Run.Recipe.Seed, Step.Function);
-    uint64_t Count = Entries.lookup(Step.Function) + 1 + Dice.below(1000);
-    Flow Counts = simulateFlow(flowGraphOf(Step.Before), Count, Dice);
+    Random Rng(Run.Recipe.Seed, Step.Function);
+    uint64_t Count = Entries.lookup(Step.Function) + 1 + Rng.below(1000);
+    Flow Counts = simulateFlow(flowGraphOf(Step.Before), Count, Rng);
     Samples Own;
     for (auto [Block, Weight] : llvm::zip(Step.Before, Counts.Blocks))
       for (const MachineInstruction &I : Block.Instructions) {

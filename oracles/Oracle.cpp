@@ -65,14 +65,14 @@ const Finding *Evaluation::find(StringRef Signature) const {
 Expected<Evaluation> evaluate(const Case &C, Session &S,
                               const OracleSettings &Settings) {
   const Run &Last = runTarget(C, S);
-  Subject Tried(C, S, Settings);
+  Subject Subj(C, S, Settings);
   Evaluation Result;
   for (const Oracle *Judge : allOracles()) {
     if (!llvm::is_contained(Judge->Targets, C.Kind) ||
         (!Settings.Only.empty() &&
          !llvm::is_contained(Settings.Only, Judge->Name)))
       continue;
-    Verdict Said = Judge->Check(Tried);
+    Verdict Said = Judge->Check(Subj);
     for (Finding &Found : Said.Findings)
       Found.Oracle = Judge->Name.str();
     Result.Verdicts.emplace_back(Judge, std::move(Said));

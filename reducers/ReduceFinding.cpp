@@ -19,10 +19,10 @@ Expected<Evaluation> evaluateFor(StringRef Signature, const Case &C, Session &S,
   OracleSettings Narrow = Oracles;
   if (!Name.empty())
     Narrow.Only = {Name.str()};
-  Expected<Evaluation> Judged = evaluate(C, S, Narrow);
-  if (Judged && isDeath(Name) && !Judged->find(Signature))
+  Expected<Evaluation> Eval = evaluate(C, S, Narrow);
+  if (Eval && isDeath(Name) && !Eval->find(Signature))
     return evaluate(C, S, Oracles);
-  return Judged;
+  return Eval;
 }
 
 bool isThisBuild(const Harness &LLVM) {
@@ -33,10 +33,10 @@ bool holdsOn(Harness &LLVM, const Case &C, const Finding &Found,
              OracleSettings Oracles) {
   Oracles.Only = {Found.Oracle};
   Session S(LLVM);
-  Evaluation Judged =
+  Evaluation Eval =
       llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
-  return !Judged.Verdicts.empty() && Judged.Verdicts[0].second.applied() &&
-         llvm::none_of(Judged.findings(), [&](const Finding &Other) {
+  return !Eval.Verdicts.empty() && Eval.Verdicts[0].second.applied() &&
+         llvm::none_of(Eval.findings(), [&](const Finding &Other) {
            return isSameFailure(Found.signature(), Other.signature());
          });
 }
@@ -118,9 +118,9 @@ private:
 } // namespace
 
 std::optional<Finding> Attempt::judge(const Case &C, Session &S) const {
-  Evaluation Judged =
+  Evaluation Eval =
       llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
-  const Finding *Found = Judged.find(Start.Found.signature());
+  const Finding *Found = Eval.find(Start.Found.signature());
   if (!Found || Found->Kind != Start.Found.Kind ||
       matchKnownBug(Given.KnownBugs, *Found) !=
           matchKnownBug(Given.KnownBugs, Start.Found) ||

@@ -26,12 +26,12 @@ Answer check(StringRef Name, Strings Options = {}) {
 TEST(Kernels, AnyBytesGiveCodeThatLLVMAcceptsAndVerifies) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   for (uint64_t Seed = 1; Seed <= 250; ++Seed) {
-    Random Dice(Seed);
-    std::string Bytes = encode(generate(Sched, Dice));
-    unsigned Damage = Dice.pick({3, 10, 100});
+    Random Rng(Seed);
+    std::string Bytes = encode(generate(Sched, Rng));
+    unsigned Damage = Rng.pick({3, 10, 100});
     for (char &Byte : Bytes)
-      if (Dice.percent(Damage))
-        Byte = Dice.next() & (Dice.percent(50) ? 0xff : 0x87);
+      if (Rng.percent(Damage))
+        Byte = Rng.next() & (Rng.percent(50) ? 0xff : 0x87);
     Session S(*LLVM);
     Case C =
         complete(lower({Sched, decode(Bytes, Sched).Root}, LLVM->dialect()), S);
@@ -62,8 +62,8 @@ TEST(Kernels, AreNoToysAndClusterEveryFamily) {
   std::set<std::pair<unsigned, bool>> Families;
   std::set<bool> Passes;
   for (uint64_t Seed = 1; Seed <= 400; ++Seed) {
-    Random Dice(Seed);
-    auto K = Fields::read<Kernel>(generate(Sched, Dice).Root);
+    Random Rng(Seed);
+    auto K = Fields::read<Kernel>(generate(Sched, Rng).Root);
     // Stores of these two spaces cluster only where several features meet.
     if (Seed % 8 == 0) {
       K.Level = Kernel::IR;
@@ -117,11 +117,11 @@ TEST(ClusterMembers, HoldsWhereLLVMClustersFastByItself) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   Session S(*LLVM);
   Case C = complete(lower({Sched, Fields::write(K)}, LLVM->dialect()), S);
-  Evaluation Judged = must(evaluate(C, S, {{"cluster-members"}}));
+  Evaluation Eval = must(evaluate(C, S, {{"cluster-members"}}));
   EXPECT_TRUE(clustersFast(runTarget(C, S).Seen.Schedule.Functions[0].Steps[0],
                            C.Flags));
-  EXPECT_GT(Judged.Verdicts[0].second.Checked, 1000u);
-  for (const Finding &Found : Judged.findings())
+  EXPECT_GT(Eval.Verdicts[0].second.Checked, 1000u);
+  for (const Finding &Found : Eval.findings())
     EXPECT_EQ(Found.Kind, Finding::Notice) << Found.Message;
 }
 

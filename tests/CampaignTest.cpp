@@ -110,7 +110,7 @@ TEST_F(Campaigns, ResumeWithTheirFindingsAndTotals) {
 void Campaigns::survivesKills(const Strings &Engine, unsigned Kills) {
   Strings Options = {"--no-known", "--time", "5m", "--jobs", "2"};
   llvm::append_range(Options, Engine);
-  Random Dice(1);
+  Random Rng(1);
   Strings Announced;
   for (unsigned Round = 0; Round < Kills; ++Round) {
     llvm::sys::ProcessInfo Process = startInBackground(Options);
@@ -119,7 +119,7 @@ void Campaigns::survivesKills(const Strings &Engine, unsigned Kills) {
       ASSERT_TRUE(eventually(
           [&] { return StringRef(errors()).contains("found bug"); }));
     else
-      sleepFor(Dice.below(1500));
+      sleepFor(Rng.below(1500));
     kill(Process.Pid, SIGKILL);
     llvm::sys::Wait(Process, std::nullopt);
     std::string Said = errors();
@@ -155,10 +155,10 @@ TEST_F(Campaigns, ASecondIsRefusedAndCtrlCEndsTheFirst) {
 }
 
 TEST_F(Campaigns, JunkIsPassedOverAndKept) {
-  Random Dice(1);
+  Random Rng(1);
   std::string Noise(1 << 20, ' ');
   for (char &Byte : Noise)
-    Byte = Dice.next();
+    Byte = Rng.next();
   for (StringRef Part : {"/corpus/ir-loader/", "/findings/", "/pending/"}) {
     must(writeFile(Out + Part + "noise", Noise));
     must(writeFile(Out + Part + "empty", ""));

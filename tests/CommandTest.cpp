@@ -129,9 +129,9 @@ TEST_F(Command, ASavedFindingHoldsItsCommandAndChecksAgain) {
 }
 
 TEST_F(Command, AFuzzersInputCanBeChecked) {
-  Random Dice(2);
+  Random Rng(2);
   Answer Said = miscountSays(
-      {"check", file("crash-1", encode(generate(Target::MIRLoader, Dice)))});
+      {"check", file("crash-1", encode(generate(Target::MIRLoader, Rng)))});
   EXPECT_TRUE(StringRef(Said.Out).contains("crash-1, mir-loader:"))
       << Said.Errors;
   EXPECT_EQ(miscountSays(

@@ -33,9 +33,9 @@ TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
   std::vector<uint64_t> Seeds(1000), InOrder;
   std::iota(Seeds.begin(), Seeds.end(), 0);
   llvm::transform(Seeds, std::back_inserter(InOrder), Observe);
-  Random Dice(1);
+  Random Rng(1);
   for (uint64_t &Seed : Seeds)
-    std::swap(Seed, Dice.element(Seeds));
+    std::swap(Seed, Rng.element(Seeds));
   for (uint64_t Seed : Seeds)
     EXPECT_EQ(Observe(Seed), InOrder[Seed]) << "seed " << Seed;
 }

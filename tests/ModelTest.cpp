@@ -18,23 +18,23 @@ constexpr Target ProgramTargets[] = {Target::IRLoader, Target::MIRLoader,
                                      Target::Probes};
 
 /// Random bytes, or a model damaged as an engine without our mutators would.
-std::string arbitraryBytes(Target T, Random &Dice) {
-  std::string Bytes = Dice.percent(25) ? std::string(Dice.below(600), 0)
-                                       : encode(generate(T, Dice));
+std::string arbitraryBytes(Target T, Random &Rng) {
+  std::string Bytes = Rng.percent(25) ? std::string(Rng.below(600), 0)
+                                      : encode(generate(T, Rng));
   bool IsNoise = !hasModelHeader(Bytes);
   for (char &Byte : Bytes)
-    if (IsNoise || Dice.percent(4))
-      Byte = Dice.percent(50) ? Dice.below(256) : Dice.next() & 0x87;
-  return Bytes.substr(0, Dice.percent(20) ? Dice.below(Bytes.size()) : -1);
+    if (IsNoise || Rng.percent(4))
+      Byte = Rng.percent(50) ? Rng.below(256) : Rng.next() & 0x87;
+  return Bytes.substr(0, Rng.percent(20) ? Rng.below(Bytes.size()) : -1);
 }
 
 TEST(Model, AnyBytesGiveIRThatVerifiesAndAProfileThatLLVMReads) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   for (uint64_t Seed = 1; Seed <= 1500; ++Seed) {
-    Random Dice(Seed);
-    Target T = Dice.element(ProgramTargets);
-    Model M{T, decode(arbitraryBytes(T, Dice), T).Root};
+    Random Rng(Seed);
+    Target T = Rng.element(ProgramTargets);
+    Model M{T, decode(arbitraryBytes(T, Rng), T).Root};
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
     Case C = complete(lower(M, LLVM->dialect()), S);
@@ -63,9 +63,9 @@ TEST(Model, OldReleasesReadTheirOwnDialect) {
 }
 
 TEST(Model, BytesRoundTrip) {
-  Random Dice(1);
+  Random Rng(1);
   for (Target T : AllTargets) {
-    Model M = generate(T, Dice);
+    Model M = generate(T, Rng);
     Model Read = decode(encode(M), Target::Probes);
     EXPECT_EQ(Read.Kind, T);
     EXPECT_TRUE(Read.Root == M.Root);
@@ -96,11 +96,11 @@ TEST(Model, DeepNestingIsCut) {
 }
 
 TEST(Model, MutationChangesModelsAndKeepsThemNormal) {
-  Random Dice(7);
-  Model M = generate(Target::IRLoader, Dice);
+  Random Rng(7);
+  Model M = generate(Target::IRLoader, Rng);
   unsigned Changes = 0;
   for (unsigned Step = 0; Step < 300; ++Step) {
-    Model Next = mutate(M, Dice);
+    Model Next = mutate(M, Rng);
     Changes += !(Next.Root == M.Root);
     EXPECT_EQ(encode(normalized(normalized(Next))), encode(normalized(Next)));
     M = std::move(Next);
@@ -111,11 +111,11 @@ TEST(Model, MutationChangesModelsAndKeepsThemNormal) {
 TEST(Model, CrossoverBringsPartsOfTheDonor) {
   Program Donor;
   Donor.Functions = {{{{}}, /*Entries=*/424242}};
-  Random Dice(3);
+  Random Rng(3);
   unsigned Arrived = 0;
   for (unsigned Try = 0; Try < 50; ++Try) {
-    Model Child = generate(Target::IRLoader, Dice);
-    graft(Child, {Target::IRLoader, Fields::write(Donor)}, Dice);
+    Model Child = generate(Target::IRLoader, Rng);
+    graft(Child, {Target::IRLoader, Fields::write(Donor)}, Rng);
     for (const ProgramFunction &F : Fields::read<Program>(Child.Root).Functions)
       Arrived += F.Entries == 424242;
   }
@@ -126,10 +126,10 @@ TEST(Model, ShrinkingKeepsOnlyWhatTheFailureNeeds) {
   auto HasSwitch = [](const Model &M) {
     return StringRef(lower(M, {}).Partial.Modules[0]).contains("switch ");
   };
-  Random Dice(5);
-  Model Start = generate(Target::IRLoader, Dice);
+  Random Rng(5);
+  Model Start = generate(Target::IRLoader, Rng);
   while (!HasSwitch(Start))
-    Start = generate(Target::IRLoader, Dice);
+    Start = generate(Target::IRLoader, Rng);
   auto P = Fields::read<Program>(
       shrinkModel(Start, HasSwitch, [] { return false; }).Root);
   ASSERT_EQ(P.Functions.size(), 1u);
@@ -141,9 +141,9 @@ TEST(Model, ShrinkingKeepsOnlyWhatTheFailureNeeds) {
 TEST(Generation, ProgramsAreNoToys) {
   std::vector<size_t> Functions, Blocks;
   for (uint64_t Seed = 1; Seed <= 301; ++Seed) {
-    Random Dice(Seed);
+    Random Rng(Seed);
     std::string Text =
-        lower(generate(Target::IRLoader, Dice), {}).Partial.Modules[0];
+        lower(generate(Target::IRLoader, Rng), {}).Partial.Modules[0];
     Functions.push_back(0);
     Blocks.push_back(0);
     for (const ir::Function &F : ir::Module(Text).Functions) {
@@ -181,8 +181,8 @@ TEST(Generation, RealPassesCopyCalls) {
 TEST(Generation, SolvedEdgesAreThoseOfTheTrainingRun) {
   unsigned Solved = 0;
   for (uint64_t Seed = 1; Seed <= 200; ++Seed) {
-    Random Dice(Seed);
-    Training Run = *lower(generate(Target::IRLoader, Dice), {}).Run;
+    Random Rng(Seed);
+    Training Run = *lower(generate(Target::IRLoader, Rng), {}).Run;
     ir::Module M(Run.Module);
     for (const Activation &A : simulateTraining(M, Run.Roots, Seed)) {
       auto Truth = TrueFlow::solve(

@@ -117,13 +117,13 @@ TEST(Reach, ProfileIO) {
 }
 
 /// Noise, or a generated model with some of its bytes changed.
-Model arbitraryModel(Target T, Random &Dice) {
-  bool IsNoise = Dice.percent(25);
+Model arbitraryModel(Target T, Random &Rng) {
+  bool IsNoise = Rng.percent(25);
   std::string Bytes =
-      IsNoise ? std::string(Dice.below(600), 0) : encode(generate(T, Dice));
+      IsNoise ? std::string(Rng.below(600), 0) : encode(generate(T, Rng));
   for (char &Byte : Bytes)
-    if (IsNoise || Dice.percent(4))
-      Byte = char(Dice.percent(50) ? Dice.below(256) : Dice.next() & 0x87);
+    if (IsNoise || Rng.percent(4))
+      Byte = char(Rng.percent(50) ? Rng.below(256) : Rng.next() & 0x87);
   return {T, decode(Bytes, T).Root};
 }
 
@@ -131,9 +131,9 @@ TEST(Model, AnyBytesGiveAProfileFileOrALinkThatRuns) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   for (uint64_t Seed = 1; Seed <= 1000; ++Seed) {
-    Random Dice(Seed);
+    Random Rng(Seed);
     Target T = Seed % 10 ? Target::ProfileIO : Target::ThinLTO;
-    Model M = arbitraryModel(T, Dice);
+    Model M = arbitraryModel(T, Rng);
     bool IsDamaged = T == Target::ProfileIO &&
                      !Fields::read<ProfileFile>(M.Root).Damage.empty();
     Session S(*LLVM);

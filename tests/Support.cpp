@@ -41,8 +41,8 @@ Answer miscountSays(std::vector<std::string> Arguments) {
 }
 
 Case generatedCase(Target T, uint64_t Seed, Session &S) {
-  Random Dice(Seed);
-  return complete(lower(generate(T, Dice), S.LLVM.dialect()), S);
+  Random Rng(Seed);
+  return complete(lower(generate(T, Rng), S.LLVM.dialect()), S);
 }
 
 Tally judgeGeneratedCases(Target T, unsigned Count) {
@@ -57,9 +57,9 @@ Tally judgeGeneratedCases(Target T, unsigned Count) {
     Case C = generatedCase(T, Seed, S);
     if (!runTarget(C, S).finished() && S.HasAvoided)
       continue;
-    Evaluation Judged = must(evaluate(C, S, Settings));
-    Done.count(Judged);
-    for (const Finding &Found : Judged.findings())
+    Evaluation Eval = must(evaluate(C, S, Settings));
+    Done.count(Eval);
+    for (const Finding &Found : Eval.findings())
       EXPECT_TRUE(Found.Kind == Finding::Notice || matchKnownBug(Bugs, Found))
           << "seed " << Seed << ": " << Found.signature() << "\n"
           << Found.Message;

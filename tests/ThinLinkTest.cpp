@@ -89,8 +89,8 @@ private:
 TEST(WorkingSet, FiresWhenAPartialProfileIsNotScaled) {
   UnscaledHarness LLVM;
   Session S(LLVM);
-  Evaluation Judged = must(evaluate(twoModules(), S, {{"working-set"}}));
-  const Finding *Found = Judged.find("working-set/huge");
+  Evaluation Eval = must(evaluate(twoModules(), S, {{"working-set"}}));
+  const Finding *Found = Eval.find("working-set/huge");
   ASSERT_TRUE(Found);
   EXPECT_EQ(Found->Evidence.Run.Tool, Job::Compile);
   EXPECT_EQ(Found->Evidence.Checks,

@@ -25,7 +25,7 @@ static std::string withShare(const ir::Module &M, const ir::Instruction &Call,
 std::string splitCalls(StringRef Module, unsigned Percent) {
   ir::Module M(Module);
   ir::Edit Change(Module);
-  Random Dice(Percent, Module);
+  Random Rng(Percent, Module);
   unsigned Number = 0;
   for (const ir::Function &F : M.Functions)
     for (const ir::Block &B : F.Blocks) {
@@ -36,14 +36,14 @@ std::string splitCalls(StringRef Module, unsigned Percent) {
         continue;
       for (const ir::Instruction &I : B.Instructions) {
         if (!I.isCall() || I.Opcode != "call" || I.Text.contains("musttail ") ||
-            !Dice.percent(Percent))
+            !Rng.percent(Percent))
           continue;
         const ir::Location &At = M.location(I.Dbg);
         if (At.empty() ||
             callProbe(At[0].Discriminator).value_or(CallProbe()).Percent != 100)
           continue;
         std::string Name = cat("copy", ++Number);
-        uint32_t Share = Dice.pick({10, 25, 50, 80});
+        uint32_t Share = Rng.pick({10, 25, 50, 80});
         Change.replace(I.Text,
                        cat("  %", Name, " = icmp ult i32 %x, ", Number,
                            "\n  br i1 %", Name, ", label %", Name, "a, label %",

@@ -57,13 +57,13 @@ Flow::Flow(const FlowGraph &Graph) : Blocks(Graph.size()) {
     Edges.emplace_back(Successors.size());
 }
 
-Flow simulateFlow(const FlowGraph &Graph, uint64_t Entries, Random &Dice) {
+Flow simulateFlow(const FlowGraph &Graph, uint64_t Entries, Random &Rng) {
   Flow Counts(Graph);
   std::vector<unsigned> Distances = Graph.distancesToExit();
   if (Distances[0] == FlowGraph::NoExit)
     return Counts;
-  for (unsigned PathsLeft = Dice.between(1, 6); Entries; --PathsLeft) {
-    uint64_t Share = PathsLeft == 1 ? Entries : 1 + Dice.below(Entries) / 2;
+  for (unsigned PathsLeft = Rng.between(1, 6); Entries; --PathsLeft) {
+    uint64_t Share = PathsLeft == 1 ? Entries : 1 + Rng.below(Entries) / 2;
     Entries -= Share;
     // The path wanders for a while, then takes the shortest way out.
     size_t Wandering = Graph.size() * 2;
@@ -73,7 +73,7 @@ Flow simulateFlow(const FlowGraph &Graph, uint64_t Entries, Random &Dice) {
       if (Successors.empty())
         break;
       unsigned Limit = Wandering ? FlowGraph::NoExit : Distances[Block];
-      size_t Slot = Dice.below(Successors.size());
+      size_t Slot = Rng.below(Successors.size());
       while (Distances[Successors[Slot]] >= Limit)
         Slot = (Slot + 1) % Successors.size();
       uint64_t &Edge = Counts.Edges[Block][Slot];

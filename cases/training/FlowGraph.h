@@ -31,6 +31,6 @@ struct Flow {
 
 /// Runs \p Entries times through \p Graph along a few random paths, each to an
 /// exit. A function that never returns is never run. Counts saturate.
-Flow simulateFlow(const FlowGraph &Graph, uint64_t Entries, Random &Dice);
+Flow simulateFlow(const FlowGraph &Graph, uint64_t Entries, Random &Rng);
 
 } // namespace miscount

@@ -98,13 +98,13 @@ private:
     std::string Callee = nameOf(*Call.Callee);
     bool HasProfile = !Call.Inside.empty() && Call.Inside[0].Entries &&
                       Call.Callee->Subprogram != ir::NoNode;
-    Random Dice(Recipe.Seed, cat(Caller.Name, At ? At->text() : "", Callee));
-    bool IsInlined = At && HasProfile && Dice.percent(Recipe.InlinedPercent);
+    Random Rng(Recipe.Seed, cat(Caller.Name, At ? At->text() : "", Callee));
+    bool IsInlined = At && HasProfile && Rng.percent(Recipe.InlinedPercent);
 
     if (IsInlined && !isContextSensitive()) {
       Samples Nested{Callee};
       if (Recipe.Contexts == ProfileRecipe::PreInlined)
-        Nested.Attributes = Dice.percent(80) ? ShouldBeInlined : WasInlined;
+        Nested.Attributes = Rng.percent(80) ? ShouldBeInlined : WasInlined;
       record(Call.Inside[0], Nested, Context);
       if (Recipe.DuplicatesIntoBase) {
         Samples &Base = Functions[Callee];
@@ -123,11 +123,11 @@ private:
     }
     if (HasProfile) {
       // Profilers trim cold contexts down to the callee alone.
-      bool KeepsContext = At && isContextSensitive() && Dice.percent(85);
+      bool KeepsContext = At && isContextSensitive() && Rng.percent(85);
       Context.back().CallSite = At.value_or(Site());
       recordOutlined(
           Call.Inside[0], KeepsContext ? Context : std::vector<ContextFrame>(),
-          IsInlined && KeepsContext ? Dice.pick({WasInlined, ShouldBeInlined})
+          IsInlined && KeepsContext ? Rng.pick({WasInlined, ShouldBeInlined})
                                     : 0);
     }
     return false;

@@ -12,15 +12,15 @@ public:
         Definitions.push_back(&F);
   }
 
-  Activation run(const ir::Function &F, uint64_t Entries, Random Dice,
+  Activation run(const ir::Function &F, uint64_t Entries, Random Rng,
                  unsigned Depth) {
     Activation Result{&F, Entries,
-                      simulateFlow(FlowGraph::of(F), Entries, Dice)};
+                      simulateFlow(FlowGraph::of(F), Entries, Rng)};
     Result.Entries = Result.Counts.Blocks[0];
     for (auto [B, Count] : llvm::zip(F.Blocks, Result.Counts.Blocks))
       for (const ir::Instruction &I : B.Instructions)
         if (Count && I.isCall())
-          call(Result, I, Count, Random(Dice.next()), Depth);
+          call(Result, I, Count, Random(Rng.next()), Depth);
     return Result;
   }
 
@@ -28,13 +28,13 @@ public:
 
 private:
   void call(Activation &Caller, const ir::Instruction &I, uint64_t Count,
-            Random Dice, unsigned Depth) {
-    unsigned TargetsLeft = I.CallsPointer ? Dice.between(1, 4) : 1;
+            Random Rng, unsigned Depth) {
+    unsigned TargetsLeft = I.CallsPointer ? Rng.between(1, 4) : 1;
     for (; Count; --TargetsLeft) {
-      uint64_t Share = TargetsLeft == 1 ? Count : 1 + Dice.below(Count);
+      uint64_t Share = TargetsLeft == 1 ? Count : 1 + Rng.below(Count);
       Count -= Share;
       const ir::Function *Callee = I.CallsPointer
-                                       ? pointee(*Caller.Function, Dice)
+                                       ? pointee(*Caller.Function, Rng)
                                        : M.function(I.Callee);
       if (!Callee)
         continue;
@@ -42,16 +42,16 @@ private:
       if (!Callee->Blocks.empty() && Depth < MaxDepth && Budget > 0) {
         --Budget;
         Made.Inside.push_back(
-            run(*Callee, Share, Random(Dice.next()), Depth + 1));
+            run(*Callee, Share, Random(Rng.next()), Depth + 1));
       }
       Caller.Calls.push_back(std::move(Made));
     }
   }
 
   /// Mostly a later function, so that few indirect calls recurse.
-  const ir::Function *pointee(const ir::Function &Caller, Random &Dice) const {
-    const ir::Function *Choice = Dice.element(Definitions);
-    if (Choice > &Caller || Dice.percent(10))
+  const ir::Function *pointee(const ir::Function &Caller, Random &Rng) const {
+    const ir::Function *Choice = Rng.element(Definitions);
+    if (Choice > &Caller || Rng.percent(10))
       return Choice;
     return Definitions.back() != &Caller ? Definitions.back()
                                          : M.function("external0");
@@ -81,32 +81,32 @@ TrainingRun simulateTraining(const ir::Module &M, ArrayRef<TrainingRoot> Roots,
 }
 
 void loseRecords(Profile &P, unsigned Percent, uint32_t Seed) {
-  Random Dice(Seed, "loss");
+  Random Rng(Seed, "loss");
   llvm::erase_if(P.Functions,
-                 [&](const Samples &) { return Dice.percent(Percent / 3); });
+                 [&](const Samples &) { return Rng.percent(Percent / 3); });
   P.forEach([&](Samples &S) {
     for (auto Line = S.Body.begin(); Line != S.Body.end();)
-      Line = Dice.percent(Percent) ? S.Body.erase(Line) : std::next(Line);
+      Line = Rng.percent(Percent) ? S.Body.erase(Line) : std::next(Line);
   });
 }
 
 void addNoise(Profile &P, unsigned Percent, uint32_t Seed) {
-  Random Dice(Seed, "noise");
+  Random Rng(Seed, "noise");
   auto Disturb = [&](uint64_t &Count) {
-    if (Dice.percent(Percent))
-      Count = Dice.pick<uint64_t>({0, Count / 2, Count + Count / 8, Count + 1,
-                                   Dice.below(1000), Dice.boundary()});
+    if (Rng.percent(Percent))
+      Count = Rng.pick<uint64_t>({0, Count / 2, Count + Count / 8, Count + 1,
+                                  Rng.below(1000), Rng.boundary()});
   };
   P.forEach([&](Samples &S) {
     Disturb(S.Head);
     Disturb(S.Total);
-    if (S.Checksum && Dice.percent(Percent / 4))
+    if (S.Checksum && Rng.percent(Percent / 4))
       S.Checksum ^= 0x10;
     for (auto Line = S.Body.begin(); Line != S.Body.end();) {
       Disturb(Line->second.Count);
       for (auto &[Callee, Count] : Line->second.Targets)
         Disturb(Count);
-      Line = Dice.percent(Percent / 3) ? S.Body.erase(Line) : std::next(Line);
+      Line = Rng.percent(Percent / 3) ? S.Body.erase(Line) : std::next(Line);
     }
   });
 }

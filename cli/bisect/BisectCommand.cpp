@@ -11,8 +11,8 @@ constexpr int CannotTest = 125;
 /// The bugs that any of \p Trials shows, each once.
 static std::vector<std::string> bugsOf(ArrayRef<Trial> Trials) {
   std::vector<std::string> Signatures;
-  for (const Trial &Tried : Trials)
-    for (const std::string &Bug : Tried.Bugs)
+  for (const Trial &Release : Trials)
+    for (const std::string &Bug : Release.Bugs)
       if (llvm::none_of(Signatures, [&](StringRef Earlier) {
             return isSameFailure(Earlier, Bug);
           }))
@@ -30,19 +30,20 @@ static json::Object describe(StringRef Signature, ArrayRef<Trial> Trials,
   History Seen(Trials, Signature);
   Text += cat(Signature, ": ", Seen.text(), "\n");
   json::Array Releases;
-  for (const Trial &Tried : Trials) {
-    std::string Version = Tried.Version.empty() ? Tried.Name : Tried.Version;
+  for (const Trial &Release : Trials) {
+    std::string Version =
+        Release.Version.empty() ? Release.Name : Release.Version;
     Version.resize(std::max<size_t>(Version.size() + 1, 9), ' ');
     Text += cat("  ", Version,
-                StringRef(Tried.describe(Signature)).split('\n').first, "\n");
+                StringRef(Release.describe(Signature)).split('\n').first, "\n");
     Releases.push_back(
-        json::Object{{"llvm", jsonText(Tried.Name)},
-                     {"version", jsonText(Tried.Version)},
-                     {"status", States[Tried.stateOf(Signature)]},
-                     {"detail", jsonText(Tried.describe(Signature))}});
+        json::Object{{"llvm", jsonText(Release.Name)},
+                     {"version", jsonText(Release.Version)},
+                     {"status", States[Release.stateOf(Signature)]},
+                     {"detail", jsonText(Release.describe(Signature))}});
   }
-  bool IsNotice = llvm::any_of(Trials, [&](const Trial &Tried) {
-    return llvm::is_contained(Tried.Notices, Signature);
+  bool IsNotice = llvm::any_of(Trials, [&](const Trial &Release) {
+    return llvm::is_contained(Release.Notices, Signature);
   });
   return json::Object{{"oracle", jsonText(Signature.split('/').first)},
                       {"kind", IsNotice ? "notice" : "bug"},
@@ -81,7 +82,7 @@ Expected<Outcome> runBisect(const Options &O) {
       return Problem;
 
   std::vector<Trial> Trials = tryOnReleases(Path, O, O.LLVMs, Wanted);
-  auto Ran = [](const Trial &Tried) { return Tried.Problem.empty(); };
+  auto Ran = [](const Trial &Release) { return Release.Problem.empty(); };
   if (O.LLVMs.empty() && llvm::none_of(Trials, Ran))
     return failure("no release can run it; LLVM " + Trials.back().Name +
                    " says: " + Trials.back().Problem);
@@ -104,13 +105,13 @@ Expected<Outcome> runBisect(const Options &O) {
     Findings.push_back(std::move(Fields));
   }
   if (Said.Text.empty())
-    for (const Trial &Tried : Trials) {
-      AnyCanTell |= !Tried.Applied.empty();
-      Said.Text += cat("LLVM ", Tried.Name, ": ",
-                       !Ran(Tried)             ? "cannot run it: "
-                       : Tried.Applied.empty() ? "no oracle applies"
-                                               : "no bug",
-                       Tried.Problem, "\n");
+    for (const Trial &Release : Trials) {
+      AnyCanTell |= !Release.Applied.empty();
+      Said.Text += cat("LLVM ", Release.Name, ": ",
+                       !Ran(Release)             ? "cannot run it: "
+                       : Release.Applied.empty() ? "no oracle applies"
+                                                 : "no bug",
+                       Release.Problem, "\n");
     }
   Said.Json["findings"] = std::move(Findings);
   if (!AnyCanTell)

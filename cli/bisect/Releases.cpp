@@ -57,11 +57,11 @@ static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
   OracleSettings Settings = cantFail(oracleSettings(O));
   Session S(**LLVM);
   for (const Case &C : Inputs->front().Cases) {
-    Expected<Evaluation> Judged = evaluateFor(Signature, C, S, Settings);
-    if (!Judged && Result.Applied.empty())
-      return Judged.takeError();
+    Expected<Evaluation> Eval = evaluateFor(Signature, C, S, Settings);
+    if (!Eval && Result.Applied.empty())
+      return Eval.takeError();
     Evaluation Shown =
-        llvm::expectedToOptional(std::move(Judged)).value_or(Evaluation());
+        llvm::expectedToOptional(std::move(Eval)).value_or(Evaluation());
     for (const auto &[Judge, Said] : Shown.Verdicts) {
       if (Said.applied())
         Result.Applied.push_back(Judge->Name.str());
@@ -106,13 +106,13 @@ std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
 
 History::History(ArrayRef<Trial> Trials, StringRef Signature) {
   Trial::StateKind Last = Trial::CannotTell;
-  for (const Trial &Tried : Trials) {
-    Trial::StateKind State = Tried.stateOf(Signature);
+  for (const Trial &Release : Trials) {
+    Trial::StateKind State = Release.stateOf(Signature);
     if (State == Trial::CannotTell)
       continue;
-    (State == Trial::Fails ? Failing : Passing).push_back(Tried.Name);
+    (State == Trial::Fails ? Failing : Passing).push_back(Release.Name);
     if (Last != Trial::CannotTell && State != Last)
-      (State == Trial::Fails ? NewIn : FixedIn).push_back(Tried.Name);
+      (State == Trial::Fails ? NewIn : FixedIn).push_back(Release.Name);
     Last = State;
   }
 }

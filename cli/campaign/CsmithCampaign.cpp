@@ -61,13 +61,13 @@ CsmithCampaign::~CsmithCampaign() {
   }
 }
 
-static Program buildSettings(Target T, bool ByProbe, Random &Dice) {
-  Program Settings = generateProgram(T, Dice);
+static Program buildSettings(Target T, bool ByProbe, Random &Rng) {
+  Program Settings = generateProgram(T, Rng);
   Settings.Recipe.ByProbe = ByProbe;
   if (T == Target::ThinLTO) {
     Settings.Pipeline = Program::PreLink;
-    Settings.PartialProfile = Dice.percent(75);
-  } else if (Dice.percent(25)) {
+    Settings.PartialProfile = Rng.percent(75);
+  } else if (Rng.percent(25)) {
     Settings.Pipeline = Program::O3;
   }
   return Settings;
@@ -75,9 +75,9 @@ static Program buildSettings(Target T, bool ByProbe, Random &Dice) {
 
 /// One program is one case, though it is tried with both kinds of profile.
 Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
-  Random Dice(Run.Seed, cat(Number));
+  Random Rng(Run.Seed, cat(Number));
   Session Making(*Run.LLVM);
-  auto Made = CsmithProgram::make(Tools, uint32_t(Dice.next()), Making);
+  auto Made = CsmithProgram::make(Tools, uint32_t(Rng.next()), Making);
   if (!Made)
     return Made.takeError();
   Tally Done;
@@ -92,15 +92,15 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
       continue;
     Session S(*Run.LLVM);
     avoidKnownBugs(Run.KnownBugs, S);
-    Case C = (*Made)->caseFor(T, buildSettings(T, ByProbe, Dice), S);
+    Case C = (*Made)->caseFor(T, buildSettings(T, ByProbe, Rng), S);
     Verdict OfOutput;
     if (Settings.Only.empty() ||
         llvm::is_contained(Settings.Only, "valid-output"))
       if (Error Problem = (*Made)->checkOutput(C, Tools, S).moveInto(OfOutput))
         return Problem;
-    Expected<Evaluation> Judged = evaluate(C, S, Settings);
-    if (!Judged) {
-      std::string Message = toString(Judged.takeError());
+    Expected<Evaluation> Eval = evaluate(C, S, Settings);
+    if (!Eval) {
+      std::string Message = toString(Eval.takeError());
       ++(S.HasAvoided ? Done.Avoided : Done.Rejected[Message.substr(0, 100)]);
       continue;
     }
@@ -108,10 +108,10 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
     Done.Cases = 1;
     if (OfOutput.applied())
       Done.Applied["checksum"] = 1;
-    for (const auto &[Judge, Said] : Judged->Verdicts)
+    for (const auto &[Judge, Said] : Eval->Verdicts)
       if (Said.applied())
         Done.Applied[Judge->Name.str()] = 1;
-    std::vector<Finding> Findings = Judged->findings();
+    std::vector<Finding> Findings = Eval->findings();
     llvm::append_range(Findings, OfOutput.Findings);
     for (const Finding &Found : Findings)
       if (const KnownBug *Bug = matchKnownBug(Run.KnownBugs, Found))

@@ -34,11 +34,11 @@ StringRef Campaign::whyUncounted(const StoredFinding &Stored) {
     return "this LLVM cannot run it";
   std::string Signature = Stored.Found.signature();
   Session S(*LLVM);
-  Evaluation Judged =
+  Evaluation Eval =
       llvm::expectedToOptional(
           evaluateFor(Signature, Inputs->front().Cases[0], S, Settings))
           .value_or(Evaluation());
-  const Finding *Again = Judged.find(Signature);
+  const Finding *Again = Eval.find(Signature);
   return !Again             ? "it does not reproduce now"
          : isWanted(*Again) ? ""
                             : "it is a known bug";

@@ -20,7 +20,7 @@ public:
   Outcome finish();
 
 private:
-  void listVerdicts(const Input &File, const Case &C, const Evaluation &Judged);
+  void listVerdicts(const Input &File, const Case &C, const Evaluation &Eval);
   Error report(const Input &File, const Case &C, const Finding &Found);
 
   const Options &O;
@@ -35,8 +35,8 @@ private:
 } // namespace
 
 void Checker::listVerdicts(const Input &File, const Case &C,
-                           const Evaluation &Judged) {
-  for (const auto &[Judge, Result] : Judged.Verdicts) {
+                           const Evaluation &Eval) {
+  for (const auto &[Judge, Result] : Eval.Verdicts) {
     bool HasBug = llvm::any_of(Result.Findings, [](const Finding &Found) {
       return Found.Kind == Finding::Bug;
     });
@@ -94,23 +94,23 @@ Error Checker::check(const Input &File) {
         }))
       continue;
     Said.Text += cat(File.Path, ", ", nameOf(C.Kind), ":\n");
-    Expected<Evaluation> Judged = evaluate(C, S, Settings);
+    Expected<Evaluation> Eval = evaluate(C, S, Settings);
     // Only the first target has to run: IR for any machine can be loaded.
-    if (!Judged && !HasOracle)
-      return failure(File.Path + ": " + toString(Judged.takeError()));
+    if (!Eval && !HasOracle)
+      return failure(File.Path + ": " + toString(Eval.takeError()));
     HasOracle = true;
-    if (!Judged) {
-      Said.Text += "  skipped: " + toString(Judged.takeError()) + "\n";
+    if (!Eval) {
+      Said.Text += "  skipped: " + toString(Eval.takeError()) + "\n";
       continue;
     }
-    listVerdicts(File, C, *Judged);
+    listVerdicts(File, C, *Eval);
     if (O.Explain && C.Kind == Target::AMDGPUSched) {
       Explanation Shown = explainSchedule(C, S, O.ClusterBytes);
       Said.Text += Shown.Text;
       for (json::Value &Function : Shown.Functions)
         Explained.push_back(std::move(Function));
     }
-    for (const Finding &Found : Judged->findings())
+    for (const Finding &Found : Eval->findings())
       if (Reported.insert(Found.signature()).second)
         if (Error Problem = report(File, C, Found))
           return Problem;

@@ -36,13 +36,13 @@ Expected<json::Object> Differ::saveExample(const Group &Seen, StringRef Folder,
   Harness &Failing = Shown.FailsOnB ? *B : *A, &Good = Shown.FailsOnB ? *A : *B;
   json::Object Fields;
 
-  Evaluation Judged;
+  Evaluation Eval;
   OracleSettings Thorough = Settings;
   Thorough.Thorough = true;
   if (Session S(Failing); !Shown.Signature.empty())
     llvm::consumeError(
-        evaluateFor(Shown.Signature, C, S, Thorough).moveInto(Judged));
-  if (const Finding *Found = Judged.find(Shown.Signature)) {
+        evaluateFor(Shown.Signature, C, S, Thorough).moveInto(Eval));
+  if (const Finding *Found = Eval.find(Shown.Signature)) {
     // A model is lowered in the failing side's dialect, which may be too new.
     Failure Reduced =
         FindingReducer{Failing, &Good, Thorough, {}, Limits}.reduce(

@@ -159,9 +159,9 @@ Expected<std::vector<Model>> Differ::fuzzForCoverage(double Seconds) const {
       for (const std::string &Path : listFolder(Root + nameOf(T)))
         if (auto Bytes = llvm::expectedToOptional(readFile(Path)))
           Corpus.push_back({T, decode(*Bytes, T).Root});
-  Random Dice(Seed);
+  Random Rng(Seed);
   for (Model &M : Corpus)
-    std::swap(M, Dice.element(Corpus));
+    std::swap(M, Rng.element(Corpus));
   return Corpus;
 }
 
@@ -245,7 +245,7 @@ Error Differ::search() {
       Sources.push_back(sourceOf(M));
   }
 
-  Random Dice(Seed);
+  Random Rng(Seed);
   size_t Taken = 0;
   runAll([&]() -> std::optional<Source> {
     size_t Number = Taken++;
@@ -255,7 +255,7 @@ Error Differ::search() {
       return Sources[Number];
     if (!O.Operands.empty())
       return std::nullopt;
-    return sourceOf(generate(Targets[Number % Targets.size()], Dice));
+    return sourceOf(generate(Targets[Number % Targets.size()], Rng));
   });
   if (Cases == 0 && !wasInterrupted())
     return failure("no case ran on both sides" +

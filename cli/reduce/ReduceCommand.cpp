@@ -81,10 +81,10 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
   std::vector<Failure> Seen;
   Session S(LLVM);
   for (const Case &C : File.Cases) {
-    Expected<Evaluation> Judged = evaluateFor(Wanted, C, S, Oracles);
-    if (!Judged && &C == File.Cases.data())
-      return failure(File.Path + ": " + toString(Judged.takeError()));
-    for (Finding &Found : llvm::expectedToOptional(std::move(Judged))
+    Expected<Evaluation> Eval = evaluateFor(Wanted, C, S, Oracles);
+    if (!Eval && &C == File.Cases.data())
+      return failure(File.Path + ": " + toString(Eval.takeError()));
+    for (Finding &Found : llvm::expectedToOptional(std::move(Eval))
                               .value_or(Evaluation())
                               .findings()) {
       if (Wanted.empty() ? Found.Kind == Finding::Bug

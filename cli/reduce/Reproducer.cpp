@@ -38,10 +38,10 @@ static std::string versionsAffected(const Failure &Reduced, const Harness &LLVM,
     return Text + "\n";
   Text += cat(" Among the releases: ", History(Trials, Signature).text(),
               ".\n\n| Release | Result |\n|---|---|\n");
-  for (const Trial &Tried : Trials)
-    Text += cat("| ", Tried.Version, " | ",
-                Tried.Problem.empty() ? Tried.describe(Signature)
-                                      : "cannot run the test",
+  for (const Trial &Release : Trials)
+    Text += cat("| ", Release.Version, " | ",
+                Release.Problem.empty() ? Release.describe(Signature)
+                                        : "cannot run the test",
                 " |\n");
   return Text;
 }

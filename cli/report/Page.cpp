@@ -56,10 +56,10 @@ static std::string findingSection(const StoredFinding &Stored,
                         Stored.KnownAs.empty() ? "" : ", known as ",
                         Stored.KnownAs, ". Saved in ", Stored.Path));
   std::vector<std::vector<std::string>> Rows = {{"Release", "Result"}};
-  for (const Trial &Tried : Details.Releases)
+  for (const Trial &Release : Details.Releases)
     Rows.push_back(
-        {Tried.Version.empty() ? Tried.Name : Tried.Version,
-         StringRef(Tried.describe(Signature)).split('\n').first.str()});
+        {Release.Version.empty() ? Release.Name : Release.Version,
+         StringRef(Release.describe(Signature)).split('\n').first.str()});
   if (Rows.size() > 1)
     Html += folded("Releases: " + History(Details.Releases, Signature).text(),
                    table(Rows, 2));

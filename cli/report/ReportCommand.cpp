@@ -22,10 +22,10 @@ static Error replay(const StoredFinding &Stored, FindingDetails &Details) {
     return Inputs.takeError();
   const Case &C = Inputs->front().Cases[0];
   Session S(**LLVM);
-  Expected<Evaluation> Judged = evaluateFor(Stored.Found.signature(), C, S, {});
-  if (!Judged)
-    return Judged.takeError();
-  const Finding *Again = Judged->find(Stored.Found.signature());
+  Expected<Evaluation> Eval = evaluateFor(Stored.Found.signature(), C, S, {});
+  if (!Eval)
+    return Eval.takeError();
+  const Finding *Again = Eval->find(Stored.Found.signature());
   if (!Again)
     return failure("it does not show on " + (*LLVM)->description());
   drawFinding(*Again, C, S, Details);

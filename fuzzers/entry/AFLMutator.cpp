@@ -6,7 +6,7 @@ using namespace miscount;
 namespace {
 
 struct MutatorState {
-  Random Dice;
+  Random Rng;
   Target Kind;
   std::string Result;
 };
@@ -24,10 +24,10 @@ extern "C" MutatorState *afl_custom_init(void *, unsigned Seed) {
 extern "C" size_t afl_custom_fuzz(MutatorState *State, const char *Data,
                                   size_t Size, char **Out, const char *Other,
                                   size_t OtherSize, size_t MaxSize) {
-  bool Crosses = Other && State->Dice.percent(50);
+  bool Crosses = Other && State->Rng.percent(50);
   State->Result =
       mutateBytes(State->Kind, {Data, Size},
-                  Crosses ? StringRef(Other, OtherSize) : "", State->Dice);
+                  Crosses ? StringRef(Other, OtherSize) : "", State->Rng);
   *Out = State->Result.data();
   return std::min(State->Result.size(), MaxSize);
 }

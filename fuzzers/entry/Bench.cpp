@@ -61,10 +61,10 @@ static Speed measure(Harness &Real, Target T, unsigned Cases) {
   Settings.Thorough = false;
   double Start = seconds();
   for (unsigned Seed = 1; Seed <= Cases; ++Seed) {
-    Random Dice(Seed);
+    Random Rng(Seed);
     Session S(LLVM);
     avoidKnownBugs(Bugs, S);
-    Case C = complete(lower(generate(T, Dice), LLVM.dialect()), S);
+    Case C = complete(lower(generate(T, Rng), LLVM.dialect()), S);
     llvm::consumeError(evaluate(C, S, Settings).takeError());
   }
   double Total = seconds() - Start;

@@ -29,9 +29,9 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *Data, size_t Size,
                                             const uint8_t *Other,
                                             size_t OtherSize, uint8_t *Out,
                                             size_t MaxSize, unsigned Seed) {
-  Random Dice(Seed);
+  Random Rng(Seed);
   return mutateBytes(Kind, llvm::toStringRef({Data, Size}),
-                     llvm::toStringRef({Other, OtherSize}), Dice)
+                     llvm::toStringRef({Other, OtherSize}), Rng)
       .copy(reinterpret_cast<char *>(Out), MaxSize);
 }
 

@@ -2,18 +2,18 @@
 
 namespace miscount {
 
-Model generate(Target T, Random &Dice) {
+Model generate(Target T, Random &Rng) {
   switch (T) {
   case Target::IRLoader:
   case Target::MIRLoader:
   case Target::Probes:
-    return {T, Fields::write(generateProgram(T, Dice))};
+    return {T, Fields::write(generateProgram(T, Rng))};
   case Target::ThinLTO:
-    return {T, generateLinkedProgram(Dice)};
+    return {T, generateLinkedProgram(Rng)};
   case Target::ProfileIO:
-    return {T, generateProfileFile(Dice)};
+    return {T, generateProfileFile(Rng)};
   case Target::AMDGPUSched:
-    return {T, generateKernel(Dice)};
+    return {T, generateKernel(Rng)};
   }
   llvm_unreachable("every target is handled");
 }

@@ -6,11 +6,11 @@
 namespace miscount {
 
 /// A fresh model for \p T.
-Model generate(Target T, Random &Dice);
+Model generate(Target T, Random &Rng);
 
-Program generateProgram(Target T, Random &Dice);
-Node generateLinkedProgram(Random &Dice);
-Node generateProfileFile(Random &Dice);
-Node generateKernel(Random &Dice);
+Program generateProgram(Target T, Random &Rng);
+Node generateLinkedProgram(Random &Rng);
+Node generateProfileFile(Random &Rng);
+Node generateKernel(Random &Rng);
 
 } // namespace miscount

@@ -9,21 +9,21 @@ namespace {
 
 class KernelGenerator {
 public:
-  explicit KernelGenerator(Random &Dice) : Dice(Dice) {}
+  explicit KernelGenerator(Random &Rng) : Rng(Rng) {}
   Kernel kernel();
 
 private:
   /// A rate for a feature that \p OnPercent of the kernels have.
   unsigned feature(unsigned OnPercent, unsigned Rate) {
-    return Dice.percent(OnPercent) ? Rate : 0;
+    return Rng.percent(OnPercent) ? Rate : 0;
   }
   KernelBase base();
   KernelStep::Kind kind();
   KernelStep step();
   void chooseBuild(Kernel &K);
 
-  Random &Dice;
-  unsigned Stores = feature(70, Dice.pick({20, 40, 70})),
+  Random &Rng;
+  unsigned Stores = feature(70, Rng.pick({20, 40, 70})),
            Updates = feature(20, 15), Ordered = feature(25, 20),
            Barriers = feature(25, 15), Hints = feature(12, 15),
            Branches = feature(25, 15), Arithmetic = feature(40, 20),
@@ -32,16 +32,16 @@ private:
            MixedSpaces = feature(60, 70), Variants = feature(60, 50),
            Runs = feature(70, 40), NegativeOffsets = feature(20, 50),
            Revisits = feature(35, 40), FarOffsets = feature(40, 40);
-  uint8_t UsualVariant = Dice.below(8);
+  uint8_t UsualVariant = Rng.below(8);
   /// A short range makes accesses overlap.
-  unsigned OffsetRange = Dice.pick({4, 16, 64, 256});
-  uint8_t UsualWidth = Dice.pick({0, 0, 0, 1, 1, 1, 2, 3, 3, 4, 5});
+  unsigned OffsetRange = Rng.pick({4, 16, 64, 256});
+  uint8_t UsualWidth = Rng.pick({0, 0, 0, 1, 1, 1, 2, 3, 3, 4, 5});
   KernelBase::SpaceKind UsualSpace = space();
 
   KernelBase::SpaceKind space() {
-    return Dice.percent(25)
-               ? Dice.pick({KernelBase::Global, KernelBase::LDS})
-               : KernelBase::SpaceKind(Dice.between(0, KernelBase::Image));
+    return Rng.percent(25)
+               ? Rng.pick({KernelBase::Global, KernelBase::LDS})
+               : KernelBase::SpaceKind(Rng.between(0, KernelBase::Image));
   }
 };
 
@@ -49,105 +49,105 @@ private:
 
 KernelBase KernelGenerator::base() {
   KernelBase Base;
-  Base.Space = Dice.percent(MixedSpaces) ? space() : UsualSpace;
-  Base.IsDivergent = Dice.percent(Base.Space == KernelBase::Constant ? 20 : 65);
-  Base.IsNoAlias = Dice.percent(50);
-  Base.Aliases = Dice.percent(Aliases) ? Dice.between(1, 2) : 0;
-  Base.Form = Dice.below(4);
+  Base.Space = Rng.percent(MixedSpaces) ? space() : UsualSpace;
+  Base.IsDivergent = Rng.percent(Base.Space == KernelBase::Constant ? 20 : 65);
+  Base.IsNoAlias = Rng.percent(50);
+  Base.Aliases = Rng.percent(Aliases) ? Rng.between(1, 2) : 0;
+  Base.Form = Rng.below(4);
   return Base;
 }
 
 KernelStep::Kind KernelGenerator::kind() {
-  if (Dice.percent(Barriers))
-    return Dice.pick({KernelStep::Barrier, KernelStep::Fence});
-  return Dice.percent(Hints)        ? KernelStep::SchedulingBarrier
-         : Dice.percent(Branches)   ? KernelStep::Branch
-         : Dice.percent(Arithmetic) ? KernelStep::Arithmetic
-         : Dice.percent(Updates)    ? KernelStep::ReadModifyWrite
-         : Dice.percent(Stores)     ? KernelStep::Store
-                                    : KernelStep::Load;
+  if (Rng.percent(Barriers))
+    return Rng.pick({KernelStep::Barrier, KernelStep::Fence});
+  return Rng.percent(Hints)        ? KernelStep::SchedulingBarrier
+         : Rng.percent(Branches)   ? KernelStep::Branch
+         : Rng.percent(Arithmetic) ? KernelStep::Arithmetic
+         : Rng.percent(Updates)    ? KernelStep::ReadModifyWrite
+         : Rng.percent(Stores)     ? KernelStep::Store
+                                   : KernelStep::Load;
 }
 
 KernelStep KernelGenerator::step() {
   KernelStep Step;
   Step.What = kind();
-  Step.Variant = !Step.isAccess() || Dice.percent(Variants) ? Dice.below(8) : 0;
+  Step.Variant = !Step.isAccess() || Rng.percent(Variants) ? Rng.below(8) : 0;
   if (Step.What > KernelStep::Arithmetic)
     return Step;
-  if (Step.Variant && Dice.percent(60))
+  if (Step.Variant && Rng.percent(60))
     Step.Variant = UsualVariant;
-  Step.Base = Dice.below(6);
-  Step.Width = Dice.percent(OddWidths)     ? Dice.between(6, 10)
-               : Dice.percent(MixedWidths) ? Dice.below(6)
-                                           : UsualWidth;
-  Step.Offset = Dice.below(Dice.percent(FarOffsets) ? 256 : OffsetRange);
-  Step.IsNegative = Dice.percent(NegativeOffsets);
-  if (Dice.percent(Runs)) {
-    Step.Repeats = Dice.between(1, Dice.pick({2, 4, 10}));
+  Step.Base = Rng.below(6);
+  Step.Width = Rng.percent(OddWidths)     ? Rng.between(6, 10)
+               : Rng.percent(MixedWidths) ? Rng.below(6)
+                                          : UsualWidth;
+  Step.Offset = Rng.below(Rng.percent(FarOffsets) ? 256 : OffsetRange);
+  Step.IsNegative = Rng.percent(NegativeOffsets);
+  if (Rng.percent(Runs)) {
+    Step.Repeats = Rng.between(1, Rng.pick({2, 4, 10}));
     // In IR, accesses without a gap are merged.
-    Step.Gap = Dice.pick({0, 1, 3, 7, 63});
-    Step.Descends = Dice.percent(25);
+    Step.Gap = Rng.pick({0, 1, 3, 7, 63});
+    Step.Descends = Rng.percent(25);
   }
-  if (Dice.percent(Ordered))
-    Step.Order = Dice.pick({KernelStep::Volatile, KernelStep::Volatile,
-                            KernelStep::Monotonic, KernelStep::AcquireRelease});
-  Step.AddressFrom = Dice.percent(Dependent) ? Dice.between(1, 4) : 0;
-  Step.DataFrom = Dice.percent(60) ? Dice.between(1, 6) : 0;
+  if (Rng.percent(Ordered))
+    Step.Order = Rng.pick({KernelStep::Volatile, KernelStep::Volatile,
+                           KernelStep::Monotonic, KernelStep::AcquireRelease});
+  Step.AddressFrom = Rng.percent(Dependent) ? Rng.between(1, 4) : 0;
+  Step.DataFrom = Rng.percent(60) ? Rng.between(1, 6) : 0;
   return Step;
 }
 
 void KernelGenerator::chooseBuild(Kernel &K) {
-  K.Level = Dice.pick({Kernel::IR, Kernel::IR, Kernel::VirtualMIR,
-                       Kernel::VirtualMIR, Kernel::PhysicalMIR});
-  K.Processor = Dice.below(processors().size());
+  K.Level = Rng.pick({Kernel::IR, Kernel::IR, Kernel::VirtualMIR,
+                      Kernel::VirtualMIR, Kernel::PhysicalMIR});
+  K.Processor = Rng.below(processors().size());
   // A generation with one processor has opcodes of its own all the same.
-  if (unsigned Generation = Dice.between(8, 12); Dice.percent(50))
+  if (unsigned Generation = Rng.between(8, 12); Rng.percent(50))
     while (processors()[K.Processor].Generation != Generation)
-      K.Processor = Dice.below(processors().size());
+      K.Processor = Rng.below(processors().size());
   // Stores are clustered only on the later generations.
-  if (Stores && Dice.percent(30))
+  if (Stores && Rng.percent(30))
     while (processors()[K.Processor].Generation < 11)
-      K.Processor = Dice.below(processors().size());
-  K.Scheduler = Dice.percent(25) ? Dice.below(kernelSchedulers().size()) : 0;
-  while (Dice.percent(35))
-    K.Options.push_back(Dice.below(kernelOptions().size()));
-  K.IsWave64 = Dice.percent(40);
-  K.UsesGlobalISel = Dice.percent(25);
-  K.ClusterDwords = Dice.percent(30) ? Dice.pick({1, 2, 4, 7, 12, 16, 32}) : 0;
-  K.MinWaves = Dice.percent(20) ? Dice.between(1, 8) : 0;
-  K.KeepsResults = Dice.percent(30);
-  K.RegisterShortage = Dice.below(8);
+      K.Processor = Rng.below(processors().size());
+  K.Scheduler = Rng.percent(25) ? Rng.below(kernelSchedulers().size()) : 0;
+  while (Rng.percent(35))
+    K.Options.push_back(Rng.below(kernelOptions().size()));
+  K.IsWave64 = Rng.percent(40);
+  K.UsesGlobalISel = Rng.percent(25);
+  K.ClusterDwords = Rng.percent(30) ? Rng.pick({1, 2, 4, 7, 12, 16, 32}) : 0;
+  K.MinWaves = Rng.percent(20) ? Rng.between(1, 8) : 0;
+  K.KeepsResults = Rng.percent(30);
+  K.RegisterShortage = Rng.below(8);
 }
 
 Kernel KernelGenerator::kernel() {
   Kernel K;
   chooseBuild(K);
-  for (unsigned Left = Dice.between(1, 4); Left; --Left)
+  for (unsigned Left = Rng.between(1, 4); Left; --Left)
     K.Bases.push_back(base());
-  for (unsigned Left = Dice.between(6, Runs ? 16 : 26); Left; --Left) {
+  for (unsigned Left = Rng.between(6, Runs ? 16 : 26); Left; --Left) {
     KernelStep Step = step();
     // Accesses of the same bytes are the ones whose order must be kept.
-    if (!K.Steps.empty() && Dice.percent(Revisits)) {
-      const KernelStep &Earlier = Dice.element(K.Steps);
+    if (!K.Steps.empty() && Rng.percent(Revisits)) {
+      const KernelStep &Earlier = Rng.element(K.Steps);
       std::tie(Step.Base, Step.Offset, Step.IsNegative) =
           std::tie(Earlier.Base, Earlier.Offset, Earlier.IsNegative);
     }
     K.Steps.push_back(Step);
   }
   // Register pressure, or a region that LLVM clusters fast of its own accord.
-  bool IsHuge = K.Level != Kernel::IR && Dice.below(400) == 0;
-  if (IsHuge || Dice.percent(4)) {
+  bool IsHuge = K.Level != Kernel::IR && Rng.below(400) == 0;
+  if (IsHuge || Rng.percent(4)) {
     K.KeepsResults = true;
     for (KernelStep &Step : llvm::drop_end(K.Steps, K.Steps.size() - 4)) {
       Step.What = KernelStep::Load;
-      Step.Repeats = IsHuge ? 255 : Dice.between(4, 16);
+      Step.Repeats = IsHuge ? 255 : Rng.between(4, 16);
     }
   }
   return K;
 }
 
-Node generateKernel(Random &Dice) {
-  return Fields::write(KernelGenerator(Dice).kernel());
+Node generateKernel(Random &Rng) {
+  return Fields::write(KernelGenerator(Rng).kernel());
 }
 
 } // namespace miscount

@@ -8,20 +8,20 @@ namespace {
 
 class ProgramGenerator {
 public:
-  ProgramGenerator(Target T, Random &Dice) : T(T), Dice(Dice) {}
+  ProgramGenerator(Target T, Random &Rng) : T(T), Rng(Rng) {}
   Program program();
 
 private:
   /// A rate for a feature that \p OnPercent of the cases have.
   unsigned feature(unsigned OnPercent, unsigned Rate) {
-    return Dice.percent(OnPercent) ? Rate : 0;
+    return Rng.percent(OnPercent) ? Rate : 0;
   }
   /// With \p Rate, one of the enumerators after the plain one.
   template <typename Enum> Enum unusual(unsigned Rate, Enum Last) {
-    return Enum(Dice.percent(Rate) ? Dice.between(1, uint64_t(Last)) : 0);
+    return Enum(Rng.percent(Rate) ? Rng.between(1, uint64_t(Last)) : 0);
   }
   uint8_t callee() {
-    return Dice.percent(Recursion) ? Dice.between(12, 15) : Dice.below(12);
+    return Rng.percent(Recursion) ? Rng.between(12, 15) : Rng.below(12);
   }
 
   Operation operation();
@@ -31,7 +31,7 @@ private:
   void chooseBuild(Program &P);
 
   Target T;
-  Random &Dice;
+  Random &Rng;
   unsigned Recursion = feature(15, 20), IndirectCalls = feature(35, 25),
            CopiedCalls = feature(35, 25), OddLocations = feature(25, 30),
            TailMarkers = feature(20, 40), Loops = feature(50, 25),
@@ -45,23 +45,23 @@ private:
            ThinBlocks = feature(T == Target::Probes ? 35 : 10, 70);
   Operation::Placement UsualPlacement = unusual(100, Operation::EarlierLine);
   unsigned UsualTrait =
-      Dice.percent(25) ? 0 : Dice.below(ProgramFunction::ElideNoSuffix + 1);
+      Rng.percent(25) ? 0 : Rng.below(ProgramFunction::ElideNoSuffix + 1);
 };
 
 } // namespace
 
 Operation ProgramGenerator::operation() {
   Operation Op;
-  Op.What = Dice.percent(IndirectCalls) ? Operation::CallIndirect
-            : Dice.percent(CopiedCalls)
-                ? Operation::CopyCall
-                : Dice.pick({Operation::CallDirect, Operation::CallDirect,
-                             Operation::CallDirect, Operation::CallDirect,
-                             Operation::CallExternal, Operation::CallExternal,
-                             Operation::Work, Operation::Store,
-                             Operation::Intrinsic});
+  Op.What =
+      Rng.percent(IndirectCalls) ? Operation::CallIndirect
+      : Rng.percent(CopiedCalls)
+          ? Operation::CopyCall
+          : Rng.pick({Operation::CallDirect, Operation::CallDirect,
+                      Operation::CallDirect, Operation::CallDirect,
+                      Operation::CallExternal, Operation::CallExternal,
+                      Operation::Work, Operation::Store, Operation::Intrinsic});
   Op.Operand = callee();
-  Op.Where = Dice.percent(OddLocations)
+  Op.Where = Rng.percent(OddLocations)
                  ? UsualPlacement
                  : unusual(OddLocations, Operation::EarlierLine);
   Op.Marker = unusual(TailMarkers, Operation::NoTail);
@@ -71,100 +71,100 @@ Operation ProgramGenerator::operation() {
 ProgramBlock ProgramGenerator::block(unsigned BlocksAfter) {
   ProgramBlock B;
   B.Bait = unusual(Baits, ProgramBlock::Mergeable);
-  for (unsigned Left = Dice.pick({0, 1, 1, 2}) + (B.Bait != 0); Left--;)
+  for (unsigned Left = Rng.pick({0, 1, 1, 2}) + (B.Bait != 0); Left--;)
     B.Operations.push_back(operation());
-  B.Exit = Dice.percent(Invokes) ? ProgramBlock::Invoke
-           : Dice.percent(OddExits)
-               ? Dice.pick({ProgramBlock::Return, ProgramBlock::MustTailCall,
-                            ProgramBlock::Unreachable, ProgramBlock::Jump})
-               : Dice.pick({ProgramBlock::Branch, ProgramBlock::Branch,
-                            ProgramBlock::Branch, ProgramBlock::Switch,
-                            ProgramBlock::FallThrough});
-  unsigned Ways = B.Exit == ProgramBlock::Switch   ? Dice.between(3, 5)
+  B.Exit = Rng.percent(Invokes) ? ProgramBlock::Invoke
+           : Rng.percent(OddExits)
+               ? Rng.pick({ProgramBlock::Return, ProgramBlock::MustTailCall,
+                           ProgramBlock::Unreachable, ProgramBlock::Jump})
+               : Rng.pick({ProgramBlock::Branch, ProgramBlock::Branch,
+                           ProgramBlock::Branch, ProgramBlock::Switch,
+                           ProgramBlock::FallThrough});
+  unsigned Ways = B.Exit == ProgramBlock::Switch   ? Rng.between(3, 5)
                   : B.Exit == ProgramBlock::Branch ? 2
                   : B.Exit == ProgramBlock::Invoke
-                      ? Dice.between(1, 2)
+                      ? Rng.between(1, 2)
                       : B.Exit == ProgramBlock::Jump;
   // One way leads to the next block, so that most blocks can be reached.
-  unsigned Onward = Dice.below(Ways + (B.Exit == ProgramBlock::Jump));
+  unsigned Onward = Rng.below(Ways + (B.Exit == ProgramBlock::Jump));
   for (unsigned Way = 0; Way < Ways; ++Way)
-    B.Successors.push_back(Dice.percent(Loops) &&
-                                   (Way != Onward || Dice.percent(30))
-                               ? BlocksAfter + Dice.between(1, 3)
+    B.Successors.push_back(Rng.percent(Loops) &&
+                                   (Way != Onward || Rng.percent(30))
+                               ? BlocksAfter + Rng.between(1, 3)
                            : Way == Onward ? 0
-                                           : 1 + Dice.below(BlocksAfter));
+                                           : 1 + Rng.below(BlocksAfter));
   B.Operand = callee();
-  B.IsThin = Dice.percent(ThinBlocks);
-  B.TestsArgument = Dice.percent(10);
-  B.KeepsCriticalEdges = Dice.percent(CriticalEdges);
-  B.GivenWeight = Dice.percent(GivenWeights) ? Dice.between(1, 100) : 0;
+  B.IsThin = Rng.percent(ThinBlocks);
+  B.TestsArgument = Rng.percent(10);
+  B.KeepsCriticalEdges = Rng.percent(CriticalEdges);
+  B.GivenWeight = Rng.percent(GivenWeights) ? Rng.between(1, 100) : 0;
   return B;
 }
 
 ProgramFunction ProgramGenerator::function(unsigned Index) {
   ProgramFunction F;
-  for (unsigned Left = Dice.pick({1, 1, 2, 2, 3, 4, 7}); Left--;)
+  for (unsigned Left = Rng.pick({1, 1, 2, 2, 3, 4, 7}); Left--;)
     F.Blocks.push_back(block(Left));
-  if (Index == 0 || Dice.percent(50))
-    F.Entries = Dice.percent(HugeCounts)
-                    ? Dice.boundary()
-                    : Dice.between(1, Dice.pick({20, 1000, 1000, 50000}));
+  if (Index == 0 || Rng.percent(50))
+    F.Entries = Rng.percent(HugeCounts)
+                    ? Rng.boundary()
+                    : Rng.between(1, Rng.pick({20, 1000, 1000, 50000}));
   F.Name = unusual(OddNames, ProgramFunction::Cloned);
   F.Linkage =
       unusual(Index ? OddLinkages : 0, ProgramFunction::AvailableExternally);
-  F.Inlining = Dice.percent(OddInlining / 2)
+  F.Inlining = Rng.percent(OddInlining / 2)
                    ? ProgramFunction::NoInline
                    : unusual(OddInlining, ProgramFunction::InlineHint);
-  while (Dice.percent(Traits))
+  while (Rng.percent(Traits))
     F.Traits.push_back(ProgramFunction::Trait(
-        Dice.percent(60) ? UsualTrait
-                         : Dice.below(ProgramFunction::ElideNoSuffix + 1)));
+        Rng.percent(60) ? UsualTrait
+                        : Rng.below(ProgramFunction::ElideNoSuffix + 1)));
   F.Change = unusual(Changes, ProgramFunction::Renamed);
-  if (Dice.percent(LineGaps))
+  if (Rng.percent(LineGaps))
     F.LineGap =
-        Dice.pick({1 << 8, 1 << 12, 1 << 15, 1 << 16}) - Dice.between(1, 8);
+        Rng.pick({1 << 8, 1 << 12, 1 << 15, 1 << 16}) - Rng.between(1, 8);
   return F;
 }
 
 void ProgramGenerator::chooseProfile(Program &P) {
   ProfileRecipe &Recipe = P.Recipe;
-  Recipe.Seed = Dice.below(1 << 14);
-  Recipe.ByProbe = Dice.percent(40);
+  Recipe.Seed = Rng.below(1 << 14);
+  Recipe.ByProbe = Rng.percent(40);
   Recipe.Contexts =
       unusual(Recipe.ByProbe ? 45 : 22, ProfileRecipe::PreInlined);
-  Recipe.InlinedPercent = Dice.pick({0, 30, 60, 60, 100});
-  Recipe.OmitZeros = Dice.percent(15);
-  Recipe.NoisePercent = feature(15, Dice.pick({5, 20, 60}));
-  Recipe.LostPercent = feature(8, Dice.pick({15, 40, 60}));
-  Recipe.DuplicatesIntoBase = Dice.percent(25);
+  Recipe.InlinedPercent = Rng.pick({0, 30, 60, 60, 100});
+  Recipe.OmitZeros = Rng.percent(15);
+  Recipe.NoisePercent = feature(15, Rng.pick({5, 20, 60}));
+  Recipe.LostPercent = feature(8, Rng.pick({15, 40, 60}));
+  Recipe.DuplicatesIntoBase = Rng.percent(25);
   P.Format = unusual(30, ProfileFormat::ExtBinary);
-  P.Compressed = Dice.percent(5);
-  P.MD5Names = Dice.percent(8);
-  P.PartialProfile = Dice.percent(4);
-  P.HasSymbolList = Dice.percent(6);
-  P.Remapped = OddNames && Dice.percent(20);
+  P.Compressed = Rng.percent(5);
+  P.MD5Names = Rng.percent(8);
+  P.PartialProfile = Rng.percent(4);
+  P.HasSymbolList = Rng.percent(6);
+  P.Remapped = OddNames && Rng.percent(20);
 }
 
 void ProgramGenerator::chooseBuild(Program &P) {
   bool IsMachine = T == Target::MIRLoader;
-  P.FlowSensitiveMode = Dice.percent(IsMachine             ? 92
-                                     : T == Target::Probes ? 50
-                                                           : 10);
-  P.FlowSensitiveProfile = Dice.percent(IsMachine ? 52 : 8);
-  P.Recipe.MachineLoader = IsMachine ? Dice.pick({0, 1, 1, 1, 2, 2, 3}) : 0;
-  P.AArch64 = Dice.percent(20);
-  P.MergeProbeLocations = Dice.percent(T == Target::IRLoader ? 5 : 25);
-  P.SplitCallPercent = feature(IndirectCalls ? 30 : 12, Dice.pick({30, 80}));
-  P.Pipeline = IsMachine && Dice.percent(15)
+  P.FlowSensitiveMode = Rng.percent(IsMachine             ? 92
+                                    : T == Target::Probes ? 50
+                                                          : 10);
+  P.FlowSensitiveProfile = Rng.percent(IsMachine ? 52 : 8);
+  P.Recipe.MachineLoader = IsMachine ? Rng.pick({0, 1, 1, 1, 2, 2, 3}) : 0;
+  P.AArch64 = Rng.percent(20);
+  P.MergeProbeLocations = Rng.percent(T == Target::IRLoader ? 5 : 25);
+  P.SplitCallPercent = feature(IndirectCalls ? 30 : 12, Rng.pick({30, 80}));
+  P.Pipeline = IsMachine && Rng.percent(15)
                    ? Program::Bare
                    : unusual(T == Target::Probes ? 35 : 6, Program::Bare);
   if (P.MergeProbeLocations)
     P.Passes.push_back(Program::Inline);
-  while (Dice.percent(Baits ? 60 : 15))
+  while (Rng.percent(Baits ? 60 : 15))
     P.Passes.push_back(Program::Pass(
-        Dice.below(Dice.percent(50) ? 4 : Program::EliminateTailCalls + 1)));
-  for (unsigned Left = Dice.pick({0, 0, 1, 1, 2, 4}); Left--;)
-    P.Options.push_back(Dice.below(programOptions().size()));
+        Rng.below(Rng.percent(50) ? 4 : Program::EliminateTailCalls + 1)));
+  for (unsigned Left = Rng.pick({0, 0, 1, 1, 2, 4}); Left--;)
+    P.Options.push_back(Rng.below(programOptions().size()));
   auto Add = [&](bool Wanted, StringRef Option) {
     if (Wanted)
       P.Options.push_back(llvm::find(programOptions(), Option) -
@@ -173,11 +173,11 @@ void ProgramGenerator::chooseBuild(Program &P) {
   if (Changes)
     for (auto [Index, Option] : llvm::enumerate(programOptions()))
       if (Option.contains("stale") &&
-          Dice.percent(Option.ends_with("false") ? 30 : 10))
+          Rng.percent(Option.ends_with("false") ? 30 : 10))
         P.Options.push_back(Index);
-  Add(IsMachine && Dice.percent(45), "-improved-fs-discriminator");
+  Add(IsMachine && Rng.percent(45), "-improved-fs-discriminator");
   // An earlier loader changes the code that a later one was trained on.
-  bool IsAlone = P.FlowSensitiveProfile && Dice.percent(60);
+  bool IsAlone = P.FlowSensitiveProfile && Rng.percent(60);
   Add(IsAlone && P.Recipe.MachineLoader > 1,
       "-disable-ra-fsprofile-loader=true");
   Add(IsAlone && P.Recipe.MachineLoader > 2,
@@ -186,7 +186,7 @@ void ProgramGenerator::chooseBuild(Program &P) {
 
 Program ProgramGenerator::program() {
   Program P;
-  for (unsigned Index = 0, Count = Dice.pick({2, 3, 3, 3, 4, 4, 6});
+  for (unsigned Index = 0, Count = Rng.pick({2, 3, 3, 3, 4, 4, 6});
        Index < Count; ++Index)
     P.Functions.push_back(function(Index));
   chooseProfile(P);
@@ -194,8 +194,8 @@ Program ProgramGenerator::program() {
   return P;
 }
 
-Program generateProgram(Target T, Random &Dice) {
-  return ProgramGenerator(T, Dice).program();
+Program generateProgram(Target T, Random &Rng) {
+  return ProgramGenerator(T, Rng).program();
 }
 
 } // namespace miscount

@@ -2,8 +2,8 @@
 
 namespace miscount {
 
-bool dropNode(Model &M, Random &Dice) {
-  std::optional<NodePlace> Place = pickNode(M.Root, Dice);
+bool dropNode(Model &M, Random &Rng) {
+  std::optional<NodePlace> Place = pickNode(M.Root, Rng);
   if (Place)
     Place->Parent->Children.erase(Place->Parent->Children.begin() +
                                   Place->Index);

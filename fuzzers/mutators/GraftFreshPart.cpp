@@ -4,8 +4,8 @@
 namespace miscount {
 
 /// The only way in which a model gains a field that it lacks.
-bool graftFreshPart(Model &M, Random &Dice) {
-  return graft(M, generate(M.Kind, Dice), Dice);
+bool graftFreshPart(Model &M, Random &Rng) {
+  return graft(M, generate(M.Kind, Rng), Rng);
 }
 
 } // namespace miscount

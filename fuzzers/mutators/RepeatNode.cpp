@@ -2,8 +2,8 @@
 
 namespace miscount {
 
-bool repeatNode(Model &M, Random &Dice) {
-  std::optional<NodePlace> Place = pickNode(M.Root, Dice);
+bool repeatNode(Model &M, Random &Rng) {
+  std::optional<NodePlace> Place = pickNode(M.Root, Rng);
   if (!Place || !Place->node().IsRecord)
     return false;
   std::vector<Node> &Siblings = Place->Parent->Children;

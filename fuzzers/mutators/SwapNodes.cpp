@@ -2,11 +2,11 @@
 
 namespace miscount {
 
-bool swapNodes(Model &M, Random &Dice) {
-  std::optional<NodePlace> Place = pickNode(M.Root, Dice);
+bool swapNodes(Model &M, Random &Rng) {
+  std::optional<NodePlace> Place = pickNode(M.Root, Rng);
   if (!Place)
     return false;
-  Node &Other = Dice.element(Place->Parent->Children);
+  Node &Other = Rng.element(Place->Parent->Children);
   if (&Other == &Place->node() || Other.Tag != Place->node().Tag)
     return false;
   std::swap(Other, Place->node());

@@ -9,7 +9,7 @@ namespace miscount {
 /// Takes any number that stands for a behaviour worth keeping a case for.
 using FeatureSink = llvm::function_ref<void(uint64_t)>;
 
-void collectFeatures(const Session &S, const Evaluation &Judged,
+void collectFeatures(const Session &S, const Evaluation &Eval,
                      FeatureSink Sink);
 
 void collectScheduleFeatures(const ScheduleTrace &Trace, FeatureSink Sink);

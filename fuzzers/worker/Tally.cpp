@@ -3,9 +3,9 @@
 
 namespace miscount {
 
-void Tally::count(const Evaluation &Judged) {
+void Tally::count(const Evaluation &Eval) {
   ++Cases;
-  for (const auto &[Judge, Said] : Judged.Verdicts)
+  for (const auto &[Judge, Said] : Eval.Verdicts)
     Applied[Judge->Name.str()] += Said.applied();
 }
 

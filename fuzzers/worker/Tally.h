@@ -29,7 +29,7 @@ struct Tally {
   /// The most memory that one worker has held.
   uint64_t PeakMB = 0;
 
-  void count(const Evaluation &Judged);
+  void count(const Evaluation &Eval);
   void add(const Tally &Other);
 };
 

@@ -128,21 +128,21 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
   Session S(*LLVM);
   avoidKnownBugs(KnownBugs, S);
   Case C = complete(lower(Input, LLVM->dialect()), S);
-  Expected<Evaluation> Judged = evaluate(C, S, Settings.Oracles);
-  if (!Judged && S.HasAvoided) {
-    llvm::consumeError(Judged.takeError());
+  Expected<Evaluation> Eval = evaluate(C, S, Settings.Oracles);
+  if (!Eval && S.HasAvoided) {
+    llvm::consumeError(Eval.takeError());
     ++Done.Avoided;
     return false;
   }
-  if (!Judged) {
-    std::string Message = toString(Judged.takeError());
+  if (!Eval) {
+    std::string Message = toString(Eval.takeError());
     llvm::erase_if(Message, [](char C) { return llvm::isDigit(C) || C < 0; });
     ++Done.Rejected[Message.substr(0, 100)];
     return false;
   }
-  Done.count(*Judged);
-  collectFeatures(S, *Judged, Sink);
-  for (const Finding &Found : Judged->findings())
+  Done.count(*Eval);
+  collectFeatures(S, *Eval, Sink);
+  for (const Finding &Found : Eval->findings())
     handle(Found, Input);
 
   bool Died = llvm::any_of(S.history(), [](const Run &Made) {

@@ -43,11 +43,11 @@ static void initializeLLVM() {
 /// in another order, as they would in another process.
 static std::vector<std::unique_ptr<char[]>> scatterHeap(unsigned Seed) {
   std::vector<std::unique_ptr<char[]>> Chunks;
-  Random Dice(Seed);
+  Random Rng(Seed);
   for (unsigned I = 0; Seed && I < 2000; ++I)
-    Chunks.emplace_back(new char[1 + Dice.below(I % 16 ? 400 : 9000)]);
+    Chunks.emplace_back(new char[1 + Rng.below(I % 16 ? 400 : 9000)]);
   for (size_t I = 0; I < Chunks.size(); ++I)
-    Dice.element(Chunks).reset();
+    Rng.element(Chunks).reset();
   return Chunks;
 }
 

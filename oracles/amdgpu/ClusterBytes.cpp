@@ -45,14 +45,14 @@ static void checkCluster(const Run &Compiled, const ScheduledFunction &F,
        linkWitness(Compiled, F, Step, *Partner, *Last, false)});
 }
 
-static Verdict check(Subject &Tried) {
-  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
-  if (StringRef Why = whyNoSchedule(Compiled, Tried.S.LLVM); !Why.empty())
+static Verdict check(Subject &Subj) {
+  const Run &Compiled = runCodeGen(Subj.C, Subj.S);
+  if (StringRef Why = whyNoSchedule(Compiled, Subj.S.LLVM); !Why.empty())
     return Verdict::notApplicable(Why);
 
   Verdict Result = Verdict::notApplicable("LLVM formed no cluster");
   for (const ScheduledFunction &F : Compiled.Seen.Schedule.Functions) {
-    ClusterLimits Limits(Tried.C, Tried.S.LLVM, F, Tried.Settings.ClusterBytes);
+    ClusterLimits Limits(Subj.C, Subj.S.LLVM, F, Subj.Settings.ClusterBytes);
     for (const ClusterStep &Step : F.Steps)
       for (const Cluster &Linked : clustersOf(Step)) {
         // Fast clustering can repeat a link between two atomics, which then
@@ -61,7 +61,7 @@ static Verdict check(Subject &Tried) {
                                       [](const auto *Member) {
                                         return Member->WasClustered;
                                       }) &&
-                         clustersFast(Step, Tried.C.Flags);
+                         clustersFast(Step, Subj.C.Flags);
         if (Linked.isMeasurable() && !MayBePart)
           checkCluster(Compiled, F, Step, Linked, Limits.of(*Linked.Members[0]),
                        Result);

@@ -31,10 +31,10 @@ private:
 
 class StepChecker {
 public:
-  StepChecker(Subject &Tried, const Run &Compiled, const ScheduledFunction &F,
+  StepChecker(Subject &Subj, const Run &Compiled, const ScheduledFunction &F,
               const ClusterStep &Step, Verdict &Result)
-      : Tried(Tried), Compiled(Compiled), F(F), Step(Step), Result(Result),
-        IsFast(clustersFast(Step, Tried.C.Flags)), Graph(Step) {}
+      : Subj(Subj), Compiled(Compiled), F(F), Step(Step), Result(Result),
+        IsFast(clustersFast(Step, Subj.C.Flags)), Graph(Step) {}
 
   void checkLinks();
   void checkNeighbours();
@@ -48,7 +48,7 @@ private:
   void report(Finding::KindType Kind, StringRef Rule, RegionEdge Pair,
               bool ShouldLink, StringRef Why);
 
-  Subject &Tried;
+  Subject &Subj;
   const Run &Compiled;
   const ScheduledFunction &F;
   const ClusterStep &Step;
@@ -169,8 +169,8 @@ std::optional<RegionEdge>
 StepChecker::findMissingLink(ArrayRef<unsigned> Sorted) {
   if (Sorted.size() < 2)
     return std::nullopt;
-  ClusterLimits Own(Tried.C, Tried.S.LLVM, F, 0),
-      Asked(Tried.C, Tried.S.LLVM, F, Tried.Settings.ClusterBytes);
+  ClusterLimits Own(Subj.C, Subj.S.LLVM, F, 0),
+      Asked(Subj.C, Subj.S.LLVM, F, Subj.Settings.ClusterBytes);
   struct Chain {
     unsigned Count = 1, Bytes = 0;
     std::vector<unsigned> Later;
@@ -275,18 +275,18 @@ static void noticeTornCluster(const Run &Compiled, const ScheduledFunction &F,
              {stoppedAfter(Compiled, F)}});
 }
 
-static Verdict check(Subject &Tried) {
-  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
-  if (StringRef Why = whyNoSchedule(Compiled, Tried.S.LLVM); !Why.empty())
+static Verdict check(Subject &Subj) {
+  const Run &Compiled = runCodeGen(Subj.C, Subj.S);
+  if (StringRef Why = whyNoSchedule(Compiled, Subj.S.LLVM); !Why.empty())
     return Verdict::notApplicable(Why);
-  if (!Tried.C.Flags.isOn("misched-cluster", true))
+  if (!Subj.C.Flags.isOn("misched-cluster", true))
     return Verdict::notApplicable("clustering is turned off");
 
   Verdict Result =
       Verdict::notApplicable("no cluster mutation saw two accesses");
   for (const ScheduledFunction &F : Compiled.Seen.Schedule.Functions) {
     for (const ClusterStep &Step : F.Steps) {
-      StepChecker Checker(Tried, Compiled, F, Step, Result);
+      StepChecker Checker(Subj, Compiled, F, Step, Result);
       Checker.checkLinks();
       Checker.checkNeighbours();
     }

@@ -232,9 +232,9 @@ void BlockChecker::checkFootprints() {
       }
 }
 
-static Verdict check(Subject &Tried) {
-  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
-  if (StringRef Why = whyNoSchedule(Compiled, Tried.S.LLVM); !Why.empty())
+static Verdict check(Subject &Subj) {
+  const Run &Compiled = runCodeGen(Subj.C, Subj.S);
+  if (StringRef Why = whyNoSchedule(Compiled, Subj.S.LLVM); !Why.empty())
     return Verdict::notApplicable(Why);
 
   Verdict Result = Verdict::notApplicable("no block has two instructions");

@@ -8,8 +8,8 @@ const Oracle &crashOracle() {
       "No run ends in a signal, an assertion, a sanitizer report or a fatal "
       "error.",
       {std::begin(AllTargets), std::end(AllTargets)},
-      [](Subject &Tried) {
-        return reportRunsThatEnded(Observation::Crashed, Tried.S);
+      [](Subject &Subj) {
+        return reportRunsThatEnded(Observation::Crashed, Subj.S);
       }};
   return Self;
 }

@@ -33,14 +33,14 @@ static std::string placeOfDifference(const Run &First, const Run &Again) {
   return "object";
 }
 
-static void repeat(const Job &J, Subject &Tried, Verdict &Result) {
-  const Run &First = Tried.S.run(J);
+static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
+  const Run &First = Subj.S.run(J);
   // Two objects in random order agree half the time.
-  unsigned Attempts = !Tried.Settings.Thorough      ? 1
+  unsigned Attempts = !Subj.Settings.Thorough       ? 1
                       : J.Detail == Job::ObjectFile ? 8
                                                     : 2;
   for (Job Next = J; First.finished() && ++Next.Attempt <= Attempts;) {
-    const Run &Again = Tried.S.run(Next);
+    const Run &Again = Subj.S.run(Next);
     if (!Again.finished())
       return;
     ++Result.Checked;
@@ -61,18 +61,18 @@ static void repeat(const Job &J, Subject &Tried, Verdict &Result) {
   }
 }
 
-static Verdict check(Subject &Tried) {
-  if (!Tried.samples(6, 1))
+static Verdict check(Subject &Subj) {
+  if (!Subj.samples(6, 1))
     return Verdict::notApplicable("not among the cases that are repeated");
-  const Run &Last = runTarget(Tried.C, Tried.S);
+  const Run &Last = runTarget(Subj.C, Subj.S);
   Verdict Result = Verdict::notApplicable("LLVM did not finish");
   Job J = Last.Asked;
-  if (J.Tool == Job::Compile && !Tried.C.IsMIR && !Tried.C.Passes.empty())
-    repeat(runOptimizer(Tried.C, Tried.S).Asked, Tried, Result);
-  if (J.Tool == Job::Compile && Tried.C.Kind == Target::Probes)
+  if (J.Tool == Job::Compile && !Subj.C.IsMIR && !Subj.C.Passes.empty())
+    repeat(runOptimizer(Subj.C, Subj.S).Asked, Subj, Result);
+  if (J.Tool == Job::Compile && Subj.C.Kind == Target::Probes)
     J.Detail = Job::ObjectFile;
   if (Last.finished())
-    repeat(J, Tried, Result);
+    repeat(J, Subj, Result);
   return Result;
 }
 

@@ -6,9 +6,9 @@ const Oracle &hangOracle() {
   static const Oracle Self{"hang",
                            "Every run ends within its limit of processor time.",
                            {std::begin(AllTargets), std::end(AllTargets)},
-                           [](Subject &Tried) {
+                           [](Subject &Subj) {
                              return reportRunsThatEnded(Observation::TimedOut,
-                                                        Tried.S);
+                                                        Subj.S);
                            }};
   return Self;
 }

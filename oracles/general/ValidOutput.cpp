@@ -10,19 +10,19 @@ static Job verifiedCompile(const Job &Like, StringRef Module) {
   return J;
 }
 
-static Verdict check(Subject &Tried) {
-  const Case &C = Tried.C;
-  Session &S = Tried.S;
+static Verdict check(Subject &Subj) {
+  const Case &C = Subj.C;
+  Session &S = Subj.S;
   // The IR verifier is part of every run of opt. The machine verifier costs as
   // much as code generation again.
   const Run *Last = &runTarget(C, S);
   if (Last->Asked.Tool == Job::Compile && Last->finished() &&
-      !C.Flags.value("verify-machineinstrs") && Tried.samples(4)) {
+      !C.Flags.value("verify-machineinstrs") && Subj.samples(4)) {
     Job Verified = Last->Asked;
     Verified.Flags.set("-verify-machineinstrs");
     S.run(Verified);
   } else if (C.Kind == Target::IRLoader && Last->finished() &&
-             Tried.samples(64)) {
+             Subj.samples(64)) {
     // Code that does not compile to begin with says nothing about the loader.
     if (S.LLVM.run(verifiedCompile(Last->Asked, C.Modules[0])).finished())
       Last = &S.run(verifiedCompile(Last->Asked, Last->Seen.Output));

@@ -31,7 +31,7 @@ static bool hasMetadata(const Profile &Counts) {
   return Found;
 }
 
-static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   // Only extensible binary can say that its names have no .__uniq suffixes.
   if (M.Text.contains(".__uniq.") &&
       !StringRef(Pair.BaseCounts.text()).contains(".__uniq."))
@@ -47,18 +47,18 @@ static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
   } else {
     Encoding.Format = ProfileFormat::ExtBinary;
     // LLVM 10 crashes on compressing any profile.
-    Encoding.Compressed = !Encoding.Compressed && Tried.S.LLVM.Major > 10;
+    Encoding.Compressed = !Encoding.Compressed && Subj.S.LLVM.Major > 10;
   }
   // Extensible binary loads only the functions that the module has, so the
   // other records' calls no longer shape the order.
   return !dependsOnOrder(Pair, M);
 }
 
-static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   Pair.Base.Encoding.Format = ProfileFormat::ExtBinary;
   Pair.Twin.Encoding = Pair.Base.Encoding;
   Pair.Twin.Encoding.MD5Names = !Pair.Base.Encoding.MD5Names;
-  return Tried.S.LLVM.dialect().ProfileFlags && Pair.Base.Remapping.empty() &&
+  return Subj.S.LLVM.dialect().ProfileFlags && Pair.Base.Remapping.empty() &&
          !dependsOnOrder(Pair, M);
 }
 
@@ -69,8 +69,8 @@ static bool reverseRecords(TwinPair &Pair, const ir::Module &M, Subject &) {
   return !dependsOnOrder(Pair, M);
 }
 
-static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
-  if (!Tried.S.LLVM.dialect().ElidesCalleeSuffixes)
+static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
+  if (!Subj.S.LLVM.dialect().ElidesCalleeSuffixes)
     return false;
   Pair.Suffix = ".llvm.1618033988";
   // A profile that names a whole symbol, where the policy would cut it, finds
@@ -142,7 +142,7 @@ static void mapCounts(Profile &Counts,
     S.Head = Map(std::min(S.Head, UINT64_MAX - 1) + 1) - 1;
 }
 
-static bool scaleCounts(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
+static bool scaleCounts(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   // Thresholds, profi's ties and merged head samples do not scale exactly.
   if (Pair.BaseCounts.isContextSensitive() || Pair.BaseCounts.isProbeBased())
     return false;
@@ -150,7 +150,7 @@ static bool scaleCounts(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
   for (Job *J : {&Pair.Base, &Pair.Twin}) {
     J->Passes = "sample-profile";
     J->Flags.set("-sample-profile-merge-inlinee=false");
-    if (Tried.S.LLVM.knowsOption("sample-profile-use-profi"))
+    if (Subj.S.LLVM.knowsOption("sample-profile-use-profi"))
       J->Flags.set("-sample-profile-use-profi=false");
   }
   uint64_t Largest = largestCount(Pair.BaseCounts);
@@ -181,8 +181,8 @@ template <typename Records> static bool addFSBits(Records &Map) {
 }
 
 /// The bits of later FS passes are not the IR loader's to see.
-static bool addLaterBits(TwinPair &Pair, const ir::Module &, Subject &Tried) {
-  bool Fits = Tried.S.LLVM.dialect().FlowSensitiveProfiles;
+static bool addLaterBits(TwinPair &Pair, const ir::Module &, Subject &Subj) {
+  bool Fits = Subj.S.LLVM.dialect().FlowSensitiveProfiles;
   for (Job *J : {&Pair.Base, &Pair.Twin})
     if (J->Encoding.Format == ProfileFormat::Text) {
       J->Flags.set("-profile-isfs");
@@ -198,8 +198,8 @@ static bool addLaterBits(TwinPair &Pair, const ir::Module &, Subject &Tried) {
 }
 
 template <unsigned Places>
-static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Tried) {
-  return moveRecords(Pair, M, Tried, Places);
+static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
+  return moveRecords(Pair, M, Subj, Places);
 }
 
 ArrayRef<Equivalence> allEquivalences() {

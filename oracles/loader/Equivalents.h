@@ -31,7 +31,7 @@ ArrayRef<Equivalence> allEquivalences();
 
 /// Makes one function's profile stale in the twin, as if code had been removed
 /// at \p Places places since, such that stale matching can restore it exactly.
-bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Tried,
+bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
                  unsigned Places);
 
 } // namespace miscount

@@ -4,37 +4,37 @@
 
 namespace miscount {
 
-LoaderRuns runLoader(Subject &Tried, bool Alone) {
-  std::string Loading = splitPasses(Tried.C.Passes).Loading;
-  if (!Tried.profile())
-    return {nullptr, nullptr, Tried.whyNoProfile()};
-  if (Loading.empty() || Tried.C.IsMIR)
+LoaderRuns runLoader(Subject &Subj, bool Alone) {
+  std::string Loading = splitPasses(Subj.C.Passes).Loading;
+  if (!Subj.profile())
+    return {nullptr, nullptr, Subj.whyNoProfile()};
+  if (Loading.empty() || Subj.C.IsMIR)
     return {nullptr, nullptr, "the IR loader does not run"};
   if (Alone && Loading != "sample-profile")
     return {nullptr, nullptr, "other passes change what the loader left"};
-  const Run &Loaded = runOptimizer(Tried.C, Tried.S);
+  const Run &Loaded = runOptimizer(Subj.C, Subj.S);
   if (!Loaded.finished())
     return {nullptr, nullptr, "LLVM did not finish"};
-  return {&runPreparation(Tried.C, Tried.S), &Loaded};
+  return {&runPreparation(Subj.C, Subj.S), &Loaded};
 }
 
-std::optional<bool> usesProfi(Subject &Tried) {
-  if (Tried.C.Flags.value("sample-profile-use-profi"))
-    return Tried.C.Flags.isOn("sample-profile-use-profi");
-  const Profile &Counts = Tried.profile()->Counts;
+std::optional<bool> usesProfi(Subject &Subj) {
+  if (Subj.C.Flags.value("sample-profile-use-profi"))
+    return Subj.C.Flags.isOn("sample-profile-use-profi");
+  const Profile &Counts = Subj.profile()->Counts;
   bool IsRich = Counts.isProbeBased() || Counts.isContextSensitive();
   Counts.forEach([&](const Samples &S) {
     IsRich |= (S.Attributes & ShouldBeInlined) != 0;
   });
-  if (IsRich && !Tried.S.LLVM.dialect().ProfiForRichProfiles)
+  if (IsRich && !Subj.S.LLVM.dialect().ProfiForRichProfiles)
     return std::nullopt;
   return IsRich;
 }
 
-bool inlinesByPriority(Subject &Tried) {
-  return Tried.C.Flags.isOn("sample-profile-prioritized-inline",
-                            Tried.S.LLVM.dialect().ProfiForRichProfiles &&
-                                Tried.profile()->Counts.isProbeBased());
+bool inlinesByPriority(Subject &Subj) {
+  return Subj.C.Flags.isOn("sample-profile-prioritized-inline",
+                           Subj.S.LLVM.dialect().ProfiForRichProfiles &&
+                               Subj.profile()->Counts.isProbeBased());
 }
 
 static std::pair<std::string, uint32_t> lineOf(const ir::Module &M,
@@ -187,20 +187,20 @@ static bool mayHaveOutgrownLimit(const ir::Function *Before,
              std::clamp<size_t>(12 * Size(*Before, false), 100, 10000);
 }
 
-const LoadedProfile &LoadedProfile::of(Subject &Tried, const Run &Loaded) {
-  std::shared_ptr<LoadedProfile> &Known = Tried.LoadedProfiles[&Loaded];
+const LoadedProfile &LoadedProfile::of(Subject &Subj, const Run &Loaded) {
+  std::shared_ptr<LoadedProfile> &Known = Subj.LoadedProfiles[&Loaded];
   if (!Known)
-    Known.reset(new LoadedProfile(
-        Tried, runPreparation(Tried.C, Tried.S).module(), Loaded.module()));
+    Known.reset(new LoadedProfile(Subj, runPreparation(Subj.C, Subj.S).module(),
+                                  Loaded.module()));
   return *Known;
 }
 
-LoadedProfile::LoadedProfile(Subject &Tried, const ir::Module &Prepared,
+LoadedProfile::LoadedProfile(Subject &Subj, const ir::Module &Prepared,
                              const ir::Module &Loaded)
     : Prepared(Prepared), Loaded(Loaded),
       Descriptors(Prepared.probeDescriptors()) {
-  const ProfileView &View = *Tried.profile();
-  const FlagList &Flags = Tried.C.Flags;
+  const ProfileView &View = *Subj.profile();
+  const FlagList &Flags = Subj.C.Flags;
   ByProbe = View.Counts.isProbeBased();
   ContextSensitive = View.Counts.isContextSensitive();
   FSMode = Flags.isOn("enable-fs-discriminator");
@@ -212,7 +212,7 @@ LoadedProfile::LoadedProfile(Subject &Tried, const ir::Module &Prepared,
 
   if (ByProbe != Prepared.isProbed())
     Problem = "only one of the module and the profile has probes";
-  else if (!Tried.C.Remapping.empty())
+  else if (!Subj.C.Remapping.empty())
     Problem = "names are remapped";
   else if (Flags.isOn("salvage-unused-profile") ||
            (!ByProbe && Flags.isOn("salvage-stale-profile")))
@@ -223,7 +223,7 @@ LoadedProfile::LoadedProfile(Subject &Tried, const ir::Module &Prepared,
     return;
 
   Merged = nestContexts(View.Counts, FSProfile ? bitsOfFSPass(0) : ~0u);
-  OrdersByProfile = Tried.S.LLVM.dialect().OrdersByProfile &&
+  OrdersByProfile = Subj.S.LLVM.dialect().OrdersByProfile &&
                     Flags.isOn("use-profiled-call-graph", true);
   CallOrder Order = orderByCalls(Merged, OrdersByProfile ? nullptr : &Prepared);
   // Under these options callers may come late, or leave calls unvisited.

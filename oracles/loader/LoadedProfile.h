@@ -15,20 +15,20 @@ struct LoaderRuns {
 };
 
 /// \p Alone asks for a loader that no other pass follows.
-LoaderRuns runLoader(Subject &Tried, bool Alone);
+LoaderRuns runLoader(Subject &Subj, bool Alone);
 
 /// Whether the loader infers with profi. Unknown for the releases in which the
 /// default was still changing.
-std::optional<bool> usesProfi(Subject &Tried);
+std::optional<bool> usesProfi(Subject &Subj);
 
 /// Whether the loader inlines by priority, which alone heeds a call's share of
 /// its probe.
-bool inlinesByPriority(Subject &Tried);
+bool inlinesByPriority(Subject &Subj);
 
 class LoadedProfile {
 public:
   /// \p Loaded is a run of the loader alone on the case's prepared module.
-  static const LoadedProfile &of(Subject &Tried, const Run &Loaded);
+  static const LoadedProfile &of(Subject &Subj, const Run &Loaded);
 
   const ir::Module &Prepared, &Loaded;
 
@@ -53,7 +53,7 @@ public:
   bool ContextSensitive = false;
 
 private:
-  LoadedProfile(Subject &Tried, const ir::Module &Prepared,
+  LoadedProfile(Subject &Subj, const ir::Module &Prepared,
                 const ir::Module &Loaded);
   bool isLoaded(const ir::Function &F, const Samples &Own) const;
   void passDown(const ir::Function &F, const Samples &Own, bool IsOrdered);

@@ -91,18 +91,18 @@ static bool duplicate(const ir::Instruction &Call, unsigned Number,
   return true;
 }
 
-static Verdict check(Subject &Tried) {
-  LoaderRuns Runs = runLoader(Tried, /*Alone=*/false);
+static Verdict check(Subject &Subj) {
+  LoaderRuns Runs = runLoader(Subj, /*Alone=*/false);
   if (!Runs.Loaded)
     return Verdict::notApplicable(Runs.Problem);
-  const FlagList &Flags = Tried.C.Flags;
+  const FlagList &Flags = Subj.C.Flags;
   if (!Flags.isOn("sample-profile-merge-inlinee", true) ||
       !Flags.isOn("sample-profile-top-down-load", true))
     return Verdict::notApplicable("the loader does not merge inlinees");
 
   std::string Text = withoutInlining(Runs.Prepared->module());
   ir::Module M(Text);
-  const Profile &Counts = Tried.profile()->Counts;
+  const Profile &Counts = Subj.profile()->Counts;
   SamplesByName Roots = nestContexts(Counts);
   std::vector<CallSite> Sites = findCallSites(M, Roots, Counts.isProbeBased());
   // Copies that are already there make the best evidence.
@@ -137,9 +137,9 @@ static Verdict check(Subject &Tried) {
     return Result;
 
   auto Load = [&](ir::Edit &Change) -> const Run & {
-    Job J = loaderJob(Tried.C, Change.apply());
+    Job J = loaderJob(Subj.C, Change.apply());
     J.Passes = "sample-profile";
-    return Tried.S.run(J);
+    return Subj.S.run(J);
   };
   const Run &Once = Load(Single), &Often = Load(Several);
   if (!Once.finished() || !Often.finished())

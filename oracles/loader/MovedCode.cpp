@@ -135,10 +135,10 @@ static std::set<std::string> inlinedFunctions(const ir::Module &M) {
   return Names;
 }
 
-bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Tried,
+bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
                  unsigned Places) {
   if (!Pair.BaseCounts.isProbeBased() || Pair.BaseCounts.isContextSensitive() ||
-      !Tried.S.LLVM.knowsOption("salvage-stale-profile") ||
+      !Subj.S.LLVM.knowsOption("salvage-stale-profile") ||
       !Pair.Base.Remapping.empty() ||
       Pair.Base.Flags.value("salvage-stale-profile-max-callsites"))
     return false;
@@ -147,23 +147,22 @@ bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Tried,
 
   std::set<std::string> Inlined = inlinedFunctions(M);
   auto Descriptors = M.probeDescriptors();
-  Random Dice(M.Text.size());
+  Random Rng(M.Text.size());
   std::vector<const ir::Function *> Functions;
   llvm::append_range(Functions, llvm::make_pointer_range(M.Functions));
   std::rotate(Functions.begin(),
-              Functions.begin() + Dice.below(Functions.size()),
-              Functions.end());
+              Functions.begin() + Rng.below(Functions.size()), Functions.end());
   for (const ir::Function *F : Functions) {
     if (profileNameOf(*F) != F->Name || !isSurelyVisited(*F) ||
         Inlined.count(F->Name))
       continue;
     std::vector<uint32_t> Starts = movableProbes(
         M, *F, Pair.BaseCounts, Descriptors[guidOf(F->Name)].Checksum,
-        Tried.S.LLVM.dialect());
+        Subj.S.LLVM.dialect());
     if (Starts.size() < Places)
       continue;
     while (Starts.size() > Places)
-      Starts.erase(Starts.begin() + Dice.below(Starts.size()));
+      Starts.erase(Starts.begin() + Rng.below(Starts.size()));
     Pair.TwinCounts.forEach([&](Samples &S) {
       if (S.Name != F->Name)
         return;

@@ -90,11 +90,11 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
   }
 }
 
-static Verdict check(Subject &Tried) {
-  LoaderRuns Runs = runLoader(Tried, /*Alone=*/false);
+static Verdict check(Subject &Subj) {
+  LoaderRuns Runs = runLoader(Subj, /*Alone=*/false);
   if (!Runs.Loaded)
     return Verdict::notApplicable(Runs.Problem);
-  const ProfileView &View = *Tried.profile();
+  const ProfileView &View = *Subj.profile();
   Job Own = Runs.Loaded->Asked;
   Own.Encoding = View.Encoding;
   // Later passes would only blur what the loader did.
@@ -104,16 +104,16 @@ static Verdict check(Subject &Tried) {
       Verdict::notApplicable("no equivalent input annotates a function");
   for (auto [Slot, Kind] : llvm::enumerate(allEquivalences())) {
     // Odd numbers keep this apart from other oracles' samples.
-    if (!Tried.samples(Kind.OneIn, Slot % Kind.OneIn))
+    if (!Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;
     TwinPair Pair{Own, Own, View.Counts, View.Counts};
-    if (!Kind.Apply(Pair, Runs.Prepared->module(), Tried))
+    if (!Kind.Apply(Pair, Runs.Prepared->module(), Subj))
       continue;
     Pair.Base.Profile = Pair.BaseCounts.text();
     Pair.Twin.Profile = Pair.TwinCounts.text();
     if (Pair.ReversesRecords)
       Pair.Twin.Profile = reverseBodies(Pair.Twin.Profile);
-    const Run &Base = Tried.S.run(Pair.Base), &Twin = Tried.S.run(Pair.Twin);
+    const Run &Base = Subj.S.run(Pair.Base), &Twin = Subj.S.run(Pair.Twin);
     if (Base.finished() && Twin.finished())
       compare(Kind, Pair, Base, Twin, Result);
   }

@@ -5,12 +5,12 @@
 
 namespace miscount {
 
-static Verdict check(Subject &Tried) {
+static Verdict check(Subject &Subj) {
   Verdict Result;
-  checkIRCounts(Tried, Result);
-  checkUntouchedCounts(Tried, Result);
-  if (Tried.C.Kind == Target::MIRLoader)
-    checkMachineCounts(Tried, Result);
+  checkIRCounts(Subj, Result);
+  checkUntouchedCounts(Subj, Result);
+  if (Subj.C.Kind == Target::MIRLoader)
+    checkMachineCounts(Subj, Result);
   return Result;
 }
 

@@ -13,9 +13,9 @@ namespace {
 
 class FunctionChecker {
 public:
-  FunctionChecker(Subject &Tried, const Run &Loaded, const LoadedProfile &Given,
+  FunctionChecker(Subject &Subj, const Run &Loaded, const LoadedProfile &Given,
                   const ir::Function &F)
-      : Tried(Tried), Loaded(Loaded), M(Loaded.module()), Given(Given), F(F),
+      : Subj(Subj), Loaded(Loaded), M(Loaded.module()), Given(Given), F(F),
         Own(*Given.samplesOf(F)) {}
 
   void check(std::optional<bool> Profi, Verdict &Result);
@@ -25,7 +25,7 @@ private:
   std::optional<std::vector<uint64_t>> trueValues(const Annotation &A) const;
   Finding describe(const Annotation &Actual, std::vector<uint64_t> Right) const;
 
-  Subject &Tried;
+  Subject &Subj;
   const Run &Loaded;
   const ir::Module &M;
   const LoadedProfile &Given;
@@ -56,7 +56,7 @@ FunctionChecker::trueTargets(const Annotation &A) const {
     Total = llvm::SaturatingAdd(Total, Count);
   }
   size_t Kept = leadingNumber(
-      Tried.C.Flags.value("sample-profile-icp-max-prom").value_or("3"));
+      Subj.C.Flags.value("sample-profile-icp-max-prom").value_or("3"));
   if (!Total || Total == UINT64_MAX || !Kept ||
       llvm::is_contained(A.Values, PromotedTarget))
     return std::nullopt;
@@ -78,7 +78,7 @@ std::optional<std::vector<uint64_t>>
 FunctionChecker::trueValues(const Annotation &A) const {
   unsigned Block = A.Block ? A.Block - F.Blocks.data() : 0;
   uint64_t Count = *Truth->Counts.Blocks[Block];
-  const FlagList &Flags = Tried.C.Flags;
+  const FlagList &Flags = Subj.C.Flags;
   bool MarksColdCalls = Flags.isOn("overwrite-existing-weights") ||
                         Flags.isOn("profile-sample-block-accurate");
   if (Count <= Truth->Slack &&
@@ -193,19 +193,19 @@ void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   }
 }
 
-void checkIRCounts(Subject &Tried, Verdict &Result) {
-  LoaderRuns Runs = runLoader(Tried, /*Alone=*/true);
+void checkIRCounts(Subject &Subj, Verdict &Result) {
+  LoaderRuns Runs = runLoader(Subj, /*Alone=*/true);
   Result.Reason = Runs.Problem.str();
   if (!Runs.Loaded)
     return;
-  const LoadedProfile &Given = LoadedProfile::of(Tried, *Runs.Loaded);
+  const LoadedProfile &Given = LoadedProfile::of(Subj, *Runs.Loaded);
   Result.Reason = Given.Problem.empty()
                       ? "the profile determines no function's counts"
                       : Given.Problem.str();
-  std::optional<bool> Profi = usesProfi(Tried);
+  std::optional<bool> Profi = usesProfi(Subj);
   for (const ir::Function &F : Runs.Loaded->module().Functions)
     if (Given.samplesOf(F))
-      FunctionChecker(Tried, *Runs.Loaded, Given, F).check(Profi, Result);
+      FunctionChecker(Subj, *Runs.Loaded, Given, F).check(Profi, Result);
 }
 
 } // namespace miscount

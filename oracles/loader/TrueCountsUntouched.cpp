@@ -70,29 +70,29 @@ static void checkGivenWeights(const Run &Loaded, const ir::Module &Prepared,
 }
 
 /// A function without samples is cold only if the profile vouches for that.
-static bool isKnownCold(Subject &Tried, const Mentions &Profiled,
+static bool isKnownCold(Subject &Subj, const Mentions &Profiled,
                         const ir::Function &F) {
-  const FlagList &Flags = Tried.C.Flags;
+  const FlagList &Flags = Subj.C.Flags;
   if (Flags.isOn("profile-sample-accurate") ||
       F.Attributes.contains("\"profile-sample-accurate\""))
     return true;
   return Flags.isOn("profile-accurate-for-symsinlist", true) &&
          !Profiled.Names.count(profileNameOf(F)) &&
-         llvm::is_contained(llvm::split(Tried.C.Encoding.SymbolList, '\n'),
+         llvm::is_contained(llvm::split(Subj.C.Encoding.SymbolList, '\n'),
                             F.Name);
 }
 
-static void checkUnsampledFunctions(Subject &Tried, const Run &Loaded,
+static void checkUnsampledFunctions(Subject &Subj, const Run &Loaded,
                                     const LoadedProfile &Given,
                                     Verdict &Result) {
-  const FlagList &Flags = Tried.C.Flags;
+  const FlagList &Flags = Subj.C.Flags;
   // A binary file may hold a symbol list that the case does not show.
-  if (!Given.Problem.empty() || isBinaryProfile(Tried.C.Profile) ||
+  if (!Given.Problem.empty() || isBinaryProfile(Subj.C.Profile) ||
       Flags.isOn("salvage-unused-profile",
                  Given.ByProbe &&
-                     Tried.S.LLVM.dialect().MatchesRenamedFunctions))
+                     Subj.S.LLVM.dialect().MatchesRenamedFunctions))
     return;
-  Mentions Profiled(Tried.profile()->Counts);
+  Mentions Profiled(Subj.profile()->Counts);
   auto Descriptors = Given.Prepared.probeDescriptors();
   std::map<std::string, unsigned> Namesakes;
   for (const ir::Function &F : Given.Loaded.Functions)
@@ -112,7 +112,7 @@ static void checkUnsampledFunctions(Subject &Tried, const Run &Loaded,
                      Own->second.count(Descriptor->second.Checksum)))
       continue;
     expect(Loaded, annotationsOf(Given.Loaded, F)[0],
-           std::vector<uint64_t>(isKnownCold(Tried, Profiled, F), 0),
+           std::vector<uint64_t>(isKnownCold(Subj, Profiled, F), 0),
            HasNone ? "no-samples" : "stale-samples",
            HasNone ? "the profile has no samples of it"
                    : "its checksum has changed and salvaging is off",
@@ -121,13 +121,13 @@ static void checkUnsampledFunctions(Subject &Tried, const Run &Loaded,
 }
 
 // These hold in nearly every case, so they do not count as the oracle applying.
-void checkUntouchedCounts(Subject &Tried, Verdict &Result) {
-  LoaderRuns Runs = runLoader(Tried, /*Alone=*/true);
+void checkUntouchedCounts(Subject &Subj, Verdict &Result) {
+  LoaderRuns Runs = runLoader(Subj, /*Alone=*/true);
   if (!Runs.Loaded)
     return;
-  const LoadedProfile &Given = LoadedProfile::of(Tried, *Runs.Loaded);
-  checkUnsampledFunctions(Tried, *Runs.Loaded, Given, Result);
-  if (Tried.C.Flags.isOn("overwrite-existing-weights"))
+  const LoadedProfile &Given = LoadedProfile::of(Subj, *Runs.Loaded);
+  checkUnsampledFunctions(Subj, *Runs.Loaded, Given, Result);
+  if (Subj.C.Flags.isOn("overwrite-existing-weights"))
     return;
   for (const ir::Function &Before : Given.Prepared.Functions)
     if (const ir::Function *F = Given.Loaded.function(Before.Name))

@@ -21,8 +21,8 @@ struct TrueFlow {
 };
 
 // The parts of true-counts.
-void checkIRCounts(Subject &Tried, Verdict &Result);
-void checkUntouchedCounts(Subject &Tried, Verdict &Result);
-void checkMachineCounts(Subject &Tried, Verdict &Result);
+void checkIRCounts(Subject &Subj, Verdict &Result);
+void checkUntouchedCounts(Subject &Subj, Verdict &Result);
+void checkMachineCounts(Subject &Subj, Verdict &Result);
 
 } // namespace miscount

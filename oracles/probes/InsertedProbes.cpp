@@ -103,9 +103,9 @@ static auto copiesIn(const ir::Module &M, const ir::Function &F) {
   return Groups;
 }
 
-void checkInlinedFactors(Subject &Tried, Verdict &Result) {
-  LoaderRuns Runs = runLoader(Tried, /*Alone=*/true);
-  if (!Runs.Loaded || !inlinesByPriority(Tried) ||
+void checkInlinedFactors(Subject &Subj, Verdict &Result) {
+  LoaderRuns Runs = runLoader(Subj, /*Alone=*/true);
+  if (!Runs.Loaded || !inlinesByPriority(Subj) ||
       StringRef(Runs.Prepared->Seen.Output).contains("inlinedAt:") ||
       !StringRef(Runs.Loaded->Seen.Output).contains("inlinedAt:"))
     return;

@@ -39,10 +39,10 @@ private:
 void checkInsertedProbes(const Run &Probed, const Dialect &D, Verdict &Result);
 
 /// Checks that what the loader inlines gets no more than its call's share.
-void checkInlinedFactors(Subject &Tried, Verdict &Result);
+void checkInlinedFactors(Subject &Subj, Verdict &Result);
 
 /// Checks that the copies of each probe share out exactly one whole, once
 /// pseudo-probe-update has run on \p Optimised.
-void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result);
+void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result);
 
 } // namespace miscount

@@ -106,17 +106,17 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
     }
 }
 
-static Verdict check(Subject &Tried) {
-  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
+static Verdict check(Subject &Subj) {
+  const Run &Compiled = runCodeGen(Subj.C, Subj.S);
   if (!Compiled.finished())
     return Verdict::notApplicable("LLVM did not finish");
   bool ByProbe =
       StringRef(Compiled.Asked.Modules[0]).contains("!llvm.pseudo_probe_desc");
 
-  if (Tried.C.Flags.isOn("enable-fs-discriminator")) {
+  if (Subj.C.Flags.isOn("enable-fs-discriminator")) {
     Verdict Result = Verdict::notApplicable(
-        Tried.S.LLVM.IsLinked ? "no instruction has a location"
-                              : "only the linked LLVM shows FS discriminators");
+        Subj.S.LLVM.IsLinked ? "no instruction has a location"
+                             : "only the linked LLVM shows FS discriminators");
     for (const MachineStep &Step : Compiled.Seen.MachineSteps)
       if (!Step.IsLoader) {
         checkPass(Compiled, Step, ByProbe, Result);

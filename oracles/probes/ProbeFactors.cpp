@@ -108,10 +108,10 @@ static std::map<std::string, Copies> groupCopies(const ir::Module &M,
   return Groups;
 }
 
-void checkProbeFactors(Subject &Tried, const Run &Optimised, Verdict &Result) {
+void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
   Job Update{Job::Optimize, Job::Plain, {withWholeFactors(Optimised.module())}};
   Update.Passes = "pseudo-probe-update";
-  const Run &Updated = Tried.S.run(Update);
+  const Run &Updated = Subj.S.run(Update);
   if (!Updated.finished())
     return;
 

@@ -3,13 +3,13 @@
 namespace miscount {
 
 /// The first stage of the optimiser at which each rule is broken.
-static void comparePassByPass(Subject &Tried, const ProbeCatalog &Catalog,
+static void comparePassByPass(Subject &Subj, const ProbeCatalog &Catalog,
                               Verdict &Result) {
-  const Run &Prepared = runPreparation(Tried.C, Tried.S);
-  for (const Run *Step : {&Prepared, &runOptimizer(Tried.C, Tried.S)}) {
+  const Run &Prepared = runPreparation(Subj.C, Subj.S);
+  for (const Run *Step : {&Prepared, &runOptimizer(Subj.C, Subj.S)}) {
     Job Traced = Step->Asked;
     Traced.Detail = Job::PassByPass;
-    for (const Stage &After : Tried.S.run(Traced).Seen.Stages) {
+    for (const Stage &After : Subj.S.run(Traced).Seen.Stages) {
       ir::Module M(After.Module);
       Verdict AtStage;
       if (M.isProbed())
@@ -27,13 +27,13 @@ static void comparePassByPass(Subject &Tried, const ProbeCatalog &Catalog,
   }
 }
 
-static Verdict check(Subject &Tried) {
-  const Case &C = Tried.C;
-  if (!Tried.S.LLVM.dialect().Probes)
+static Verdict check(Subject &Subj) {
+  const Case &C = Subj.C;
+  if (!Subj.S.LLVM.dialect().Probes)
     return Verdict::notApplicable("this LLVM has no pseudo probes");
   if (C.IsMIR)
     return Verdict::notApplicable("the input is MIR");
-  const Run &Optimised = runOptimizer(C, Tried.S);
+  const Run &Optimised = runOptimizer(C, Subj.S);
   if (!Optimised.finished())
     return Verdict::notApplicable("LLVM did not finish");
   if (!Optimised.module().isProbed())
@@ -45,7 +45,7 @@ static Verdict check(Subject &Tried) {
   Inserting.Passes = Inserter == StringRef::npos
                          ? ""
                          : C.Passes.substr(0, Inserter) + "pseudo-probe";
-  const Run &Probed = runOptimizer(Inserting, Tried.S);
+  const Run &Probed = runOptimizer(Inserting, Subj.S);
   if (!Probed.finished() || !Probed.module().isProbed())
     return Verdict::notApplicable("probes are inserted in mid-pipeline");
 
@@ -54,23 +54,22 @@ static Verdict check(Subject &Tried) {
   Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd);
   Verdict Result{AtEnd.Checked, "the module has no probes"};
   // A trace costs ten runs, and an inherited probe needs no pass to be told by.
-  if (Tried.samples(16, 3) ||
-      llvm::any_of(AtEnd.Findings, [](const Finding &F) {
+  if (Subj.samples(16, 3) || llvm::any_of(AtEnd.Findings, [](const Finding &F) {
         return F.Rule != "call-probe-inherited";
       }))
-    comparePassByPass(Tried, Catalog, Result);
+    comparePassByPass(Subj, Catalog, Result);
   for (Finding &Found : AtEnd.Findings)
     if (!Result.hasReported(Found.Rule))
       Result.report(std::move(Found));
 
   if (Inserter != StringRef::npos &&
       !StringRef(C.Modules[0]).contains("!llvm.pseudo_probe_desc"))
-    checkInsertedProbes(Probed, Tried.S.LLVM.dialect(), Result);
-  checkInlinedFactors(Tried, Result);
-  if (!C.Profile.empty() && (C.Kind == Target::Probes || Tried.samples(4, 3)))
-    checkProbeFactors(Tried, Optimised, Result);
+    checkInsertedProbes(Probed, Subj.S.LLVM.dialect(), Result);
+  checkInlinedFactors(Subj, Result);
+  if (!C.Profile.empty() && (C.Kind == Target::Probes || Subj.samples(4, 3)))
+    checkProbeFactors(Subj, Optimised, Result);
   if (C.Kind != Target::IRLoader && AtEnd.Findings.empty())
-    Catalog.compareEmitted(runCodeGen(C, Tried.S), Result);
+    Catalog.compareEmitted(runCodeGen(C, Subj.S), Result);
   return Result;
 }
 

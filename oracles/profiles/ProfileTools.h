@@ -7,9 +7,9 @@
 namespace miscount {
 
 /// `show` prints what the file holds.
-void checkListings(Subject &Tried, const Profile &Counts, Verdict &Result);
+void checkListings(Subject &Subj, const Profile &Counts, Verdict &Result);
 
 /// Changing the layout loses no sample, and a size limit only cold functions.
-void checkRewrites(Subject &Tried, const Profile &Counts, Verdict &Result);
+void checkRewrites(Subject &Subj, const Profile &Counts, Verdict &Result);
 
 } // namespace miscount

@@ -13,7 +13,7 @@ namespace {
 
 class RoundTripCheck {
 public:
-  explicit RoundTripCheck(Subject &Tried) : Tried(Tried), S(Tried.S) {}
+  explicit RoundTripCheck(Subject &Subj) : Subj(Subj), S(Subj.S) {}
 
   /// Each gives the counts that the writers are then tried on.
   std::optional<Profile> readText();
@@ -32,7 +32,7 @@ private:
   void checkSymbols(const Run &Written);
   std::optional<Profile> asLLVMReadsIt();
 
-  Subject &Tried;
+  Subject &Subj;
   Session &S;
 };
 
@@ -121,7 +121,7 @@ void RoundTripCheck::expectRefusal(StringRef Bytes, StringRef Defect) {
 }
 
 std::optional<Profile> RoundTripCheck::asLLVMReadsIt() {
-  const Run &Read = S.run(toText(Tried.C.Profile));
+  const Run &Read = S.run(toText(Subj.C.Profile));
   if (!Read.finished())
     return std::nullopt;
   return llvm::expectedToOptional(Profile::parse(Read.Seen.Output));
@@ -129,12 +129,12 @@ std::optional<Profile> RoundTripCheck::asLLVMReadsIt() {
 
 std::optional<Profile> RoundTripCheck::readText() {
   // Releases differ on repeated records, so only a plain text has one meaning.
-  auto Counts = llvm::expectedToOptional(Profile::parse(Tried.C.Profile));
-  return Counts && Counts->text() == Tried.C.Profile ? Counts : asLLVMReadsIt();
+  auto Counts = llvm::expectedToOptional(Profile::parse(Subj.C.Profile));
+  return Counts && Counts->text() == Subj.C.Profile ? Counts : asLLVMReadsIt();
 }
 
 std::optional<Profile> RoundTripCheck::readBinary() {
-  StringRef Bytes = Tried.C.Profile;
+  StringRef Bytes = Subj.C.Profile;
   BinaryContents Contents = readBinaryProfile(Bytes, S.LLVM.Major);
   if (!Contents.Defect.empty()) {
     expectRefusal(Bytes, Contents.Defect);
@@ -237,46 +237,45 @@ void RoundTripCheck::offerDamagedCopy(const Profile &Counts) {
       {" 65536: 1\n", "text-line-offset"},
       {"f:1:x\n", "text-header"}};
   for (auto [Slot, Line] : llvm::enumerate(Lines))
-    if (Tried.samples(2 * std::size(Lines), Slot))
+    if (Subj.samples(2 * std::size(Lines), Slot))
       expectRefusal(std::string(Text).insert(Body, Line.first), Line.second);
 }
 
 /// The case's own encoding if it has one, or else those that hold \p Counts.
-static std::vector<ProfileEncoding> encodingsToTry(Subject &Tried,
+static std::vector<ProfileEncoding> encodingsToTry(Subject &Subj,
                                                    const Profile &Counts) {
-  const ProfileEncoding &Own = Tried.C.Encoding;
+  const ProfileEncoding &Own = Subj.C.Encoding;
   bool FitsPlainBinary = !Counts.isProbeBased() && !Counts.isContextSensitive();
   if (Own.Format == ProfileFormat::ExtBinary ||
       (Own.Format == ProfileFormat::Binary && FitsPlainBinary))
     return {{}, Own};
   std::vector<ProfileEncoding> Encodings = {{}};
-  if (FitsPlainBinary && Tried.samples(4, 0))
+  if (FitsPlainBinary && Subj.samples(4, 0))
     Encodings.push_back({ProfileFormat::Binary});
-  if (Tried.samples(4, 1))
+  if (Subj.samples(4, 1))
     Encodings.push_back({ProfileFormat::ExtBinary});
   // LLVM 10 crashes on compressing any profile, which says nothing of this one.
-  if (Tried.S.LLVM.Major > 10 && Tried.samples(4, 2))
+  if (Subj.S.LLVM.Major > 10 && Subj.samples(4, 2))
     Encodings.push_back({ProfileFormat::ExtBinary, /*Compressed=*/true});
-  if (Tried.S.LLVM.dialect().ProfileFlags && Tried.samples(4, 3))
+  if (Subj.S.LLVM.dialect().ProfileFlags && Subj.samples(4, 3))
     Encodings.push_back({ProfileFormat::ExtBinary, false, /*MD5Names=*/true});
   return Encodings;
 }
 
-static Verdict check(Subject &Tried) {
-  RoundTripCheck Check(Tried);
+static Verdict check(Subject &Subj) {
+  RoundTripCheck Check(Subj);
   std::optional<Profile> Counts =
-      isBinaryProfile(Tried.C.Profile) ? Check.readBinary() : Check.readText();
-  if (!Counts || !isWellFormed(*Counts, Tried.S.LLVM.Major))
+      isBinaryProfile(Subj.C.Profile) ? Check.readBinary() : Check.readText();
+  if (!Counts || !isWellFormed(*Counts, Subj.S.LLVM.Major))
     return std::move(Check.Result);
   // Once text fails every other format does, for the same cause.
-  for (const ProfileEncoding &Encoding : encodingsToTry(Tried, *Counts))
+  for (const ProfileEncoding &Encoding : encodingsToTry(Subj, *Counts))
     if (Check.Result.Findings.empty())
       Check.writeAndReadBack(*Counts, Encoding);
   Check.offerDamagedCopy(*Counts);
-  if (Check.Result.Findings.empty() &&
-      Tried.S.LLVM.dialect().RewritesProfiles) {
-    checkListings(Tried, *Counts, Check.Result);
-    checkRewrites(Tried, *Counts, Check.Result);
+  if (Check.Result.Findings.empty() && Subj.S.LLVM.dialect().RewritesProfiles) {
+    checkListings(Subj, *Counts, Check.Result);
+    checkRewrites(Subj, *Counts, Check.Result);
   }
   return std::move(Check.Result);
 }

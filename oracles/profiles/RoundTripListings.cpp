@@ -54,12 +54,12 @@ static Lines jsonLines(const Profile &Counts) {
   return All;
 }
 
-void checkListings(Subject &Tried, const Profile &Counts, Verdict &Result) {
+void checkListings(Subject &Subj, const Profile &Counts, Verdict &Result) {
   Job Writing{Job::ConvertProfile, Job::Plain, {}, false, Counts.text()};
   auto Expect = [&](StringRef Option, StringRef Place, const Lines &Expected) {
     Job J = Writing;
     J.Passes = Option;
-    const Run &Shown = Tried.S.run(J);
+    const Run &Shown = Subj.S.run(J);
     if (!Shown.finished())
       return;
     ++Result.Checked;
@@ -75,17 +75,17 @@ void checkListings(Subject &Tried, const Profile &Counts, Verdict &Result) {
              explain(cat("llvm-profdata show ", Option), Line, "no such line"),
              {J, {"CHECK: " + literalPattern(Line)}}});
   };
-  if (Tried.samples(16, 0))
+  if (Subj.samples(16, 0))
     Expect(ShowRecords, "records", recordLines(Counts));
-  if (Tried.samples(16, 1))
+  if (Subj.samples(16, 1))
     Expect(ShowJSON, "json", jsonLines(Counts));
 
-  Writing.Encoding = Tried.C.Encoding;
+  Writing.Encoding = Subj.C.Encoding;
   if (Writing.Encoding.Format != ProfileFormat::ExtBinary ||
-      !Tried.samples(4, 2))
+      !Subj.samples(4, 2))
     return;
   Expect(ShowSections, "sections",
-         {cat("File Size: ", Tried.S.run(Writing).Seen.Output.size())});
+         {cat("File Size: ", Subj.S.run(Writing).Seen.Output.size())});
   Lines Symbols;
   for (StringRef Symbol : llvm::split(Writing.Encoding.SymbolList, '\n'))
     if (!Symbol.trim().empty())

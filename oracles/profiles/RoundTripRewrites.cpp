@@ -30,20 +30,20 @@ static std::set<Place> callsOf(const Profile &Counts) {
   return Calls;
 }
 
-static std::optional<Profile> rewritten(Subject &Tried, const Job &J) {
-  const Run &Written = Tried.S.run(J);
+static std::optional<Profile> rewritten(Subject &Subj, const Job &J) {
+  const Run &Written = Subj.S.run(J);
   return Written.finished()
              ? llvm::expectedToOptional(Profile::parse(Written.Seen.Output))
              : std::nullopt;
 }
 
-static void checkLayout(Subject &Tried, Profile Counts, const FlagList &Flags,
+static void checkLayout(Subject &Subj, Profile Counts, const FlagList &Flags,
                         StringRef Name, Verdict &Result) {
   // LLVM rightly refuses to merge two versions of one function.
   Counts.forEach([](Samples &S) { S.Checksum = S.Checksum != 0; });
   Job J{Job::ConvertProfile, Job::Plain, {}, false, Counts.text()};
   J.Flags = Flags;
-  std::optional<Profile> After = rewritten(Tried, J);
+  std::optional<Profile> After = rewritten(Subj, J);
   if (!After)
     return;
   ++Result.Checked;
@@ -63,12 +63,12 @@ static void checkLayout(Subject &Tried, Profile Counts, const FlagList &Flags,
                  "{{( |$)}}")}}});
 }
 
-static void checkSizeLimit(Subject &Tried, const Profile &Counts,
+static void checkSizeLimit(Subject &Subj, const Profile &Counts,
                            Verdict &Result) {
   Job J{Job::ConvertProfile, Job::Plain, {}, false, Counts.text()};
   size_t Limit = J.Profile.size() * 3 / 4;
   J.Flags = {cat("--output-size-limit=", Limit)};
-  std::optional<Profile> After = rewritten(Tried, J);
+  std::optional<Profile> After = rewritten(Subj, J);
   if (!After || After->Functions.empty())
     return;
   ++Result.Checked;
@@ -90,7 +90,7 @@ static void checkSizeLimit(Subject &Tried, const Profile &Counts,
                    explain(J.Flags[0], "the hottest functions, each whole",
                            "it differs at " + Differs->Path.back()),
                    {J, Differs->checks()}});
-  else if (size_t Size = Tried.S.run(J).Seen.Output.size(); Size > Limit)
+  else if (size_t Size = Subj.S.run(J).Seen.Output.size(); Size > Limit)
     Result.report({Finding::Bug,
                    "size-limit",
                    "exceeded",
@@ -98,19 +98,19 @@ static void checkSizeLimit(Subject &Tried, const Profile &Counts,
                    {J, {cat("CHECK-NOT: :", Coldest, ":")}}});
 }
 
-void checkRewrites(Subject &Tried, const Profile &Counts, Verdict &Result) {
-  if (Tried.samples(8, 3))
-    checkLayout(Tried, Counts, {"--convert-sample-profile-layout=flat"}, "flat",
+void checkRewrites(Subject &Subj, const Profile &Counts, Verdict &Result) {
+  if (Subj.samples(8, 3))
+    checkLayout(Subj, Counts, {"--convert-sample-profile-layout=flat"}, "flat",
                 Result);
-  if (Tried.samples(16, 4))
-    checkSizeLimit(Tried, Counts, Result);
+  if (Subj.samples(16, 4))
+    checkSizeLimit(Subj, Counts, Result);
   if (!Counts.isContextSensitive())
     return;
-  if (Tried.samples(4, 1))
-    checkLayout(Tried, Counts, {"--convert-sample-profile-layout=nest"}, "nest",
+  if (Subj.samples(4, 1))
+    checkLayout(Subj, Counts, {"--convert-sample-profile-layout=nest"}, "nest",
                 Result);
-  if (Tried.samples(4, 2))
-    checkLayout(Tried, Counts,
+  if (Subj.samples(4, 2))
+    checkLayout(Subj, Counts,
                 {"--sample-merge-cold-context",
                  "--profile-summary-cutoff-cold=500000",
                  cat("--sample-frame-depth-for-cold-context=",

@@ -10,12 +10,12 @@ static bool hasInlinedCode(const ir::Module &M, const ir::Function &F) {
   return false;
 }
 
-static void checkRun(Subject &Tried, const Job &J, std::optional<bool> Profi,
+static void checkRun(Subject &Subj, const Job &J, std::optional<bool> Profi,
                      Verdict &Result) {
-  const Run &Loaded = Tried.S.run(J);
+  const Run &Loaded = Subj.S.run(J);
   if (!Loaded.finished())
     return;
-  const LoadedProfile &Given = LoadedProfile::of(Tried, Loaded);
+  const LoadedProfile &Given = LoadedProfile::of(Subj, Loaded);
   for (const ir::Function &F : Given.Loaded.Functions) {
     const ir::Function *Before = Given.Prepared.function(F.Name);
     if (F.Blocks.empty() || !Before || Before->Prof != ir::NoNode)
@@ -24,7 +24,7 @@ static void checkRun(Subject &Tried, const Job &J, std::optional<bool> Profi,
     if (!Given.samplesOf(F) &&
         (Profi != true || hasInlinedCode(Given.Loaded, F)))
       continue;
-    LoadedFunction Checked{Tried, Loaded, Given, F};
+    LoadedFunction Checked{Subj, Loaded, Given, F};
     if (Profi)
       (*Profi ? checkInference : checkPropagation)(Checked, Result);
     if (Given.samplesOf(F))
@@ -32,22 +32,22 @@ static void checkRun(Subject &Tried, const Job &J, std::optional<bool> Profi,
   }
 }
 
-static Verdict check(Subject &Tried) {
-  LoaderRuns Runs = runLoader(Tried, /*Alone=*/false);
+static Verdict check(Subject &Subj) {
+  LoaderRuns Runs = runLoader(Subj, /*Alone=*/false);
   if (!Runs.Loaded)
     return Verdict::notApplicable(Runs.Problem);
-  if (largestCount(Tried.profile()->Counts) >> 24)
+  if (largestCount(Subj.profile()->Counts) >> 24)
     return Verdict::notApplicable("the counts may not fit a branch weight");
 
   Verdict Result = Verdict::notApplicable("the loader weighted no branch");
   Job J = Runs.Loaded->Asked;
   J.Passes = "sample-profile";
-  std::optional<bool> Profi = usesProfi(Tried);
-  checkRun(Tried, J, Profi, Result);
-  if (Profi != true && Tried.samples(4, 2) &&
-      Tried.S.LLVM.knowsOption("sample-profile-use-profi")) {
+  std::optional<bool> Profi = usesProfi(Subj);
+  checkRun(Subj, J, Profi, Result);
+  if (Profi != true && Subj.samples(4, 2) &&
+      Subj.S.LLVM.knowsOption("sample-profile-use-profi")) {
     J.Flags.set("-sample-profile-use-profi");
-    checkRun(Tried, J, true, Result);
+    checkRun(Subj, J, true, Result);
   }
   return Result;
 }

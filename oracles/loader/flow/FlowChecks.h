@@ -8,7 +8,7 @@ namespace miscount {
 
 /// One function as a run of the IR loader left it.
 struct LoadedFunction {
-  Subject &Tried;
+  Subject &Subj;
   const Run &Loaded;
   const LoadedProfile &Given;
   const ir::Function &F;

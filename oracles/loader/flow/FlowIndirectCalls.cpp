@@ -73,7 +73,7 @@ void IndirectCall::checkFactor(const ir::Block &Test, uint64_t Count,
       Result.report(
           {Finding::Bug,
            "promotion-factor",
-           inlinesByPriority(L.Tried) ? "" : "without-priority",
+           inlinesByPriority(L.Subj) ? "" : "without-priority",
            explain(cat("the probe of the promoted call to ", I.Callee, " in ",
                        L.F.Name),
                    cat(unsigned(Right), "%, as it has ", Count, " of ", Total,
@@ -86,7 +86,7 @@ void IndirectCall::checkFactor(const ir::Block &Test, uint64_t Count,
 
 void IndirectCall::checkPromotions(ArrayRef<const ir::Block *> Tests,
                                    Verdict &Result) const {
-  if (!Total || (Percent != 100 && !inlinesByPriority(L.Tried)))
+  if (!Total || (Percent != 100 && !inlinesByPriority(L.Subj)))
     return;
   uint64_t Left = shared(Total);
   for (const ir::Block *Test : Tests) {
@@ -104,7 +104,7 @@ void IndirectCall::checkPromotions(ArrayRef<const ir::Block *> Tests,
                             explain(Split.where() + ", which promotes a call",
                                     Right.valueText(), Split.valueText()),
                             {L.Loaded.Asked, Right.checks()}});
-    if (L.Given.ByProbe && L.Tried.S.LLVM.dialect().ProfiForRichProfiles)
+    if (L.Given.ByProbe && L.Subj.S.LLVM.dialect().ProfiForRichProfiles)
       checkFactor(*Test, Split.Values[0], Result);
   }
 }
@@ -191,7 +191,7 @@ void checkIndirectCalls(const LoadedFunction &L, Verdict &Result) {
   }
 
   // The loader keeps some of the targets that a call came with.
-  bool ListsTargets = L.Tried.S.LLVM.dialect().MarksPromotedTargets &&
+  bool ListsTargets = L.Subj.S.LLVM.dialect().MarksPromotedTargets &&
                       !L.Given.Prepared.Text.contains("!{!\"VP\"");
   for (const Annotation &A : L.Annotations) {
     if (A.Kind != Annotation::Targets)

@@ -7,7 +7,7 @@ namespace miscount {
 
 static void checkCost(const LoadedFunction &L, PartialFlow Known,
                       Verdict &Result) {
-  if (!L.Tried.S.LLVM.dialect().UniformProfiCosts ||
+  if (!L.Subj.S.LLVM.dialect().UniformProfiCosts ||
       llvm::any_of(L.flags(),
                    [](StringRef Flag) { return Flag.contains("profi-cost"); }))
     return;
@@ -112,7 +112,7 @@ void checkInference(const LoadedFunction &L, Verdict &Result) {
 
   if (!L.Sampled || L.Graph.size() > FlowStructure::CheapSize)
     return;
-  if (L.Tried.S.LLVM.knowsOption("sample-profile-rebalance-unknown") &&
+  if (L.Subj.S.LLVM.knowsOption("sample-profile-rebalance-unknown") &&
       L.flags().isOn("sample-profile-rebalance-unknown", true))
     checkEvenShares(L, Known, Result);
   checkCost(L, std::move(Known), Result);

@@ -6,13 +6,13 @@
 
 namespace miscount {
 
-static Verdict check(Subject &Tried) {
-  const Case &C = Tried.C;
+static Verdict check(Subject &Subj) {
+  const Case &C = Subj.C;
   if (C.Profile.empty())
     return Verdict::notApplicable("there is no profile");
   if (effectiveEncoding(C).FlowSensitive)
     return Verdict::notApplicable("the profile is flow-sensitive");
-  const Run &Compiled = runCodeGen(C, Tried.S);
+  const Run &Compiled = runCodeGen(C, Subj.S);
   if (!Compiled.finished())
     return Verdict::notApplicable("LLVM did not finish");
 

@@ -84,19 +84,19 @@ static void checkStaleStep(const Run &Compiled, const MachineStep &Step,
            loaderWitness(Compiled, Step, Block, Before.Probabilities)});
 }
 
-void checkMachineCounts(Subject &Tried, Verdict &Result) {
-  const ProfileView *View = Tried.profile();
-  if (!View || !View->Encoding.FlowSensitive || Tried.C.IsMIR ||
-      View->Counts.isContextSensitive() || !Tried.C.Remapping.empty())
+void checkMachineCounts(Subject &Subj, Verdict &Result) {
+  const ProfileView *View = Subj.profile();
+  if (!View || !View->Encoding.FlowSensitive || Subj.C.IsMIR ||
+      View->Counts.isContextSensitive() || !Subj.C.Remapping.empty())
     return;
-  Result.Reason = Tried.S.LLVM.IsLinked
+  Result.Reason = Subj.S.LLVM.IsLinked
                       ? "the profile determines no function's counts"
                       : "only the linked LLVM shows FS discriminators";
-  const Run &Compiled = runCodeGen(Tried.C, Tried.S);
-  if (!Tried.S.LLVM.IsLinked || !Compiled.finished())
+  const Run &Compiled = runCodeGen(Subj.C, Subj.S);
+  if (!Subj.S.LLVM.IsLinked || !Compiled.finished())
     return;
 
-  const ir::Module &M = runOptimizer(Tried.C, Tried.S).module();
+  const ir::Module &M = runOptimizer(Subj.C, Subj.S).module();
   auto Descriptors = M.probeDescriptors();
   std::map<unsigned, SamplesByName> AsReadByPass;
   for (const MachineStep &Step : Compiled.Seen.MachineSteps) {

@@ -11,8 +11,7 @@ namespace {
 
 class WorkingSetCheck {
 public:
-  explicit WorkingSetCheck(Subject &Tried)
-      : Tried(Tried), Flags(Tried.C.Flags) {}
+  explicit WorkingSetCheck(Subject &Subj) : Subj(Subj), Flags(Subj.C.Flags) {}
 
   void checkSummary(const Run &PreLinked, const Summary &Actual);
   void checkRatio(const Run &Link, const Summary &Before, uint64_t Blocks);
@@ -38,7 +37,7 @@ private:
     return Flags.isOn("scale-partial-sample-profile-working-set-size", true);
   }
 
-  Subject &Tried;
+  Subject &Subj;
   const FlagList &Flags;
 };
 
@@ -55,7 +54,7 @@ void WorkingSetCheck::expect(bool Holds, StringRef Rule, StringRef Where,
 
 void WorkingSetCheck::ask(const Sentinel &Question, bool Expected,
                           StringRef Rule, StringRef Where, StringRef Property) {
-  const Run &Compiled = Tried.S.run(Question.Run);
+  const Run &Compiled = Subj.S.run(Question.Run);
   auto Say = [&](bool Answer) { return cat(Answer ? "" : "not ", Property); };
   if (Compiled.finished())
     expect(Question.answer(Compiled.Seen.Output) == Expected, Rule, Where,
@@ -78,7 +77,7 @@ static std::optional<Profile> withoutContexts(const Profile &P) {
 
 void WorkingSetCheck::checkSummary(const Run &PreLinked,
                                    const Summary &Actual) {
-  const Case &C = Tried.C;
+  const Case &C = Subj.C;
   auto Compare = [&](StringRef Rule, StringRef Expected, StringRef Found) {
     expect(Expected == Found, Rule, "the summary of the profile", Expected,
            Found, {PreLinked.Asked, {cat("CHECK: ", Expected)}});
@@ -91,7 +90,7 @@ void WorkingSetCheck::checkSummary(const Run &PreLinked,
                 effectiveEncoding(C).Partial);
 
   // A binary profile brings its summary, and FS counts are read in parts.
-  const ProfileView *View = Tried.profile();
+  const ProfileView *View = Subj.profile();
   bool IsText = C.Encoding.Format == ProfileFormat::Text;
   if (!View || isBinaryProfile(C.Profile) ||
       (IsText && View->Encoding.FlowSensitive))
@@ -199,23 +198,23 @@ void WorkingSetCheck::checkSize(const Summary &S) {
   Bracket(hugeSentinel, "huge");
   // The second sentinel works only in a working set that is not huge.
   if (Most <= UINT32_MAX && !Result.hasReported("huge") &&
-      showsLargeWorkingSet(S) && Tried.samples(2))
+      showsLargeWorkingSet(S) && Subj.samples(2))
     Bracket(largeSentinel, "large");
 }
 
-static Verdict check(Subject &Tried) {
-  const Case &C = Tried.C;
-  if (!Tried.S.LLVM.dialect().ProfileFlags)
+static Verdict check(Subject &Subj) {
+  const Case &C = Subj.C;
+  if (!Subj.S.LLVM.dialect().ProfileFlags)
     return Verdict::notApplicable("this LLVM has no partial profiles");
-  const Run &Link = runThinLink(C, Tried.S);
+  const Run &Link = runThinLink(C, Subj.S);
   if (!Link.finished())
     return Verdict::notApplicable("the thin link did not finish");
 
-  WorkingSetCheck Check(Tried);
+  WorkingSetCheck Check(Subj);
   std::optional<Summary> Before;
   uint64_t Blocks = 0;
   for (auto [Index, Given] : llvm::enumerate(C.Modules)) {
-    const Run &PreLinked = runPreLink(C, Index, Tried.S);
+    const Run &PreLinked = runPreLink(C, Index, Subj.S);
     std::optional<Summary> Own = Summary::of(PreLinked.module());
     if (!Own)
       return Verdict::notApplicable("a module has no sample profile summary");
