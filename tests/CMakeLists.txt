@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/frozen/")
 miscount_executable(miscount-tests ${sources})
 target_link_libraries(miscount-tests PRIVATE miscount-cli GTest::gtest_main)
 # GoogleTest's macros are slow to optimise, and the tests' time is LLVM's.

@@ -1,0 +1,28 @@
+#include "oracles/Rule.h"
+#include "support/Assert.h"
+
+namespace miscount {
+
+static std::vector<const Rule *> &declaredRules() {
+  static std::vector<const Rule *> Rules;
+  return Rules;
+}
+
+Rule::Rule(StringRef Oracle, StringRef Name, BasisKind Basis,
+           StringRef Statement, StringRef Follows)
+    : Oracle(Oracle), Name(Name), Basis(Basis), Statement(Statement),
+      Follows(Follows) {
+  MISCOUNT_ASSERT((Basis == Mirror) == !Follows.empty(),
+                  "a mirror, and only a mirror, names a function of LLVM");
+  declaredRules().push_back(this);
+}
+
+std::vector<const Rule *> allRules() {
+  std::vector<const Rule *> Rules = declaredRules();
+  llvm::sort(Rules, [](const Rule *A, const Rule *B) {
+    return A->fullName() < B->fullName();
+  });
+  return Rules;
+}
+
+} // namespace miscount
