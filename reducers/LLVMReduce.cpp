@@ -1,5 +1,5 @@
 #include "reducers/LLVMReduce.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "reducers/Tidy.h"
 #include "llvm/Support/FileSystem.h"
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "reducers/LitTest.h"
 #include "BuildConfig.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "reducers/IRChange.h"
 #include "support/Files.h"
 

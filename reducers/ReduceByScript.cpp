@@ -1,7 +1,7 @@
 #include "reducers/ReduceByScript.h"
 #include "harness/Death.h"
 #include "harness/Pipelines.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/ReduceCase.h"
 

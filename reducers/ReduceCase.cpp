@@ -2,7 +2,7 @@
 #include "cases/Lower.h"
 #include "harness/Complete.h"
 #include "harness/Pipelines.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "harness/tools/Script.h"
 #include "reducers/LLVMReduce.h"
 #include "reducers/ShrinkModel.h"

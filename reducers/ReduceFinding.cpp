@@ -1,6 +1,6 @@
 #include "reducers/ReduceFinding.h"
 #include "BuildConfig.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/ReduceCase.h"
 #include "llvm/FileCheck/FileCheck.h"

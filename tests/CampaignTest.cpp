@@ -2,7 +2,7 @@
 #include "cli/campaign/Record.h"
 #include "fuzzers/generators/Generator.h"
 #include "fuzzers/worker/Pending.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "tests/Support.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -2,7 +2,7 @@
 #include "BuildConfig.h"
 #include "cli/Commands.h"
 #include "fuzzers/generators/Generator.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "tests/Support.h"
 #include "llvm/Support/FileSystem.h"
 

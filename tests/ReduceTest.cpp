@@ -1,5 +1,5 @@
 // Reductions, the search over them, and the lit tests that come of it.
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/LitTest.h"
 #include "reducers/Search.h"

@@ -1,7 +1,7 @@
 // `miscount report`, and the stored formats that it and `fuzz` have to open.
 #include "cases/Lower.h"
 #include "cli/campaign/Record.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "tests/Support.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FileSystem.h"

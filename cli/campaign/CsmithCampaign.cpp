@@ -5,7 +5,7 @@
 
 #include "fuzzers/csmith/Csmith.h"
 #include "fuzzers/generators/Generator.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include <csignal>
 #include <list>
 #include <sys/prctl.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/campaign/Campaign.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 
 namespace miscount {
 

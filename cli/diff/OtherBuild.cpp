@@ -1,7 +1,7 @@
 #include "cli/diff/OtherBuild.h"
 #include "BuildConfig.h"
 #include "cli/Commands.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "support/Archive.h"
 #include "support/Files.h"
 #include "llvm/ADT/StringSet.h"

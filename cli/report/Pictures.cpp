@@ -1,7 +1,7 @@
 // Draws a finding with Graphviz.
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "oracles/amdgpu/Clusters.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"

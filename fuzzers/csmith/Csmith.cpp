@@ -1,7 +1,7 @@
 #include "fuzzers/csmith/Csmith.h"
 #include "harness/Complete.h"
 #include "harness/Death.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "support/Files.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"

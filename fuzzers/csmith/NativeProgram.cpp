@@ -1,6 +1,6 @@
 #include "fuzzers/csmith/NativeProgram.h"
 #include "harness/Death.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "support/Files.h"
 
 namespace miscount {

@@ -1,5 +1,5 @@
 // llc, in process.
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
 #include "harness/tools/Script.h"

@@ -1,5 +1,5 @@
 // llvm-profdata, in process.
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "harness/ProfileSteps.h"
 #include "harness/linked/Linked.h"
 #include "llvm/IR/LLVMContext.h"

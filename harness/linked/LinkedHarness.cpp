@@ -1,5 +1,5 @@
 #include "BuildConfig.h"
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "harness/linked/Linked.h"
 #include "support/Archive.h"
 #include "support/Random.h"

@@ -1,5 +1,5 @@
 // Runs jobs through an installed LLVM's tools.
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Script.h"
 #include "support/Files.h"

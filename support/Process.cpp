@@ -1,4 +1,4 @@
-#include "harness/Process.h"
+#include "support/Process.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
