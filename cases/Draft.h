@@ -3,6 +3,7 @@
 
 #include "cases/Case.h"
 #include "cases/Model.h"
+#include "formats/profile/ProfileDialect.h"
 
 namespace miscount {
 
@@ -32,8 +33,23 @@ struct Dialect {
   bool MatchesLongestSequence = true;
   /// With a probe profile, the loader looks for renamed functions unasked.
   bool MatchesRenamedFunctions = false;
-  /// The major version, for syntax that changed in ways not listed above.
+  /// The major version, for tables that give each entry's first release.
   unsigned Version = 0;
+  ProfileDialect Profiles;
+  /// MIR has no stable syntax, and this says whether ours is understood.
+  bool ReadsOurMIR = true;
+  /// GlobalISel can select AMDGPU kernels.
+  bool AMDGPUGlobalISel = true;
+  /// The AMDGPU back end can select an atomic on scratch memory.
+  bool ScratchAtomics = true;
+  /// It has llvm.amdgcn.sched.barrier.
+  bool SchedulingBarriers = true;
+  /// An AMDGPU function may set its own limit on clusters.
+  bool ClusterLimitPerFunction = true;
+  /// It parses noundef, mustprogress and an sret that has a type.
+  bool ModernAttributes = true;
+  /// llvm-reduce has all the passes that we ask for.
+  bool FullLLVMReduce = true;
 };
 
 /// How to make a profile from a simulated run of a program.

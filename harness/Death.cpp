@@ -98,4 +98,32 @@ Death describeDeath(const Observation &Seen) {
   return Result;
 }
 
+unsigned timeLimitFor(const Job &J, unsigned Base) {
+  size_t Bytes = J.Profile.size();
+  for (const std::string &Module : J.Modules)
+    Bytes += Module.size();
+  return Base + Bytes / 20000;
+}
+
+Observation::EndingKind endingOf(const ChildResult &Child) {
+  auto Says = [&](std::initializer_list<StringRef> Phrases) {
+    return any_of(Phrases, [&](StringRef Phrase) {
+      return StringRef(Child.Log).contains(Phrase);
+    });
+  };
+  if (Child.TimedOut)
+    return Observation::TimedOut;
+  if (Child.Status == 0)
+    return Observation::Finished;
+  // llc only warns, and goes on for a processor that has no instructions.
+  if (Says({"is not a recognized processor"}))
+    return Observation::Rejected;
+  if (Says(
+          {"Bad machine code", "Broken module found", "Broken function found"}))
+    return Observation::InvalidOutput;
+  if (Child.Status < 0 || Says({"LLVM ERROR", "Sanitizer", "runtime error:"}))
+    return Observation::Crashed;
+  return Observation::Rejected;
+}
+
 } // namespace miscount

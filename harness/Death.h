@@ -1,6 +1,8 @@
 #pragma once
 
+#include "harness/Job.h"
 #include "harness/Observation.h"
+#include "support/Process.h"
 
 namespace miscount {
 
@@ -15,5 +17,11 @@ struct Death {
 };
 
 Death describeDeath(const Observation &Seen);
+
+/// \p Base seconds, and one more for each 20 kB of input.
+unsigned timeLimitFor(const Job &J, unsigned Base);
+
+/// How a tool's run ended, going by its status and its last words.
+Observation::EndingKind endingOf(const ChildResult &Child);
 
 } // namespace miscount

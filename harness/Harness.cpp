@@ -18,6 +18,18 @@ Dialect Harness::dialect() const {
   D.MatchesLongestSequence = Major >= 19;
   D.MatchesRenamedFunctions = Major >= 21;
   D.Version = Major;
+  D.Profiles.MD5Names = Major >= 11;
+  D.Profiles.FixedLengthMD5 = Major >= 12;
+  D.Profiles.Metadata = Major >= 14;
+  D.Profiles.NestedAttributes = Major >= 15;
+  D.Profiles.Compression = Major >= 11;
+  D.ReadsOurMIR = Major >= 19;
+  D.AMDGPUGlobalISel = Major >= 16;
+  D.ScratchAtomics = Major >= 15;
+  D.SchedulingBarriers = Major >= 16;
+  D.ClusterLimitPerFunction = Major >= 20;
+  D.ModernAttributes = Major >= 12;
+  D.FullLLVMReduce = Major >= 16;
   return D;
 }
 

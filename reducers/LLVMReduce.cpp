@@ -1,6 +1,6 @@
 #include "reducers/LLVMReduce.h"
-#include "support/Process.h"
 #include "reducers/Tidy.h"
+#include "support/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include <fcntl.h>
 #include <poll.h>
@@ -31,8 +31,8 @@ static std::vector<std::string> argumentsFor(const Case &C) {
 }
 
 bool runLLVMReduce(Search &S, const Harness &LLVM) {
-  // Earlier ones lack some of the passes above.
-  if (LLVM.Major < 16 || S.best().Modules.size() != 1)
+
+  if (!LLVM.dialect().FullLLVMReduce || S.best().Modules.size() != 1)
     return false;
   Case Next = S.best();
   size_t Lines = Size(Next).IRLines;

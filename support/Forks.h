@@ -1,6 +1,7 @@
 // Work on all cores. LLVM's state is global, so that takes processes.
 #pragma once
 
+#include "support/ChildProcess.h"
 #include "support/Files.h"
 #include <deque>
 #include <functional>
@@ -26,7 +27,7 @@ public:
 
 private:
   struct Child {
-    int Pid;
+    std::unique_ptr<ChildProcess> Process;
     int Pipe;
   };
 

@@ -1,29 +1,11 @@
-// Child processes. LLVM's own ExecuteAndWait limits only wall-clock time, which
-// on a loaded machine would turn slow runs into hangs.
+// Runs under limits. LLVM's own ExecuteAndWait limits only wall-clock time,
+// which on a loaded machine would turn slow runs into hangs.
 #pragma once
 
-#include "harness/Job.h"
-#include "harness/Observation.h"
+#include "support/MemoryFile.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace miscount {
-
-/// A file that lives in memory, for LLVM's readers and for children's output.
-class MemoryFile {
-public:
-  explicit MemoryFile(StringRef Contents = "");
-  MemoryFile(const MemoryFile &) = delete;
-  MemoryFile &operator=(const MemoryFile &) = delete;
-  ~MemoryFile();
-
-  int descriptor() const { return Descriptor; }
-  std::string path() const { return cat("/proc/self/fd/", Descriptor); }
-  void append(StringRef Contents);
-  std::string read() const;
-
-private:
-  int Descriptor;
-};
 
 struct ChildResult {
   /// Minus the signal's number, if a signal ended it.
@@ -43,11 +25,5 @@ ChildResult runProgram(StringRef Program, ArrayRef<std::string> Arguments,
 
 /// Replaces this process with \p Program. Returns only on failure, with 127.
 int execute(StringRef Program, ArrayRef<std::string> Arguments);
-
-/// \p Base seconds, and one more for each 20 kB of input.
-unsigned timeLimitFor(const Job &J, unsigned Base);
-
-/// How a tool's run ended, going by its status and its last words.
-Observation::EndingKind endingOf(const ChildResult &Child);
 
 } // namespace miscount

@@ -35,7 +35,8 @@ TEST(BinaryProfile, ReadsWhatLLVMWrites) {
     Job J{Job::ConvertProfile, Job::Plain, {}, false, Nested.str()};
     J.Encoding = {ProfileFormat::ExtBinary, Compressed};
     J.Encoding.SymbolList = "b\na\n";
-    BinaryContents Read = readBinaryProfile(LLVM->run(J).Output, LLVM->Major);
+    BinaryContents Read =
+        readBinaryProfile(LLVM->run(J).Output, LLVM->dialect().Profiles);
     EXPECT_EQ(Read.Counts.value_or(Profile()).text(), Nested);
     EXPECT_EQ(Read.Symbols, (Strings{"a", "b"}));
   }
@@ -60,7 +61,7 @@ TEST(BinaryProfile, FindsADefectInEveryCutFile) {
   std::string Bytes = extensible(unchanged);
   constexpr size_t MagicSize = 9;
   for (size_t Size = MagicSize; Size < Bytes.size(); ++Size)
-    EXPECT_FALSE(readBinaryProfile(Bytes.substr(0, Size), 19).Defect.empty())
+    EXPECT_FALSE(readBinaryProfile(Bytes.substr(0, Size), {}).Defect.empty())
         << Size;
 }
 

@@ -89,10 +89,11 @@ private:
 
 /// Drops what the form or the release has no room for.
 static void dropUnsupported(ProfileFile &File, const Dialect &D) {
-  bool IsPlain = File.Form == ProfileFile::GCC || D.Version < 14;
+  bool IsPlain = File.Form == ProfileFile::GCC || !D.Profiles.Metadata;
   File.ByProbe &= !IsPlain;
   File.HasContexts &= !IsPlain;
-  File.HasAttributes &= !IsPlain && (File.HasContexts || D.Version >= 15);
+  File.HasAttributes &=
+      !IsPlain && (File.HasContexts || D.Profiles.NestedAttributes);
   File.MD5Names &= D.ProfileFlags;
   File.Partial &= D.ProfileFlags;
   File.FlowSensitive &= D.FlowSensitiveProfiles;

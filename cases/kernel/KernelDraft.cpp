@@ -95,8 +95,7 @@ static void limitSize(Kernel &K) {
 
 static Draft lowerKernel(const Node &Root, Target T, const Dialect &D) {
   auto K = Fields::read<Kernel>(Root);
-  // MIR has no stable syntax.
-  if (D.Version < 19)
+  if (!D.ReadsOurMIR)
     K.Level = Kernel::IR;
   limitSize(K);
   Processor Chip = processors()[K.Processor % processors().size()];
@@ -115,7 +114,7 @@ static Draft lowerKernel(const Node &Root, Target T, const Dialect &D) {
                           ? "-run-pass=machine-scheduler"
                           : "-run-pass=postmisched");
   // GlobalISel hands what it cannot select yet to SelectionDAG.
-  else if (K.UsesGlobalISel && D.Version >= 16)
+  else if (K.UsesGlobalISel && D.AMDGPUGlobalISel)
     C.Flags.insert(C.Flags.end(), {"-global-isel", "-global-isel-abort=0"});
 
   auto [Scheduler, Since] =

@@ -238,7 +238,7 @@ void KernelWriter::accessMemory(const KernelStep &Step, const Address &At,
   std::string Data = data(Step.DataFrom, Bytes);
   // Older releases cannot select an atomic on scratch memory.
   if (Step.What == KernelStep::Store ||
-      (At.Space == KernelBase::Scratch && D.Version < 15))
+      (At.Space == KernelBase::Scratch && !D.ScratchAtomics))
     return line("store ", Marks, Type, " ", Data, ", ", Pointer,
                 Ending(" release"));
   Values.push_back(
@@ -381,7 +381,7 @@ void KernelWriter::addStep(const KernelStep &Step) {
     line("fence syncscope(\"workgroup\") acq_rel");
   } else if (Step.What == KernelStep::Branch) {
     OuterValues ? closeBlock() : openBlock(Step);
-  } else if (D.Version >= 16) {
+  } else if (D.SchedulingBarriers) {
     call("void", "sched.barrier", {{"i32", cat(schedulingMask(Step))}});
   }
 }

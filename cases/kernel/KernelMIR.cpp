@@ -303,7 +303,7 @@ std::string MachineWriter::module() {
     Head = "stack:\n  - { id: 0, size: 4096, alignment: 16 }\n"
            "  - { id: 1, size: 4096, alignment: 16 }\n";
   Head += "machineFunctionInfo:\n  isEntryFunction: true\n";
-  if (K.ClusterDwords && D.Version >= 20)
+  if (K.ClusterDwords && D.ClusterLimitPerFunction)
     Head += cat("  maxMemoryClusterDWords: ", K.ClusterDwords, "\n");
   return cat("--- |\n  target triple = \"amdgcn-amd-amdhsa\"\n\n"
              "  define amdgpu_kernel void @kernel(",

@@ -74,8 +74,8 @@ Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
   Recipe.ByProbe = D.Probes && (Recipe.ByProbe || T == Target::Probes);
   if (!D.Probes)
     Recipe.Contexts = ProfileRecipe::Nested;
-  Recipe.DuplicatesIntoBase &=
-      D.Version >= 15 && Recipe.Contexts == ProfileRecipe::PreInlined;
+  Recipe.DuplicatesIntoBase &= D.Profiles.NestedAttributes &&
+                               Recipe.Contexts == ProfileRecipe::PreInlined;
   if (T != Target::MIRLoader || !P.FlowSensitiveMode ||
       !C.Encoding.FlowSensitive)
     Recipe.MachineLoader = 0;

@@ -5,13 +5,10 @@
 
 #include "fuzzers/csmith/Csmith.h"
 #include "fuzzers/generators/Generator.h"
+#include "support/ChildProcess.h"
 #include "support/Process.h"
-#include <csignal>
 #include <list>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <thread>
-#include <unistd.h>
 
 namespace miscount {
 
@@ -25,15 +22,14 @@ class CsmithCampaign {
 public:
   CsmithCampaign(Campaign &Run, CsmithTools Tools, std::vector<Target> Targets)
       : Run(Run), Tools(std::move(Tools)), Targets(std::move(Targets)) {}
-  ~CsmithCampaign();
 
   Error fuzz();
 
 private:
   struct Child {
     uint32_t Number = 0;
-    pid_t Process = 0;
     MemoryFile Report;
+    std::optional<ChildProcess> Process;
   };
 
   Target targetOf(uint32_t Number) const {
@@ -41,25 +37,19 @@ private:
   }
   Expected<Tally> judge(uint32_t Number, FindingSink Sink);
   json::Object report(uint32_t Number);
-  Error start(uint32_t Number);
+  void start(uint32_t Number);
   Error collect(const Child &Ended);
 
   Campaign &Run;
   CsmithTools Tools;
   std::vector<Target> Targets;
-  std::list<Child> Running;
+
   /// Holds the children's scratch files, which outlast one that is killed.
   ScratchFolder Scratch;
+  std::list<Child> Running;
 };
 
 } // namespace
-
-CsmithCampaign::~CsmithCampaign() {
-  for (const Child &Busy : Running) {
-    kill(Busy.Process, SIGKILL);
-    waitpid(Busy.Process, nullptr, 0);
-  }
-}
 
 static Program buildSettings(Target T, bool ByProbe, Random &Rng) {
   Program Settings = generateProgram(T, Rng);
@@ -134,21 +124,15 @@ json::Object CsmithCampaign::report(uint32_t Number) {
   return json::Object{{"tally", *Done}, {"signatures", std::move(Signatures)}};
 }
 
-Error CsmithCampaign::start(uint32_t Number) {
+void CsmithCampaign::start(uint32_t Number) {
   Child &New = Running.emplace_back();
   New.Number = Number;
-  New.Process = fork();
-  if (New.Process < 0) {
-    Running.pop_back();
-    return internalFailure("cannot start a process");
-  }
-  if (New.Process == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    setenv("TMPDIR", Scratch.path().c_str(), true);
-    New.Report.append(prettyJson(report(Number)));
-    _exit(0);
-  }
-  return Error::success();
+  New.Process.emplace(
+      [&] {
+        New.Report.append(prettyJson(report(Number)));
+        return 0;
+      },
+      ChildSetup{-1, {{"TMPDIR", Scratch.path()}}});
 }
 
 Error CsmithCampaign::collect(const Child &Ended) {
@@ -182,11 +166,9 @@ Error CsmithCampaign::fuzz() {
   for (uint32_t Started = 0; !Run.shouldStop();) {
     while (Running.size() < Run.O.Jobs &&
            (!Run.O.MaxCases || Run.cases() + Running.size() < Run.O.MaxCases))
-      if (Error Problem = start(Started++))
-        return Problem;
-    auto Ended = llvm::find_if(Running, [](const Child &Busy) {
-      return waitpid(Busy.Process, nullptr, WNOHANG) != 0;
-    });
+      start(Started++);
+    auto Ended = llvm::find_if(
+        Running, [](Child &Busy) { return Busy.Process->hasEnded(); });
     if (Ended == Running.end()) {
       if (Error Problem = Run.tick())
         return Problem;

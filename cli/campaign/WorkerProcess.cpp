@@ -3,9 +3,6 @@
 #include "fuzzers/worker/Worker.h"
 #include "llvm/Support/FileSystem.h"
 #include <csignal>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <thread>
 #include <unistd.h>
 
 namespace fs = llvm::sys::fs;
@@ -48,39 +45,22 @@ Error WorkerProcess::start() {
   How->Environment.emplace_back("TMPDIR", Scratch);
   How->Environment.emplace_back(WorkerVariable, prettyJson(Settings));
 
-  Pid = fork();
-  if (Pid < 0)
-    return internalFailure("cannot start a worker");
-  // Both sides do this, so that the group exists whichever runs first.
-  setpgid(Pid, Pid);
-  if (Pid > 0)
-    return Error::success();
-  prctl(PR_SET_PDEATHSIG, StopSignal);
-  dup2(Log.descriptor(), STDOUT_FILENO);
-  dup2(Log.descriptor(), STDERR_FILENO);
-  for (const auto &[Name, Value] : How->Environment)
-    setenv(Name.c_str(), Value.c_str(), true);
-  _exit(execute(How->Program, How->Arguments));
+  Process.emplace([&] { return execute(How->Program, How->Arguments); },
+                  ChildSetup{Log.descriptor(), How->Environment, StopSignal});
+  return Error::success();
 }
 
 bool WorkerProcess::poll() {
-  if (int Ending = 0; Pid > 0 && waitpid(Pid, &Ending, WNOHANG) == Pid) {
-    kill(-std::exchange(Pid, 0), SIGKILL);
-    Status = Ending;
+  if (Process && Process->hasEnded()) {
+    Status = Process->status();
+    Process.reset();
   }
-  return Pid <= 0;
+  return !Process;
 }
 
 void WorkerProcess::stop() {
-  if (poll())
-    return;
-  kill(Pid, StopSignal);
-  for (unsigned Waits = 0; !poll(); ++Waits) {
-    if (Waits == 300)
-      kill(Pid, SIGKILL);
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  Status.reset();
+  if (!poll())
+    Process.reset();
 }
 
 std::string WorkerProcess::endOfLog() const {
@@ -108,7 +88,7 @@ Error WorkerProcess::finish() {
   StringRef Complaint = between(Said, "miscount: error: ", "\n");
   if (!Complaint.empty())
     Run.Lock->freeReserve();
-  else if (WIFEXITED(*Status) && !fs::exists(Folder + "/current"))
+  else if (*Status >= 0 && !fs::exists(Folder + "/current"))
     return internalFailure("the fuzzer did not start:\n" + Said);
 
   StringRef Summary = between(Said, "SUMMARY: libFuzzer: ", "\n");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/campaign/Campaign.h"
+#include "support/ChildProcess.h"
 #include "support/Process.h"
 
 namespace miscount {
@@ -48,11 +49,11 @@ protected:
   const std::string Folder;
   /// What asks the engine to end.
   int StopSignal;
-  /// As waitpid gives it, if the process ended by itself.
+  /// As ChildProcess gives it, if the process ended by itself.
   std::optional<int> Status;
 
 private:
-  int Pid = 0;
+  std::optional<ChildProcess> Process;
   const double Started;
   /// Not on the disk, so that it can say when that is full.
   MemoryFile Log;

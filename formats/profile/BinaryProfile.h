@@ -4,6 +4,7 @@
 #pragma once
 
 #include "formats/profile/Profile.h"
+#include "formats/profile/ProfileDialect.h"
 #include "formats/profile/ProfileEncoding.h"
 
 namespace miscount {
@@ -73,13 +74,14 @@ struct BinaryContents {
   StringRef Obstacle;
 };
 
-/// Reads any binary format as LLVM \p Major lays it out.
-BinaryContents readBinaryProfile(StringRef Bytes, unsigned Major);
+/// Reads any binary format as an LLVM that \p Knows this much would.
+BinaryContents readBinaryProfile(StringRef Bytes, const ProfileDialect &Knows);
 
-/// Whether the text format can spell \p P, and LLVM \p Major knows all of it.
+/// Whether the text format can spell \p P, and the LLVM \p Knows all of it.
 /// LLVM writes an inlinee whose name is a hash, but cannot read it: such a one
 /// passes only if it \p MayBeHashed.
-bool isWellFormed(const Profile &P, unsigned Major, bool MayBeHashed = false);
+bool isWellFormed(const Profile &P, const ProfileDialect &Knows,
+                  bool MayBeHashed = false);
 
 /// Whether the extensible format stores \p P's attributes.
 bool needsAttributes(const Profile &P);

@@ -1,5 +1,6 @@
 #include "formats/profile/BinaryProfile.h"
 #include "llvm/Support/Compression.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/LEB128.h"
 #include <set>
 
@@ -12,7 +13,8 @@ namespace {
 /// Once it has stopped every number reads as zero, and so every loop ends.
 class Reader {
 public:
-  Reader(StringRef Bytes, unsigned Major) : Rest(Bytes), Major(Major) {}
+  Reader(StringRef Bytes, const ProfileDialect &Knows)
+      : Rest(Bytes), Knows(Knows) {}
   BinaryContents read();
 
 private:
@@ -31,7 +33,12 @@ private:
 
   StringRef take(uint64_t Size);
   uint64_t number();
-  uint64_t fixed(unsigned Size);
+  template <typename Word> uint64_t fixed() {
+    StringRef Bytes = take(sizeof(Word));
+    return HasStopped ? 0
+                      : llvm::support::endian::read<Word>(
+                            Bytes.data(), llvm::endianness::little);
+  }
   std::string string();
   uint64_t tableSize();
   std::string lookUp(ArrayRef<std::string> Table, uint64_t Index,
@@ -55,7 +62,7 @@ private:
 
   static constexpr unsigned MaxDepth = 1000;
   StringRef Rest;
-  unsigned Major;
+  ProfileDialect Knows;
   bool HasStopped = false, IsDoubtful = false, HasContexts = false;
   /// Whether something stands twice, which releases resolve differently.
   bool IsAmbiguous = false;
@@ -80,13 +87,6 @@ uint64_t Reader::number() {
                                        Digits.bytes_end(), &Problem);
   doubtUnless(Digits.size() <= 10);
   return require(!Problem) ? Value : 0;
-}
-
-uint64_t Reader::fixed(unsigned Size) {
-  uint64_t Value = 0;
-  for (unsigned char Byte : llvm::reverse(take(Size)))
-    Value = Value << 8 | Byte;
-  return Value;
 }
 
 std::string Reader::string() {
@@ -123,12 +123,13 @@ void Reader::summary() {
 }
 
 void Reader::names(uint64_t Flags) {
-  doubtUnless(!(Flags & FixedLengthMD5) || (Major >= 12 && Flags & MD5Names));
-  require(!(Flags & MD5Names) || Major >= 11);
+  doubtUnless(!(Flags & FixedLengthMD5) ||
+              (Knows.FixedLengthMD5 && Flags & MD5Names));
+  require(!(Flags & MD5Names) || Knows.MD5Names);
   IsAmbiguous |= !Names.empty();
   Names.clear();
   repeat(tableSize(), [&] {
-    Names.push_back(Flags & FixedLengthMD5 ? cat(fixed(8))
+    Names.push_back(Flags & FixedLengthMD5 ? cat(fixed<uint64_t>())
                     : Flags & MD5Names     ? cat(number())
                                            : string());
     IsAmbiguous |= Names.back() == "0" || Names.back()[0] == '[';
@@ -204,14 +205,14 @@ void Reader::section(uint64_t Type, uint64_t Flags) {
   switch (Type) {
   case SummarySection:
     HasContexts |= Flags & FullContexts;
-    require(!HasContexts || Major >= 14);
+    require(!HasContexts || Knows.Metadata);
     summary();
     break;
   case NameSection:
     names(Flags);
     break;
   case ContextSection:
-    require(Major >= 14);
+    require(Knows.Metadata);
     contexts();
     break;
   case FunctionSection:
@@ -222,7 +223,7 @@ void Reader::section(uint64_t Type, uint64_t Flags) {
       Result.Symbols.push_back(string());
     break;
   case MetadataSection: {
-    doubtUnless(Major >= 14 && !(Flags & (FlowSensitive | PreInlined)));
+    doubtUnless(Knows.Metadata && !(Flags & (FlowSensitive | PreInlined)));
     std::set<std::string> Described;
     while (!Rest.empty() && !HasStopped) {
       std::string Name = identity();
@@ -242,8 +243,10 @@ void Reader::section(uint64_t Type, uint64_t Flags) {
 
 void Reader::sections(StringRef File) {
   std::vector<std::array<uint64_t, 4>> Table;
-  repeat(fixed(8),
-         [&] { Table.push_back({fixed(8), fixed(8), fixed(8), fixed(8)}); });
+  repeat(fixed<uint64_t>(), [&] {
+    Table.push_back({fixed<uint64_t>(), fixed<uint64_t>(), fixed<uint64_t>(),
+                     fixed<uint64_t>()});
+  });
   // Whatever stops this reader first, LLVM's may go on to the later sections.
   for (auto [Type, Flags, Offset, Size] : Table)
     require(!Size || (Offset <= File.size() && Size <= File.size() - Offset),
@@ -275,25 +278,26 @@ void Reader::sections(StringRef File) {
 
 void Reader::gccBody(Samples &S, unsigned Depth) {
   auto Position = [&] {
-    uint32_t Both = fixed(4);
+    uint32_t Both = fixed<uint32_t>();
     return Site{Both >> 16, Both & 0xFFFF};
   };
   require(Depth < MaxDepth);
-  uint64_t Lines = fixed(4), Inlinees = fixed(4);
+  uint64_t Lines = fixed<uint32_t>(), Inlinees = fixed<uint32_t>();
   repeat(Lines, [&] {
     Site At = Position();
     IsAmbiguous |= S.Body.count(At);
-    uint64_t Targets = fixed(4);
-    S.Body[At].Count = fixed(8);
+    uint64_t Targets = fixed<uint32_t>();
+    S.Body[At].Count = fixed<uint64_t>();
     repeat(Targets, [&] {
-      require(fixed(4) == GCCCallTargets, "tag");
-      std::string Callee = lookUp(Names, fixed(8), "gcc-name-index");
-      IsAmbiguous |= !S.Body[At].Targets.emplace(Callee, fixed(8)).second;
+      require(fixed<uint32_t>() == GCCCallTargets, "tag");
+      std::string Callee = lookUp(Names, fixed<uint64_t>(), "gcc-name-index");
+      IsAmbiguous |=
+          !S.Body[At].Targets.emplace(Callee, fixed<uint64_t>()).second;
     });
   });
   repeat(Inlinees, [&] {
     Site At = Position();
-    std::string Callee = lookUp(Names, fixed(4), "gcc-name-index");
+    std::string Callee = lookUp(Names, fixed<uint32_t>(), "gcc-name-index");
     IsAmbiguous |= S.findInlinee(At, Callee) != nullptr;
     gccBody(S.inlinee(At, Callee), Depth + 1);
   });
@@ -301,18 +305,19 @@ void Reader::gccBody(Samples &S, unsigned Depth) {
 
 void Reader::gcc() {
   take(GCCMagic.size() + 3);
-  require(uint32_t(fixed(8)) == GCCNamesTag, "tag");
-  repeat(fixed(4), [&] {
-    uint64_t Words = fixed(4);
+  require(uint32_t(fixed<uint64_t>()) == GCCNamesTag, "tag");
+  repeat(fixed<uint32_t>(), [&] {
+    uint64_t Words = fixed<uint32_t>();
     require(Words > 0);
     require(Words <= Rest.size() / 4, "gcc-name-length");
     Names.push_back(take(4 * Words).split('\0').first.str());
     IsAmbiguous |= Names.back()[0] == '[';
   });
-  require(uint32_t(fixed(8)) == GCCFunctionsTag, "tag");
-  repeat(fixed(4), [&] {
-    uint64_t Head = fixed(8);
-    Samples &S = addFunction(lookUp(Names, fixed(4), "gcc-name-index"));
+  require(uint32_t(fixed<uint64_t>()) == GCCFunctionsTag, "tag");
+  repeat(fixed<uint32_t>(), [&] {
+    uint64_t Head = fixed<uint64_t>();
+    Samples &S =
+        addFunction(lookUp(Names, fixed<uint32_t>(), "gcc-name-index"));
     S.Head = Head;
     gccBody(S, 0);
     S.sumTotals();
@@ -346,8 +351,8 @@ BinaryContents Reader::read() {
   return std::move(Result);
 }
 
-BinaryContents readBinaryProfile(StringRef Bytes, unsigned Major) {
-  return Reader(Bytes, Major).read();
+BinaryContents readBinaryProfile(StringRef Bytes, const ProfileDialect &Knows) {
+  return Reader(Bytes, Knows).read();
 }
 
 } // namespace miscount

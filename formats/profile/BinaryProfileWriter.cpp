@@ -1,5 +1,6 @@
 #include "formats/profile/BinaryProfile.h"
 #include "llvm/Support/Compression.h"
+#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/MD5.h"
 
@@ -19,9 +20,9 @@ public:
 
 private:
   void number(uint64_t Value) { llvm::encodeULEB128(Filter(Value), Out); }
-  void fixed(uint64_t Value, unsigned Size) {
-    for (Value = Filter(Value); Size--; Value >>= 8)
-      Out.write(Value & 0xFF);
+  template <typename Word> void fixed(uint64_t Value) {
+    llvm::support::endian::write<Word>(Out, Filter(Value),
+                                       llvm::endianness::little);
   }
   void site(Site At) {
     number(At.Offset);
@@ -199,11 +200,11 @@ std::string Writer::extensible(const ProfileEncoding &Encoding) {
                                   If(WithAttributes, HasAttributes));
 
   header(ExtensibleFormat);
-  fixed(Sections.size(), 8);
+  fixed<uint64_t>(Sections.size());
   uint64_t Offset = Bytes.size() + 32 * Sections.size();
   for (const auto &[Type, Flags, Contents] : Sections) {
     for (uint64_t Field : {uint64_t(Type), Flags, Offset, Contents.size()})
-      fixed(Field, 8);
+      fixed<uint64_t>(Field);
     Offset += Contents.size();
   }
   for (const auto &[Type, Flags, Contents] : Sections)
@@ -213,19 +214,19 @@ std::string Writer::extensible(const ProfileEncoding &Encoding) {
 
 void Writer::gccBody(const Samples &S) {
   auto Position = [&](Site At) {
-    fixed(At.Offset << 16 | (At.Discriminator & 0xFFFF), 4);
+    fixed<uint32_t>(At.Offset << 16 | (At.Discriminator & 0xFFFF));
   };
-  fixed(Names[S.Name], 4);
-  fixed(S.Body.size(), 4);
-  fixed(countInlinees(S), 4);
+  fixed<uint32_t>(Names[S.Name]);
+  fixed<uint32_t>(S.Body.size());
+  fixed<uint32_t>(countInlinees(S));
   for (const auto &[At, Line] : S.Body) {
     Position(At);
-    fixed(Line.Targets.size(), 4);
-    fixed(Line.Count, 8);
+    fixed<uint32_t>(Line.Targets.size());
+    fixed<uint64_t>(Line.Count);
     for (const auto &[Callee, Count] : Line.Targets) {
-      fixed(GCCCallTargets, 4);
-      fixed(Names[Callee], 8);
-      fixed(Count, 8);
+      fixed<uint32_t>(GCCCallTargets);
+      fixed<uint64_t>(Names[Callee]);
+      fixed<uint64_t>(Count);
     }
   }
   for (const auto &[At, Callees] : S.Inlinees)
@@ -237,16 +238,16 @@ void Writer::gccBody(const Samples &S) {
 
 std::string Writer::gcc() {
   (Out << GCCMagic).write_zeros(3);
-  fixed(GCCNamesTag, 8);
-  fixed(Names.size(), 4);
+  fixed<uint64_t>(GCCNamesTag);
+  fixed<uint32_t>(Names.size());
   for (const auto &[Name, Index] : Names) {
-    fixed(Name.size() / 4 + 1, 4);
+    fixed<uint32_t>(Name.size() / 4 + 1);
     (Out << Name).write_zeros(4 - Name.size() % 4);
   }
-  fixed(GCCFunctionsTag, 8);
-  fixed(P.Functions.size(), 4);
+  fixed<uint64_t>(GCCFunctionsTag);
+  fixed<uint32_t>(P.Functions.size());
   for (const Samples &S : P.Functions) {
-    fixed(S.Head, 8);
+    fixed<uint64_t>(S.Head);
     gccBody(S);
   }
   return Bytes;

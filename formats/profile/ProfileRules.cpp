@@ -26,18 +26,19 @@ static bool isWellFormedContext(StringRef Name) {
          });
 }
 
-bool isWellFormed(const Profile &P, unsigned Major, bool MayBeHashed) {
+bool isWellFormed(const Profile &P, const ProfileDialect &Knows,
+                  bool MayBeHashed) {
   bool ByProbe = P.isProbeBased(), HasContexts = P.isContextSensitive();
-  // Before LLVM 14 these were still changing their form.
+
   bool Holds =
-      !P.Functions.empty() && (Major >= 14 || !(ByProbe || HasContexts));
+      !P.Functions.empty() && (Knows.Metadata || !(ByProbe || HasContexts));
   for (const Samples &S : P.Functions)
     Holds &= (S.Checksum != 0) == ByProbe &&
              (HasContexts ? isWellFormedContext(S.Name) && S.Inlinees.empty()
                           : isSpellable(S.Name));
   P.forEach([&](const Samples &S) {
     Holds &= (!S.Checksum || ByProbe) &&
-             (!S.Attributes || HasContexts || Major >= 15);
+             (!S.Attributes || HasContexts || Knows.NestedAttributes);
     for (const auto &[At, Line] : S.Body)
       Holds &= At.Offset <= sprof::MaxLineOffset &&
                llvm::all_of(llvm::make_first_range(Line.Targets), isSpellable);

@@ -1,8 +1,8 @@
 #include "fuzzers/csmith/Csmith.h"
 #include "harness/Complete.h"
 #include "harness/Death.h"
-#include "support/Process.h"
 #include "support/Files.h"
+#include "support/Process.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -61,7 +61,7 @@ static Expected<std::string> outputOf(StringRef Tool,
   return readFile(Folder / Name);
 }
 
-static std::vector<std::string> csmithOptions(uint32_t Seed, unsigned Major) {
+static std::vector<std::string> csmithOptions(uint32_t Seed, const Dialect &D) {
   // Many small programs try more profiles than a few large ones.
   std::vector<std::string> Words = {"--seed",    cat(Seed),
                                     "--no-argc", "--max-funcs",
@@ -70,13 +70,13 @@ static std::vector<std::string> csmithOptions(uint32_t Seed, unsigned Major) {
                                     "2",         "--max-expr-complexity",
                                     "4"};
   // A later clang gives sret a type, which these releases cannot parse.
-  if (Major < 12)
+  if (!D.ModernAttributes)
     Words.insert(Words.end(), {"--no-return-structs", "--no-return-unions"});
   return Words;
 }
 
 static std::vector<std::string> clangOptions(const CsmithTools &Tools,
-                                             unsigned Major) {
+                                             const Dialect &D) {
   std::vector<std::string> Words = {"program.c",
                                     "-I" + Tools.Headers,
                                     "-w",
@@ -88,18 +88,18 @@ static std::vector<std::string> clangOptions(const CsmithTools &Tools,
                                     "-fno-pie",
                                     "-S",
                                     "-emit-llvm"};
-  if (Major < 12 && StringRef(Tools.Clang).ends_with("-14"))
+  if (!D.ModernAttributes && StringRef(Tools.Clang).ends_with("-14"))
     Words.insert(Words.end(), {"-Xclang", "-disable-noundef-analysis"});
   return Words;
 }
 
-/// Clang's IR as if it had been given a profile, less what \p Major lacks.
-static std::string adapted(StringRef IR, unsigned Major) {
+/// Clang's IR as if it had been given a profile, less what \p D lacks.
+static std::string adapted(StringRef IR, const Dialect &D) {
   std::string Text;
   for (StringRef Line : split(IR, '\n')) {
     if (Line.starts_with("attributes #") && Line.contains("\"target-cpu\""))
       Text += cat(Line.drop_back(), "\"use-sample-profile\" }\n");
-    else if (Line.starts_with("attributes #") && Major < 12)
+    else if (Line.starts_with("attributes #") && !D.ModernAttributes)
       Text += join(split(Line, " mustprogress"), "") + "\n";
     else
       Text += cat(Line, "\n");
@@ -117,20 +117,20 @@ static const Run &prepare(StringRef Module, StringRef Passes,
 
 Expected<std::optional<CsmithProgram>>
 CsmithProgram::make(const CsmithTools &Tools, uint32_t Seed, Session &S) {
-  unsigned Major = S.LLVM.Major;
+  Dialect D = S.LLVM.dialect();
   ScratchFolder Folder;
   CsmithProgram Result;
-  if (Error Problem = outputOf(Tools.Csmith, csmithOptions(Seed, Major), Folder,
-                               "program.c")
-                          .moveInto(Result.Source))
+  if (Error Problem =
+          outputOf(Tools.Csmith, csmithOptions(Seed, D), Folder, "program.c")
+              .moveInto(Result.Source))
     return Problem;
   Expected<std::string> IR =
-      outputOf(Tools.Clang, clangOptions(Tools, Major), Folder, "program.ll");
+      outputOf(Tools.Clang, clangOptions(Tools, D), Folder, "program.ll");
   if (!IR)
     return IR.takeError();
   // With no critical edges, the counts of blocks settle those of edges.
   const Run &Cleaned =
-      prepare(adapted(*IR, Major), "function(sroa,break-crit-edges)", {}, S);
+      prepare(adapted(*IR, D), "function(sroa,break-crit-edges)", {}, S);
   if (!Cleaned.finished())
     return failure(S.LLVM.description() + " cannot take the IR of " +
                    Tools.Clang + ": " + describeDeath(Cleaned.Seen).Message);

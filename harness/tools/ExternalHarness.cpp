@@ -1,8 +1,9 @@
 // Runs jobs through an installed LLVM's tools.
-#include "support/Process.h"
+#include "harness/Death.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Script.h"
 #include "support/Files.h"
+#include "support/Process.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 

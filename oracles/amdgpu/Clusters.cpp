@@ -17,10 +17,10 @@ static StringRef limitInMIR(StringRef Module, StringRef Function) {
 
 ClusterLimits::ClusterLimits(const Case &C, const Harness &LLVM,
                              const ScheduledFunction &F, unsigned Bytes) {
-  // Only LLVM 20 and later let a function set its limit.
-  StringRef Own = LLVM.Major < 20 ? ""
-                  : C.IsMIR       ? limitInMIR(C.Modules[0], F.Name)
-                                  : F.ClusterDwords;
+
+  StringRef Own = !LLVM.dialect().ClusterLimitPerFunction ? ""
+                  : C.IsMIR ? limitInMIR(C.Modules[0], F.Name)
+                            : F.ClusterDwords;
   unsigned Dwords = 0;
   if (Bytes)
     WithBase = WithoutBase = {Bytes / 4};

@@ -8,7 +8,7 @@ namespace miscount {
 static StringRef defectOf(const Job &J) {
   // The defects below look the same to every release.
   return J.Tool == Job::ConvertProfile
-             ? readBinaryProfile(J.Profile, UINT_MAX).Obstacle
+             ? readBinaryProfile(J.Profile, ProfileDialect()).Obstacle
              : "";
 }
 
@@ -17,9 +17,9 @@ static bool isIllFormed(const Job &J) {
     return false;
   bool IsBinary = isBinaryProfile(J.Profile);
   std::optional<Profile> Counts =
-      IsBinary ? readBinaryProfile(J.Profile, UINT_MAX).Counts
+      IsBinary ? readBinaryProfile(J.Profile, ProfileDialect()).Counts
                : llvm::expectedToOptional(Profile::parse(J.Profile));
-  return !Counts || !isWellFormed(*Counts, UINT_MAX, IsBinary) ||
+  return !Counts || !isWellFormed(*Counts, ProfileDialect(), IsBinary) ||
          (!IsBinary && Counts->text() != J.Profile);
 }
 

@@ -47,7 +47,8 @@ static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   } else {
     Encoding.Format = ProfileFormat::ExtBinary;
     // LLVM 10 crashes on compressing any profile.
-    Encoding.Compressed = !Encoding.Compressed && Subj.S.LLVM.Major > 10;
+    Encoding.Compressed =
+        !Encoding.Compressed && Subj.S.LLVM.dialect().Profiles.Compression;
   }
   // Extensible binary loads only the functions that the module has, so the
   // other records' calls no longer shape the order.

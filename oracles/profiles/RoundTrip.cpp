@@ -135,14 +135,15 @@ std::optional<Profile> RoundTripCheck::readText() {
 
 std::optional<Profile> RoundTripCheck::readBinary() {
   StringRef Bytes = Subj.C.Profile;
-  BinaryContents Contents = readBinaryProfile(Bytes, S.LLVM.Major);
+  BinaryContents Contents = readBinaryProfile(Bytes, S.LLVM.dialect().Profiles);
   if (!Contents.Defect.empty()) {
     expectRefusal(Bytes, Contents.Defect);
     return std::nullopt;
   }
   if (!Contents.Counts)
     return asLLVMReadsIt();
-  if (isWellFormed(*Contents.Counts, S.LLVM.Major, /*MayBeHashed=*/true))
+  if (isWellFormed(*Contents.Counts, S.LLVM.dialect().Profiles,
+                   /*MayBeHashed=*/true))
     expectCounts(toText(Bytes), *Contents.Counts, "misread",
                  Bytes.starts_with(sprof::GCCMagic)
                      ? "gcc"
@@ -196,7 +197,7 @@ void RoundTripCheck::checkSymbols(const Run &Written) {
   const Run &Copied = S.run(Copying);
   for (const Run *Step : {&Written, &Copied}) {
     BinaryContents Contents =
-        readBinaryProfile(Step->Seen.Output, S.LLVM.Major);
+        readBinaryProfile(Step->Seen.Output, S.LLVM.dialect().Profiles);
     for (StringRef Symbol : llvm::split(Asked.SymbolList, '\n')) {
       if (Symbol.trim().empty() || !Contents.Counts)
         continue;
@@ -255,7 +256,7 @@ static std::vector<ProfileEncoding> encodingsToTry(Subject &Subj,
   if (Subj.samples(4, 1))
     Encodings.push_back({ProfileFormat::ExtBinary});
   // LLVM 10 crashes on compressing any profile, which says nothing of this one.
-  if (Subj.S.LLVM.Major > 10 && Subj.samples(4, 2))
+  if (Subj.S.LLVM.dialect().Profiles.Compression && Subj.samples(4, 2))
     Encodings.push_back({ProfileFormat::ExtBinary, /*Compressed=*/true});
   if (Subj.S.LLVM.dialect().ProfileFlags && Subj.samples(4, 3))
     Encodings.push_back({ProfileFormat::ExtBinary, false, /*MD5Names=*/true});
@@ -266,7 +267,7 @@ static Verdict check(Subject &Subj) {
   RoundTripCheck Check(Subj);
   std::optional<Profile> Counts =
       isBinaryProfile(Subj.C.Profile) ? Check.readBinary() : Check.readText();
-  if (!Counts || !isWellFormed(*Counts, Subj.S.LLVM.Major))
+  if (!Counts || !isWellFormed(*Counts, Subj.S.LLVM.dialect().Profiles))
     return std::move(Check.Result);
   // Once text fails every other format does, for the same cause.
   for (const ProfileEncoding &Encoding : encodingsToTry(Subj, *Counts))
