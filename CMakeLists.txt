@@ -38,6 +38,8 @@ foreach(layer support formats cases harness oracles reducers fuzzers cli)
   target_link_libraries(miscount-${layer} PUBLIC ${below})
   set(below miscount-${layer})
 endforeach()
+# The targets are declared in cases/, and defined in fuzzers/targets/.
+target_link_libraries(miscount-cases INTERFACE miscount-fuzzers)
 
 # The recompiled files come first: the linker keeps the first copy of a symbol.
 function(miscount_executable name)

@@ -22,8 +22,8 @@ struct FlagList : std::vector<std::string> {
 
 /// Exactly what LLVM is given, and what a reproducer holds.
 struct Case {
-  Target Kind = Target::IRLoader;
-  /// IR or MIR, as text. Only thinlto has several, and profile-io has none.
+  Target Kind = DefaultTarget;
+  /// IR or MIR, as text. A link has several, and a profile alone has none.
   std::vector<std::string> Modules;
   bool IsMIR = false;
   /// A text profile that Encoding says how to write, or a binary one.

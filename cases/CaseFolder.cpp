@@ -1,5 +1,6 @@
 // A case on disk.
 #include "cases/Case.h"
+#include "cases/TargetDefinition.h"
 #include "support/Files.h"
 #include "support/Json.h"
 
@@ -73,7 +74,8 @@ Expected<Case> loadCase(const Twine &Folder) {
   if (Known == std::end(FormatNames))
     return failure("'" + Path + "' names the unknown format '" + Format + "'");
   C.Encoding.Format = ProfileFormat(Known - FormatNames);
-  if (C.Modules.empty() && C.Kind != Target::ProfileIO)
+  bool IsProfileAlone = definitionOf(C.Kind).takesOnlyProfile();
+  if (C.Modules.empty() && !IsProfileAlone)
     return failure("'" + Path + "' names no module");
   C.IsMIR = !C.Modules.empty() && StringRef(C.Modules[0]).ends_with(".mir");
 
@@ -85,8 +87,8 @@ Expected<Case> loadCase(const Twine &Folder) {
       continue;
     if (Error Problem = readFile(Folder + "/" + *File).moveInto(*File))
       return Problem;
-    // A profile-io case may be damaged on purpose.
-    if (C.Kind != Target::ProfileIO && !isBinaryProfile(*File))
+    // Such a profile may be damaged on purpose.
+    if (!IsProfileAlone && !isBinaryProfile(*File))
       *File = cleanText(*File);
   }
   return C;

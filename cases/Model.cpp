@@ -67,9 +67,9 @@ Model decode(StringRef Bytes, Target Fallback) {
   Model M{Fallback, {0, true}};
   Bytes = Bytes.take_front(MaxModelBytes);
   if (hasModelHeader(Bytes)) {
-    uint8_t Number = Bytes[HeaderSize - 1];
-    if (Number < std::size(AllTargets))
-      M.Kind = AllTargets[Number];
+    if (auto Stored = Target(Bytes[HeaderSize - 1]);
+        llvm::is_contained(AllTargets, Stored))
+      M.Kind = Stored;
     Bytes = Bytes.drop_front(HeaderSize);
   }
   decodeChildren(Bytes, M.Root, 0);

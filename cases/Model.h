@@ -22,7 +22,7 @@ struct Node {
 };
 
 struct Model {
-  Target Kind = Target::IRLoader;
+  Target Kind = DefaultTarget;
   Node Root;
 };
 

@@ -4,19 +4,20 @@
 
 namespace miscount {
 
-/// Which part of LLVM a case runs through. The numbers are stored in models.
+/// Which part of LLVM a case runs through. This is only a key: code that wants
+/// to know more asks definitionOf(), in TargetDefinition.h.
 enum class Target : uint8_t {
-  IRLoader,
-  MIRLoader,
-  Probes,
-  ThinLTO,
-  ProfileIO,
-  AMDGPUSched,
+#define MISCOUNT_TARGET(Key, Number, Name, Define) Key = Number,
+#include "cases/Targets.def"
 };
 
-constexpr Target AllTargets[] = {Target::IRLoader,  Target::MIRLoader,
-                                 Target::Probes,    Target::ThinLTO,
-                                 Target::ProfileIO, Target::AMDGPUSched};
+constexpr Target AllTargets[] = {
+#define MISCOUNT_TARGET(Key, Number, Name, Define) Target::Key,
+#include "cases/Targets.def"
+};
+
+/// For a case that only goes through opt, and whose target does not matter.
+constexpr Target DefaultTarget = Target::IRLoader;
 
 StringRef nameOf(Target T);
 Expected<Target> parseTarget(StringRef Name);

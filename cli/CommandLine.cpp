@@ -73,12 +73,18 @@ static void addCampaignOptions(CLI::App &Command, Options &O) {
   Command.add_option("--seed", O.Seed, "Seed of the random choices");
 }
 
+/// Such as "a, b or c".
+static std::string targetNames() {
+  std::string Names;
+#define MISCOUNT_TARGET(Key, Number, Name, Define) Names += ", " Name;
+#include "cases/Targets.def"
+  return Names.replace(Names.rfind(','), 1, " or").substr(2);
+}
+
 static void addFuzz(CLI::App &App, Options &O) {
   CLI::App &Fuzz =
       addCommand(App, O, "fuzz", "Generate cases and look for bugs");
-  Fuzz.add_option("TARGET", O.Operands,
-                  "ir-loader, mir-loader, probes, thinlto, profile-io or "
-                  "amdgpu-sched (default: all)");
+  Fuzz.add_option("TARGET", O.Operands, targetNames() + " (default: all)");
   addCampaignOptions(Fuzz, O);
   addOracleOptions(Fuzz, O);
   Fuzz.add_option("-j,--jobs", O.Jobs, "Workers to run at once (default: 1)")

@@ -15,9 +15,11 @@ Expected<Outcome> runDoctor(const Options &) {
     Sanitizers.push_back("address");
   if (MISCOUNT_UBSAN)
     Sanitizers.push_back("undefined");
-  if (llvm::sys::fs::can_execute(besideProgram("fuzz-ir-loader")))
+  if (llvm::sys::fs::can_execute(
+          besideProgram(cat("fuzz-", nameOf(DefaultTarget)))))
     Engines.push_back("libfuzzer");
-  if (llvm::sys::fs::can_execute(besideProgram("afl-fuzz-ir-loader")) &&
+  if (llvm::sys::fs::can_execute(
+          besideProgram(cat("afl-fuzz-", nameOf(DefaultTarget)))) &&
       llvm::sys::findProgramByName("afl-fuzz"))
     Engines.push_back("afl");
   auto Csmith = llvm::sys::findProgramByName("csmith");

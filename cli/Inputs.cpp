@@ -1,5 +1,6 @@
 #include "cli/Inputs.h"
 #include "cases/Lower.h"
+#include "cases/TargetDefinition.h"
 #include "cli/FindingFolder.h"
 #include "cli/UserCases.h"
 #include "harness/Complete.h"
@@ -43,7 +44,7 @@ static Expected<std::string> readModule(StringRef Path, const FlagList &Flags,
   Expected<std::string> Text = readInput(Path);
   if (!Text || Path.ends_with_insensitive(".mir"))
     return Text;
-  Case Alone{Target::IRLoader, {std::move(*Text)}};
+  Case Alone{DefaultTarget, {std::move(*Text)}};
   Alone.Flags = Flags;
   const Run &Printed = runPreparation(Alone, S);
   if (!Printed.finished()) {
@@ -118,7 +119,7 @@ static Expected<Input> loadStored(StringRef Path, std::optional<Target> Wanted,
       return failure("'" + Path +
                      "' is not a .ll, .bc or .mir file or a finding; if it is "
                      "a fuzzer's input, name its --target");
-    Loaded.Source = decode(*Bytes, Wanted.value_or(Target::IRLoader));
+    Loaded.Source = decode(*Bytes, Wanted.value_or(DefaultTarget));
   }
   // A release that cannot read the saved IR gets the model in its own dialect.
   Error Unreadable = IsFolder ? validate(C, S) : Error::success();
@@ -161,7 +162,7 @@ Expected<std::vector<Input>> loadInputs(ArrayRef<std::string> Paths,
     if (!Module)
       return Module.takeError();
     // The modules of a thin link make one case.
-    if (Wanted == Target::ThinLTO && !Inputs.empty() &&
+    if (Wanted && definitionOf(*Wanted).linksModules() && !Inputs.empty() &&
         isModulePath(Inputs[0].Path)) {
       Inputs[0].Cases[0].Modules.push_back(std::move(*Module));
       continue;

@@ -5,12 +5,17 @@ set(MISCOUNT_FUZZING_ENGINE "-fsanitize=fuzzer" CACHE STRING
   "What links the fuzz-TARGET programs with an engine: a flag or a library")
 add_custom_target(fuzzers)
 
+set(target_list "${PROJECT_SOURCE_DIR}/cases/Targets.def")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${target_list}")
+file(STRINGS "${target_list}" MISCOUNT_TARGETS REGEX "^MISCOUNT_TARGET")
+list(TRANSFORM MISCOUNT_TARGETS REPLACE ".*\"(.*)\".*" "\\1")
+
 function(miscount_fuzzer name prefix entry)
   miscount_executable(${name} ${entry})
   target_link_libraries(${name} PRIVATE miscount-fuzzers ${ARGN})
   add_dependencies(fuzzers ${name})
   install(TARGETS ${name} DESTINATION ${MISCOUNT_HOME})
-  foreach(target ir-loader mir-loader probes thinlto profile-io amdgpu-sched)
+  foreach(target IN LISTS MISCOUNT_TARGETS)
     set(alias "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${prefix}-${target}")
     add_custom_command(TARGET ${name} POST_BUILD
       COMMAND ${CMAKE_COMMAND} -E create_symlink ${name} "${alias}" VERBATIM)

@@ -1,5 +1,6 @@
 #include "fuzzers/Mutator.h"
 #include "cases/Lower.h"
+#include "cases/TargetDefinition.h"
 #include "fuzzers/generators/Generator.h"
 
 namespace miscount {
@@ -46,19 +47,26 @@ bool graft(Model &M, const Model &Donor, Random &Rng) {
   return true;
 }
 
-Model mutate(Model M, Random &Rng) {
-  static const std::vector<bool (*)(Model &, Random &)> Mutators = [] {
-    std::vector<bool (*)(Model &, Random &)> Weighted;
-#define MISCOUNT_MUTATOR(Name, Weight)                                         \
-  Weighted.insert(Weighted.end(), Weight, Name);
+/// Each mutator of \p T, as often as its weight says.
+static std::vector<bool (*)(Model &, Random &)> mutatorsOf(Target T) {
+  std::vector<WeightedMutator> Listed = {
+#define MISCOUNT_MUTATOR(Name, Weight) {Name, Weight},
 #include "fuzzers/Mutators.def"
-    return Weighted;
-  }();
+  };
+  llvm::append_range(Listed, definitionOf(T).Mutators);
+  std::vector<bool (*)(Model &, Random &)> Repeated;
+  for (const auto &[Mutate, Weight] : Listed)
+    Repeated.insert(Repeated.end(), Weight, Mutate);
+  return Repeated;
+}
+
+Model mutate(Model M, Random &Rng) {
   // Coverage alone drifts towards cases that no oracle can judge, such as noisy
   // profiles. Fresh ones keep the mix that the generator aims for.
   constexpr unsigned FreshPercent = 30;
   if (M.Root.Children.empty() || Rng.percent(FreshPercent))
     return generate(M.Kind, Rng);
+  auto Mutators = mutatorsOf(M.Kind);
   for (unsigned Left = Rng.between(1, 3), Tries = 20; Left && Tries--;)
     Left -= Rng.element(Mutators)(M, Rng);
   return normalized(M);

@@ -1,6 +1,6 @@
 #include "harness/Pipelines.h"
+#include "cases/TargetDefinition.h"
 #include "harness/Death.h"
-#include "harness/ThinLinkSteps.h"
 #include "llvm/Support/MD5.h"
 
 namespace miscount {
@@ -70,7 +70,7 @@ const Run &runCodeGen(const Case &C, Session &S) {
       return Optimised;
     J.Modules = {Optimised.Seen.Output};
   }
-  if (C.Kind == Target::AMDGPUSched)
+  if (definitionOf(C.Kind).WatchesSchedulers)
     J.Detail = Job::Schedulers;
   else if (C.Flags.isOn("enable-fs-discriminator"))
     J.Detail = Job::FlowSensitivePasses;
@@ -84,19 +84,7 @@ const Run &runCodeGen(const Case &C, Session &S) {
 }
 
 const Run &runTarget(const Case &C, Session &S) {
-  switch (C.Kind) {
-  case Target::IRLoader:
-    return runOptimizer(C, S);
-  case Target::MIRLoader:
-  case Target::Probes:
-  case Target::AMDGPUSched:
-    return runCodeGen(C, S);
-  case Target::ThinLTO:
-    return runThinLTO(C, S);
-  case Target::ProfileIO:
-    return S.run(jobWithProfile(Job::Optimize, C, {}).encodingJob());
-  }
-  llvm_unreachable("every target is handled");
+  return definitionOf(C.Kind).RunCase(C, S);
 }
 
 static Job decodingJob(const Case &C) {
@@ -116,7 +104,7 @@ Error validate(const Case &C, Session &S) {
     if (Error Problem = C.IsMIR ? Error::success() : Accepts(Parse))
       return Problem;
   }
-  if (C.Profile.empty() || C.Kind == Target::ProfileIO)
+  if (C.Profile.empty() || definitionOf(C.Kind).takesOnlyProfile())
     return Error::success();
   // A reader that crashes is a finding.
   const Run &Decoded = S.run(decodingJob(C));

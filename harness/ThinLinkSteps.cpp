@@ -43,7 +43,7 @@ const Run &runThinLink(const Case &C, Session &S) {
   return S.run(Link);
 }
 
-const Run &runThinLTO(const Case &C, Session &S) {
+const Run &runBackEnds(const Case &C, Session &S) {
   const Run &Link = runThinLink(C, S);
   Case BackEnd = C;
   BackEnd.Passes = "thinlto<O2>";

@@ -1,5 +1,5 @@
-// The thinlto target. Pre-link and back end are ordinary runs of opt, so a bug
-// in either has the same signature as in any other target.
+// The steps of a thin link. Pre-link and back end are ordinary runs of opt, so
+// a bug in either has the same signature as in any other target.
 #pragma once
 
 #include "harness/Session.h"
@@ -14,6 +14,6 @@ const Run &runPreLink(const Case &C, size_t Index, Session &S);
 const Run &runThinLink(const Case &C, Session &S);
 
 /// Runs the back ends too. Returns the thin link if all of them finish.
-const Run &runThinLTO(const Case &C, Session &S);
+const Run &runBackEnds(const Case &C, Session &S);
 
 } // namespace miscount

@@ -1,4 +1,5 @@
 #include "oracles/Oracle.h"
+#include "cases/TargetDefinition.h"
 #include "harness/Death.h"
 #include "llvm/Support/xxhash.h"
 
@@ -77,9 +78,9 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
       Found.Oracle = Judge->Name.str();
     Result.Verdicts.emplace_back(Judge, std::move(Said));
   }
-  // Rejecting a damaged profile is what profile-io asks of a reader.
+  // Rejecting a damaged profile is what is asked of a reader.
   if (Last.Seen.Ending == Observation::Rejected && Result.findings().empty() &&
-      C.Kind != Target::ProfileIO)
+      !definitionOf(C.Kind).takesOnlyProfile())
     return failure(describeDeath(Last.Seen).Message);
   return Result;
 }

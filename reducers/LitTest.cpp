@@ -1,8 +1,8 @@
 #include "reducers/LitTest.h"
 #include "BuildConfig.h"
-#include "support/Process.h"
 #include "reducers/IRChange.h"
 #include "support/Files.h"
+#include "support/Process.h"
 
 namespace miscount {
 
@@ -12,7 +12,7 @@ constexpr unsigned RepeatsOfRandomRun = 15;
 
 /// \p J without what LLVM adds to a module whenever it reads or prints one.
 static Job withoutClutter(Job J) {
-  Case C{Target::IRLoader, J.Modules, J.IsMIR};
+  Case C{DefaultTarget, J.Modules, J.IsMIR};
   ir::changeModules(C, [&](ir::Change &Edits) {
     // The edit that tidies a module with nothing else to change.
     Edits.insertAfter(Edits.M.Text, "\n");

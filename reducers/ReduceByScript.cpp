@@ -1,9 +1,9 @@
 #include "reducers/ReduceByScript.h"
 #include "harness/Death.h"
 #include "harness/Pipelines.h"
-#include "support/Process.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/ReduceCase.h"
+#include "support/Process.h"
 
 namespace miscount {
 
@@ -53,7 +53,7 @@ static bool isValid(const Case &C, Harness &LLVM) {
 
 Expected<Case> ScriptReducer::reduce(const Case &Start) const {
   // Passes and options are the script's own business.
-  Case Files{Target::IRLoader, Start.Modules, Start.IsMIR, Start.Profile};
+  Case Files{DefaultTarget, Start.Modules, Start.IsMIR, Start.Profile};
   for (const std::string &Flag : Start.Flags)
     if (Files.IsMIR)
       Files.Flags.push_back(Flag);

@@ -1,12 +1,13 @@
 #include "reducers/ReduceCase.h"
 #include "cases/Lower.h"
+#include "cases/TargetDefinition.h"
 #include "harness/Complete.h"
 #include "harness/Pipelines.h"
-#include "support/Process.h"
 #include "harness/tools/Script.h"
 #include "reducers/LLVMReduce.h"
 #include "reducers/ShrinkModel.h"
 #include "reducers/Tidy.h"
+#include "support/Process.h"
 #include "llvm/Support/MD5.h"
 
 namespace miscount {
@@ -76,8 +77,8 @@ static void decodeProfile(Search &S, Harness &LLVM) {
 static bool spellOutPipeline(Search &S, Harness &LLVM) {
   constexpr size_t FewPasses = 5;
   const Case Whole = S.best();
-  if (!hasWholePipeline(Whole.Passes) || Whole.Kind == Target::ThinLTO ||
-      S.shouldStop())
+  if (!hasWholePipeline(Whole.Passes) ||
+      definitionOf(Whole.Kind).linksModules() || S.shouldStop())
     return false;
   Job Print = loaderJob(Whole, "");
   Print.Flags.push_back("-print-pipeline-passes");

@@ -1,5 +1,6 @@
 #include "reducers/ReduceFinding.h"
 #include "BuildConfig.h"
+#include "cases/TargetDefinition.h"
 #include "harness/Death.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/ReduceCase.h"
@@ -67,14 +68,16 @@ static bool slipsThrough(const Witness &Evidence, Session &S) {
 static std::vector<Case> casesOfWitness(const Job &J, const Case &Whole) {
   Case C{Whole.Kind, J.Modules,   J.IsMIR,  J.Profile,
          J.Encoding, J.Remapping, J.Passes, J.Flags};
+  bool EndsInOpt =
+      definitionOf(C.Kind).LastStage == TargetDefinition::Optimizer;
   if (J.Tool == Job::ConvertProfile)
-    C.Kind = Target::ProfileIO;
-  if (J.Tool == Job::Compile && C.Kind == Target::IRLoader)
-    C.Kind = Target::MIRLoader;
+    C.Kind = simplestTarget(TargetDefinition::ProfileTool);
+  if (J.Tool == Job::Compile && EndsInOpt)
+    C.Kind = simplestTarget(TargetDefinition::CodeGenerator);
   std::vector<Case> Cases = {C};
-  if (J.Tool == Job::Optimize && C.Kind != Target::IRLoader) {
+  if (J.Tool == Job::Optimize && !EndsInOpt) {
     Cases.push_back(C);
-    Cases[0].Kind = Target::IRLoader;
+    Cases[0].Kind = simplestTarget(TargetDefinition::Optimizer);
   }
   if (C.Profile.empty() && !Whole.Profile.empty()) {
     Cases.push_back(Cases[0]);

@@ -169,7 +169,8 @@ TEST(Generation, RealPassesCopyCalls) {
     P.Functions = {{{{{{Operation::CallDirect}}, {}, {}, Bait}}, 100}, {{{}}}};
     P.Passes = {Pass};
     Session S(*LLVM);
-    Case C = complete(lowerProgram(P, Target::IRLoader, LLVM->dialect()), S);
+    Case C = complete(
+        lower({Target::IRLoader, Fields::write(P)}, LLVM->dialect()), S);
     EXPECT_EQ(StringRef(C.Modules[0]).count("call void @f1("), 1u);
     EXPECT_GE(
         StringRef(runPreparation(C, S).Seen.Output).count("call void @f1("), 2u)

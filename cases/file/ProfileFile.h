@@ -1,7 +1,7 @@
 // The model of a profile as a file: its counts, its format and its damage.
 #pragma once
 
-#include "cases/Model.h"
+#include "cases/Draft.h"
 #include "formats/profile/ProfileEncoding.h"
 
 namespace miscount {
@@ -108,5 +108,7 @@ struct ProfileFile {
 
 /// Plain names come first, and then ever odder ones.
 ArrayRef<std::string> profileNames();
+
+Draft lowerProfileFile(const Node &Root, const Dialect &D);
 
 } // namespace miscount

@@ -1,4 +1,3 @@
-#include "cases/Lower.h"
 #include "cases/file/ProfileFile.h"
 #include "formats/profile/BinaryProfile.h"
 
@@ -146,7 +145,7 @@ static void damageBytes(std::string &Bytes, const FileDamage &Damage) {
   }
 }
 
-static Draft lowerFile(const Node &Root, Target T, const Dialect &D) {
+Draft lowerProfileFile(const Node &Root, const Dialect &D) {
   auto File = Fields::read<ProfileFile>(Root);
   dropUnsupported(File, D);
   Profile Counts = ProfileBuilder(File).build();
@@ -158,7 +157,7 @@ static Draft lowerFile(const Node &Root, Target T, const Dialect &D) {
                : writeBinaryProfile(Counts, Encoding, Filter);
   };
 
-  Draft Result{{T}};
+  Draft Result;
   Case &C = Result.Partial;
   size_t Numbers = 0, Next = 0;
   C.Profile = Write([&](uint64_t Value) { return ++Numbers, Value; });
@@ -177,7 +176,5 @@ static Draft lowerFile(const Node &Root, Target T, const Dialect &D) {
     C.Encoding = Encoding;
   return Result;
 }
-
-ModelType profileFileModel() { return {lowerFile, normalize<ProfileFile>}; }
 
 } // namespace miscount

@@ -158,4 +158,6 @@ std::string lowerToIR(const Kernel &K, const Processor &Chip, const Dialect &D);
 std::string lowerToMIR(const Kernel &K, const Processor &Chip,
                        const Dialect &D);
 
+Draft lowerKernel(const Node &Root, const Dialect &D);
+
 } // namespace miscount

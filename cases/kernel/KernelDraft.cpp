@@ -1,5 +1,4 @@
 // Turns a kernel's settings into a module and llc's options.
-#include "cases/Lower.h"
 #include "cases/kernel/Kernel.h"
 
 namespace miscount {
@@ -93,7 +92,7 @@ static void limitSize(Kernel &K) {
   K.Steps.resize(Kept);
 }
 
-static Draft lowerKernel(const Node &Root, Target T, const Dialect &D) {
+Draft lowerKernel(const Node &Root, const Dialect &D) {
   auto K = Fields::read<Kernel>(Root);
   if (!D.ReadsOurMIR)
     K.Level = Kernel::IR;
@@ -105,7 +104,7 @@ static Draft lowerKernel(const Node &Root, Target T, const Dialect &D) {
 
   Draft Result;
   Case &C = Result.Partial;
-  C.Kind = T;
+
   C.IsMIR = K.Level != Kernel::IR;
   C.Modules = {C.IsMIR ? lowerToMIR(K, Chip, D) : lowerToIR(K, Chip, D)};
   C.Flags = {cat("-mcpu=", Chip.Name)};
@@ -136,7 +135,5 @@ static Draft lowerKernel(const Node &Root, Target T, const Dialect &D) {
   }
   return Result;
 }
-
-ModelType kernelModel() { return {lowerKernel, normalize<Kernel>}; }
 
 } // namespace miscount

@@ -1,7 +1,7 @@
 // The model of a program that is built as several modules under ThinLTO.
 #pragma once
 
-#include "cases/program/Program.h"
+#include "cases/program/ProgramStyle.h"
 
 namespace miscount {
 
@@ -21,5 +21,8 @@ struct LinkedProgram {
 
 /// The options on summaries, working sets and importing.
 ArrayRef<StringRef> linkOptions();
+
+Draft lowerLinkedProgram(LinkedProgram Linked, const ProgramStyle &Style,
+                         const Dialect &D);
 
 } // namespace miscount

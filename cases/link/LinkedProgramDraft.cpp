@@ -1,5 +1,4 @@
 // Splits a program over modules.
-#include "cases/Lower.h"
 #include "cases/link/LinkedProgram.h"
 #include <set>
 
@@ -47,12 +46,12 @@ static void restoreInternalLinkage(std::vector<std::string> &Modules,
       Module.insert(At + StringRef("define ").size(), "internal ");
 }
 
-static Draft lowerLinked(const Node &Root, Target T, const Dialect &D) {
-  auto Linked = Fields::read<LinkedProgram>(Root);
+Draft lowerLinkedProgram(LinkedProgram Linked, const ProgramStyle &Style,
+                         const Dialect &D) {
   Program &P = Linked.Source;
   if (P.Pipeline != Program::Usual)
     P.Pipeline = Program::PreLink;
-  Draft Result = lowerProgram(P, T, D);
+  Draft Result = lowerProgram(P, Style, D);
   Case &C = Result.Partial;
 
   C.Modules.clear();
@@ -71,10 +70,6 @@ static Draft lowerLinked(const Node &Root, Target T, const Dialect &D) {
     if (Index < linkOptions().size())
       C.Flags.set(linkOptions()[Index].str());
   return Result;
-}
-
-ModelType linkedProgramModel() {
-  return {lowerLinked, normalize<LinkedProgram>};
 }
 
 } // namespace miscount

@@ -224,6 +224,9 @@ struct Program {
   }
 };
 
+/// Whether \p M's target reads its tree as a Program.
+bool holdsProgram(const Model &M);
+
 enum class Build { Trained, Optimised };
 
 /// The program's IR, in the form that ir::Module reads. With \p Defines, only
@@ -238,8 +241,5 @@ std::string linkageName(const Program &P, unsigned Index, Build Which);
 
 /// The LLVM options that Program::Options picks from.
 ArrayRef<StringRef> programOptions();
-
-/// Lowers \p P for ir-loader, mir-loader or probes.
-Draft lowerProgram(const Program &P, Target T, const Dialect &D);
 
 } // namespace miscount

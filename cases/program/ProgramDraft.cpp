@@ -1,8 +1,12 @@
 // Turns a program's build settings into passes, options and an encoding.
-#include "cases/Lower.h"
-#include "cases/program/Program.h"
+#include "cases/TargetDefinition.h"
+#include "cases/program/ProgramStyle.h"
 
 namespace miscount {
+
+bool holdsProgram(const Model &M) {
+  return definitionOf(M.Kind).Normalize == normalize<Program>;
+}
 
 static StringRef pipelineText(Program::Pass Pass) {
   switch (Pass) {
@@ -26,10 +30,11 @@ static StringRef pipelineText(Program::Pass Pass) {
   llvm_unreachable("the model's reader keeps passes in range");
 }
 
-static StringRef loadingPipeline(Program::PipelineKind Kind, Target T) {
+static StringRef loadingPipeline(Program::PipelineKind Kind,
+                                 const ProgramStyle &Style) {
   switch (Kind) {
   case Program::Usual:
-    return T == Target::Probes ? "default<O2>" : "sample-profile";
+    return Style.UsualPipeline;
   case Program::PreLink:
     return "thinlto-pre-link<O2>";
   case Program::PostLink:
@@ -41,7 +46,7 @@ static StringRef loadingPipeline(Program::PipelineKind Kind, Target T) {
   case Program::O3:
     return "default<O3>";
   case Program::Bare:
-    return T == Target::MIRLoader ? "" : "sample-profile";
+    return Style.BarePipeline;
   }
   llvm_unreachable("the model's reader keeps pipelines in range");
 }
@@ -57,10 +62,11 @@ static ProfileEncoding encodingFor(const Program &P, const Dialect &D) {
   return Encoding;
 }
 
-Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
+Draft lowerProgram(const Program &P, const ProgramStyle &Style,
+                   const Dialect &D) {
   Draft Result;
   Case &C = Result.Partial;
-  C.Kind = T;
+
   C.Modules = {lowerToIR(P, Build::Optimised, D)};
   C.Encoding = encodingFor(P, D);
   if (P.Remapped)
@@ -71,13 +77,12 @@ Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
   for (auto [Index, F] : llvm::enumerate(P.Functions))
     Run.Roots.push_back({symbolName(P, Index, Build::Trained), F.Entries});
   ProfileRecipe &Recipe = Run.Recipe = P.Recipe;
-  Recipe.ByProbe = D.Probes && (Recipe.ByProbe || T == Target::Probes);
+  Recipe.ByProbe = D.Probes && (Recipe.ByProbe || Style.AlwaysHasProbes);
   if (!D.Probes)
     Recipe.Contexts = ProfileRecipe::Nested;
   Recipe.DuplicatesIntoBase &= D.Profiles.NestedAttributes &&
                                Recipe.Contexts == ProfileRecipe::PreInlined;
-  if (T != Target::MIRLoader || !P.FlowSensitiveMode ||
-      !C.Encoding.FlowSensitive)
+  if (!Style.ForMIRLoaders || !P.FlowSensitiveMode || !C.Encoding.FlowSensitive)
     Recipe.MachineLoader = 0;
 
   // Plain binary has no room for checksums, contexts or attributes.
@@ -92,7 +97,7 @@ Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
         C.Flags.set(Flag.str());
   if (Recipe.MachineLoader == 3)
     C.Flags.set("-enable-split-machine-functions");
-  if (T == Target::MIRLoader || P.FlowSensitiveMode)
+  if (Style.ForMIRLoaders || P.FlowSensitiveMode)
     C.Flags.set(cat("-enable-fs-discriminator=",
                     P.FlowSensitiveMode ? "true" : "false"));
 
@@ -112,18 +117,11 @@ Draft lowerProgram(const Program &P, Target T, const Dialect &D) {
   }
   // Counts on the machine CFG hold only if the new profile leaves it as it is.
   StringRef Loading =
-      Recipe.MachineLoader ? "" : loadingPipeline(P.Pipeline, T);
+      Recipe.MachineLoader ? "" : loadingPipeline(P.Pipeline, Style);
   if (!Loading.empty())
     Passes.push_back(Loading);
   C.Passes = llvm::join(Passes, ",");
   return Result;
-}
-
-ModelType programModel() {
-  return {[](const Node &Root, Target T, const Dialect &D) {
-            return lowerProgram(Fields::read<Program>(Root), T, D);
-          },
-          normalize<Program>};
 }
 
 } // namespace miscount

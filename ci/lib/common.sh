@@ -12,6 +12,9 @@ die() {
   exit 2
 }
 
+# Prints the name of each target, one a line.
+target_names() { sed -n 's/^MISCOUNT_TARGET(.*"\(.*\)".*/\1/p' "$root/cases/Targets.def"; }
+
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }

@@ -1,22 +1,11 @@
 #include "cli/campaign/Campaign.h"
+#include "cases/TargetDefinition.h"
 #include "cli/reduce/Reproducer.h"
 #include "fuzzers/worker/Worker.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
 
 namespace miscount {
-
-/// Why \p LLVM cannot run \p T; empty if it can.
-static StringRef obstacle(Target T, const Harness &LLVM) {
-  Dialect D = LLVM.dialect();
-  if (T == Target::MIRLoader && !D.FlowSensitiveProfiles)
-    return "has no MIR loader";
-  if (T == Target::Probes && !D.Probes)
-    return "has no pseudo probes";
-  if (T == Target::ThinLTO && !D.ProfileFlags)
-    return "has no partial profiles";
-  return "";
-}
 
 static Expected<std::vector<Target>> chooseTargets(const Options &O,
                                                    const Harness &LLVM) {
@@ -25,15 +14,16 @@ static Expected<std::vector<Target>> chooseTargets(const Options &O,
     Expected<Target> T = parseTarget(Name);
     if (!T)
       return T.takeError();
-    if (StringRef Why = obstacle(*T, LLVM); !Why.empty())
+    if (StringRef Why = definitionOf(*T).Obstacle(LLVM.dialect()); !Why.empty())
       return failure(LLVM.description() + " " + Why + ", so it cannot run " +
                      Name);
     if (!llvm::is_contained(Targets, *T))
       Targets.push_back(*T);
   }
   if (O.Operands.empty())
-    llvm::copy_if(AllTargets, std::back_inserter(Targets),
-                  [&](Target T) { return obstacle(T, LLVM).empty(); });
+    llvm::copy_if(AllTargets, std::back_inserter(Targets), [&](Target T) {
+      return definitionOf(T).Obstacle(LLVM.dialect()).empty();
+    });
   llvm::erase_if(Targets, [&](Target T) {
     return !O.Oracles.empty() && llvm::none_of(O.Oracles, [&](StringRef Name) {
       return llvm::is_contained(cantFail(findOracle(Name))->Targets, T);

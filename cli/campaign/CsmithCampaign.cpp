@@ -3,6 +3,7 @@
 #include "cli/campaign/Campaign.h"
 #include "support/Files.h"
 
+#include "cases/TargetDefinition.h"
 #include "fuzzers/csmith/Csmith.h"
 #include "fuzzers/generators/Generator.h"
 #include "support/ChildProcess.h"
@@ -52,14 +53,10 @@ private:
 } // namespace
 
 static Program buildSettings(Target T, bool ByProbe, Random &Rng) {
-  Program Settings = generateProgram(T, Rng);
+  const ProgramStyle &Style = *definitionOf(T).Programs;
+  Program Settings = generateProgram(Style, Rng);
   Settings.Recipe.ByProbe = ByProbe;
-  if (T == Target::ThinLTO) {
-    Settings.Pipeline = Program::PreLink;
-    Settings.PartialProfile = Rng.percent(75);
-  } else if (Rng.percent(25)) {
-    Settings.Pipeline = Program::O3;
-  }
+  Style.SuitCsmith(Settings, Rng);
   return Settings;
 }
 
@@ -78,7 +75,8 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
   Settings.Thorough = false;
   Target T = targetOf(Number);
   for (bool ByProbe : {false, true}) {
-    if (ByProbe ? !Run.LLVM->dialect().Probes : T == Target::Probes)
+    if (ByProbe ? !Run.LLVM->dialect().Probes
+                : definitionOf(T).Programs->AlwaysHasProbes)
       continue;
     Session S(*Run.LLVM);
     avoidKnownBugs(Run.KnownBugs, S);
@@ -186,7 +184,7 @@ Error CsmithCampaign::fuzz() {
 Error fuzzWithCsmith(Campaign &Run) {
   std::vector<Target> Targets;
   for (Target T : Run.Targets)
-    if (T != Target::ProfileIO && T != Target::AMDGPUSched)
+    if (definitionOf(T).Programs)
       Targets.push_back(T);
     else if (!Run.O.Operands.empty())
       return failure("Csmith makes no cases for " + nameOf(T));

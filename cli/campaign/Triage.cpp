@@ -145,7 +145,7 @@ Error Campaign::confirm(const std::string &PendingPath) {
     OracleSettings Wide = Settings;
     if (Died && !Wide.Only.empty())
       Wide.Only.insert(Wide.Only.end(), {"valid-output", "crash", "hang"});
-    Model Input = decode(Bytes, Target::IRLoader);
+    Model Input = decode(Bytes, DefaultTarget);
     Session S(*LLVM);
     avoidKnownBugs(KnownBugs, S);
     Case C = complete(lower(Input, LLVM->dialect()), S);

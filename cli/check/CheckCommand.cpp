@@ -1,3 +1,4 @@
+#include "cases/TargetDefinition.h"
 #include "cli/Commands.h"
 #include "cli/FindingFolder.h"
 #include "cli/Inputs.h"
@@ -104,7 +105,7 @@ Error Checker::check(const Input &File) {
       continue;
     }
     listVerdicts(File, C, *Eval);
-    if (O.Explain && C.Kind == Target::AMDGPUSched) {
+    if (O.Explain && definitionOf(C.Kind).WatchesSchedulers) {
       Explanation Shown = explainSchedule(C, S, O.ClusterBytes);
       Said.Text += Shown.Text;
       for (json::Value &Function : Shown.Functions)

@@ -10,7 +10,7 @@ struct Explanation {
   json::Array Functions;
 };
 
-/// What `check --explain` shows of an amdgpu-sched case.
+/// What `check --explain` shows of a case whose schedulers are watched.
 Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes);
 
 } // namespace miscount

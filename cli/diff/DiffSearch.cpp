@@ -1,5 +1,6 @@
 // The first half of diff: running cases through both LLVMs.
 #include "cases/Lower.h"
+#include "cases/TargetDefinition.h"
 #include "cli/diff/Differ.h"
 #include "cli/diff/OtherBuild.h"
 #include "fuzzers/generators/Generator.h"
@@ -44,9 +45,7 @@ static Expected<std::vector<Target>> chooseTargets(const Options &O,
   };
   for (Target T : AllTargets)
     if (Wanted.value_or(T) == T && HasOracle(T) &&
-        (T != Target::MIRLoader || D.FlowSensitiveProfiles) &&
-        (T != Target::Probes || D.Probes) &&
-        (T != Target::ThinLTO || D.ProfileFlags))
+        definitionOf(T).Obstacle(D).empty())
       Targets.push_back(T);
   if (Targets.empty())
     return failure(cat("LLVM ", D.Version, " can run no chosen target"));

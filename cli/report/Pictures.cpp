@@ -1,10 +1,11 @@
 // Draws a finding with Graphviz.
+#include "cases/TargetDefinition.h"
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
-#include "support/Process.h"
 #include "oracles/amdgpu/Clusters.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"
+#include "support/Process.h"
 #include "llvm/Support/Program.h"
 
 namespace miscount {
@@ -169,7 +170,7 @@ void drawFinding(const Finding &Found, const Case &C, Session &S,
                  FindingDetails &Into) {
   Mismatch Wrong(Found.Message);
   Drawing Graph;
-  if (C.Kind == Target::AMDGPUSched) {
+  if (definitionOf(C.Kind).WatchesSchedulers) {
     drawClusters(C, S, Wrong, Graph);
     return Graph.render("The clusters, by address. The message names the red "
                         "accesses.",

@@ -83,11 +83,11 @@ std::string timelinePlots(const CampaignRecord &Record) {
   if (Record.Timeline.empty() || !(Record.Seconds > 0))
     return "";
   std::vector<Series> Coverage, Speed;
-  for (Target T : AllTargets) {
+  for (auto [Position, T] : llvm::enumerate(AllTargets)) {
     std::string Name = nameOf(T).str();
     if (!Record.ByTarget.count(Name))
       continue;
-    Coverage.push_back({Name, Colours[unsigned(T) % std::size(Colours)]});
+    Coverage.push_back({Name, Colours[Position % std::size(Colours)]});
     Speed.push_back(Coverage.back());
     double Then = 0, Before = 0;
     for (const CampaignRecord::Moment &At : Record.Timeline) {

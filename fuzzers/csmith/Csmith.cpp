@@ -1,4 +1,6 @@
 #include "fuzzers/csmith/Csmith.h"
+#include "cases/TargetDefinition.h"
+#include "cases/program/ProgramStyle.h"
 #include "harness/Complete.h"
 #include "harness/Death.h"
 #include "support/Files.h"
@@ -109,7 +111,7 @@ static std::string adapted(StringRef IR, const Dialect &D) {
 
 static const Run &prepare(StringRef Module, StringRef Passes,
                           const FlagList &Flags, Session &S) {
-  Case Step{Target::IRLoader, {Module.str()}};
+  Case Step{DefaultTarget, {Module.str()}};
   Step.Passes = Passes.str();
   Step.Flags = Flags;
   return runPreparation(Step, S);
@@ -150,7 +152,9 @@ Case CsmithProgram::caseFor(Target T, Program Settings, Session &S) const {
   Settings.HasSymbolList = Settings.Remapped = false;
   Settings.MergeProbeLocations = false;
   Settings.Recipe.MachineLoader = 0;
-  Draft Lowered = lowerProgram(Settings, T, S.LLVM.dialect());
+  Draft Lowered =
+      lowerProgram(Settings, *definitionOf(T).Programs, S.LLVM.dialect());
+  Lowered.Partial.Kind = T;
   ProfileRecipe Recipe = Lowered.Run->Recipe;
   Lowered.Run.reset();
   Lowered.Partial.Modules = {Module};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cases/program/Program.h"
+#include "cases/program/ProgramStyle.h"
 #include "support/Random.h"
 
 namespace miscount {
@@ -8,8 +8,8 @@ namespace miscount {
 /// A fresh model for \p T.
 Model generate(Target T, Random &Rng);
 
-Program generateProgram(Target T, Random &Rng);
-Node generateLinkedProgram(Random &Rng);
+Program generateProgram(const ProgramStyle &Style, Random &Rng);
+Node generateLinkedProgram(const ProgramStyle &Style, Random &Rng);
 Node generateProfileFile(Random &Rng);
 Node generateKernel(Random &Rng);
 

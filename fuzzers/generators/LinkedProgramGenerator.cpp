@@ -3,8 +3,8 @@
 
 namespace miscount {
 
-Node generateLinkedProgram(Random &Rng) {
-  LinkedProgram Linked{generateProgram(Target::ThinLTO, Rng)};
+Node generateLinkedProgram(const ProgramStyle &Style, Random &Rng) {
+  LinkedProgram Linked{generateProgram(Style, Rng)};
   Linked.Source.PartialProfile = Rng.percent(75);
   Linked.Source.Pipeline = Rng.percent(60) ? Program::PreLink : Program::Usual;
   unsigned Modules = Rng.pick({1, 2, 2, 2, 3});

@@ -8,7 +8,8 @@ namespace {
 
 class ProgramGenerator {
 public:
-  ProgramGenerator(Target T, Random &Rng) : T(T), Rng(Rng) {}
+  ProgramGenerator(const ProgramStyle &Style, Random &Rng)
+      : Style(Style), Rng(Rng) {}
   Program program();
 
 private:
@@ -30,19 +31,19 @@ private:
   void chooseProfile(Program &P);
   void chooseBuild(Program &P);
 
-  Target T;
+  const ProgramStyle &Style;
   Random &Rng;
   unsigned Recursion = feature(15, 20), IndirectCalls = feature(35, 25),
            CopiedCalls = feature(35, 25), OddLocations = feature(25, 30),
            TailMarkers = feature(20, 40), Loops = feature(50, 25),
            CriticalEdges = feature(25, 60), Invokes = feature(15, 20),
            OddExits = feature(25, 15), Baits = feature(45, 30),
-           GivenWeights = feature(T == Target::MIRLoader ? 30 : 8, 40),
+           GivenWeights = feature(Style.Percent.GivenWeights, 40),
            OddNames = feature(25, 60), OddLinkages = feature(30, 50),
            OddInlining = feature(50, 50), Traits = feature(20, 35),
            Changes = feature(18, 40), HugeCounts = feature(12, 50),
            LineGaps = feature(5, 50),
-           ThinBlocks = feature(T == Target::Probes ? 35 : 10, 70);
+           ThinBlocks = feature(Style.Percent.ThinBlocks, 70);
   Operation::Placement UsualPlacement = unusual(100, Operation::EarlierLine);
   unsigned UsualTrait =
       Rng.percent(25) ? 0 : Rng.below(ProgramFunction::ElideNoSuffix + 1);
@@ -146,18 +147,16 @@ void ProgramGenerator::chooseProfile(Program &P) {
 }
 
 void ProgramGenerator::chooseBuild(Program &P) {
-  bool IsMachine = T == Target::MIRLoader;
-  P.FlowSensitiveMode = Rng.percent(IsMachine             ? 92
-                                    : T == Target::Probes ? 50
-                                                          : 10);
-  P.FlowSensitiveProfile = Rng.percent(IsMachine ? 52 : 8);
+  bool IsMachine = Style.ForMIRLoaders;
+  P.FlowSensitiveMode = Rng.percent(Style.Percent.FlowSensitiveMode);
+  P.FlowSensitiveProfile = Rng.percent(Style.Percent.FlowSensitiveProfile);
   P.Recipe.MachineLoader = IsMachine ? Rng.pick({0, 1, 1, 1, 2, 2, 3}) : 0;
   P.AArch64 = Rng.percent(20);
-  P.MergeProbeLocations = Rng.percent(T == Target::IRLoader ? 5 : 25);
+  P.MergeProbeLocations = Rng.percent(Style.Percent.MergedProbeLocations);
   P.SplitCallPercent = feature(IndirectCalls ? 30 : 12, Rng.pick({30, 80}));
   P.Pipeline = IsMachine && Rng.percent(15)
                    ? Program::Bare
-                   : unusual(T == Target::Probes ? 35 : 6, Program::Bare);
+                   : unusual(Style.Percent.OtherPipeline, Program::Bare);
   if (P.MergeProbeLocations)
     P.Passes.push_back(Program::Inline);
   while (Rng.percent(Baits ? 60 : 15))
@@ -194,8 +193,8 @@ Program ProgramGenerator::program() {
   return P;
 }
 
-Program generateProgram(Target T, Random &Rng) {
-  return ProgramGenerator(T, Rng).program();
+Program generateProgram(const ProgramStyle &Style, Random &Rng) {
+  return ProgramGenerator(Style, Rng).program();
 }
 
 } // namespace miscount

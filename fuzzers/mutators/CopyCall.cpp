@@ -5,7 +5,7 @@ namespace miscount {
 
 /// Copies a call directly, or baits a pass and adds it to the pipeline.
 bool copyCall(Model &M, Random &Rng) {
-  if (M.Kind > Target::Probes)
+  if (!holdsProgram(M))
     return false;
   auto P = Fields::read<Program>(M.Root);
   ProgramBlock &B = Rng.element(Rng.element(P.Functions).Blocks);

@@ -6,7 +6,7 @@ namespace miscount {
 /// Coverage favours settings under which no true count is known. This keeps the
 /// program that it found, and takes those settings back.
 bool restoreTruth(Model &M, Random &) {
-  if (M.Kind > Target::MIRLoader)
+  if (!holdsProgram(M))
     return false;
   auto P = Fields::read<Program>(M.Root);
   P.Recipe.NoisePercent = P.Recipe.LostPercent = 0;

@@ -1,4 +1,5 @@
 #include "oracles/diff/Comparison.h"
+#include "cases/TargetDefinition.h"
 #include "harness/Death.h"
 #include "oracles/diff/Facts.h"
 
@@ -30,7 +31,8 @@ Expected<std::vector<Difference>> compareObservations(const Case &C, Session &A,
                                                       Session &B) {
   for (Session *S : {&A, &B})
     if (const Observation &Seen = runTarget(C, *S).Seen;
-        Seen.Ending == Observation::Rejected && C.Kind != Target::ProfileIO)
+        Seen.Ending == Observation::Rejected &&
+        !definitionOf(C.Kind).takesOnlyProfile())
       return failure(cat("LLVM ", S->LLVM.Version,
                          " rejects it: ", describeDeath(Seen).Message));
 

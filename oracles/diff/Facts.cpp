@@ -1,4 +1,5 @@
 #include "oracles/diff/Facts.h"
+#include "cases/TargetDefinition.h"
 #include "formats/ir/Discriminator.h"
 #include "harness/Pipelines.h"
 #include "oracles/loader/Annotations.h"
@@ -169,7 +170,8 @@ std::vector<Fact> factsOf(const Case &C, Session &S) {
   if (!Last.finished())
     return Facts;
 
-  if (C.Kind == Target::ProfileIO) {
+  const TargetDefinition &Definition = definitionOf(C.Kind);
+  if (Definition.takesOnlyProfile()) {
     const Run &Read =
         S.run({Job::ConvertProfile, Job::Plain, {}, false, Last.Seen.Output});
     std::vector<std::string> Lines;
@@ -177,13 +179,13 @@ std::vector<Fact> factsOf(const Case &C, Session &S) {
       Lines.push_back(Line.trim().str());
     Facts.push_back({"profile-text", "the profile, written and read back",
                      sorted(std::move(Lines))});
-  } else if (C.Kind == Target::ThinLTO) {
+  } else if (Definition.linksModules()) {
     for (auto [Index, Module] : llvm::enumerate(Last.Seen.Link.Imported))
       addModule(Module, Index, Facts);
   } else if (!C.IsMIR && !C.Passes.empty()) {
     addModule(runOptimizer(C, S).Seen.Output, 0, Facts);
   }
-  if (C.Kind == Target::AMDGPUSched) {
+  if (Definition.WatchesSchedulers) {
     addKernels(Last.Seen.Output, Facts);
     addClusters(Last.Seen.Schedule, Facts);
   } else if (Last.Asked.Tool == Job::Compile) {

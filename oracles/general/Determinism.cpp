@@ -1,3 +1,4 @@
+#include "cases/TargetDefinition.h"
 #include "oracles/Oracle.h"
 #include "llvm/Object/ObjectFile.h"
 
@@ -69,7 +70,7 @@ static Verdict check(Subject &Subj) {
   Job J = Last.Asked;
   if (J.Tool == Job::Compile && !Subj.C.IsMIR && !Subj.C.Passes.empty())
     repeat(runOptimizer(Subj.C, Subj.S).Asked, Subj, Result);
-  if (J.Tool == Job::Compile && Subj.C.Kind == Target::Probes)
+  if (J.Tool == Job::Compile && definitionOf(Subj.C.Kind).WatchesProbes)
     J.Detail = Job::ObjectFile;
   if (Last.finished())
     repeat(J, Subj, Result);

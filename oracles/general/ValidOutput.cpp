@@ -1,3 +1,4 @@
+#include "cases/TargetDefinition.h"
 #include "harness/Death.h"
 #include "oracles/general/Endings.h"
 
@@ -21,8 +22,8 @@ static Verdict check(Subject &Subj) {
     Job Verified = Last->Asked;
     Verified.Flags.set("-verify-machineinstrs");
     S.run(Verified);
-  } else if (C.Kind == Target::IRLoader && Last->finished() &&
-             Subj.samples(64)) {
+  } else if (definitionOf(C.Kind).LastStage == TargetDefinition::Optimizer &&
+             Last->finished() && Subj.samples(64)) {
     // Code that does not compile to begin with says nothing about the loader.
     if (S.LLVM.run(verifiedCompile(Last->Asked, C.Modules[0])).finished())
       Last = &S.run(verifiedCompile(Last->Asked, Last->Seen.Output));

@@ -1,6 +1,7 @@
 // The truth is solved from the profile itself. Where its records fit exactly
 // one run, that run is the training run, so this works on users' files and
 // stays true while they are reduced.
+#include "cases/TargetDefinition.h"
 #include "oracles/loader/TrueFlow.h"
 
 namespace miscount {
@@ -9,7 +10,7 @@ static Verdict check(Subject &Subj) {
   Verdict Result;
   checkIRCounts(Subj, Result);
   checkUntouchedCounts(Subj, Result);
-  if (Subj.C.Kind == Target::MIRLoader)
+  if (definitionOf(Subj.C.Kind).WatchesMIRLoaders)
     checkMachineCounts(Subj, Result);
   return Result;
 }

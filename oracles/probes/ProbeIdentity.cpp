@@ -1,3 +1,4 @@
+#include "cases/TargetDefinition.h"
 #include "oracles/probes/ProbeCatalog.h"
 
 namespace miscount {
@@ -66,9 +67,11 @@ static Verdict check(Subject &Subj) {
       !StringRef(C.Modules[0]).contains("!llvm.pseudo_probe_desc"))
     checkInsertedProbes(Probed, Subj.S.LLVM.dialect(), Result);
   checkInlinedFactors(Subj, Result);
-  if (!C.Profile.empty() && (C.Kind == Target::Probes || Subj.samples(4, 3)))
+  if (!C.Profile.empty() &&
+      (definitionOf(C.Kind).WatchesProbes || Subj.samples(4, 3)))
     checkProbeFactors(Subj, Optimised, Result);
-  if (C.Kind != Target::IRLoader && AtEnd.Findings.empty())
+  if (definitionOf(C.Kind).LastStage == TargetDefinition::CodeGenerator &&
+      AtEnd.Findings.empty())
     Catalog.compareEmitted(runCodeGen(C, Subj.S), Result);
   return Result;
 }

@@ -1,4 +1,5 @@
 // Drops the module's own settings, named metadata and debug records.
+#include "cases/TargetDefinition.h"
 #include "reducers/IRChange.h"
 
 namespace miscount {
@@ -40,7 +41,8 @@ void dropModuleLines(Case &C, Picker &Pick) {
       bool MayGo =
           Line.starts_with("source_filename") ||
           Line.starts_with("target datalayout") ||
-          (Line.starts_with("target triple") && C.Kind == Target::IRLoader) ||
+          (Line.starts_with("target triple") &&
+           definitionOf(C.Kind).LastStage == TargetDefinition::Optimizer) ||
           Line.starts_with("module asm") || Line.starts_with("^") ||
           Line.ltrim().starts_with("#dbg_") ||
           Line.ltrim().starts_with("uselistorder");

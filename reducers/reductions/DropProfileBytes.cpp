@@ -1,12 +1,13 @@
 // Cuts a profile that has no structure to go by, such as a damaged one.
+#include "cases/TargetDefinition.h"
 #include "reducers/Reduction.h"
 
 namespace miscount {
 
 void dropProfileBytes(Case &C, Picker &Pick) {
   bool IsBinary = isBinaryProfile(C.Profile);
-  // Outside profile-io a profile has to be well-formed.
-  if (C.Kind != Target::ProfileIO &&
+  // A profile that goes with a module has to be well-formed.
+  if (!definitionOf(C.Kind).takesOnlyProfile() &&
       (IsBinary || llvm::expectedToOptional(Profile::parse(C.Profile))))
     return;
   std::string Kept;

@@ -1,0 +1,40 @@
+// thinlto: profile summaries, through pre-link, thin link and back ends.
+#include "cases/link/LinkedProgram.h"
+#include "fuzzers/targets/Definitions.h"
+#include "fuzzers/targets/UserFiles.h"
+#include "harness/ThinLinkSteps.h"
+
+namespace miscount {
+
+static constexpr ProgramStyle Style = [] {
+  ProgramStyle Own;
+  Own.SuitCsmith = [](Program &Settings, Random &Rng) {
+    Settings.Pipeline = Program::PreLink;
+    Settings.PartialProfile = Rng.percent(75);
+  };
+  return Own;
+}();
+
+TargetDefinition thinLTOTarget() {
+  TargetDefinition Self;
+  Self.LastStage = TargetDefinition::ThinLink;
+  Self.IsSimplest = true;
+  Self.Generate = [](Random &Rng) { return generateLinkedProgram(Style, Rng); };
+  Self.Normalize = normalize<LinkedProgram>;
+  Self.Lower = [](const Node &Root, const Dialect &D) {
+    return lowerLinkedProgram(Fields::read<LinkedProgram>(Root), Style, D);
+  };
+  Self.Programs = &Style;
+  Self.RunCase = runBackEnds;
+  Self.Obstacle = [](const Dialect &D) -> StringRef {
+    return D.ProfileFlags ? "" : "has no partial profiles";
+  };
+  Self.Suits = [](const UserFiles &Files) {
+    return Files.Encoding.Partial && !Files.Given.IsMIR;
+  };
+  Self.Refusal = refuseMIROrNoProfile;
+  Self.Adopt = fittedToProfile;
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,52 @@
+#include "fuzzers/targets/UserFiles.h"
+
+namespace miscount {
+
+bool isForAMDGPU(const Case &C) {
+  StringRef Triple = between(C.Modules[0], "target triple = \"", "\"");
+  return C.Flags.value("mtriple").value_or(Triple).starts_with("amdgcn") ||
+         C.Flags.value("march") == "amdgcn" ||
+         C.Flags.value("mcpu").value_or("").starts_with("gfx");
+}
+
+std::string refuseMIR(const UserFiles &Files) {
+  return Files.Given.IsMIR
+             ? cat(nameOf(Files.Given.Kind), " takes IR, and not MIR")
+             : "";
+}
+
+std::string refuseMIROrNoProfile(const UserFiles &Files) {
+  const Case &C = Files.Given;
+  if (!C.IsMIR && C.Profile.empty() && C.Passes.empty())
+    return cat(nameOf(C.Kind), " needs a --profile");
+  return refuseMIR(Files);
+}
+
+std::string refuseNothing(const UserFiles &) { return ""; }
+
+void appendPass(Case &C, StringRef Pass) {
+  C.Passes += cat(C.Passes.empty() ? "" : ",", Pass);
+}
+
+void insertProbes(Case &C) {
+  if (C.IsMIR || StringRef(C.Modules[0]).contains("!llvm.pseudo_probe_desc") ||
+      StringRef(cat(C.Passes, ",")).contains("pseudo-probe,"))
+    return;
+  C.Passes = cat("pseudo-probe", C.Passes.empty() ? "" : ",", C.Passes);
+}
+
+void enableFSMode(Case &C, const Dialect &D) {
+  if (D.FlowSensitiveProfiles && !C.Flags.value("enable-fs-discriminator"))
+    C.Flags.push_back("-enable-fs-discriminator");
+}
+
+Case fittedToProfile(const UserFiles &Files) {
+  Case C = Files.Given;
+  if (Files.HasProbeProfile)
+    insertProbes(C);
+  if (Files.Encoding.FlowSensitive)
+    enableFSMode(C, Files.LLVM);
+  return C;
+}
+
+} // namespace miscount
