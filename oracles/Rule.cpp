@@ -9,9 +9,10 @@ static std::vector<const Rule *> &declaredRules() {
 }
 
 Rule::Rule(StringRef Oracle, StringRef Name, BasisKind Basis,
-           StringRef Statement, StringRef Follows)
+           StringRef Statement, StringRef Follows, std::vector<Pin> Pins)
     : Oracle(Oracle), Name(Name), Basis(Basis), Statement(Statement),
-      Follows(Follows) {
+      Follows(Follows), Pins(std::move(Pins)) {
+  MISCOUNT_ASSERT(!findRule(Oracle, Name), "a rule is declared once");
   MISCOUNT_ASSERT((Basis == Mirror) == !Follows.empty(),
                   "a mirror, and only a mirror, names a function of LLVM");
   declaredRules().push_back(this);
@@ -23,6 +24,19 @@ std::vector<const Rule *> allRules() {
     return A->fullName() < B->fullName();
   });
   return Rules;
+}
+
+const Rule *findRule(StringRef Oracle, StringRef Name) {
+  for (const Rule *Declared : declaredRules())
+    if (Declared->Oracle == Oracle && Declared->Name == Name)
+      return Declared;
+  return nullptr;
+}
+
+bool declaresRules(StringRef Oracle) {
+  return llvm::any_of(declaredRules(), [&](const Rule *Declared) {
+    return Declared->Oracle == Oracle;
+  });
 }
 
 } // namespace miscount

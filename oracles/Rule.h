@@ -1,6 +1,7 @@
 #pragma once
 
 #include "oracles/Finding.h"
+#include "oracles/Pin.h"
 
 namespace miscount {
 
@@ -20,7 +21,10 @@ public:
   };
 
   Rule(StringRef Oracle, StringRef Name, BasisKind Basis, StringRef Statement,
-       StringRef Follows = "");
+       StringRef Follows = "", std::vector<Pin> Pins = {});
+  Rule(StringRef Oracle, StringRef Name, BasisKind Basis, StringRef Statement,
+       std::vector<Pin> Pins)
+      : Rule(Oracle, Name, Basis, Statement, "", std::move(Pins)) {}
   Rule(const Rule &) = delete;
   Rule &operator=(const Rule &) = delete;
 
@@ -32,6 +36,11 @@ public:
   const StringRef Statement;
   /// The function of LLVM that a mirror follows.
   const StringRef Follows;
+  /// The options whose defaults the check assumes; see confirmWithPins().
+  const std::vector<Pin> Pins;
+
+  /// For Finding::Rule.
+  std::string name() const { return Name.str(); }
 
   /// Such as "true-counts/entry-count".
   std::string fullName() const { return cat(Oracle, "/", Name); }
@@ -39,5 +48,11 @@ public:
 
 /// Sorted by their full names.
 std::vector<const Rule *> allRules();
+
+/// Null if \p Oracle declares no rule of that name.
+const Rule *findRule(StringRef Oracle, StringRef Name);
+
+/// False for an oracle that a user has added without declaring its rules.
+bool declaresRules(StringRef Oracle);
 
 } // namespace miscount

@@ -1,7 +1,9 @@
 // A cluster's results are live at once, so LLVM limits its bytes. One version
 // of the rule went by the number of loads instead (D83626). Widths here are the
 // sizes of the data registers.
+#include "oracles/Rule.h"
 #include "oracles/amdgpu/Clusters.h"
+#include "support/Assert.h"
 
 namespace miscount {
 
@@ -9,6 +11,7 @@ namespace miscount {
 static std::pair<const RegionAccess *, const RegionAccess *>
 linkTooMany(const ClusterStep &Step, const Cluster &Linked,
             ClusterLimit Limit) {
+  MISCOUNT_ASSERT(Linked.Members.size() > 1, "a cluster has two members");
   unsigned Count = 1, Bytes = Linked.Members[0]->Bytes;
   while (Count + 1 < Linked.Members.size() &&
          Limit.admits(Count + 1, Bytes + Linked.Members[Count]->Bytes))
@@ -21,8 +24,22 @@ linkTooMany(const ClusterStep &Step, const Cluster &Linked,
     if (Other && (!Partner || comesFirstByAddress(*Other, *Partner)))
       Partner = Other;
   }
+  MISCOUNT_ASSERT(Partner, "each member of a cluster has a link");
   return {Partner, Last};
 }
+
+static const Rule
+    OverLimitRule("cluster-bytes", "over-limit", Rule::Mirror,
+                  "A cluster of n accesses keeps ceil(floor(bytes / n) / 4) * "
+                  "n <= 8 dwords. LLVM has no option for the 8; a function's "
+                  "own limit and --cluster-bytes are honoured.",
+                  "SIInstrInfo::shouldClusterMemOps",
+                  {FastThresholdPin, ForceFastPin});
+static const Rule
+    MixedWidthsRule("cluster-bytes", "mixed-widths", Rule::Mirror,
+                    "A notice: the limit bounds the average width, so a "
+                    "cluster that it admits holds more bytes than it names.",
+                    "SIInstrInfo::shouldClusterMemOps");
 
 static void checkCluster(const Run &Compiled, const ScheduledFunction &F,
                          const ClusterStep &Step, const Cluster &Linked,
@@ -30,12 +47,13 @@ static void checkCluster(const Run &Compiled, const ScheduledFunction &F,
   ++Result.Checked;
   unsigned Count = Linked.Members.size();
   bool Admitted = Limit.admits(Count, Linked.Bytes);
-  StringRef Rule = Admitted ? "mixed-widths" : "over-limit";
-  if ((Admitted && Linked.Bytes <= Limit.bytes()) || Result.hasReported(Rule))
+  StringRef RuleName = Admitted ? MixedWidthsRule.Name : OverLimitRule.Name;
+  if ((Admitted && Linked.Bytes <= Limit.bytes()) ||
+      Result.hasReported(RuleName))
     return;
   auto [Partner, Last] = linkTooMany(Step, Linked, Limit);
   Result.report(
-      {Admitted ? Finding::Notice : Finding::Bug, Rule.str(), "",
+      {Admitted ? Finding::Notice : Finding::Bug, RuleName.str(), "",
        explain(cat(whereScheduled(F, Step.Block), ": the cluster from ",
                    Linked.Members[0]->Text),
                cat("at most ", Limit.bytes(), " bytes"),
@@ -55,8 +73,9 @@ static Verdict check(Subject &Subj) {
     ClusterLimits Limits(Subj.C, Subj.S.LLVM, F, Subj.Settings.ClusterBytes);
     for (const ClusterStep &Step : F.Steps)
       for (const Cluster &Linked : clustersOf(Step)) {
-        // Fast clustering can repeat a link between two atomics, which then
-        // does not show, and a part of a cluster need not keep the average.
+        // Fast clustering can link two atomics again, and we do not see the
+        // second link. This may then be only a part of a cluster, which need
+        // not keep the limit on the average width.
         bool MayBePart = llvm::any_of(Linked.Members,
                                       [](const auto *Member) {
                                         return Member->WasClustered;

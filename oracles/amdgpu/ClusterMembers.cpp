@@ -1,33 +1,13 @@
 // Who may be in a cluster, and who must be. The first half guards against
 // clustering too much, and the second against clustering too little.
+#include "oracles/Rule.h"
 #include "oracles/amdgpu/Clusters.h"
-#include "llvm/ADT/BitVector.h"
+#include "oracles/amdgpu/RegionGraph.h"
 #include <map>
 
 namespace miscount {
 
 namespace {
-
-/// The dependences of a region before it was clustered.
-class RegionGraph {
-public:
-  explicit RegionGraph(const ClusterStep &Step);
-
-  /// Both take positions in ClusterStep::Accesses.
-  bool areDependent(unsigned A, unsigned B);
-  /// The same, if the two ends of each of \p Merged were one node. That covers
-  /// every edge that LLVM adds to keep a cluster together.
-  bool mayBeDependent(unsigned A, unsigned B,
-                      ArrayRef<RegionEdge> Merged) const;
-
-private:
-  void computeReach();
-
-  const ClusterStep &Step;
-  std::vector<std::vector<unsigned>> Successors;
-  /// For each node, the accesses that it leads to.
-  std::vector<llvm::BitVector> Reach;
-};
 
 class StepChecker {
 public:
@@ -45,7 +25,7 @@ private:
   }
   std::optional<RegionEdge> findMissingLink(ArrayRef<RegionAccess> Accesses);
   std::optional<RegionEdge> findMissingLink(ArrayRef<unsigned> Sorted);
-  void report(Finding::KindType Kind, StringRef Rule, RegionEdge Pair,
+  void report(Finding::KindType Kind, StringRef RuleName, RegionEdge Pair,
               bool ShouldLink, StringRef Why);
 
   Subject &Subj;
@@ -59,63 +39,6 @@ private:
 
 } // namespace
 
-RegionGraph::RegionGraph(const ClusterStep &Step)
-    : Step(Step), Successors(Step.NodeCount) {
-  for (const RegionEdge &Edge : Step.Dependences)
-    Successors[Edge.From].push_back(Edge.To);
-}
-
-void RegionGraph::computeReach() {
-  std::vector<unsigned> Waiting(Step.NodeCount), Order;
-  for (const RegionEdge &Edge : Step.Dependences)
-    ++Waiting[Edge.To];
-  for (unsigned Node = 0; Node < Step.NodeCount; ++Node)
-    if (!Waiting[Node])
-      Order.push_back(Node);
-  for (size_t Done = 0; Done < Order.size(); ++Done)
-    for (unsigned Next : Successors[Order[Done]])
-      if (--Waiting[Next] == 0)
-        Order.push_back(Next);
-
-  Reach.assign(Step.NodeCount, llvm::BitVector(Step.Accesses.size()));
-  for (auto [Index, Access] : llvm::enumerate(Step.Accesses))
-    Reach[Access.Node].set(Index);
-  for (unsigned Node : llvm::reverse(Order))
-    for (unsigned Next : Successors[Node])
-      Reach[Node] |= Reach[Next];
-}
-
-bool RegionGraph::areDependent(unsigned A, unsigned B) {
-  if (Reach.empty())
-    computeReach();
-  return Reach[Step.Accesses[A].Node][B] || Reach[Step.Accesses[B].Node][A];
-}
-
-bool RegionGraph::mayBeDependent(unsigned A, unsigned B,
-                                 ArrayRef<RegionEdge> Merged) const {
-  std::vector<llvm::SmallVector<unsigned, 2>> Twins(Step.NodeCount);
-  for (const RegionEdge &Link : Merged) {
-    Twins[Step.Accesses[Link.From].Node].push_back(Step.Accesses[Link.To].Node);
-    Twins[Step.Accesses[Link.To].Node].push_back(Step.Accesses[Link.From].Node);
-  }
-  auto Leads = [&](unsigned From, unsigned To) {
-    llvm::BitVector Seen(Step.NodeCount);
-    std::vector<unsigned> Queue = {From};
-    for (size_t Done = 0; Done < Queue.size() && !Seen[To]; ++Done)
-      for (ArrayRef<unsigned> Edges :
-           {ArrayRef(Successors[Queue[Done]]), ArrayRef(Twins[Queue[Done]])})
-        for (unsigned Next : Edges)
-          if (!Seen[Next]) {
-            Seen.set(Next);
-            Queue.push_back(Next);
-          }
-    return bool(Seen[To]);
-  };
-  auto [First, Second] =
-      std::minmax(Step.Accesses[A].Node, Step.Accesses[B].Node);
-  return Leads(First, Second) || Leads(Second, First);
-}
-
 /// The same first base operand, or the same object in one address space.
 static bool shareBase(const RegionAccess &A, const RegionAccess &B) {
   if (A.Bases.empty() || B.Bases.empty())
@@ -126,13 +49,13 @@ static bool shareBase(const RegionAccess &A, const RegionAccess &B) {
          (A.Object && A.Object == B.Object);
 }
 
-void StepChecker::report(Finding::KindType Kind, StringRef Rule,
+void StepChecker::report(Finding::KindType Kind, StringRef RuleName,
                          RegionEdge Pair, bool ShouldLink, StringRef Why) {
-  if (Result.hasReported(Rule))
+  if (Result.hasReported(RuleName))
     return;
   const RegionAccess &A = Step.Accesses[Pair.From], &B = Step.Accesses[Pair.To];
   Result.report(
-      {Kind, Rule.str(), "",
+      {Kind, RuleName.str(), "",
        explain(cat(whereScheduled(F, Step.Block), ":\n    ", A.Text, "\n    ",
                    B.Text),
                cat(ShouldLink ? "a" : "no", " cluster edge, as ", Why),
@@ -140,37 +63,56 @@ void StepChecker::report(Finding::KindType Kind, StringRef Rule,
        linkWitness(Compiled, F, Step, A, B, ShouldLink)});
 }
 
+static const Rule
+    WrongDirectionRule("cluster-members", "wrong-direction", Rule::Invariant,
+                       "Linked accesses are both loads or both stores.");
+static const Rule
+    DifferentBasesRule("cluster-members", "different-bases", Rule::Mirror,
+                       "Linked accesses share their first base operand, or one "
+                       "object in one address space. No option changes that.",
+                       "memOpsHaveSameBasePtr");
+static const Rule
+    DependentRule("cluster-members", "dependent", Rule::Mirror,
+                  "Neither of two linked accesses depends on the other, unless "
+                  "LLVM clusters fast.",
+                  "BaseMemOpClusterMutation::clusterNeighboringMemOps",
+                  {FastThresholdPin, ForceFastPin});
+static const Rule DifferentChainsRule(
+    "cluster-members", "different-chains", Rule::Mirror,
+    "Accesses that fast clustering links hang on the same ordering edge.",
+    "BaseMemOpClusterMutation::groupMemOps", {FastThresholdPin, ForceFastPin});
+
 void StepChecker::checkLinks() {
   for (const RegionEdge &Link : Step.Links) {
     const RegionAccess &A = Step.Accesses[Link.From],
                        &B = Step.Accesses[Link.To];
     ++Result.Checked;
     if (!hasDirection(A) || !hasDirection(B))
-      report(Finding::Bug, "wrong-direction", Link, false,
+      report(Finding::Bug, WrongDirectionRule.Name, Link, false,
              Step.OfLoads ? "they are not both loads"
                           : "they are not both stores");
     else if (A.Family != RegionAccess::Other &&
              B.Family != RegionAccess::Other && !shareBase(A, B))
-      report(Finding::Bug, "different-bases", Link, false,
+      report(Finding::Bug, DifferentBasesRule.Name, Link, false,
              "they share neither a base operand nor an object");
     else if (!IsFast && Graph.areDependent(Link.From, Link.To))
-      report(Finding::Bug, "dependent", Link, false,
+      report(Finding::Bug, DependentRule.Name, Link, false,
              "one depends on the other");
     else if (IsFast && A.Family != RegionAccess::Other &&
              B.Family != RegionAccess::Other && A.ChainGroup != B.ChainGroup)
-      report(Finding::Bug, "different-chains", Link, false,
+      report(Finding::Bug, DifferentChainsRule.Name, Link, false,
              "fast clustering keeps to one chain");
   }
 }
 
-/// Goes by LLVM's own links so far, and asks only whether each access is linked
-/// to its next free neighbour wherever nothing could excuse a gap.
+/// The first access that is not linked to its next free neighbour although it
+/// could be. LLVM's earlier links are taken as given.
 std::optional<RegionEdge>
 StepChecker::findMissingLink(ArrayRef<unsigned> Sorted) {
   if (Sorted.size() < 2)
     return std::nullopt;
-  ClusterLimits Own(Subj.C, Subj.S.LLVM, F, 0),
-      Asked(Subj.C, Subj.S.LLVM, F, Subj.Settings.ClusterBytes);
+  ClusterLimits DefaultLimits(Subj.C, Subj.S.LLVM, F, 0),
+      AskedLimits(Subj.C, Subj.S.LLVM, F, Subj.Settings.ClusterBytes);
   struct Chain {
     unsigned Count = 1, Bytes = 0;
     std::vector<unsigned> Later;
@@ -181,13 +123,13 @@ StepChecker::findMissingLink(ArrayRef<unsigned> Sorted) {
     Rank[Position] = Index;
     EndingAt[Index].Bytes = Step.Accesses[Position].Bytes;
   }
-  std::vector<RegionEdge> Made;
+  std::vector<RegionEdge> EarlierLinks;
   for (const RegionEdge &Link : Step.Links)
     if (Rank.count(Link.From) && Rank.count(Link.To))
       EndingAt[std::min(Rank[Link.From], Rank[Link.To])].Later.push_back(
           std::max(Rank[Link.From], Rank[Link.To]));
     else
-      Made.push_back(Link);
+      EarlierLinks.push_back(Link);
 
   for (unsigned At = 0; At < Sorted.size(); ++At) {
     unsigned Next = At + 1;
@@ -195,20 +137,21 @@ StepChecker::findMissingLink(ArrayRef<unsigned> Sorted) {
            (EndingAt[Next].Count > 1 ||
             (!IsFast && Graph.areDependent(Sorted[At], Sorted[Next]))))
       ++Next;
-    const Chain &Here = EndingAt[At];
-    if (Next < Sorted.size() && !llvm::is_contained(Here.Later, Next)) {
+    const Chain &Current = EndingAt[At];
+    if (Next < Sorted.size() && !llvm::is_contained(Current.Later, Next)) {
       const RegionAccess &A = Step.Accesses[Sorted[At]],
                          &B = Step.Accesses[Sorted[Next]];
-      ClusterLimit Limit{std::min(Own.of(A).Dwords, Asked.of(A).Dwords)};
+      ClusterLimit Limit{
+          std::min(DefaultLimits.of(A).Dwords, AskedLimits.of(A).Dwords)};
       if (shareBase(A, B) &&
-          Limit.admits(Here.Count + 1, Here.Bytes + B.Bytes) &&
-          !Graph.mayBeDependent(Sorted[At], Sorted[Next], Made))
+          Limit.admits(Current.Count + 1, Current.Bytes + B.Bytes) &&
+          !Graph.mayBeDependent(Sorted[At], Sorted[Next], EarlierLinks))
         return RegionEdge{Sorted[At], Sorted[Next]};
     }
-    for (unsigned Later : Here.Later) {
-      EndingAt[Later].Count += Here.Count;
-      EndingAt[Later].Bytes += Here.Bytes;
-      Made.push_back({Sorted[At], Sorted[Later]});
+    for (unsigned Later : Current.Later) {
+      EndingAt[Later].Count += Current.Count;
+      EndingAt[Later].Bytes += Current.Bytes;
+      EarlierLinks.push_back({Sorted[At], Sorted[Later]});
     }
   }
   return std::nullopt;
@@ -237,6 +180,19 @@ StepChecker::findMissingLink(ArrayRef<RegionAccess> Accesses) {
   return std::nullopt;
 }
 
+static const Rule NeighboursUnlinkedRule(
+    "cluster-members", "neighbours-unlinked", Rule::Mirror,
+    "Independent neighbours on one base are linked, if the size limit admits "
+    "each prefix of their cluster.",
+    "BaseMemOpClusterMutation::clusterNeighboringMemOps",
+    {FastThresholdPin, ForceFastPin, ClusteringPin});
+static const Rule Stride64OffsetRule(
+    "cluster-members", "stride-64-offset", Rule::Mirror,
+    "A notice: LLVM does not scale the offsets of gfx9's ST64 accesses, and so "
+    "takes the wrong ones for neighbours.",
+    "SIInstrInfo::getMemOperandsWithOffsetWidth",
+    {FastThresholdPin, ForceFastPin, ClusteringPin});
+
 void StepChecker::checkNeighbours() {
   if (!llvm::all_of(clustersOf(Step), std::mem_fn(&Cluster::isMeasurable)))
     return;
@@ -249,13 +205,18 @@ void StepChecker::checkNeighbours() {
   for (RegionAccess &Access : Unscaled)
     if (Access.HasStride64 && StringRef(Access.Text).contains("_gfx9"))
       Access.Offset /= 64;
-  if (std::optional<RegionEdge> Still = findMissingLink(Unscaled))
-    report(Finding::Bug, "neighbours-unlinked", *Still, true,
+  if (std::optional<RegionEdge> MissingUnscaled = findMissingLink(Unscaled))
+    report(Finding::Bug, NeighboursUnlinkedRule.Name, *MissingUnscaled, true,
            "they are independent neighbours on one base, within the limit");
   else
-    report(Finding::Notice, "stride-64-offset", *Missing, true,
+    report(Finding::Notice, Stride64OffsetRule.Name, *Missing, true,
            "they are neighbours once the offset of an ST64 access is scaled");
 }
+
+static const Rule
+    TornApartRule("cluster-members", "torn-apart", Rule::Invariant,
+                  "A notice: other accesses ended up between a cluster's "
+                  "members, as cluster edges are weak.");
 
 static void noticeTornCluster(const Run &Compiled, const ScheduledFunction &F,
                               Verdict &Result) {
@@ -263,10 +224,10 @@ static void noticeTornCluster(const Run &Compiled, const ScheduledFunction &F,
   for (const ClusterStep *Step : finalSteps(F))
     for (const Cluster &Linked : clustersOf(*Step))
       if (unsigned Strangers = Order.strangersWithin(Linked);
-          Strangers && !Result.hasReported("torn-apart"))
+          Strangers && !Result.hasReported(TornApartRule.Name))
         Result.report(
             {Finding::Notice,
-             "torn-apart",
+             TornApartRule.name(),
              "",
              explain(cat(whereScheduled(F, Step->Block), ": the cluster from ",
                          Linked.Members[0]->Text),
@@ -279,7 +240,7 @@ static Verdict check(Subject &Subj) {
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
   if (StringRef Why = whyNoSchedule(Compiled, Subj.S.LLVM); !Why.empty())
     return Verdict::notApplicable(Why);
-  if (!Subj.C.Flags.isOn("misched-cluster", true))
+  if (!ClusteringPin.isOnIn(Subj.C.Flags))
     return Verdict::notApplicable("clustering is turned off");
 
   Verdict Result =

@@ -2,8 +2,13 @@
 #pragma once
 
 #include "oracles/Oracle.h"
+#include "oracles/Pin.h"
 
 namespace miscount {
+
+constexpr Pin ClusteringPin{"misched-cluster", "true"};
+constexpr Pin ForceFastPin{"force-fast-cluster", "false"};
+constexpr Pin FastThresholdPin{"fast-cluster-threshold", "1000"};
 
 /// LLVM's rule for a cluster's size. It bounds the average width, in dwords.
 struct ClusterLimit {
@@ -58,10 +63,11 @@ std::vector<const ClusterStep *> finalSteps(const ScheduledFunction &F);
 /// Whether LLVM clusters this step without testing for dependences.
 bool clustersFast(const ClusterStep &Step, const FlagList &Flags);
 
-/// How many other accesses the pass left between the members of \p Linked.
+/// The order of the accesses after a scheduler.
 class FinalOrder {
 public:
   explicit FinalOrder(const ScheduledFunction &F);
+  /// How many other accesses lie between the members of \p Linked.
   unsigned strangersWithin(const Cluster &Linked) const;
 
 private:

@@ -1,11 +1,30 @@
 // Compares each block before and after a scheduler, by what its instructions
 // read and write. LLVM's dependence graph plays no part.
+#include "oracles/Rule.h"
 #include "oracles/amdgpu/Clusters.h"
+#include "support/Assert.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Regex.h"
 #include <map>
 
 namespace miscount {
+
+static const Rule LostInstructionRule(
+    "schedule-order", "lost-instruction", Rule::Invariant,
+    "No instruction is lost, unless it may be rematerialised.");
+static const Rule RegisterDependenceRule(
+    "schedule-order", "register-dependence", Rule::Invariant,
+    "Each read sees the write that it saw before, lane by lane.");
+static const Rule CrossedBoundaryRule("schedule-order", "crossed-boundary",
+                                      Rule::Invariant,
+                                      "Nothing leaves its scheduling region.");
+static const Rule
+    OrderedAccessesRule("schedule-order", "ordered-accesses", Rule::Invariant,
+                        "Volatile and atomic accesses, barriers and fences "
+                        "keep their order, and no access passes a fence.");
+static const Rule AliasingAccessesRule(
+    "schedule-order", "aliasing-accesses", Rule::Invariant,
+    "A write keeps its order with the accesses that must touch its bytes.");
 
 namespace {
 
@@ -22,12 +41,14 @@ public:
 
 private:
   const ScheduledInstruction &at(unsigned Position) const {
+    MISCOUNT_ASSERT(Position < F.Instructions.size(),
+                    "a block lists its function's instructions");
     return F.Instructions[Position];
   }
-  StringRef placeOf(StringRef Rule, ArrayRef<unsigned> Shown) const;
+  StringRef placeOf(StringRef RuleName, ArrayRef<unsigned> Involved) const;
   std::string uniquePatternFor(unsigned Position) const;
-  void reportSwap(StringRef Rule, unsigned A, unsigned B, StringRef Why);
-  void reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
+  void reportSwap(StringRef RuleName, unsigned A, unsigned B, StringRef Why);
+  void reportFinding(StringRef RuleName, ArrayRef<unsigned> Involved,
                      StringRef Expected, StringRef Actual);
 
   const Run &Compiled;
@@ -76,46 +97,51 @@ std::string BlockChecker::uniquePatternFor(unsigned Position) const {
              : patternFor(at(Position).Text, true);
 }
 
-void BlockChecker::reportFinding(StringRef Rule, ArrayRef<unsigned> Shown,
+void BlockChecker::reportFinding(StringRef RuleName,
+                                 ArrayRef<unsigned> Involved,
                                  StringRef Expected, StringRef Actual) {
-  if (Result.hasReported(Rule))
+  if (Result.hasReported(RuleName))
     return;
   std::string Where = whereScheduled(F, Block) + ":";
   Witness Evidence{stoppedAfter(Compiled, F)};
   Evidence.Checks = {
       cat("CHECK-LABEL: name: {{.?", llvm::Regex::escape(F.Name), ".?$}}"),
       cat("CHECK: {{^ *}}", F.Blocks[Block].Name, "{{[.: ]}}")};
-  for (unsigned Position : Shown) {
+  for (unsigned Position : Involved) {
     Where += "\n    " + at(Position).Text;
     Evidence.Checks.push_back("CHECK: " + uniquePatternFor(Position));
   }
-  Result.report({Finding::Bug, Rule.str(), placeOf(Rule, Shown).str(),
+  Result.report({Finding::Bug, RuleName.str(),
+                 placeOf(RuleName, Involved).str(),
                  explain(Where, Expected, Actual), std::move(Evidence)});
 }
 
-/// Tells apart what other code than the graph builder's is to blame for.
-StringRef BlockChecker::placeOf(StringRef Rule,
-                                ArrayRef<unsigned> Shown) const {
+/// Names the feature involved, where the fault may lie outside the builder of
+/// the dependence graph.
+StringRef BlockChecker::placeOf(StringRef RuleName,
+                                ArrayRef<unsigned> Involved) const {
   auto IsBundled = [&](unsigned Position) {
     return StringRef(at(Position).Text).contains("; bundled");
   };
-  if (Rule == "crossed-boundary" && llvm::any_of(Shown, IsBundled))
+  if (RuleName == CrossedBoundaryRule.Name && llvm::any_of(Involved, IsBundled))
     return "bundle";
-  // These have a mutation of their own, which edits the edges of accesses. One
-  // stage of the scheduler may move a hint between two, for the next to swap.
+  // Hints have a DAG mutation that edits the edges of accesses. Any hint in the
+  // block counts, as an earlier stage may have moved it between the two.
   auto IsHint = [&](unsigned Position) {
     StringRef Text = at(Position).Text;
     return Text != "SCHED_BARRIER 0" &&
            (Text.starts_with("SCHED_") || Text.starts_with("IGLP_OPT"));
   };
-  return Rule.ends_with("-accesses") && llvm::any_of(Before, IsHint)
+  return (RuleName == OrderedAccessesRule.Name ||
+          RuleName == AliasingAccessesRule.Name) &&
+                 llvm::any_of(Before, IsHint)
              ? "scheduling-hint"
              : "";
 }
 
-void BlockChecker::reportSwap(StringRef Rule, unsigned A, unsigned B,
+void BlockChecker::reportSwap(StringRef RuleName, unsigned A, unsigned B,
                               StringRef Why) {
-  reportFinding(Rule, {std::min(A, B), std::max(A, B)},
+  reportFinding(RuleName, {std::min(A, B), std::max(A, B)},
                 cat("this order, as ", Why), "the scheduler swapped them");
 }
 
@@ -133,7 +159,7 @@ BlockChecker::BlockChecker(const Run &Compiled, const ScheduledFunction &F,
   for (unsigned Position : Old)
     if (!std::binary_search(Before.begin(), Before.end(), Position) &&
         (F.IsAfterAllocation || !at(Position).MayRematerialize))
-      reportFinding("lost-instruction", Position, "it stays in its block",
+      reportFinding(LostInstructionRule.Name, Position, "it stays in its block",
                     "it is gone");
 }
 
@@ -153,7 +179,7 @@ void BlockChecker::checkRegisters() {
   }
 
   auto ReportWrites = [&](unsigned Old, unsigned New) {
-    reportSwap("register-dependence", Old - 1, New - 1,
+    reportSwap(RegisterDependenceRule.Name, Old - 1, New - 1,
                "both write one register");
   };
   llvm::DenseSet<unsigned> Issued;
@@ -163,10 +189,10 @@ void BlockChecker::checkRegisters() {
       if (Old == NoValue || Old == New)
         continue;
       if (Old && !Issued.contains(Old - 1))
-        return reportSwap("register-dependence", Old - 1, Position,
+        return reportSwap(RegisterDependenceRule.Name, Old - 1, Position,
                           "the second reads what the first writes");
       if (New > Position)
-        return reportSwap("register-dependence", Position, New - 1,
+        return reportSwap(RegisterDependenceRule.Name, Position, New - 1,
                           "the second overwrites what the first reads");
       return ReportWrites(Old, New);
     }
@@ -185,27 +211,27 @@ void BlockChecker::checkOrdering() {
   // The latest in the old order, of those of each kind issued so far.
   unsigned Latest[Kind::Boundary + 1] = {};
   for (unsigned Position : After) {
-    Kind::OrderingKind Own = at(Position).Ordering;
+    Kind::OrderingKind Ordering = at(Position).Ordering;
     for (auto [Other, Passed] : llvm::enumerate(Latest)) {
       if (Passed <= Position)
         continue;
-      unsigned Weaker = std::min<unsigned>(Own, Other),
-               Stronger = std::max<unsigned>(Own, Other);
+      unsigned Weaker = std::min<unsigned>(Ordering, Other),
+               Stronger = std::max<unsigned>(Ordering, Other);
       bool MayBeCopy =
           !F.IsAfterAllocation &&
           (at(Position).MayRematerialize || at(Passed).MayRematerialize) &&
           Weaker == Kind::Free;
       if (Stronger == Kind::Boundary && !MayBeCopy)
-        reportSwap("crossed-boundary", Position, Passed,
+        reportSwap(CrossedBoundaryRule.Name, Position, Passed,
                    "one of them ends a scheduling region");
       else if (Weaker >= Kind::Ordered)
-        reportSwap("ordered-accesses", Position, Passed,
+        reportSwap(OrderedAccessesRule.Name, Position, Passed,
                    "each is volatile, atomic or a barrier");
       else if (Stronger == Kind::Fence && Weaker == Kind::Plain)
-        reportSwap("ordered-accesses", Position, Passed,
+        reportSwap(OrderedAccessesRule.Name, Position, Passed,
                    "one of them orders all accesses around it");
     }
-    Latest[Own] = std::max(Latest[Own], Position);
+    Latest[Ordering] = std::max(Latest[Ordering], Position);
   }
 }
 
@@ -221,14 +247,14 @@ void BlockChecker::checkFootprints() {
     for (const Footprint &Part : at(Position).Footprints)
       for (uint64_t Byte = 0; Byte < Part.Bytes && Part.Bytes <= MaxBytes;
            ++Byte) {
-        Touches &Seen = Bytes[{Part.Origin, Part.Offset + Byte}];
-        if (unsigned Rival = Part.IsWrite ? Seen.Any : Seen.Write;
+        Touches &Touched = Bytes[{Part.Origin, Part.Offset + Byte}];
+        if (unsigned Rival = Part.IsWrite ? Touched.Any : Touched.Write;
             Rival > Position)
-          return reportSwap("aliasing-accesses", Position, Rival,
+          return reportSwap(AliasingAccessesRule.Name, Position, Rival,
                             "one writes bytes that the other touches");
-        Seen.Any = std::max(Seen.Any, Position);
+        Touched.Any = std::max(Touched.Any, Position);
         if (Part.IsWrite)
-          Seen.Write = std::max(Seen.Write, Position);
+          Touched.Write = std::max(Touched.Write, Position);
       }
 }
 

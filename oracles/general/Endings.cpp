@@ -3,24 +3,31 @@
 
 namespace miscount {
 
-Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S) {
+Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
+                            const Rule &Fallback) {
   static constexpr StringRef Tools[] = {"opt", "llc", "llvm-profdata",
                                         "the thin link"};
   Verdict Result;
-  for (const Run &Made : S.history()) {
+  for (const Run &Past : S.history()) {
     ++Result.Checked;
-    if (Made.Seen.Ending != Ending)
+    if (Past.Seen.Ending != Ending)
       continue;
-    Death Cause = describeDeath(Made.Seen);
+    Death Cause = describeDeath(Past.Seen);
+    const Rule *Broken = findRule(Fallback.Oracle, Cause.Kind);
+    if (!Broken) {
+      Broken = &Fallback;
+      Cause.Place =
+          cat(Cause.Kind, Cause.Place.empty() ? "" : ":", Cause.Place);
+    }
     std::string Where =
-        cat(Tools[Made.Asked.Tool],
-            Made.Asked.Passes.empty() ? "" : " running ", Made.Asked.Passes);
+        cat(Tools[Past.Asked.Tool],
+            Past.Asked.Passes.empty() ? "" : " running ", Past.Asked.Passes);
     Result.report(
         {Finding::Bug,
-         Cause.Kind,
+         Broken->name(),
          Cause.Place,
          explain(Where, "it finishes with a valid result", Cause.Message),
-         {Made.Asked}});
+         {Past.Asked}});
   }
   return Result;
 }

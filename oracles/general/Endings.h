@@ -1,10 +1,14 @@
 #pragma once
 
 #include "oracles/Oracle.h"
+#include "oracles/Rule.h"
 
 namespace miscount {
 
-/// Reports each run of the session so far that ended in the given way.
-Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S);
+/// Reports each run of the session so far that ended in the given way, under
+/// the rule of \p Fallback's oracle that describeDeath() names. \p Fallback
+/// takes any other cause.
+Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
+                            const Rule &Fallback);
 
 } // namespace miscount

@@ -1,6 +1,11 @@
+#include "oracles/Rule.h"
 #include "oracles/general/Endings.h"
 
 namespace miscount {
+
+static const Rule
+    TimeOutRule("hang", "time-out", Rule::Invariant,
+                "Every run ends within its limit of processor time.");
 
 const Oracle &hangOracle() {
   static const Oracle Self{"hang",
@@ -8,7 +13,7 @@ const Oracle &hangOracle() {
                            {std::begin(AllTargets), std::end(AllTargets)},
                            [](Subject &Subj) {
                              return reportRunsThatEnded(Observation::TimedOut,
-                                                        Subj.S);
+                                                        Subj.S, TimeOutRule);
                            }};
   return Self;
 }

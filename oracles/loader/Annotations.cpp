@@ -25,21 +25,6 @@ std::string Annotation::valueText() const {
   return Text.empty() ? "none" : Text;
 }
 
-std::string literalPattern(StringRef Text) {
-  std::string Pattern;
-  for (auto [Index, C] : llvm::enumerate(Text)) {
-    bool OpensPattern =
-        (C == '{' || C == '[') && Text.substr(Index + 1).starts_with({&C, 1});
-    Pattern +=
-        OpensPattern ? cat("{{[", StringRef(&C, 1), "]}}") : std::string(1, C);
-  }
-  return Pattern;
-}
-
-std::string checkForDefinition(const ir::Function &F) {
-  return cat("CHECK: define {{.*}}@", literalPattern(ir::quote(F.Name)), "(");
-}
-
 static std::string metadataPattern(const Annotation &A) {
   std::string Operands;
   for (uint64_t Value : A.Values)
@@ -81,11 +66,11 @@ std::vector<std::string> Annotation::checks() const {
     Lines.insert(Lines.end(), {"CHECK-NOT: !prof", "CHECK-SAME: {{$}}"});
     return Lines;
   }
-  Annotation Shown = *this;
+  Annotation Printed = *this;
   if (Values.empty())
-    Shown.Values = {~uint64_t(0)};
+    Printed.Values = {~uint64_t(0)};
   Lines.push_back("CHECK-SAME: !prof ![[PROF:[0-9]+]]");
-  Lines.push_back(cat("CHECK: ![[PROF]] = !{", metadataPattern(Shown)));
+  Lines.push_back(cat("CHECK: ![[PROF]] = !{", metadataPattern(Printed)));
   return Lines;
 }
 

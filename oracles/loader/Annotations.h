@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/ir/IRText.h"
+#include "oracles/CheckLines.h"
 
 namespace miscount {
 
@@ -29,12 +30,6 @@ struct Annotation {
 /// One for the entry, and one for each call and each branch, in order.
 std::vector<Annotation> annotationsOf(const ir::Module &M,
                                       const ir::Function &F);
-
-/// \p Text as a FileCheck pattern that matches it literally.
-std::string literalPattern(StringRef Text);
-
-/// A FileCheck line that matches the start of \p F's definition.
-std::string checkForDefinition(const ir::Function &F);
 
 /// Whether \p B ends in the test that promoting an indirect call adds.
 bool endsInPromotion(const ir::Function &F, const ir::Block &B);

@@ -4,31 +4,31 @@
 namespace miscount {
 
 /// Raises \p Count to what the profile says of \p I. False if that is unclear.
-static bool addSamples(const LoadedProfile &Given, const Samples &Own,
-                       const ir::Instruction &I, MaybeCount &Count,
-                       bool &HasSharedProbes) {
-  if (!Given.isWeighed(I))
+static bool addSamples(const LoadedProfile &Attribution,
+                       const Samples &FunctionSamples, const ir::Instruction &I,
+                       MaybeCount &Count, bool &HasSharedProbes) {
+  if (!Attribution.isWeighed(I))
     return true;
   std::optional<ir::BlockProbe> Probe = I.blockProbe();
-  const ir::Location &At = Given.Loaded.location(I.Dbg);
+  const ir::Location &At = Attribution.Loaded.location(I.Dbg);
   if (At.empty())
     return !Probe;
-  Site Key = Given.siteOf(At[0]);
+  Site Key = Attribution.siteOf(At[0]);
   double Share = 1;
   if (Probe) {
     Key = {Probe->Id, At[0].Discriminator};
     Share = double(Probe->Factor) / double(UINT64_MAX);
-  } else if (Given.ByProbe) {
+  } else if (Attribution.ByProbe) {
     if (!callProbe(At[0].Discriminator))
       return true;
     Share = callProbe(At[0].Discriminator)->Percent / 100.0;
   }
-  const Samples *Context = Given.contextOf(Own, At);
+  const Samples *Context = Attribution.contextOf(FunctionSamples, At);
   if (!Context)
-    return !Given.ByProbe;
+    return !Attribution.ByProbe;
 
   // The samples of a call that was inlined in training are all in its callee.
-  if (!Given.ByProbe && !Given.ContextSensitive &&
+  if (!Attribution.ByProbe && !Attribution.ContextSensitive &&
       Context->findInlinee(Key, withoutAddedSuffixes(I.Callee).str())) {
     Count = Count.value_or(0);
   } else if (auto Line = Context->Body.find(Key); Line != Context->Body.end()) {
@@ -40,15 +40,16 @@ static bool addSamples(const LoadedProfile &Given, const Samples &Own,
   return true;
 }
 
-std::optional<BlockSamples> BlockSamples::of(const LoadedProfile &Given,
+std::optional<BlockSamples> BlockSamples::of(const LoadedProfile &Attribution,
                                              const ir::Function &F) {
-  const Samples *Own = Given.samplesOf(F);
-  if (!Own)
+  const Samples *FunctionSamples = Attribution.samplesOf(F);
+  if (!FunctionSamples)
     return std::nullopt;
   BlockSamples Result{std::vector<MaybeCount>(F.Blocks.size())};
   for (auto [B, Count] : llvm::zip(F.Blocks, Result.Counts))
     for (const ir::Instruction &I : B.Instructions)
-      if (!addSamples(Given, *Own, I, Count, Result.HasSharedProbes))
+      if (!addSamples(Attribution, *FunctionSamples, I, Count,
+                      Result.HasSharedProbes))
         return std::nullopt;
   return Result;
 }

@@ -12,7 +12,7 @@ struct BlockSamples {
   bool HasSharedProbes = false;
 
   /// Absent if \p F's samples or any block's count is unclear.
-  static std::optional<BlockSamples> of(const LoadedProfile &Given,
+  static std::optional<BlockSamples> of(const LoadedProfile &Attribution,
                                         const ir::Function &F);
 };
 

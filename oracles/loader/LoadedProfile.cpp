@@ -1,5 +1,6 @@
 #include "oracles/loader/LoadedProfile.h"
 #include "formats/ir/Discriminator.h"
+#include "oracles/loader/LoaderPins.h"
 #include "llvm/Support/MD5.h"
 
 namespace miscount {
@@ -81,10 +82,11 @@ void LoadedProfile::doubtInlinees(const Samples &S) {
                  [&](const Samples &Nested) { Doubtful.insert(Nested.Name); });
 }
 
-/// Whether the loader applies \p Own to \p F as it stands.
-bool LoadedProfile::isLoaded(const ir::Function &F, const Samples &Own) const {
-  if (!F.Attributes.contains("\"use-sample-profile\"") || !Own.Total ||
-      !Loaded.subprogram(F.Subprogram).FunctionLine)
+/// Whether the loader applies \p FunctionSamples to \p F as it stands.
+bool LoadedProfile::isLoaded(const ir::Function &F,
+                             const Samples &FunctionSamples) const {
+  if (!F.Attributes.contains("\"use-sample-profile\"") ||
+      !FunctionSamples.Total || !Loaded.subprogram(F.Subprogram).FunctionLine)
     return false;
   // The IR's call graph leaves out local functions that nothing calls.
   if (!OrdersByProfile && F.isLocal())
@@ -93,23 +95,24 @@ bool LoadedProfile::isLoaded(const ir::Function &F, const Samples &Own) const {
   auto CheckSum = [&](const Samples &S) {
     auto Found = Descriptors.find(llvm::MD5Hash(S.Name));
     IsCurrent &= Found == Descriptors.end()
-                     ? &S != &Own
+                     ? &S != &FunctionSamples
                      : Found->second.Checksum == S.Checksum;
   };
   if (ByProbe) {
-    CheckSum(Own);
-    forEachInlinee(Own, CheckSum);
+    CheckSum(FunctionSamples);
+    forEachInlinee(FunctionSamples, CheckSum);
   }
   return IsCurrent;
 }
 
 /// Hands the nested profiles of \p F's remaining calls to their callees.
-void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
-                             bool IsOrdered) {
+void LoadedProfile::passDown(const ir::Function &F,
+                             const Samples &FunctionSamples, bool IsOrdered) {
   std::set<const Samples *> Inlined, Unclear;
   std::map<const Samples *, const ir::Function *> Called;
   // A callee that was loaded first has taken its contexts away.
-  bool IsClear = IsOrdered || !ContextSensitive || Own.Inlinees.empty();
+  bool IsClear =
+      IsOrdered || !ContextSensitive || FunctionSamples.Inlinees.empty();
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions) {
       const ir::Location &At = Loaded.location(I.Dbg);
@@ -119,13 +122,13 @@ void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
                                       : !FSProfile || !Frame.Discriminator);
       // A callee that was loaded first brings its own counts along.
       IsClear &= IsOrdered || At.size() < 2;
-      // A context counts as inlined only once the loader has weighed something
-      // of its own; a nested profile, if anything lies below it.
+      // A nested profile counts as inlined if any instruction came from it. A
+      // context counts only if the loader weighs one of its own instructions.
       for (ir::Location Outer = At; Outer.size() > 1;
            Outer.erase(Outer.begin()))
         if (!ContextSensitive || (Outer.size() == At.size() && isWeighed(I)))
-          Inlined.insert(contextOf(Own, Outer));
-      const Samples *Context = contextOf(Own, At);
+          Inlined.insert(contextOf(FunctionSamples, Outer));
+      const Samples *Context = contextOf(FunctionSamples, At);
       if (!I.isCall() || At.empty() || !Context)
         continue;
       auto Callees = Context->Inlinees.find(siteOf(At[0]));
@@ -138,10 +141,10 @@ void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
           Called[&Nested] = Loaded.function(I.Callee);
     }
   if (!IsClear)
-    return doubtInlinees(Own);
-  Known[&F] = &Own;
+    return doubtInlinees(FunctionSamples);
+  Known[&F] = &FunctionSamples;
 
-  std::vector<const Samples *> Work = {&Own};
+  std::vector<const Samples *> Work = {&FunctionSamples};
   while (!Work.empty()) {
     const Samples *Context = Work.back();
     Work.pop_back();
@@ -171,8 +174,8 @@ void LoadedProfile::passDown(const ir::Function &F, const Samples &Own,
   }
 }
 
-/// Whether the priority inliner may have stopped at its size limit. It merges
-/// nothing of the calls that it has not come to.
+/// Whether the priority inliner may have stopped at its default size limit. The
+/// nested profiles of the calls that it never reached are then not merged.
 static bool mayHaveOutgrownLimit(const ir::Function *Before,
                                  const ir::Function &After) {
   auto Size = [](const ir::Function &F, bool WithIntrinsics) {
@@ -183,8 +186,10 @@ static bool mayHaveOutgrownLimit(const ir::Function *Before,
     return Count;
   };
   return Before &&
-         Size(After, true) >=
-             std::clamp<size_t>(12 * Size(*Before, false), 100, 10000);
+         Size(After, true) >= std::clamp<size_t>(GrowthLimitPin.numberIn({}) *
+                                                     Size(*Before, false),
+                                                 MinSizeLimitPin.numberIn({}),
+                                                 MaxSizeLimitPin.numberIn({}));
 }
 
 const LoadedProfile &LoadedProfile::of(Subject &Subj, const Run &Loaded) {
@@ -224,17 +229,16 @@ LoadedProfile::LoadedProfile(Subject &Subj, const ir::Module &Prepared,
 
   Merged = nestContexts(View.Counts, FSProfile ? bitsOfFSPass(0) : ~0u);
   OrdersByProfile = Subj.S.LLVM.dialect().OrdersByProfile &&
-                    Flags.isOn("use-profiled-call-graph", true);
+                    ProfiledCallGraphPin.isOnIn(Flags);
   CallOrder Order = orderByCalls(Merged, OrdersByProfile ? nullptr : &Prepared);
   // Under these options callers may come late, or leave calls unvisited.
-  bool MergesTopDown = Flags.isOn("sample-profile-top-down-load", true) &&
-                       Flags.isOn("use-profiled-call-graph", true) &&
-                       Flags.isOn("sample-profile-merge-inlinee", true) &&
-                       llvm::none_of(Flags, [](StringRef Flag) {
-                         return Flag.contains("inline-limit") ||
-                                Flag.contains("growth-limit") ||
-                                Flag.contains("inline-replay");
-                       });
+  bool MergesTopDown =
+      TopDownPin.isOnIn(Flags) && ProfiledCallGraphPin.isOnIn(Flags) &&
+      MergeInlineesPin.isOnIn(Flags) && GrowthLimitPin.isDefaultIn(Flags) &&
+      MinSizeLimitPin.isDefaultIn(Flags) &&
+      MaxSizeLimitPin.isDefaultIn(Flags) &&
+      llvm::none_of(
+          Flags, [](StringRef Flag) { return Flag.contains("inline-replay"); });
   for (const auto &[Name, Root] : Merged)
     forEachInlinee(Root, [&](const Samples &Nested) {
       if (!MergesTopDown || Order.Unordered.count(Nested.Name))
@@ -248,15 +252,15 @@ LoadedProfile::LoadedProfile(Subject &Subj, const ir::Module &Prepared,
   std::vector<std::string> Names = Order.TopDown;
   llvm::append_range(Names, Order.Unordered);
   for (const std::string &Name : Names) {
-    const Samples &Own = Merged[Name];
+    const Samples &FunctionSamples = Merged[Name];
     const ir::Function *F =
         Definitions.count(Name) == 1 ? Definitions.find(Name)->second : nullptr;
-    if (F && !Doubtful.count(Name) && isLoaded(*F, Own))
-      passDown(*F, Own,
+    if (F && !Doubtful.count(Name) && isLoaded(*F, FunctionSamples))
+      passDown(*F, FunctionSamples,
                MergesTopDown && !Order.Unordered.count(Name) &&
                    !mayHaveOutgrownLimit(Prepared.function(F->Name), *F));
     else
-      doubtInlinees(Own);
+      doubtInlinees(FunctionSamples);
   }
 }
 

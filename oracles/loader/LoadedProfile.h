@@ -55,8 +55,9 @@ public:
 private:
   LoadedProfile(Subject &Subj, const ir::Module &Prepared,
                 const ir::Module &Loaded);
-  bool isLoaded(const ir::Function &F, const Samples &Own) const;
-  void passDown(const ir::Function &F, const Samples &Own, bool IsOrdered);
+  bool isLoaded(const ir::Function &F, const Samples &FunctionSamples) const;
+  void passDown(const ir::Function &F, const Samples &FunctionSamples,
+                bool IsOrdered);
   void doubtInlinees(const Samples &S);
 
   bool FSMode = false, FSProfile = false, OrdersByProfile = false;

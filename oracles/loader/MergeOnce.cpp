@@ -1,7 +1,9 @@
 // Copies of a call share one nested profile. With inlining off, a callee must
 // be annotated alike whether its caller has one copy or several (D84997).
 #include "formats/ir/Discriminator.h"
+#include "oracles/Rule.h"
 #include "oracles/loader/LoadedProfile.h"
+#include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/Twins.h"
 
 namespace miscount {
@@ -91,13 +93,19 @@ static bool duplicate(const ir::Instruction &Call, unsigned Number,
   return true;
 }
 
+static const Rule
+    CalleeDependsOnCopiesRule("merge-once", "callee-depends-on-copies",
+                              Rule::Twins,
+                              "With inlining off, a callee is annotated alike "
+                              "whether its call has one copy or several.",
+                              {MergeInlineesPin, TopDownPin});
+
 static Verdict check(Subject &Subj) {
   LoaderRuns Runs = runLoader(Subj, /*Alone=*/false);
   if (!Runs.Loaded)
     return Verdict::notApplicable(Runs.Problem);
   const FlagList &Flags = Subj.C.Flags;
-  if (!Flags.isOn("sample-profile-merge-inlinee", true) ||
-      !Flags.isOn("sample-profile-top-down-load", true))
+  if (!MergeInlineesPin.isOnIn(Flags) || !TopDownPin.isOnIn(Flags))
     return Verdict::notApplicable("the loader does not merge inlinees");
 
   std::string Text = withoutInlining(Runs.Prepared->module());
@@ -141,29 +149,30 @@ static Verdict check(Subject &Subj) {
     J.Passes = "sample-profile";
     return Subj.S.run(J);
   };
-  const Run &Once = Load(Single), &Often = Load(Several);
-  if (!Once.finished() || !Often.finished())
+  const Run &SingleRun = Load(Single), &SeveralRun = Load(Several);
+  if (!SingleRun.finished() || !SeveralRun.finished())
     return Verdict::notApplicable("LLVM did not finish a twin");
 
-  for (const ir::Function &F : Often.module().Functions) {
-    const ir::Function *Twin = Once.module().function(F.Name);
+  for (const ir::Function &F : SeveralRun.module().Functions) {
+    const ir::Function *Twin = SingleRun.module().function(F.Name);
     if (F.Blocks.empty() || !Twin || !Watched.count(profileNameOf(F)))
       continue;
     ++Result.Checked;
-    auto Difference = firstDisagreement(
-        annotationsOf(Often.module(), F), annotationsOf(Once.module(), *Twin),
-        [](const Annotation &A, const Annotation &B) {
-          return A.Values == B.Values;
-        });
+    auto Difference =
+        firstDisagreement(annotationsOf(SeveralRun.module(), F),
+                          annotationsOf(SingleRun.module(), *Twin),
+                          [](const Annotation &A, const Annotation &B) {
+                            return A.Values == B.Values;
+                          });
     if (Difference)
       Result.report(
           {Finding::Bug,
-           "callee-depends-on-copies",
+           CalleeDependsOnCopiesRule.name(),
            "",
-           explain(Difference->Ours.where() + ", whose call was copied",
-                   Difference->Theirs.valueText() + ", as with one copy",
-                   Difference->Ours.valueText()),
-           {Often.Asked, Difference->Theirs.checks()}});
+           explain(Difference->First.where() + ", whose call was copied",
+                   Difference->Second.valueText() + ", as with one copy",
+                   Difference->First.valueText()),
+           {SeveralRun.Asked, Difference->Second.checks()}});
   }
   return Result;
 }

@@ -1,4 +1,5 @@
 #include "oracles/loader/ProfileShape.h"
+#include "oracles/Digraph.h"
 
 namespace miscount {
 
@@ -95,14 +96,14 @@ uint64_t largestCount(const Profile &P) {
 CallOrder orderByCalls(const SamplesByName &Roots, const ir::Module *Static) {
   std::map<std::string, std::set<std::string>> Callees;
   auto AddCalls = [&](const Samples &S) {
-    std::set<std::string> &Own = Callees[S.Name];
+    std::set<std::string> &Called = Callees[S.Name];
     for (const auto &[At, Line] : S.Body)
       for (const auto &[Callee, Count] : Line.Targets)
         if (Callee != S.Name)
-          Own.insert(Callee);
+          Called.insert(Callee);
     for (const auto &[At, Nested] : S.Inlinees)
       for (const auto &[Callee, Inlinee] : Nested)
-        Own.insert(Callee);
+        Called.insert(Callee);
   };
   for (const auto &[Name, Root] : Roots) {
     AddCalls(Root);
@@ -116,23 +117,36 @@ CallOrder orderByCalls(const SamplesByName &Roots, const ir::Module *Static) {
           Callees[profileNameOf(F)].insert(
               withoutAddedSuffixes(I.Callee).str());
 
-  std::map<std::string, unsigned> CallersLeft;
+  std::map<StringRef, unsigned> Numbers;
+  std::vector<std::string> Names;
+  SuccessorLists Calls;
+  auto NumberOf = [&](StringRef Name) {
+    auto [Entry, IsNew] = Numbers.emplace(Name, Names.size());
+    if (IsNew) {
+      Names.push_back(Name.str());
+      Calls.emplace_back();
+    }
+    return Entry->second;
+  };
   for (const auto &[Caller, Called] : Callees) {
-    CallersLeft[Caller];
-    for (const std::string &Callee : Called)
-      ++CallersLeft[Callee];
+    unsigned From = NumberOf(Caller);
+    for (const std::string &Callee : Called) {
+      unsigned To = NumberOf(Callee);
+      Calls[From].push_back(To);
+    }
   }
+
   CallOrder Order;
-  for (const auto &[Name, Left] : CallersLeft)
-    if (Left == 0)
-      Order.TopDown.push_back(Name);
-  for (size_t Done = 0; Done < Order.TopDown.size(); ++Done)
-    for (const std::string &Callee : Callees[Order.TopDown[Done]])
-      if (--CallersLeft[Callee] == 0)
-        Order.TopDown.push_back(Callee);
-  for (const auto &[Name, Left] : CallersLeft)
-    if (Left != 0)
-      Order.Unordered.insert(Name);
+  std::vector<Component> Components = componentsBottomUp(Calls);
+  for (const Component &SCC : llvm::reverse(Components))
+    for (unsigned Function : SCC.Nodes) {
+      if (!SCC.HasCycle && !Order.Unordered.count(Names[Function])) {
+        Order.TopDown.push_back(Names[Function]);
+        continue;
+      }
+      for (unsigned Callee : Calls[Function])
+        Order.Unordered.insert(Names[Callee]);
+    }
   return Order;
 }
 

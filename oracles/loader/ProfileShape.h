@@ -27,7 +27,8 @@ SamplesByName nestContexts(const Profile &P, uint32_t Mask = ~0u);
 void forEachInlinee(const Samples &S,
                     llvm::function_ref<void(const Samples &)> Visit);
 
-/// How often a nested profile was entered, judged by its first record.
+/// How often a nested profile was entered, judged by its first record. Follows
+/// FunctionSamples::getHeadSamplesEstimate, which has no option.
 uint64_t estimateEntries(const Samples &S);
 
 uint64_t largestCount(const Profile &P);

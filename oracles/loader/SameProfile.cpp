@@ -50,14 +50,15 @@ static Annotation scaled(Annotation Base, uint64_t Scale) {
 static void compare(const Equivalence &Kind, const TwinPair &Pair,
                     const Run &Base, const Run &Twin, Verdict &Result) {
   for (const ir::Function &F : Base.module().Functions) {
-    const ir::Function *Other = Twin.module().function(F.Name + Pair.Suffix);
-    Other = Other ? Other : Twin.module().function(F.Name);
-    if (F.Blocks.empty() || !Other || Other->Blocks.empty())
+    const ir::Function *TwinFunction =
+        Twin.module().function(F.Name + Pair.Suffix);
+    TwinFunction = TwinFunction ? TwinFunction : Twin.module().function(F.Name);
+    if (F.Blocks.empty() || !TwinFunction || TwinFunction->Blocks.empty())
       continue;
-    std::vector<Annotation> Right = annotationsOf(Base.module(), F);
-    Result.Checked += !Right[0].Values.empty();
+    std::vector<Annotation> BaseAnnotations = annotationsOf(Base.module(), F);
+    Result.Checked += !BaseAnnotations[0].Values.empty();
     auto Difference = firstDisagreement(
-        Right, annotationsOf(Twin.module(), *Other),
+        BaseAnnotations, annotationsOf(Twin.module(), *TwinFunction),
         [&](const Annotation &A, const Annotation &B) {
           // What the module came with is the same on both sides.
           return meaningOf(A) == meaningOf(B) ||
@@ -80,7 +81,7 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
                                       : "the same calls and branches",
                             SameShape ? Actual.valueText()
                                       : "other calls were inlined or promoted");
-    Expected.Function = Other;
+    Expected.Function = TwinFunction;
     Found.Evidence = {Twin.Asked, Expected.checks()};
     if (Pair.Scale == 1 && Pair.Suffix.empty())
       Found.Evidence.Twin = Base.Asked;
@@ -95,10 +96,10 @@ static Verdict check(Subject &Subj) {
   if (!Runs.Loaded)
     return Verdict::notApplicable(Runs.Problem);
   const ProfileView &View = *Subj.profile();
-  Job Own = Runs.Loaded->Asked;
-  Own.Encoding = View.Encoding;
+  Job LoaderJob = Runs.Loaded->Asked;
+  LoaderJob.Encoding = View.Encoding;
   // Later passes would only blur what the loader did.
-  Own.Passes = "sample-profile";
+  LoaderJob.Passes = "sample-profile";
 
   Verdict Result =
       Verdict::notApplicable("no equivalent input annotates a function");
@@ -106,7 +107,7 @@ static Verdict check(Subject &Subj) {
     // Odd numbers keep this apart from other oracles' samples.
     if (!Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;
-    TwinPair Pair{Own, Own, View.Counts, View.Counts};
+    TwinPair Pair{LoaderJob, LoaderJob, View.Counts, View.Counts};
     if (!Kind.Apply(Pair, Runs.Prepared->module(), Subj))
       continue;
     Pair.Base.Profile = Pair.BaseCounts.text();

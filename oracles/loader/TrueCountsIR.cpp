@@ -1,9 +1,9 @@
-
+#include "oracles/Rule.h"
 #include "oracles/loader/Annotations.h"
-#include "oracles/loader/LoadedProfile.h"
-#include "oracles/loader/TrueFlow.h"
-
 #include "oracles/loader/BlockSamples.h"
+#include "oracles/loader/LoadedProfile.h"
+#include "oracles/loader/LoaderPins.h"
+#include "oracles/loader/TrueFlow.h"
 #include "oracles/loader/flow/FlowStructure.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -13,24 +13,26 @@ namespace {
 
 class FunctionChecker {
 public:
-  FunctionChecker(Subject &Subj, const Run &Loaded, const LoadedProfile &Given,
-                  const ir::Function &F)
-      : Subj(Subj), Loaded(Loaded), M(Loaded.module()), Given(Given), F(F),
-        Own(*Given.samplesOf(F)) {}
+  FunctionChecker(Subject &Subj, const Run &Loaded,
+                  const LoadedProfile &Attribution, const ir::Function &F)
+      : Subj(Subj), Loaded(Loaded), M(Loaded.module()),
+        Attribution(Attribution), F(F),
+        FunctionSamples(*Attribution.samplesOf(F)) {}
 
   void check(std::optional<bool> Profi, Verdict &Result);
 
 private:
   std::optional<std::vector<uint64_t>> trueTargets(const Annotation &A) const;
   std::optional<std::vector<uint64_t>> trueValues(const Annotation &A) const;
-  Finding describe(const Annotation &Actual, std::vector<uint64_t> Right) const;
+  Finding describe(const Annotation &Actual,
+                   std::vector<uint64_t> TrueValues) const;
 
   Subject &Subj;
   const Run &Loaded;
   const ir::Module &M;
-  const LoadedProfile &Given;
+  const LoadedProfile &Attribution;
   const ir::Function &F;
-  const Samples &Own;
+  const Samples &FunctionSamples;
   std::optional<TrueFlow> Truth;
   bool Profi = false, HasSharedProbes = false;
 };
@@ -40,11 +42,11 @@ private:
 std::optional<std::vector<uint64_t>>
 FunctionChecker::trueTargets(const Annotation &A) const {
   const ir::Location &At = M.location(A.Instruction->Dbg);
-  const Samples *Context = Given.contextOf(Own, At);
+  const Samples *Context = Attribution.contextOf(FunctionSamples, At);
   if (At.empty() || !Context || HasSharedProbes ||
       A.Block->Label.starts_with("if.false.orig_indirect"))
     return std::nullopt;
-  Site Key = Given.siteOf(At[0]);
+  Site Key = Attribution.siteOf(At[0]);
   auto Line = Context->Body.find(Key);
   if (Line == Context->Body.end() || Context->Inlinees.count(Key))
     return std::nullopt;
@@ -55,8 +57,7 @@ FunctionChecker::trueTargets(const Annotation &A) const {
     ByCount.emplace_back(Count, guidOf(Callee));
     Total = llvm::SaturatingAdd(Total, Count);
   }
-  size_t Kept = leadingNumber(
-      Subj.C.Flags.value("sample-profile-icp-max-prom").value_or("3"));
+  size_t Kept = MaxPromotionsPin.numberIn(Subj.C.Flags);
   if (!Total || Total == UINT64_MAX || !Kept ||
       llvm::is_contained(A.Values, PromotedTarget))
     return std::nullopt;
@@ -79,8 +80,8 @@ FunctionChecker::trueValues(const Annotation &A) const {
   unsigned Block = A.Block ? A.Block - F.Blocks.data() : 0;
   uint64_t Count = *Truth->Counts.Blocks[Block];
   const FlagList &Flags = Subj.C.Flags;
-  bool MarksColdCalls = Flags.isOn("overwrite-existing-weights") ||
-                        Flags.isOn("profile-sample-block-accurate");
+  bool MarksColdCalls =
+      OverwriteWeightsPin.isOnIn(Flags) || BlockAccuratePin.isOnIn(Flags);
   if (Count <= Truth->Slack &&
       (Truth->Slack || !MarksColdCalls || A.Kind != Annotation::Call))
     return std::nullopt;
@@ -90,8 +91,8 @@ FunctionChecker::trueValues(const Annotation &A) const {
     return std::nullopt;
   if (A.Kind != Annotation::Branch)
     return std::vector{Count};
-  if (!Flags.isOn("overwrite-existing-weights") &&
-      (Given.hadWeights(*A.Instruction) || endsInPromotion(F, *A.Block)))
+  if (!OverwriteWeightsPin.isOnIn(Flags) &&
+      (Attribution.hadWeights(*A.Instruction) || endsInPromotion(F, *A.Block)))
     return std::nullopt;
 
   std::vector<uint64_t> Weights;
@@ -122,25 +123,71 @@ static std::vector<uint64_t> saturated(const Annotation &A,
   return Values;
 }
 
+static const Rule
+    EntryCountRule("true-counts", "entry-count", Rule::Mirror,
+                   "The entry count is the training run's: the head samples "
+                   "plus one, or with profi the entry block's count.",
+                   "SampleProfileLoaderBaseImpl::initWeightPropagation",
+                   loaderPinsAnd({IterationsPin}));
+static const Rule BranchWeightRule(
+    "true-counts", "branch-weight", Rule::Mirror,
+    "A branch weight is its edge's count plus one. With profi it is the count, "
+    "shared evenly among repeated successors.",
+    "SampleProfileLoader::generateMDProfMetadata",
+    loaderPinsAnd({IterationsPin}));
+static const Rule
+    CallCountRule("true-counts", "call-count", Rule::Mirror,
+                  "A direct call has its block's count.",
+                  "SampleProfileLoader::generateMDProfMetadata",
+                  loaderPinsAnd({IterationsPin, BlockAccuratePin}));
+static const Rule
+    CallTargetsRule("true-counts", "call-targets", Rule::Mirror,
+                    "An indirect call lists its hottest targets, with their "
+                    "counts and the total.",
+                    "SampleProfileLoader::generateMDProfMetadata",
+                    loaderPinsAnd({IterationsPin, MaxPromotionsPin}));
+static const Rule BranchWeightWrapsRule(
+    "true-counts", "branch-weight-wraps", Rule::Invariant,
+    "A branch weight that is too large for 32 bits saturates.",
+    loaderPinsAnd({IterationsPin}));
+static const Rule
+    CallCountWrapsRule("true-counts", "call-count-wraps", Rule::Invariant,
+                       "A call count that is too large for 32 bits saturates.",
+                       loaderPinsAnd({IterationsPin, BlockAccuratePin}));
+
+static const Rule UnlikelyEdgeRule(
+    "true-counts", "unlikely-edge", Rule::Mirror,
+    "A notice: profi keeps flow off unwind edges and out of unreachable "
+    "blocks, whatever the profile says. No option changes that.",
+    "SampleProfileInference::findUnlikelyJumps");
+
+static const Rule &ruleFor(Annotation::KindType Kind) {
+  static const Rule *const Rules[] = {&EntryCountRule, &BranchWeightRule,
+                                      &CallCountRule, &CallTargetsRule};
+  return *Rules[Kind];
+}
+
 Finding FunctionChecker::describe(const Annotation &Actual,
-                                  std::vector<uint64_t> Right) const {
+                                  std::vector<uint64_t> TrueValues) const {
   Annotation Expected = Actual;
-  Expected.Values = saturated(Actual, Right);
+  Expected.Values = saturated(Actual, TrueValues);
   Finding Found{
       Finding::Bug,
-      Actual.kindName().str(),
+      ruleFor(Actual.Kind).name(),
       Profi ? "profi" : "",
       explain(Actual.where(), Expected.valueText(), Actual.valueText()),
       {Loaded.Asked, Expected.checks()}};
-  if (Actual.Values.size() == Right.size())
-    for (auto [Seen, Cut, Whole] :
-         llvm::zip(Actual.Values, Expected.Values, Right))
+  if (Actual.Values.size() == TrueValues.size())
+    for (auto [Value, Cut, Whole] :
+         llvm::zip(Actual.Values, Expected.Values, TrueValues))
       if (Whole + Truth->Slack >= UINT32_MAX &&
           Actual.Kind != Annotation::Entry &&
           Actual.Kind != Annotation::Targets &&
-          !isNear(Seen, Cut, Truth->Slack) &&
-          (Actual.Kind == Annotation::Call || Seen == 0)) {
-        Found.Rule += "-wraps";
+          !isNear(Value, Cut, Truth->Slack) &&
+          (Actual.Kind == Annotation::Call || Value == 0)) {
+        Found.Rule = Actual.Kind == Annotation::Call
+                         ? CallCountWrapsRule.name()
+                         : BranchWeightWrapsRule.name();
         Found.Place.clear();
         return Found;
       }
@@ -153,7 +200,7 @@ Finding FunctionChecker::describe(const Annotation &Actual,
     if (Profi && ((*Count && B.terminator().Opcode == "unreachable") ||
                   (B.terminator().Opcode == "invoke" &&
                    Truth->edge(&B - F.Blocks.data(), B.Successors[1]))))
-      Heuristic = "unlikely-edge";
+      Heuristic = UnlikelyEdgeRule.Name;
   if (!Heuristic.empty()) {
     Found.Kind = Finding::Notice;
     Found.Rule = Heuristic.str();
@@ -163,28 +210,28 @@ Finding FunctionChecker::describe(const Annotation &Actual,
 }
 
 void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
-  std::optional<BlockSamples> Sampled = BlockSamples::of(Given, F);
+  std::optional<BlockSamples> Sampled = BlockSamples::of(Attribution, F);
   if (!Sampled)
     return;
   HasSharedProbes = Sampled->HasSharedProbes;
   Profi = UsesProfi.value_or(false);
-  Truth =
-      TrueFlow::solve(FlowGraph::of(F), std::move(Sampled->Counts), Own, Profi);
+  Truth = TrueFlow::solve(FlowGraph::of(F), std::move(Sampled->Counts),
+                          FunctionSamples, Profi);
   if (!Truth)
     return;
   Truth->Slack += HasSharedProbes ? F.Blocks.size() : 0;
 
   for (const Annotation &Actual : annotationsOf(M, F)) {
-    std::optional<std::vector<uint64_t>> Right = trueValues(Actual);
-    if (!Right || (!UsesProfi && Actual.Kind == Annotation::Branch))
+    std::optional<std::vector<uint64_t>> TrueValues = trueValues(Actual);
+    if (!TrueValues || (!UsesProfi && Actual.Kind == Annotation::Branch))
       continue;
     ++Result.Checked;
-    std::vector<uint64_t> Cut = saturated(Actual, *Right);
+    std::vector<uint64_t> Cut = saturated(Actual, *TrueValues);
     if (std::equal(
             Cut.begin(), Cut.end(), Actual.Values.begin(), Actual.Values.end(),
             [&](uint64_t A, uint64_t B) { return isNear(A, B, Truth->Slack); }))
       continue;
-    Finding Found = describe(Actual, *Right);
+    Finding Found = describe(Actual, *TrueValues);
     bool IsLocal = StringRef(Found.Rule).ends_with("-wraps");
     Result.report(std::move(Found));
     // One wrong count spreads over the function, and is one finding.
@@ -198,14 +245,14 @@ void checkIRCounts(Subject &Subj, Verdict &Result) {
   Result.Reason = Runs.Problem.str();
   if (!Runs.Loaded)
     return;
-  const LoadedProfile &Given = LoadedProfile::of(Subj, *Runs.Loaded);
-  Result.Reason = Given.Problem.empty()
+  const LoadedProfile &Attribution = LoadedProfile::of(Subj, *Runs.Loaded);
+  Result.Reason = Attribution.Problem.empty()
                       ? "the profile determines no function's counts"
-                      : Given.Problem.str();
+                      : Attribution.Problem.str();
   std::optional<bool> Profi = usesProfi(Subj);
   for (const ir::Function &F : Runs.Loaded->module().Functions)
-    if (Given.samplesOf(F))
-      FunctionChecker(Subj, *Runs.Loaded, Given, F).check(Profi, Result);
+    if (Attribution.samplesOf(F))
+      FunctionChecker(Subj, *Runs.Loaded, Attribution, F).check(Profi, Result);
 }
 
 } // namespace miscount

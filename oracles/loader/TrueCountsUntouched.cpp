@@ -1,6 +1,8 @@
 // What the IR loader has no samples for, it must leave alone.
+#include "oracles/Rule.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/LoadedProfile.h"
+#include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/TrueFlow.h"
 
 namespace miscount {
@@ -29,19 +31,26 @@ struct Mentions {
 } // namespace
 
 static void expect(const Run &Loaded, const Annotation &Actual,
-                   std::vector<uint64_t> Values, StringRef Rule, StringRef Why,
-                   Verdict &Result) {
+                   std::vector<uint64_t> Values, StringRef RuleName,
+                   StringRef Why, Verdict &Result) {
   if (Actual.Values == Values)
     return;
-  Annotation Right = Actual;
-  Right.Values = std::move(Values);
-  Result.report({Finding::Bug,
-                 Rule.str(),
-                 "",
-                 explain(Actual.where(), cat(Right.valueText(), ", as ", Why),
-                         Actual.valueText()),
-                 {Loaded.Asked, Right.checks()}});
+  Annotation Expected = Actual;
+  Expected.Values = std::move(Values);
+  Result.report(
+      {Finding::Bug,
+       RuleName.str(),
+       "",
+       explain(Actual.where(), cat(Expected.valueText(), ", as ", Why),
+               Actual.valueText()),
+       {Loaded.Asked, Expected.checks()}});
 }
+
+static const Rule GivenWeightsRule("true-counts", "given-weights",
+                                   Rule::Invariant,
+                                   "A branch keeps the weights that it came "
+                                   "with, unless they are to be overwritten.",
+                                   {OverwriteWeightsPin});
 
 static void checkGivenWeights(const Run &Loaded, const ir::Module &Prepared,
                               const ir::Function &Before, const ir::Function &F,
@@ -53,67 +62,82 @@ static void checkGivenWeights(const Run &Loaded, const ir::Module &Prepared,
       Text += cat(" ", At.Function, ":", At.Line);
     return Text;
   };
-  std::map<std::string, std::vector<uint64_t>> Given;
+  std::map<std::string, std::vector<uint64_t>> InputWeights;
   for (const ir::Block &B : Before.Blocks)
     if (B.terminator().Prof != ir::NoNode && B.terminator().Dbg != ir::NoNode)
-      Given[Identity(Prepared, B.terminator())] =
+      InputWeights[Identity(Prepared, B.terminator())] =
           Prepared.branchWeights(B.terminator());
-  if (Given.empty())
+  if (InputWeights.empty())
     return;
   for (const Annotation &A : annotationsOf(Loaded.module(), F))
     if (A.Kind == Annotation::Branch)
-      if (auto Found = Given.find(Identity(Loaded.module(), *A.Instruction));
-          Found != Given.end() &&
+      if (auto Found =
+              InputWeights.find(Identity(Loaded.module(), *A.Instruction));
+          Found != InputWeights.end() &&
           llvm::any_of(Found->second, [](uint64_t Weight) { return Weight; }))
-        expect(Loaded, A, Found->second, "given-weights",
+        expect(Loaded, A, Found->second, GivenWeightsRule.Name,
                "the branch came with them", Result);
 }
+
+static constexpr Pin AccuratePin{"profile-sample-accurate", "false"};
+static constexpr Pin SymbolListPin{"profile-accurate-for-symsinlist", "true"};
 
 /// A function without samples is cold only if the profile vouches for that.
 static bool isKnownCold(Subject &Subj, const Mentions &Profiled,
                         const ir::Function &F) {
   const FlagList &Flags = Subj.C.Flags;
-  if (Flags.isOn("profile-sample-accurate") ||
+  if (AccuratePin.isOnIn(Flags) ||
       F.Attributes.contains("\"profile-sample-accurate\""))
     return true;
-  return Flags.isOn("profile-accurate-for-symsinlist", true) &&
+  return SymbolListPin.isOnIn(Flags) &&
          !Profiled.Names.count(profileNameOf(F)) &&
          llvm::is_contained(llvm::split(Subj.C.Encoding.SymbolList, '\n'),
                             F.Name);
 }
 
+static const Rule NoSamplesRule(
+    "true-counts", "no-samples", Rule::Mirror,
+    "A function without samples has entry count 0 if the profile is called "
+    "accurate, or lists its symbol and never names it. Otherwise it has none.",
+    "SampleProfileLoader::runOnFunction", {AccuratePin, SymbolListPin});
+const Rule StaleSamplesRule(
+    "true-counts", "stale-samples", Rule::Mirror,
+    "With salvaging off, a function whose checksum has changed is treated as "
+    "having no samples, in the MIR loaders too.",
+    "SampleProfileLoader::emitAnnotations", {AccuratePin, SymbolListPin});
+
 static void checkUnsampledFunctions(Subject &Subj, const Run &Loaded,
-                                    const LoadedProfile &Given,
+                                    const LoadedProfile &Attribution,
                                     Verdict &Result) {
   const FlagList &Flags = Subj.C.Flags;
   // A binary file may hold a symbol list that the case does not show.
-  if (!Given.Problem.empty() || isBinaryProfile(Subj.C.Profile) ||
+  if (!Attribution.Problem.empty() || isBinaryProfile(Subj.C.Profile) ||
       Flags.isOn("salvage-unused-profile",
-                 Given.ByProbe &&
+                 Attribution.ByProbe &&
                      Subj.S.LLVM.dialect().MatchesRenamedFunctions))
     return;
   Mentions Profiled(Subj.profile()->Counts);
-  auto Descriptors = Given.Prepared.probeDescriptors();
+  auto Descriptors = Attribution.Prepared.probeDescriptors();
   std::map<std::string, unsigned> Namesakes;
-  for (const ir::Function &F : Given.Loaded.Functions)
+  for (const ir::Function &F : Attribution.Loaded.Functions)
     ++Namesakes[profileNameOf(F)];
 
-  for (const ir::Function &F : Given.Loaded.Functions) {
-    const ir::Function *Before = Given.Prepared.function(F.Name);
+  for (const ir::Function &F : Attribution.Loaded.Functions) {
+    const ir::Function *Before = Attribution.Prepared.function(F.Name);
     std::string Name = profileNameOf(F);
     if (!isSurelyVisited(F) || !Before || Before->Prof != ir::NoNode ||
         Namesakes[Name] > 1)
       continue;
-    auto Own = Profiled.Checksums.find(Name);
+    auto Checksums = Profiled.Checksums.find(Name);
     auto Descriptor = Descriptors.find(guidOf(Name));
-    bool HasNone = Own == Profiled.Checksums.end();
+    bool HasNone = Checksums == Profiled.Checksums.end();
     if (!HasNone && (Descriptor == Descriptors.end() ||
                      Flags.isOn("salvage-stale-profile", true) ||
-                     Own->second.count(Descriptor->second.Checksum)))
+                     Checksums->second.count(Descriptor->second.Checksum)))
       continue;
-    expect(Loaded, annotationsOf(Given.Loaded, F)[0],
+    expect(Loaded, annotationsOf(Attribution.Loaded, F)[0],
            std::vector<uint64_t>(isKnownCold(Subj, Profiled, F), 0),
-           HasNone ? "no-samples" : "stale-samples",
+           HasNone ? NoSamplesRule.Name : StaleSamplesRule.Name,
            HasNone ? "the profile has no samples of it"
                    : "its checksum has changed and salvaging is off",
            Result);
@@ -125,13 +149,13 @@ void checkUntouchedCounts(Subject &Subj, Verdict &Result) {
   LoaderRuns Runs = runLoader(Subj, /*Alone=*/true);
   if (!Runs.Loaded)
     return;
-  const LoadedProfile &Given = LoadedProfile::of(Subj, *Runs.Loaded);
-  checkUnsampledFunctions(Subj, *Runs.Loaded, Given, Result);
-  if (Subj.C.Flags.isOn("overwrite-existing-weights"))
+  const LoadedProfile &Attribution = LoadedProfile::of(Subj, *Runs.Loaded);
+  checkUnsampledFunctions(Subj, *Runs.Loaded, Attribution, Result);
+  if (OverwriteWeightsPin.isOnIn(Subj.C.Flags))
     return;
-  for (const ir::Function &Before : Given.Prepared.Functions)
-    if (const ir::Function *F = Given.Loaded.function(Before.Name))
-      checkGivenWeights(*Runs.Loaded, Given.Prepared, Before, *F, Result);
+  for (const ir::Function &Before : Attribution.Prepared.Functions)
+    if (const ir::Function *F = Attribution.Loaded.function(Before.Name))
+      checkGivenWeights(*Runs.Loaded, Attribution.Prepared, Before, *F, Result);
 }
 
 } // namespace miscount

@@ -1,12 +1,15 @@
 #include "oracles/loader/TrueFlow.h"
 #include "oracles/loader/flow/FlowStructure.h"
+#include "support/Assert.h"
 
 namespace miscount {
 
 std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
                                         std::vector<MaybeCount> Blocks,
-                                        const Samples &Own, bool Profi) {
+                                        const Samples &FunctionSamples,
+                                        bool Profi) {
   PartialFlow Counts(Graph);
+  MISCOUNT_ASSERT(Blocks.size() == Graph.size(), "each block has a count");
   Counts.Blocks = std::move(Blocks);
   // Without profi, a block that has no record takes the count of its class.
   if (!Profi && llvm::is_contained(Counts.Blocks, std::nullopt) &&
@@ -24,7 +27,7 @@ std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
   uint64_t Largest = **llvm::max_element(Counts.Blocks);
   if (Largest == UINT64_MAX)
     return std::nullopt;
-  // Counts that circle where the entry never sends any are no run at all.
+  // Counts on a cycle that no flow from the entry reaches fit no run.
   FlowGraph Taken = Graph;
   for (unsigned Block = 0; Block < Graph.size(); ++Block) {
     Taken.Successors[Block].clear();
@@ -37,10 +40,11 @@ std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
     if (*Count && !IsReached)
       return std::nullopt;
 
-  uint64_t Slack = Own.Checksum ? (Largest >> 24) * Graph.size() : 0;
+  uint64_t Slack =
+      FunctionSamples.Checksum ? (Largest >> 24) * Graph.size() : 0;
   uint64_t Entries = *Counts.Blocks[0];
-  if (!Profi && Own.Head != Entries - 1) {
-    if (Own.Head != Entries)
+  if (!Profi && FunctionSamples.Head != Entries - 1) {
+    if (FunctionSamples.Head != Entries)
       return std::nullopt;
     Slack += 2;
   }
@@ -49,7 +53,9 @@ std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
 
 uint64_t TrueFlow::edge(unsigned From, unsigned To) const {
   const std::vector<unsigned> &Successors = Graph.Successors[From];
-  return *Counts.Edges[From][llvm::find(Successors, To) - Successors.begin()];
+  auto Edge = llvm::find(Successors, To);
+  MISCOUNT_ASSERT(Edge != Successors.end(), "the graph has this edge");
+  return *Counts.Edges[From][Edge - Successors.begin()];
 }
 
 } // namespace miscount

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "oracles/Oracle.h"
+#include "oracles/Rule.h"
 #include "oracles/loader/flow/FlowSolver.h"
 
 namespace miscount {
@@ -16,9 +17,13 @@ struct TrueFlow {
   /// Absent if \p Blocks contradict each other or leave an edge open.
   static std::optional<TrueFlow> solve(FlowGraph Graph,
                                        std::vector<MaybeCount> Blocks,
-                                       const Samples &Own, bool Profi);
+                                       const Samples &FunctionSamples,
+                                       bool Profi);
   uint64_t edge(unsigned From, unsigned To) const;
 };
+
+/// Both the IR and the MIR part check it.
+extern const Rule StaleSamplesRule;
 
 // The parts of true-counts.
 void checkIRCounts(Subject &Subj, Verdict &Result);

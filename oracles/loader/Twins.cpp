@@ -19,16 +19,16 @@ std::string withoutInlining(const ir::Module &M) {
 }
 
 std::optional<Disagreement> firstDisagreement(
-    ArrayRef<Annotation> Ours, ArrayRef<Annotation> Theirs,
+    ArrayRef<Annotation> First, ArrayRef<Annotation> Second,
     llvm::function_ref<bool(const Annotation &, const Annotation &)> Agree) {
-  for (auto [A, B] : llvm::zip(Ours, Theirs)) {
+  for (auto [A, B] : llvm::zip(First, Second)) {
     if (A.Kind != B.Kind)
-      return Disagreement{Ours[0], Theirs[0]};
+      return Disagreement{First[0], Second[0]};
     if (!Agree(A, B))
       return Disagreement{A, B};
   }
-  if (Ours.size() != Theirs.size())
-    return Disagreement{Ours[0], Theirs[0]};
+  if (First.size() != Second.size())
+    return Disagreement{First[0], Second[0]};
   return std::nullopt;
 }
 

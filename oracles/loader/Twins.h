@@ -10,13 +10,13 @@ std::string withoutInlining(const ir::Module &M);
 
 /// A place where two modules' annotations disagree.
 struct Disagreement {
-  Annotation Ours, Theirs;
+  Annotation First, Second;
 };
 
-/// The first annotation of \p Ours that \p Agree rejects. If the two functions
+/// The first annotation of \p First that \p Agree rejects. If the two functions
 /// differ in shape, their entry counts stand for the whole.
 std::optional<Disagreement> firstDisagreement(
-    ArrayRef<Annotation> Ours, ArrayRef<Annotation> Theirs,
+    ArrayRef<Annotation> First, ArrayRef<Annotation> Second,
     llvm::function_ref<bool(const Annotation &, const Annotation &)> Agree);
 
 } // namespace miscount

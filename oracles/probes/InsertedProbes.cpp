@@ -1,11 +1,17 @@
-// What probes must look like when they are new, and when they are inlined.
+// What probes must look like when they are new.
 #include "formats/ir/Discriminator.h"
-#include "oracles/loader/Annotations.h"
-#include "oracles/loader/LoadedProfile.h"
+#include "oracles/CheckLines.h"
+#include "oracles/Rule.h"
 #include "oracles/probes/ProbeCatalog.h"
-#include <cmath>
 
 namespace miscount {
+
+static const Rule InsertedWronglyRule(
+    "probe-identity", "inserted-wrongly", Rule::Mirror,
+    "A new probe has an id of its own, a call's probe has the right type, a "
+    "block's has no discriminator, and the checksum counts the calls. No "
+    "option sets the checksum's layout.",
+    "SampleProfileProber::computeCFGHash");
 
 static void checkFunction(const Run &Probed, const ir::Function &F,
                           uint64_t Checksum, bool ClearsDiscriminators,
@@ -14,7 +20,7 @@ static void checkFunction(const Run &Probed, const ir::Function &F,
   auto Report = [&](StringRef Place, StringRef What, StringRef Expected,
                     StringRef Actual, std::vector<std::string> Checks) {
     Result.report({Finding::Bug,
-                   "inserted-wrongly",
+                   InsertedWronglyRule.name(),
                    Place.str(),
                    explain(cat(What, " of ", F.Name), Expected, Actual),
                    {Probed.Asked, std::move(Checks)}});
@@ -64,91 +70,11 @@ void checkInsertedProbes(const Run &Probed, const Dialect &D, Verdict &Result) {
   const ir::Module &M = Probed.module();
   auto Descriptors = M.probeDescriptors();
   for (const ir::Function &F : M.Functions)
-    if (auto Own =
+    if (auto Descriptor =
             Descriptors.find(guidOf(M.subprogram(F.Subprogram).Function));
-        !F.Blocks.empty() && Own != Descriptors.end())
-      checkFunction(Probed, F, Own->second.Checksum,
+        !F.Blocks.empty() && Descriptor != Descriptors.end())
+      checkFunction(Probed, F, Descriptor->second.Checksum,
                     D.ClearsProbeDiscriminators, Result);
-}
-
-namespace {
-
-/// The copies of one probe that one call brought in.
-struct Copies {
-  double Percent = 0;
-  const ir::Instruction *Last = nullptr;
-  bool IsIndirect = false;
-};
-
-} // namespace
-
-/// By the function that the probe is from, its id, and the inlined call.
-static auto copiesIn(const ir::Module &M, const ir::Function &F) {
-  std::map<std::tuple<std::string, uint32_t, ir::NodeId>, Copies> Groups;
-  for (const ir::Block &B : F.Blocks)
-    for (const ir::Instruction &I : B.Instructions) {
-      std::optional<ir::BlockProbe> Block = I.blockProbe();
-      ir::Location At =
-          Block || I.isCall() ? M.location(I.Dbg) : ir::Location();
-      if (At.empty() || (!Block && !callProbe(At[0].Discriminator)))
-        continue;
-      Copies &Group = Groups[{
-          At[0].Function, Block ? Block->Id : siteOf(At[0], true).Offset,
-          ir::nodeId(ir::field(M.node(I.Dbg), "inlinedAt"))}];
-      Group.Percent += Block ? 100.0 * Block->Factor / double(UINT64_MAX)
-                             : callProbe(At[0].Discriminator)->Percent;
-      Group.Last = &I;
-      Group.IsIndirect |= I.CallsPointer;
-    }
-  return Groups;
-}
-
-void checkInlinedFactors(Subject &Subj, Verdict &Result) {
-  LoaderRuns Runs = runLoader(Subj, /*Alone=*/true);
-  if (!Runs.Loaded || !inlinesByPriority(Subj) ||
-      StringRef(Runs.Prepared->Seen.Output).contains("inlinedAt:") ||
-      !StringRef(Runs.Loaded->Seen.Output).contains("inlinedAt:"))
-    return;
-  const ir::Module &Prepared = Runs.Prepared->module(),
-                   &M = Runs.Loaded->module();
-  decltype(copiesIn(M, {})) Originals;
-  for (const ir::Function &F : Prepared.Functions)
-    Originals.merge(copiesIn(Prepared, F));
-
-  for (const ir::Function &F : M.Functions)
-    for (const auto &[Key, Group] : copiesIn(M, F)) {
-      const auto &[Callee, Id, InlinedAt] = Key;
-      auto Original = Originals.find({Callee, Id, ir::NoNode});
-      // A promoted call and the indirect one both keep their factors.
-      if (InlinedAt == ir::NoNode || Original == Originals.end() ||
-          Original->second.IsIndirect)
-        continue;
-      std::optional<CallProbe> Site =
-          callProbe(M.location(InlinedAt)[0].Discriminator);
-      // Inlining may drop dead copies, so only too much is wrong.
-      double Most =
-          Original->second.Percent * (Site ? Site->Percent : 100) / 100;
-      if (Group.Percent <= Most + 1.01)
-        continue;
-      std::optional<ir::BlockProbe> Block = Group.Last->blockProbe();
-      Result.report(
-          {Finding::Bug,
-           "factor-inflated",
-           Block ? "block" : "call",
-           explain(cat("probe ", Id, " of ", Callee, ", inlined into ", F.Name,
-                       " by a call with ", Site ? Site->Percent : 100,
-                       "% of its probe"),
-                   cat("at most ", std::lround(Most), "%"),
-                   cat(std::lround(Group.Percent), "%")),
-           {Runs.Loaded->Asked,
-            Block ? std::vector{checkForDefinition(F),
-                                cat("CHECK-NOT: ",
-                                    Group.Last->Text.trim().split(", !").first),
-                                cat("CHECK: {{^[}]}}")}
-                  : std::vector{cat("CHECK-NOT: ", M.node(ir::nodeId(ir::field(
-                                                       M.node(Group.Last->Dbg),
-                                                       "scope"))))}}});
-    }
 }
 
 } // namespace miscount

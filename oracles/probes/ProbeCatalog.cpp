@@ -1,7 +1,9 @@
 #include "oracles/probes/ProbeCatalog.h"
 #include "formats/ir/Discriminator.h"
-#include "oracles/loader/Annotations.h"
+#include "oracles/CheckLines.h"
+#include "oracles/Rule.h"
 #include "oracles/probes/EmittedProbes.h"
+#include "support/Assert.h"
 #include "llvm/Support/MD5.h"
 
 using llvm::MD5Hash;
@@ -35,6 +37,21 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
       }
 }
 
+static const Rule
+    CallProbeLostRule("probe-identity", "call-probe-lost", Rule::Invariant,
+                      "A call keeps its probe, unless two calls were merged.");
+static const Rule CallProbeInventedRule(
+    "probe-identity", "call-probe-invented", Rule::Invariant,
+    "A call has no probe that the freshly probed module lacks.");
+static const Rule CallProbeInheritedRule(
+    "probe-identity", "call-probe-inherited", Rule::Invariant,
+    "A call inlined from code without locations does not take the probe of the "
+    "call that brought it in.");
+static const Rule
+    CallProbeOfAnotherCallRule("probe-identity", "call-probe-of-another-call",
+                               Rule::Invariant,
+                               "A call does not take another call's probe.");
+
 StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
                                     StringRef Callee) const {
   uint64_t Guid = MD5Hash(Caller.Function);
@@ -45,11 +62,11 @@ StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
     bool MayBeMerged = Caller.Line == 0 ||
                        (Line != ProbesOfLine.end() &&
                         (Line->second.size() > 1 || Line->second.count(0)));
-    return MayBeMerged ? "" : "call-probe-lost";
+    return MayBeMerged ? "" : CallProbeLostRule.Name;
   }
   auto Original = Calls.find({Guid, Probe->Id});
   if (Original == Calls.end())
-    return "call-probe-invented";
+    return CallProbeInventedRule.Name;
   bool CalledCodeWithoutLocations = false;
   for (const std::string &Name : Original->second) {
     const ir::Function *F = Probed.function(Name);
@@ -62,11 +79,11 @@ StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
       return "";
     CalledCodeWithoutLocations |= IsDefined && F->Subprogram == ir::NoNode;
   }
-  return CalledCodeWithoutLocations ? "call-probe-inherited"
-                                    : "call-probe-of-another-call";
+  return CalledCodeWithoutLocations ? CallProbeInheritedRule.Name
+                                    : CallProbeOfAnotherCallRule.Name;
 }
 
-/// A test that no call in \p F has \p Discriminator and goes to \p Callee.
+/// FileCheck lines that fail while \p I has the probe that it has now.
 static std::vector<std::string> checksAgainst(const ir::Module &M,
                                               const ir::Function &F,
                                               const ir::Instruction &I) {
@@ -90,6 +107,10 @@ static std::vector<std::string> checksAgainst(const ir::Module &M,
   return Checks;
 }
 
+static const Rule BlockProbeInventedRule(
+    "probe-identity", "block-probe-invented", Rule::Invariant,
+    "A block has no probe that the freshly probed module lacks.");
+
 void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
                            Verdict &Result) const {
   for (const ir::Function &F : Later.Functions)
@@ -103,20 +124,22 @@ void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
         StringRef Fault;
         size_t Depth = Probe ? 1 : 0;
         if (Probe && !Blocks.count({Probe->Guid, Probe->Id}))
-          Fault = "block-probe-invented";
+          Fault = BlockProbeInventedRule.Name;
         for (; Fault.empty() && Depth < At.size(); ++Depth)
           Fault =
               faultOfCall(At[Depth], Depth ? At[Depth - 1].Function : I.Callee);
         if (Fault.empty() || Result.hasReported(Fault))
           continue;
 
-        std::string Has = "a probe that no block had";
+        std::string Actual = "a probe that no block had";
         if (Fault.starts_with("call")) {
+          MISCOUNT_ASSERT(Depth > 0, "a call's fault comes from a frame");
           const ir::Frame &Caller = At[Depth - 1];
-          std::optional<CallProbe> Own = callProbe(Caller.Discriminator);
-          Has = !Own ? cat("no call probe at line ", Caller.Line)
-                     : cat("call probe ", Own->Id, " of ", Caller.Function,
-                           ", which was not this call's");
+          std::optional<CallProbe> Carried = callProbe(Caller.Discriminator);
+          Actual = !Carried
+                       ? cat("no call probe at line ", Caller.Line)
+                       : cat("call probe ", Carried->Id, " of ",
+                             Caller.Function, ", which was not this call's");
         }
         Result.report(
             {Finding::Bug,
@@ -124,10 +147,14 @@ void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
              "",
              explain(
                  cat("'", I.Text.trim().split(", !").first, "' in ", F.Name),
-                 "it keeps its own probe and inline context", Has),
+                 "it keeps its own probe and inline context", Actual),
              {Evidence, checksAgainst(Later, F, I)}});
       }
 }
+
+static const Rule EmittedTooFewRule(
+    "probe-identity", "emitted-too-few", Rule::Invariant,
+    "A block probe is emitted if its machine block has code.");
 
 /// LLVM drops only the probes of machine blocks that have no code.
 static void checkNoneIsDropped(const Run &Compiled, Verdict &Result) {
@@ -147,7 +174,7 @@ static void checkNoneIsDropped(const Run &Compiled, Verdict &Result) {
                        [](const MachineInstruction &I) { return !I.IsPseudo; }))
         Result.report(
             {Finding::Bug,
-             "emitted-too-few",
+             EmittedTooFewRule.name(),
              "",
              explain(cat("probe ", Lost->ProbeId, " in ", Block.Name, " of ",
                          Step.Function),
@@ -158,11 +185,18 @@ static void checkNoneIsDropped(const Run &Compiled, Verdict &Result) {
     }
 }
 
+static const Rule EmittedUnknownProbeRule(
+    "probe-identity", "emitted-unknown-probe", Rule::Invariant,
+    "Each emitted probe and inline context is one that the module had.");
+static const Rule NoDescriptorRule("probe-identity", "no-descriptor",
+                                   Rule::Invariant,
+                                   "Each emitted GUID has a descriptor.");
+
 void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
   checkNoneIsDropped(Compiled, Result);
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
     ++Result.Checked;
-    Key Own{Probe.Guid, Probe.Id};
+    Key ProbeKey{Probe.Guid, Probe.Id};
     // A GUID that the input used without describing it is the input's fault.
     auto IsExplained = [&](uint64_t Guid) {
       return Descriptors.count(Guid) || UsedGuids.count(Guid);
@@ -170,7 +204,8 @@ void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
     bool IsDescribed =
         IsExplained(Probe.Guid) &&
         llvm::all_of(llvm::make_first_range(Probe.Callers), IsExplained);
-    bool IsKnown = Probe.IsBlock ? Blocks.count(Own) : Calls.count(Own);
+    bool IsKnown =
+        Probe.IsBlock ? Blocks.count(ProbeKey) : Calls.count(ProbeKey);
     for (auto [Depth, Caller] : llvm::enumerate(Probe.Callers)) {
       // A merged call site has no probe, and is emitted as zero.
       auto Call = Calls.find(Caller);
@@ -187,7 +222,8 @@ void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
     if (!IsDescribed || !IsKnown)
       Result.report(
           {Finding::Bug,
-           IsDescribed ? "emitted-unknown-probe" : "no-descriptor",
+           IsDescribed ? EmittedUnknownProbeRule.name()
+                       : NoDescriptorRule.name(),
            "",
            explain(cat(".pseudoprobe ", Probe.Text),
                    "probes and GUIDs that the module has",

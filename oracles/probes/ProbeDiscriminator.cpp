@@ -3,6 +3,7 @@
 // only in FS mode, where the first FS pass clears them (D155252).
 #include "formats/ir/Discriminator.h"
 #include "oracles/Oracle.h"
+#include "oracles/Rule.h"
 #include "oracles/probes/EmittedProbes.h"
 
 namespace miscount {
@@ -24,38 +25,59 @@ static Witness noLeftoverEmitted(const Run &Compiled, uint32_t Leftover) {
   return notEmitted(Compiled, Leftover);
 }
 
+static const Rule
+    LeftoverSurvivesRule("probe-discriminator", "leftover-survives",
+                         Rule::Invariant,
+                         "The first FS pass clears the discriminator that a "
+                         "merged probe took from its call site.");
+static const Rule ForeignBitsRule(
+    "probe-discriminator", "foreign-bits", Rule::Mirror,
+    "Each FS pass writes only its own bits. No option sets which those are.",
+    "getFSPassBitBegin");
+
 static void checkPass(const Run &Compiled, const MachineStep &Step,
                       bool ByProbe, Verdict &Result) {
-  uint32_t OwnBits = bitsOfFSPass(Step.FSPass);
+  uint32_t PassBits = bitsOfFSPass(Step.FSPass);
   for (auto [Before, After] : llvm::zip(Step.Before, Step.After))
     for (auto [Old, New] : llvm::zip(Before.Instructions, After.Instructions)) {
       if (Old.At.empty() || New.At.empty())
         continue;
       ++Result.Checked;
-      uint32_t Was = Old.At[0].Discriminator, Is = New.At[0].Discriminator;
+      uint32_t OldBits = Old.At[0].Discriminator,
+               NewBits = New.At[0].Discriminator;
       bool MustClear = Step.FSPass == 1 && Old.isProbe();
       // With probes, a call's discriminator is its probe.
-      uint32_t MayChange = ByProbe && !Old.isProbe() ? 0 : OwnBits;
-      uint32_t Kept = MustClear ? 0 : Was & ~MayChange;
-      if ((Is & ~MayChange) == Kept)
+      uint32_t MayChange = ByProbe && !Old.isProbe() ? 0 : PassBits;
+      uint32_t Kept = MustClear ? 0 : OldBits & ~MayChange;
+      if ((NewBits & ~MayChange) == Kept)
         continue;
-      bool IsLeftover = MustClear && (Is & Was & ~OwnBits);
+      bool IsLeftover = MustClear && (NewBits & OldBits & ~PassBits);
       Result.report(
-          {Finding::Bug, IsLeftover ? "leftover-survives" : "foreign-bits", "",
+          {Finding::Bug,
+           IsLeftover ? LeftoverSurvivesRule.name() : ForeignBitsRule.name(),
+           "",
            explain(cat(Old.isProbe() ? cat("probe ", Old.ProbeId)
                                      : cat("line ", Old.At[0].Line),
                        " in ", Before.Name, " of ", Step.Function,
-                       ", with discriminator ", hex(Was), " before FS pass ",
-                       Step.FSPass),
+                       ", with discriminator ", hex(OldBits),
+                       " before FS pass ", Step.FSPass),
                    cat(hex(Kept), " outside the bits ", hex(MayChange)),
-                   hex(Is)),
-           IsLeftover ? noLeftoverEmitted(Compiled, Is)
-           : ByProbe
-               ? notEmitted(Compiled, Is)
-               : Witness{Compiled.Asked,
-                         {cat("CHECK-NOT: discriminator ", Is, "{{( |$)}}")}}});
+                   hex(NewBits)),
+           IsLeftover ? noLeftoverEmitted(Compiled, NewBits)
+           : ByProbe  ? notEmitted(Compiled, NewBits)
+                      : Witness{Compiled.Asked,
+                                {cat("CHECK-NOT: discriminator ", NewBits,
+                                     "{{( |$)}}")}}});
     }
 }
+
+static const Rule BlockSplitRule(
+    "probe-discriminator", "block-split", Rule::Invariant,
+    "An FS pass gives one location one discriminator within a block.");
+static const Rule
+    BlocksAlikeRule("probe-discriminator", "blocks-alike", Rule::Invariant,
+                    "In the improved scheme, copies of a location in different "
+                    "blocks get different discriminators.");
 
 /// An FS pass tells a location's copies apart by their block, and by nothing
 /// else.
@@ -90,7 +112,7 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
         continue;
       Result.report(
           {Finding::Bug,
-           IsOneBlock ? "block-split" : "blocks-alike",
+           IsOneBlock ? BlockSplitRule.name() : BlocksAlikeRule.name(),
            "",
            explain(cat(Place, " in ", A.Block->Name, " and ", B.Block->Name,
                        " of ", Step.Function, ", after FS pass ", Step.FSPass),
@@ -105,6 +127,10 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
                  "{{( |$)}}")}}});
     }
 }
+
+static const Rule EmittedWithoutFSRule(
+    "probe-discriminator", "emitted-without-fs", Rule::Invariant,
+    "Outside FS mode, no probe is emitted with a discriminator.");
 
 static Verdict check(Subject &Subj) {
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
@@ -129,7 +155,7 @@ static Verdict check(Subject &Subj) {
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
     ++Result.Checked;
     if (Probe.Discriminator && Result.Findings.empty())
-      Result.report({Finding::Bug, "emitted-without-fs", "",
+      Result.report({Finding::Bug, EmittedWithoutFSRule.name(), "",
                      explain(cat(".pseudoprobe ", Probe.Text),
                              "no discriminator outside FS mode",
                              hex(Probe.Discriminator)),

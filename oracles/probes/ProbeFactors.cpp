@@ -1,5 +1,6 @@
 #include "formats/ir/Discriminator.h"
-#include "oracles/loader/Annotations.h"
+#include "oracles/CheckLines.h"
+#include "oracles/Rule.h"
 #include "oracles/loader/flow/FlowSolver.h"
 #include "oracles/loader/flow/FlowStructure.h"
 #include "oracles/probes/ProbeCatalog.h"
@@ -29,7 +30,7 @@ struct Copies {
 } // namespace
 
 /// The text of \p M with the whole factor on every probe. An update skips
-/// probes of count zero, and this way one can tell which it did.
+/// probes of count zero, which can then be told by their whole factor.
 static std::string withWholeFactors(const ir::Module &M) {
   ir::Edit Change(M.Text);
   for (StringRef Line : llvm::split(M.Text, '\n')) {
@@ -108,6 +109,14 @@ static std::map<std::string, Copies> groupCopies(const ir::Module &M,
   return Groups;
 }
 
+static const Rule FactorSumRule("probe-identity", "factor-sum", Rule::Invariant,
+                                "After pseudo-probe-update, the factors of a "
+                                "probe's copies add up to one.");
+static const Rule FactorSharedRule("probe-identity", "factor-shared",
+                                   Rule::Invariant,
+                                   "Probes of different inline contexts do not "
+                                   "share one whole factor among them.");
+
 void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
   Job Update{Job::Optimize, Job::Plain, {withWholeFactors(Optimised.module())}};
   Update.Passes = "pseudo-probe-update";
@@ -135,8 +144,8 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
       if (Group.isUntouched() &&
           !(Group.SurelyRuns && isReducible(FlowGraph::of(F))))
         continue;
-      // Probes that are alike and share a whole among them have another cause
-      // than a wrong sum.
+      // If look-alike probes add up to a whole, LLVM took them for copies of
+      // one probe, which is another bug than a wrong sum.
       const Copies &All = Alike[Group.Likeness];
       bool IsShared =
           Group.Sum < 1 && All.Number > Group.Number &&
@@ -149,7 +158,7 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
                              Group.Number == 1 ? "-1)" : "{{-?[0-9][0-9]+}})"));
       Result.report(
           {Finding::Bug,
-           IsShared ? "factor-shared" : "factor-sum",
+           IsShared ? FactorSharedRule.name() : FactorSumRule.name(),
            "",
            explain(cat("the ", Group.Number, " cop",
                        Group.Number == 1 ? "y" : "ies", " of ",

@@ -1,5 +1,6 @@
 #include "harness/ProfileSteps.h"
-#include "oracles/loader/Annotations.h"
+#include "oracles/CheckLines.h"
+#include "oracles/Rule.h"
 #include "oracles/profiles/ProfileTools.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -54,23 +55,29 @@ static Lines jsonLines(const Profile &Counts) {
   return All;
 }
 
+static const Rule NotShownRule(
+    "round-trip", "not-shown", Rule::Mirror,
+    "llvm-profdata show prints each record, as text and as JSON, and the "
+    "file's size and symbols. No option sets the layout of those lines.",
+    "FunctionSamples::print");
+
 void checkListings(Subject &Subj, const Profile &Counts, Verdict &Result) {
   Job Writing{Job::ConvertProfile, Job::Plain, {}, false, Counts.text()};
   auto Expect = [&](StringRef Option, StringRef Place, const Lines &Expected) {
     Job J = Writing;
     J.Passes = Option;
-    const Run &Shown = Subj.S.run(J);
-    if (!Shown.finished())
+    const Run &Listing = Subj.S.run(J);
+    if (!Listing.finished())
       return;
     ++Result.Checked;
     llvm::StringSet<> Actual;
-    for (StringRef Line : llvm::split(Shown.Seen.Output, '\n'))
+    for (StringRef Line : llvm::split(Listing.Seen.Output, '\n'))
       Actual.insert(Line.trim(" ,"));
     for (StringRef Line : Expected)
       if (!Actual.contains(Line.trim(" ,")))
         return Result.report(
             {Finding::Bug,
-             "not-shown",
+             NotShownRule.name(),
              Place.str(),
              explain(cat("llvm-profdata show ", Option), Line, "no such line"),
              {J, {"CHECK: " + literalPattern(Line)}}});

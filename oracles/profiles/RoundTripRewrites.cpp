@@ -1,3 +1,4 @@
+#include "oracles/Rule.h"
 #include "oracles/profiles/ProfileDifference.h"
 #include "oracles/profiles/ProfileTools.h"
 #include <set>
@@ -37,6 +38,15 @@ static std::optional<Profile> rewritten(Subject &Subj, const Job &J) {
              : std::nullopt;
 }
 
+static const Rule
+    SamplesLostRule("round-trip", "samples-lost", Rule::Invariant,
+                    "Flattening, nesting and merging cold contexts do not "
+                    "lower a line's sum over its function's contexts.");
+static const Rule
+    SamplesGainedRule("round-trip", "samples-gained", Rule::Invariant,
+                      "Flattening, nesting and merging cold contexts do not "
+                      "raise a line's sum over its function's contexts.");
+
 static void checkLayout(Subject &Subj, Profile Counts, const FlagList &Flags,
                         StringRef Name, Verdict &Result) {
   // LLVM rightly refuses to merge two versions of one function.
@@ -53,7 +63,7 @@ static void checkLayout(Subject &Subj, Profile Counts, const FlagList &Flags,
     if (!Calls.count(At) && Sums[At] != Count)
       return Result.report(
           {Finding::Bug,
-           Sums[At] < Count ? "samples-lost" : "samples-gained",
+           Sums[At] < Count ? SamplesLostRule.name() : SamplesGainedRule.name(),
            Name.str(),
            explain(cat("line ", At.second.text(), " of ", At.first,
                        " in all its contexts, after ", Flags[0]),
@@ -62,6 +72,10 @@ static void checkLayout(Subject &Subj, Profile Counts, const FlagList &Flags,
             {cat("CHECK: {{^ +}}", At.second.text(), ": ", Count,
                  "{{( |$)}}")}}});
 }
+
+static const Rule SizeLimitRule(
+    "round-trip", "size-limit", Rule::Invariant,
+    "--output-size-limit is kept, by dropping the coldest functions whole.");
 
 static void checkSizeLimit(Subject &Subj, const Profile &Counts,
                            Verdict &Result) {
@@ -85,14 +99,14 @@ static void checkSizeLimit(Subject &Subj, const Profile &Counts,
   if (std::optional<ProfileDifference> Differs =
           compareProfiles(Expected, *After))
     Result.report({Finding::Bug,
-                   "size-limit",
+                   SizeLimitRule.name(),
                    "changed",
                    explain(J.Flags[0], "the hottest functions, each whole",
                            "it differs at " + Differs->Path.back()),
                    {J, Differs->checks()}});
   else if (size_t Size = Subj.S.run(J).Seen.Output.size(); Size > Limit)
     Result.report({Finding::Bug,
-                   "size-limit",
+                   SizeLimitRule.name(),
                    "exceeded",
                    explain(J.Flags[0], "no more bytes than that", cat(Size)),
                    {J, {cat("CHECK-NOT: :", Coldest, ":")}}});

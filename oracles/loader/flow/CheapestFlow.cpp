@@ -1,4 +1,5 @@
 #include "oracles/loader/flow/CheapestFlow.h"
+#include "support/Assert.h"
 
 namespace miscount {
 
@@ -15,9 +16,12 @@ struct Arc {
 
 static void addBlock(unsigned Block, MaybeCount Sample, uint64_t Count,
                      uint64_t Slack, std::vector<Arc> &Arcs) {
-  // The documented costs of moving a block's count away from its sample.
-  int64_t Up = !Sample ? 0 : Block == 0 ? 40 : *Sample == 0 ? 11 : 10;
-  int64_t Down = !Sample ? 0 : Block == 0 ? 10 : 20;
+  const Pin &Raising = !Sample        ? RaiseUnknownCostPin
+                       : Block == 0   ? RaiseEntryCostPin
+                       : *Sample == 0 ? RaiseZeroCostPin
+                                      : RaiseCostPin;
+  const Pin &Lowering = Block == 0 ? LowerEntryCostPin : LowerCostPin;
+  int64_t Up = Raising.numberIn({}), Down = Sample ? Lowering.numberIn({}) : 0;
   uint64_t Wanted = Sample.value_or(0);
   Arcs.push_back(
       {2 * Block, 2 * Block + 1, Count + Slack < Wanted ? -Down : Up});
@@ -54,6 +58,9 @@ std::vector<FlowChange> findCheaperFlow(
     const FlowGraph &Graph, ArrayRef<MaybeCount> Samples,
     const PartialFlow &Inferred, uint64_t Slack,
     llvm::function_ref<bool(unsigned From, unsigned To)> IsUnlikely) {
+  MISCOUNT_ASSERT(Samples.size() == Graph.size() &&
+                      Inferred.Blocks.size() == Graph.size(),
+                  "each block has a sample and a count");
   std::vector<bool> Reachable = Graph.reachable();
   std::vector<unsigned> ToExit = Graph.distancesToExit();
   std::vector<Arc> Arcs;

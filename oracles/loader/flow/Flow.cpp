@@ -15,19 +15,19 @@ static void checkRun(Subject &Subj, const Job &J, std::optional<bool> Profi,
   const Run &Loaded = Subj.S.run(J);
   if (!Loaded.finished())
     return;
-  const LoadedProfile &Given = LoadedProfile::of(Subj, Loaded);
-  for (const ir::Function &F : Given.Loaded.Functions) {
-    const ir::Function *Before = Given.Prepared.function(F.Name);
+  const LoadedProfile &Attribution = LoadedProfile::of(Subj, Loaded);
+  for (const ir::Function &F : Attribution.Loaded.Functions) {
+    const ir::Function *Before = Attribution.Prepared.function(F.Name);
     if (F.Blocks.empty() || !Before || Before->Prof != ir::NoNode)
       continue;
     // Inlined code may bring the weights of a callee that was loaded first.
-    if (!Given.samplesOf(F) &&
-        (Profi != true || hasInlinedCode(Given.Loaded, F)))
+    if (!Attribution.samplesOf(F) &&
+        (Profi != true || hasInlinedCode(Attribution.Loaded, F)))
       continue;
-    LoadedFunction Checked{Subj, Loaded, Given, F};
+    LoadedFunction Checked{Subj, Loaded, Attribution, F};
     if (Profi)
       (*Profi ? checkInference : checkPropagation)(Checked, Result);
-    if (Given.samplesOf(F))
+    if (Attribution.samplesOf(F))
       checkIndirectCalls(Checked, Result);
   }
 }

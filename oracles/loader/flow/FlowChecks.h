@@ -3,6 +3,7 @@
 
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/BlockSamples.h"
+#include "support/Assert.h"
 
 namespace miscount {
 
@@ -10,22 +11,25 @@ namespace miscount {
 struct LoadedFunction {
   Subject &Subj;
   const Run &Loaded;
-  const LoadedProfile &Given;
+  const LoadedProfile &Attribution;
   const ir::Function &F;
   FlowGraph Graph = FlowGraph::of(F);
-  std::vector<Annotation> Annotations = annotationsOf(Given.Loaded, F);
-  std::optional<BlockSamples> Sampled = BlockSamples::of(Given, F);
+  std::vector<Annotation> Annotations = annotationsOf(Attribution.Loaded, F);
+  std::optional<BlockSamples> Sampled = BlockSamples::of(Attribution, F);
 
   const FlagList &flags() const { return Loaded.Asked.Flags; }
   unsigned blockOf(const Annotation &A) const {
+    MISCOUNT_ASSERT(A.Function == &F && A.Block,
+                    "the annotation is on a block of this function");
     return A.Block - F.Blocks.data();
   }
   /// Whether \p A is a branch whose weights, or lack of them, come from counts.
   bool isCountedBranch(const Annotation &A) const {
-    return A.Kind == Annotation::Branch && !Given.hadWeights(*A.Instruction) &&
+    return A.Kind == Annotation::Branch &&
+           !Attribution.hadWeights(*A.Instruction) &&
            !endsInPromotion(F, *A.Block);
   }
-  /// Where no one value is the right one, a test rules out what LLVM gave.
+  /// A test that rejects LLVM's values, for rules that allow several others.
   Witness ruleOut(const Annotation &A) const {
     std::vector<std::string> Checks = A.checks();
     Checks.back().replace(0, strlen("CHECK"), "CHECK-NOT");
@@ -34,9 +38,9 @@ struct LoadedFunction {
 };
 
 /// Without profi.
-void checkPropagation(const LoadedFunction &L, Verdict &Result);
+void checkPropagation(const LoadedFunction &Annotated, Verdict &Result);
 /// With profi.
-void checkInference(const LoadedFunction &L, Verdict &Result);
-void checkIndirectCalls(const LoadedFunction &L, Verdict &Result);
+void checkInference(const LoadedFunction &Annotated, Verdict &Result);
+void checkIndirectCalls(const LoadedFunction &Annotated, Verdict &Result);
 
 } // namespace miscount

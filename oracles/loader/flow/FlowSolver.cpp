@@ -1,4 +1,5 @@
 #include "oracles/loader/flow/FlowSolver.h"
+#include "support/Assert.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace miscount {
@@ -16,6 +17,8 @@ bool PartialFlow::knowsEveryEdge() const {
 
 std::optional<Imbalance> solveFlow(const FlowGraph &Graph, PartialFlow &Known,
                                    bool InferBlocks) {
+  MISCOUNT_ASSERT(Known.Blocks.size() == Graph.size(),
+                  "the flow is of this graph");
   // Equation 2b is over block b's outgoing edges, and 2b + 1 its incoming ones.
   struct Term {
     MaybeCount *Edge;

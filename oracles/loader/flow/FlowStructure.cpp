@@ -1,85 +1,97 @@
 #include "oracles/loader/flow/FlowStructure.h"
-#include "llvm/ADT/BitVector.h"
+#include "oracles/Digraph.h"
+#include "oracles/Rule.h"
+#include "support/Assert.h"
+#include "llvm/Support/GenericDomTree.h"
+#include "llvm/Support/GenericDomTreeConstruction.h"
+#include "llvm/Support/GenericLoopInfoImpl.h"
 
-using llvm::BitVector;
+using Node = miscount::Digraph::Node;
+using TreeNode = llvm::DomTreeNodeBase<Node>;
+
+// NOLINTBEGIN(readability-identifier-naming): GraphTraits fixes these names.
+template <> struct llvm::GraphTraits<const TreeNode *> {
+  using NodeRef = const TreeNode *;
+  using ChildIteratorType = TreeNode::const_iterator;
+  static NodeRef getEntryNode(NodeRef N) { return N; }
+  static ChildIteratorType child_begin(NodeRef N) { return N->begin(); }
+  static ChildIteratorType child_end(NodeRef N) { return N->end(); }
+};
+// NOLINTEND(readability-identifier-naming)
 
 namespace miscount {
 
-/// For each block, the blocks on every path to it from \p IsStart's blocks.
-/// One that no path reaches gets all blocks.
-static std::vector<BitVector>
-dominators(const std::vector<std::vector<unsigned>> &Sources,
-           llvm::function_ref<bool(unsigned)> IsStart) {
-  std::vector<BitVector> Sets(Sources.size(), BitVector(Sources.size(), true));
-  for (bool Changed = true; std::exchange(Changed, false);)
-    for (unsigned Block = 0; Block < Sources.size(); ++Block) {
-      BitVector Common(Sources.size(), !IsStart(Block));
-      for (unsigned Source : Sources[Block])
-        Common &= Sets[Source];
-      Common.set(Block);
-      Changed |= Common != Sets[Block];
-      Sets[Block] = std::move(Common);
-    }
-  return Sets;
+namespace {
+
+class NaturalLoop : public llvm::LoopBase<Node, NaturalLoop> {
+public:
+  explicit NaturalLoop(Node *Header) : LoopBase(Header) {}
+};
+
+struct Dominators {
+  Dominators(const SuccessorLists &Successors, unsigned Entry)
+      : Graph(Successors, Entry) {
+    Tree.recalculate(Graph);
+  }
+  /// Every block dominates one that the entry does not reach.
+  bool dominates(unsigned A, unsigned B) {
+    return Tree.dominates(Graph[A], Graph[B]);
+  }
+
+  Digraph Graph;
+  llvm::DomTreeBase<Node> Tree;
+};
+
+} // namespace
+
+/// Only paths that reach an exit count. LLVM's post-dominator tree would also
+/// pick an exit in each loop that never ends, so we reverse the graph
+/// ourselves.
+static Dominators postDominators(const FlowGraph &Graph) {
+  SuccessorLists Reversed = Graph.predecessors();
+  std::vector<unsigned> &Exits = Reversed.emplace_back();
+  for (unsigned Block = 0; Block < Graph.size(); ++Block)
+    if (Graph.Successors[Block].empty())
+      Exits.push_back(Block);
+  return {Reversed, unsigned(Graph.size())};
 }
 
 bool isReducible(const FlowGraph &Graph) {
-  auto Predecessors = Graph.predecessors();
-  auto Above = dominators(Predecessors, [](unsigned B) { return B == 0; });
-  // Without the edges back to a dominator, the blocks must sort topologically.
-  std::vector<size_t> EdgesLeft;
-  for (unsigned Block = 0; Block < Graph.size(); ++Block)
-    EdgesLeft.push_back(llvm::count_if(Predecessors[Block], [&](unsigned From) {
-      return !Above[From][Block];
-    }));
-  for (std::vector<unsigned> Ready = {0}; !Ready.empty();) {
-    unsigned From = Ready.back();
-    Ready.pop_back();
-    for (unsigned To : Graph.Successors[From])
-      if (!Above[From][To] && --EdgesLeft[To] == 0)
-        Ready.push_back(To);
-  }
-  return llvm::all_of(EdgesLeft, [](size_t Left) { return Left == 0; });
+  // Without the edges back to a dominator, no cycle may be left.
+  Dominators Dom(Graph.Successors, 0);
+  SuccessorLists Forward = Graph.Successors;
+  for (unsigned From = 0; From < Graph.size(); ++From)
+    llvm::erase_if(Forward[From],
+                   [&](unsigned To) { return Dom.dominates(To, From); });
+  return llvm::none_of(componentsBottomUp(std::move(Forward)),
+                       [](const Component &SCC) { return SCC.HasCycle; });
 }
 
-FlowStructure::FlowStructure(const FlowGraph &Graph)
-    : Headers(Graph.size(), NoLoop) {
-  auto Predecessors = Graph.predecessors();
-  std::vector<bool> Reachable = Graph.reachable();
-  std::vector<unsigned> ToExit = Graph.distancesToExit();
-  auto Above = dominators(Predecessors, [](unsigned B) { return B == 0; });
-  auto Below =
-      dominators(Graph.Successors, [&](unsigned B) { return ToExit[B] == 0; });
-
-  for (unsigned Header = 0; Header < Graph.size(); ++Header) {
-    BitVector Seen(Graph.size());
-    for (std::vector<unsigned> Work = Predecessors[Header]; !Work.empty();) {
-      unsigned Block = Work.back();
-      Work.pop_back();
-      if (!Reachable[Block] || !Above[Block][Header] || Seen[Block])
-        continue;
-      Seen.set(Block);
-      if (Headers[Block] == NoLoop || Above[Header][Headers[Block]])
-        Headers[Block] = Header;
-      if (Block != Header)
-        llvm::append_range(Work, Predecessors[Block]);
-    }
+FlowStructure::FlowStructure(const FlowGraph &Graph) {
+  Dominators Dom(Graph.Successors, 0), PostDom = postDominators(Graph);
+  llvm::LoopInfoBase<Node, NaturalLoop> Loops;
+  Loops.analyze(Dom.Tree);
+  for (unsigned Block = 0; Block < Graph.size(); ++Block) {
+    const NaturalLoop *Innermost = Loops.getLoopFor(Dom.Graph[Block]);
+    Headers.push_back(Innermost ? Innermost->getHeader()->Number : NoLoop);
   }
 
   for (unsigned Block = 0; Block < Graph.size(); ++Block) {
     unsigned &Leader = Leaders.emplace_back(Block);
-    if (!Reachable[Block])
-      continue;
-    AlwaysEnds &= ToExit[Block] != FlowGraph::NoExit;
-    for (unsigned Earlier : Above[Block].set_bits())
-      if (Below[Earlier][Block] && Headers[Earlier] == Headers[Block] &&
-          Above[Leader][Earlier])
+    const TreeNode *Above = Dom.Tree.getNode(Dom.Graph[Block]);
+    if (Above && !PostDom.Tree.getNode(PostDom.Graph[Block]))
+      AlwaysEnds = false;
+    for (; Above; Above = Above->getIDom())
+      if (unsigned Earlier = Above->getBlock()->Number;
+          Headers[Earlier] == Headers[Block] &&
+          PostDom.dominates(Block, Earlier))
         Leader = Earlier;
   }
 }
 
 std::vector<MaybeCount>
 FlowStructure::byClass(ArrayRef<MaybeCount> Counts) const {
+  MISCOUNT_ASSERT(Counts.size() == Leaders.size(), "each block has a count");
   std::vector<MaybeCount> Largest(Counts.size()), Result;
   for (auto [Leader, Count] : llvm::zip(Leaders, Counts))
     Largest[Leader] = std::max(Largest[Leader], Count);
@@ -88,19 +100,34 @@ FlowStructure::byClass(ArrayRef<MaybeCount> Counts) const {
   return Result;
 }
 
+static const Rule EquivalenceClassRule(
+    "true-counts", "equivalence-class", Rule::Mirror,
+    "A notice: without profi, a dominator and its post-dominator in one loop "
+    "get the same count, even if they ran unequally often.",
+    "SampleProfileLoaderBaseImpl::findEquivalenceClasses");
+static const Rule
+    LoopHeaderRule("true-counts", "loop-header", Rule::Mirror,
+                   "A notice: without profi, a loop's header is made as hot as "
+                   "its hottest block.",
+                   "SampleProfileLoaderBaseImpl::propagateWeights");
+static const Rule SelfLoopRule(
+    "true-counts", "self-loop", Rule::Mirror,
+    "A notice: without profi, a self edge gets what the other edges leave.",
+    "SampleProfileLoaderBaseImpl::propagateThroughEdges");
+
 StringRef distortingHeuristic(const FlowGraph &Graph,
                               const PartialFlow &Exact) {
   FlowStructure Shape(Graph);
   for (auto [Count, Leader, Header] :
        llvm::zip(Exact.Blocks, Shape.Leaders, Shape.Headers)) {
     if (Count != Exact.Blocks[Leader])
-      return "equivalence-class";
+      return EquivalenceClassRule.Name;
     if (Header != FlowStructure::NoLoop && Count > Exact.Blocks[Header])
-      return "loop-header";
+      return LoopHeaderRule.Name;
   }
   for (unsigned Block = 0; Block < Graph.size(); ++Block)
     if (llvm::is_contained(Graph.Successors[Block], Block))
-      return "self-loop";
+      return SelfLoopRule.Name;
   return "";
 }
 

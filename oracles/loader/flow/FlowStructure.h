@@ -1,4 +1,4 @@
-// Dominators and loops, worked out without LLVM's analyses.
+// The loops and equivalence classes of a control-flow graph.
 #pragma once
 
 #include "oracles/loader/flow/FlowSolver.h"
@@ -14,10 +14,11 @@ struct FlowStructure {
 
   /// The header of each block's innermost natural loop.
   std::vector<unsigned> Headers;
-  /// The first block of each one's equivalence class: of the dominators in its
-  /// loop that it post-dominates, the topmost.
+  /// The first block of each block's equivalence class: its topmost dominator
+  /// that is in the same loop and that it post-dominates.
   std::vector<unsigned> Leaders;
-  /// LLVM picks post-dominators of its own in a loop that never ends.
+  /// False if a loop never ends. LLVM then picks arbitrary post-dominators, so
+  /// its classes may differ from ours.
   bool AlwaysEnds = true;
 
   /// For each block, the largest count in its class.

@@ -1,5 +1,5 @@
 #include "oracles/loader/machine/MachineChecks.h"
-#include "oracles/loader/Annotations.h"
+#include "oracles/CheckLines.h"
 #include "llvm/Support/Format.h"
 
 namespace miscount {
@@ -24,26 +24,27 @@ std::string whereInLoader(const MachineStep &Step, unsigned Block) {
 }
 
 Witness loaderWitness(const Run &Compiled, const MachineStep &Step,
-                      unsigned Block, ArrayRef<uint32_t> Right) {
-  Witness Shown{Compiled.Asked, {}, /*ChecksLog=*/true};
+                      unsigned Block, ArrayRef<uint32_t> Expected) {
+  Witness Evidence{Compiled.Asked, {}, /*ChecksLog=*/true};
   for (const MachineStep &Earlier : Compiled.Seen.MachineSteps) {
     if (Earlier.IsLoader && Earlier.Function == Step.Function)
-      Shown.Checks.insert(Shown.Checks.end(), 2,
-                          cat("CHECK: # Machine code for function ",
-                              literalPattern(Step.Function), ":"));
+      Evidence.Checks.insert(Evidence.Checks.end(), 2,
+                             cat("CHECK: # Machine code for function ",
+                                 literalPattern(Step.Function), ":"));
     if (&Earlier == &Step)
       break;
   }
   // The second header of each pair starts the dump after the loader.
-  Shown.Checks.push_back(
+  Evidence.Checks.push_back(
       cat("CHECK: {{^}}", Step.After[Block].Name, "{{[ .:]}}"));
-  Shown.Checks.push_back("CHECK: successors:");
+  Evidence.Checks.push_back("CHECK: successors:");
   std::string Edges;
-  for (auto [To, Probability] : llvm::zip(Step.After[Block].Successors, Right))
+  for (auto [To, Probability] :
+       llvm::zip(Step.After[Block].Successors, Expected))
     Edges += cat(Edges.empty() ? "" : ", ", "%", Step.After[To].Name, "(",
                  percentage(Probability), ")");
-  Shown.Checks.push_back("CHECK-SAME: ; " + Edges);
-  return Shown;
+  Evidence.Checks.push_back("CHECK-SAME: ; " + Edges);
+  return Evidence;
 }
 
 } // namespace miscount

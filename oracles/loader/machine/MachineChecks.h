@@ -11,8 +11,8 @@ std::string percentages(ArrayRef<uint32_t> Probabilities);
 /// Such as "bb.0 of f, in the MIR loader before register allocation".
 std::string whereInLoader(const MachineStep &Step, unsigned Block);
 
-/// Shows that \p Block should have \p Right after the loader of \p Step.
+/// Shows that \p Block should have \p Expected after the loader of \p Step.
 Witness loaderWitness(const Run &Compiled, const MachineStep &Step,
-                      unsigned Block, ArrayRef<uint32_t> Right);
+                      unsigned Block, ArrayRef<uint32_t> Expected);
 
 } // namespace miscount

@@ -2,9 +2,14 @@
 // loader that used it would find counts for some copies of a line and none for
 // the others (D149597).
 #include "oracles/Oracle.h"
+#include "oracles/Rule.h"
 #include "oracles/loader/machine/MachineChecks.h"
 
 namespace miscount {
+
+static const Rule ProbabilityChangedRule(
+    "stray-base-counter", "probability-changed", Rule::Invariant,
+    "A non-FS profile changes no probability in any MIR loader.");
 
 static Verdict check(Subject &Subj) {
   const Case &C = Subj.C;
@@ -25,7 +30,7 @@ static Verdict check(Subject &Subj) {
       const std::vector<uint32_t> &Before = Step.Before[Block].Probabilities;
       if (Before != After.Probabilities && Result.Findings.empty())
         Result.report(
-            {Finding::Bug, "probability-changed", "",
+            {Finding::Bug, ProbabilityChangedRule.name(), "",
              explain(whereInLoader(Step, Block),
                      percentages(Before) + ", as the profile is not FS",
                      percentages(After.Probabilities)),

@@ -1,5 +1,7 @@
 #include "formats/ir/Discriminator.h"
 #include "harness/Complete.h"
+#include "oracles/Rule.h"
+#include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/ProfileShape.h"
 #include "oracles/loader/TrueFlow.h"
 #include "oracles/loader/flow/FlowStructure.h"
@@ -11,21 +13,23 @@ namespace miscount {
 
 /// What the profile says of each block. Absent if that is unclear.
 static std::optional<std::vector<MaybeCount>>
-blockCounts(const MachineStep &Step, const Samples &Own, bool SkipsMeta) {
+blockCounts(const MachineStep &Step, const Samples &FunctionSamples,
+            bool SkipsMeta) {
   std::vector<MaybeCount> Counts;
   for (const MachineBlock &Block : Step.Before) {
     MaybeCount &Count = Counts.emplace_back();
     for (const MachineInstruction &I : Block.Instructions) {
-      std::vector<ContextFrame> Path = profilePathOf(I, Own.Checksum);
-      if (Path.empty() && I.isProbe() && Own.Checksum)
+      std::vector<ContextFrame> Path =
+          profilePathOf(I, FunctionSamples.Checksum);
+      if (Path.empty() && I.isProbe() && FunctionSamples.Checksum)
         return std::nullopt;
       if (Path.empty() || (SkipsMeta && I.Kind == MachineInstruction::Meta))
         continue;
-      const Samples *Context = &Own;
+      const Samples *Context = &FunctionSamples;
       for (size_t Depth = 1; Context && Depth < Path.size(); ++Depth)
         Context = Context->findInlinee(Path[Depth - 1].CallSite,
                                        Path[Depth].Function);
-      if (!Context && Own.Checksum)
+      if (!Context && FunctionSamples.Checksum)
         return std::nullopt;
       if (Context && Context->Body.count(Path.back().CallSite))
         Count = std::max(Count.value_or(0),
@@ -35,14 +39,32 @@ blockCounts(const MachineStep &Step, const Samples &Own, bool SkipsMeta) {
   return Counts;
 }
 
+/// The option reaches the IR loader too, so it is pinned only where both
+/// loaders go without profi.
+static StringRef defaultUseOfProfiInMIR(Subject &Subj) {
+  return defaultUseOfProfi(Subj) == "false" ? "false" : "";
+}
+
+static constexpr Pin MIRProfiPin{UseProfiPin.Option, "",
+                                 defaultUseOfProfiInMIR};
+static constexpr Pin ImprovedFSPin{"improved-fs-discriminator", "false"};
+
+static const Rule
+    MachineProbabilityRule("true-counts", "machine-probability", Rule::Mirror,
+                           "After a MIR loader, an edge's probability is its "
+                           "share of its block's count in the training run.",
+                           "MIRProfileLoader::setBranchProbs",
+                           {MIRProfiPin, ImprovedFSPin, IterationsPin});
+
 static void checkStep(const Run &Compiled, const MachineStep &Step,
-                      const Samples &Own, Verdict &Result) {
+                      const Samples &FunctionSamples, Verdict &Result) {
   const FlagList &Flags = Compiled.Asked.Flags;
   bool Profi = Flags.isOn("sample-profile-use-profi");
-  auto Counts = blockCounts(Step, Own, Flags.isOn("improved-fs-discriminator"));
+  auto Counts = blockCounts(Step, FunctionSamples, ImprovedFSPin.isOnIn(Flags));
   if (!Counts)
     return;
-  auto Truth = TrueFlow::solve(flowGraphOf(Step.Before), *Counts, Own, Profi);
+  auto Truth = TrueFlow::solve(flowGraphOf(Step.Before), *Counts,
+                               FunctionSamples, Profi);
   for (unsigned Block = 0; Truth && Block < Step.After.size(); ++Block) {
     const std::vector<uint32_t> &Actual = Step.After[Block].Probabilities;
     uint64_t Count = *Truth->Counts.Blocks[Block];
@@ -51,11 +73,13 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
     ++Result.Checked;
     constexpr double One = 1u << 31;
     double Tolerance = 1e-6 + 2.0 * Truth->Slack / Count;
-    std::vector<uint32_t> Right;
+    std::vector<uint32_t> Expected;
     bool IsRight = true;
-    for (auto [Edge, Seen] : llvm::zip(Truth->Counts.Edges[Block], Actual)) {
-      Right.push_back(double(*Edge) / Count * One);
-      IsRight &= std::abs(double(Right.back()) - Seen) <= Tolerance * One;
+    for (auto [Edge, Probability] :
+         llvm::zip(Truth->Counts.Edges[Block], Actual)) {
+      Expected.push_back(double(*Edge) / Count * One);
+      IsRight &=
+          std::abs(double(Expected.back()) - Probability) <= Tolerance * One;
     }
     if (IsRight)
       continue;
@@ -63,11 +87,11 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
         Profi ? "" : distortingHeuristic(Truth->Graph, Truth->Counts);
     return Result.report(
         {Heuristic.empty() ? Finding::Bug : Finding::Notice,
-         Heuristic.empty() ? "machine-probability" : Heuristic.str(),
+         Heuristic.empty() ? MachineProbabilityRule.name() : Heuristic.str(),
          Profi ? "profi" : "",
-         explain(whereInLoader(Step, Block), percentages(Right),
+         explain(whereInLoader(Step, Block), percentages(Expected),
                  percentages(Actual)),
-         loaderWitness(Compiled, Step, Block, Right)});
+         loaderWitness(Compiled, Step, Block, Expected)});
   }
 }
 
@@ -76,7 +100,7 @@ static void checkStaleStep(const Run &Compiled, const MachineStep &Step,
   for (auto [Block, Before, After] : llvm::enumerate(Step.Before, Step.After))
     if (Before.Probabilities != After.Probabilities)
       return Result.report(
-          {Finding::Bug, "stale-samples", "machine",
+          {Finding::Bug, StaleSamplesRule.name(), "machine",
            explain(whereInLoader(Step, Block),
                    percentages(Before.Probabilities) +
                        ", as the checksum has changed",
@@ -106,14 +130,14 @@ void checkMachineCounts(Subject &Subj, Verdict &Result) {
     SamplesByName &Roots = AsReadByPass[Step.FSPass];
     if (Roots.empty())
       Roots = nestContexts(View->Counts, bitsUpToFSPass(Step.FSPass));
-    auto Own = Roots.find(profileNameOf(*F));
-    if (Own == Roots.end() || !Own->second.Total ||
+    auto Root = Roots.find(profileNameOf(*F));
+    if (Root == Roots.end() || !Root->second.Total ||
         F->Attributes.contains("profile-checksum-mismatch"))
       continue;
-    uint64_t Checksum = Descriptors[llvm::MD5Hash(Own->first)].Checksum;
-    if (Own->second.Checksum == Checksum)
-      checkStep(Compiled, Step, Own->second, Result);
-    else if (Own->second.Checksum && Checksum && isSurelyVisited(*F))
+    uint64_t Checksum = Descriptors[llvm::MD5Hash(Root->first)].Checksum;
+    if (Root->second.Checksum == Checksum)
+      checkStep(Compiled, Step, Root->second, Result);
+    else if (Root->second.Checksum && Checksum && isSurelyVisited(*F))
       checkStaleStep(Compiled, Step, Result);
   }
 }

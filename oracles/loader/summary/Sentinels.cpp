@@ -9,14 +9,15 @@ Witness Sentinel::witness(bool Answer) const {
   return {Run, {cat(Answer != IsInverted ? "CHECK: " : "CHECK-NOT: ", Sign)}};
 }
 
-/// \p Functions under \p S, with those of \p Given that bear on its reading.
+/// Compiles \p Functions under \p S, with the case's options on how to read a
+/// summary.
 static Job compileJob(StringRef Functions, const Summary &S,
-                      const FlagList &Given) {
+                      const FlagList &CaseFlags) {
   Job J{Job::Compile,
         Job::Plain,
         {cat("target triple = \"x86_64-unknown-linux-gnu\"\n\n", Functions,
              S.moduleFlags())}};
-  for (const std::string &Flag : Given)
+  for (const std::string &Flag : CaseFlags)
     if (StringRef Name = FlagList::nameOf(Flag);
         Name.contains("partial-sample-profile") || Name == "partial-profile" ||
         (Name.starts_with("profile-summary-") &&
@@ -53,13 +54,14 @@ Sentinel coldSentinel(const Summary &S, const FlagList &Flags,
 
 /// A 64-bit division gets a 32-bit bypass unless code size matters.
 static Sentinel divisionSentinel(const Summary &S, const FlagList &Flags,
-                                 StringRef Attachment, const FlagList &Own) {
+                                 StringRef Attachment,
+                                 const FlagList &FixedFlags) {
   Job J = compileJob(cat("define i64 @quotient(i64 %a, i64 %b) "
                          "\"target-features\"=\"+idivq-to-divl\" ",
                          Attachment,
                          "{\n  %q = sdiv i64 %a, %b\n  ret i64 %q\n}\n\n"),
                      S, Flags);
-  for (const std::string &Flag : Own)
+  for (const std::string &Flag : FixedFlags)
     J.Flags.set(Flag);
   return {J, "divl", /*IsInverted=*/true};
 }

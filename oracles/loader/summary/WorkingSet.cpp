@@ -2,10 +2,21 @@
 // counts to summary, summary and blocks to ratio, and both to the verdicts.
 #include "harness/ThinLinkSteps.h"
 #include "oracles/Oracle.h"
+#include "oracles/Rule.h"
 #include "oracles/loader/summary/Sentinels.h"
+#include "support/Assert.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace miscount {
+
+static constexpr Pin HotCutoffPin{"profile-summary-cutoff-hot", "990000"};
+static constexpr Pin ColdCutoffPin{"profile-summary-cutoff-cold", "999999"};
+static constexpr Pin ContextlessPin{"profile-summary-contextless", "true"};
+static constexpr Pin PartialPin{"partial-profile", "false"};
+static constexpr Pin ScalingPin{"scale-partial-sample-profile-working-set-size",
+                                "true"};
+static constexpr Pin ScaleFactorPin{
+    "partial-sample-profile-working-set-size-scale-factor", "0.008"};
 
 namespace {
 
@@ -21,21 +32,22 @@ public:
   Verdict Result;
 
 private:
-  void expect(bool Holds, StringRef Rule, StringRef Where, StringRef Expected,
-              StringRef Actual, Witness Evidence);
-  void ask(const Sentinel &Question, bool Expected, StringRef Rule,
+  void expect(bool Holds, StringRef RuleName, StringRef Where,
+              StringRef Expected, StringRef Actual, Witness Evidence);
+  void ask(const Sentinel &Question, bool Expected, StringRef RuleName,
            StringRef Where, StringRef Property);
   uint64_t option(StringRef Name, uint64_t Default) const {
-    uint64_t Given = 0;
-    return llvm::to_integer(Flags.value(Name).value_or(""), Given) ? Given
+    uint64_t Value = 0;
+    return llvm::to_integer(Flags.value(Name).value_or(""), Value) ? Value
                                                                    : Default;
   }
+  uint64_t option(const Pin &Assumed) const {
+    return option(Assumed.Option, Assumed.numberIn({}));
+  }
   const Summary::Percentile *hotPercentile(const Summary &S) const {
-    return S.reaching(option("profile-summary-cutoff-hot", 990000));
+    return S.reaching(option(HotCutoffPin));
   }
-  bool scalingIsOn() const {
-    return Flags.isOn("scale-partial-sample-profile-working-set-size", true);
-  }
+  bool scalingIsOn() const { return ScalingPin.isOnIn(Flags); }
 
   Subject &Subj;
   const FlagList &Flags;
@@ -43,22 +55,25 @@ private:
 
 } // namespace
 
-void WorkingSetCheck::expect(bool Holds, StringRef Rule, StringRef Where,
+void WorkingSetCheck::expect(bool Holds, StringRef RuleName, StringRef Where,
                              StringRef Expected, StringRef Actual,
                              Witness Evidence) {
   ++Result.Checked;
   if (!Holds)
-    Result.report({Finding::Bug, Rule.str(), "",
+    Result.report({Finding::Bug, RuleName.str(), "",
                    explain(Where, Expected, Actual), std::move(Evidence)});
 }
 
 void WorkingSetCheck::ask(const Sentinel &Question, bool Expected,
-                          StringRef Rule, StringRef Where, StringRef Property) {
+                          StringRef RuleName, StringRef Where,
+                          StringRef Property) {
   const Run &Compiled = Subj.S.run(Question.Run);
-  auto Say = [&](bool Answer) { return cat(Answer ? "" : "not ", Property); };
+  auto Describe = [&](bool Answer) {
+    return cat(Answer ? "" : "not ", Property);
+  };
   if (Compiled.finished())
-    expect(Question.answer(Compiled.Seen.Output) == Expected, Rule, Where,
-           Say(Expected), Say(!Expected), Question.witness(Expected));
+    expect(Question.answer(Compiled.Seen.Output) == Expected, RuleName, Where,
+           Describe(Expected), Describe(!Expected), Question.witness(Expected));
 }
 
 /// Absent if two contexts disagree on a checksum, as LLVM then drops either.
@@ -75,18 +90,34 @@ static std::optional<Profile> withoutContexts(const Profile &P) {
   return Result;
 }
 
+static const Rule
+    PartialFlagRule("working-set", "partial-flag", Rule::Invariant,
+                    "The summary says whether the profile is partial.");
+static const Rule
+    TotalOverflowRule("working-set", "total-overflow", Rule::Invariant,
+                      "A total that is too large for 64 bits saturates.");
+static const Rule SummaryRule(
+    "working-set", "summary", Rule::Mirror,
+    "The summary's totals and maxima are those of the profile's counts.",
+    "SampleProfileSummaryBuilder::addRecord", {ContextlessPin});
+static const Rule PercentileRule(
+    "working-set", "percentile", Rule::Mirror,
+    "Each percentile has the least count and the number of counts that reach "
+    "it. The cutoffs are read from the module.",
+    "ProfileSummaryBuilder::computeDetailedSummary", {ContextlessPin});
+
 void WorkingSetCheck::checkSummary(const Run &PreLinked,
                                    const Summary &Actual) {
   const Case &C = Subj.C;
-  auto Compare = [&](StringRef Rule, StringRef Expected, StringRef Found) {
-    expect(Expected == Found, Rule, "the summary of the profile", Expected,
+  auto Compare = [&](StringRef RuleName, StringRef Expected, StringRef Found) {
+    expect(Expected == Found, RuleName, "the summary of the profile", Expected,
            Found, {PreLinked.Asked, {cat("CHECK: ", Expected)}});
   };
-  auto CompareNumber = [&](StringRef Rule, StringRef Name, uint64_t Value) {
-    Compare(Rule, numberNode(Name, Value),
+  auto CompareNumber = [&](StringRef RuleName, StringRef Name, uint64_t Value) {
+    Compare(RuleName, numberNode(Name, Value),
             numberNode(Name, Actual.number(Name.str())));
   };
-  CompareNumber("partial-flag", "IsPartialProfile",
+  CompareNumber(PartialFlagRule.Name, "IsPartialProfile",
                 effectiveEncoding(C).Partial);
 
   // A binary profile brings its summary, and FS counts are read in parts.
@@ -96,21 +127,26 @@ void WorkingSetCheck::checkSummary(const Run &PreLinked,
       (IsText && View->Encoding.FlowSensitive))
     return;
   // Options reach only the summary of a text, which the loader makes itself.
-  bool MergesContexts =
-      !IsText || Flags.isOn("profile-summary-contextless", true);
+  bool MergesContexts = !IsText || ContextlessPin.isOnIn(Flags);
   std::optional<Profile> Counts =
       MergesContexts ? withoutContexts(View->Counts) : View->Counts;
   if (!Counts)
     return;
   std::optional<Summary> Expected = Summary::of(*Counts, Actual.Percentiles);
   if (!Expected)
-    return CompareNumber("total-overflow", "TotalCount", UINT64_MAX);
+    return CompareNumber(TotalOverflowRule.Name, "TotalCount", UINT64_MAX);
   for (const auto &[Name, Value] : Expected->Numbers)
-    CompareNumber("summary", Name, Value);
-  for (auto [Ours, Theirs] :
+    CompareNumber(SummaryRule.Name, Name, Value);
+  for (auto [Computed, Stored] :
        llvm::zip(Expected->Percentiles, Actual.Percentiles))
-    Compare("percentile", Ours.node(), Theirs.node());
+    Compare(PercentileRule.Name, Computed.node(), Stored.node());
 }
+
+static const Rule
+    RatioRule("working-set", "ratio", Rule::Mirror,
+              "After the thin link, the ratio is blocks / counters for a "
+              "partial profile, and unchanged for a full one.",
+              "Module::setPartialSampleProfileRatio", {ScalingPin});
 
 void WorkingSetCheck::checkRatio(const Run &Link, const Summary &Before,
                                  uint64_t Blocks) {
@@ -122,7 +158,7 @@ void WorkingSetCheck::checkRatio(const Run &Link, const Summary &Before,
   double Ratio = IsPartial && Counts ? double(Blocks) / Counts : Before.Ratio;
   for (const std::string &Module : Link.Seen.Link.Imported) {
     std::optional<Summary> After = Summary::of(ir::Module(Module));
-    expect(After && After->Ratio == Ratio, "ratio",
+    expect(After && After->Ratio == Ratio, RatioRule.Name,
            cat("a ", IsPartial ? "partial" : "full", " profile of ", Counts,
                " counts, after a thin link of ", Blocks, " blocks"),
            ratioNode(Ratio), After ? ratioNode(After->Ratio) : "no summary",
@@ -130,10 +166,19 @@ void WorkingSetCheck::checkRatio(const Run &Link, const Summary &Before,
   }
 }
 
+static const Rule
+    HotThresholdRule("working-set", "hot-threshold", Rule::Mirror,
+                     "A count is hot from the hot percentile's least count on.",
+                     "ProfileSummaryInfo::computeThresholds",
+                     {HotCutoffPin, ColdCutoffPin});
+static const Rule ColdThresholdRule(
+    "working-set", "cold-threshold", Rule::Mirror,
+    "A count is cold up to the cold percentile's least count.",
+    "ProfileSummaryInfo::computeThresholds", {HotCutoffPin, ColdCutoffPin});
+
 void WorkingSetCheck::checkThresholds(const Summary &S) {
   const Summary::Percentile *HotEntry = hotPercentile(S);
-  const Summary::Percentile *ColdEntry =
-      S.reaching(option("profile-summary-cutoff-cold", 999999));
+  const Summary::Percentile *ColdEntry = S.reaching(option(ColdCutoffPin));
   if (!HotEntry || !ColdEntry)
     return;
   uint64_t Hot = option("profile-summary-hot-count", HotEntry->MinCount);
@@ -150,28 +195,41 @@ void WorkingSetCheck::checkThresholds(const Summary &S) {
                             Hot, " and cold ends at ", Cold);
     // From LLVM 22 on, a function that never ran gets no hot section.
     if (Count > 0)
-      ask(hotSentinel(S, Flags, Counts, Count), Count >= Hot, "hot-threshold",
-          Where, "hot");
-    if (Count < Hot && !Result.hasReported("hot-threshold"))
+      ask(hotSentinel(S, Flags, Counts, Count), Count >= Hot,
+          HotThresholdRule.Name, Where, "hot");
+    if (Count < Hot && !Result.hasReported(HotThresholdRule.Name))
       ask(coldSentinel(S, Flags, Counts, Count), Count <= Cold,
-          "cold-threshold", Where, "cold");
+          ColdThresholdRule.Name, Where, "cold");
   }
 }
+
+static const Rule
+    HugeRule("working-set", "huge", Rule::Mirror,
+             "The working set is huge if the number of hot counts, times the "
+             "ratio and the scale factor for a partial profile, is above the "
+             "threshold that the sentinel sets.",
+             "ProfileSummaryInfo::computeThresholds",
+             {HotCutoffPin, PartialPin, ScalingPin, ScaleFactorPin});
+static const Rule
+    LargeRule("working-set", "large", Rule::Mirror,
+              "The working set is large if the number of hot counts, times the "
+              "ratio and the scale factor for a partial profile, is above the "
+              "threshold that the sentinel sets.",
+              "ProfileSummaryInfo::computeThresholds",
+              {HotCutoffPin, PartialPin, ScalingPin, ScaleFactorPin});
 
 void WorkingSetCheck::checkSize(const Summary &S) {
   const Summary::Percentile *Hot = hotPercentile(S);
   if (!Hot)
     return;
-  bool IsPartial =
-      S.number("IsPartialProfile") || Flags.isOn("partial-profile");
+  bool IsPartial = S.number("IsPartialProfile") || PartialPin.isOnIn(Flags);
   double Size = Hot->NumCounts;
   std::string Origin = cat(Hot->NumCounts, " hot counts");
   bool IsScaled = IsPartial && scalingIsOn();
   if (IsScaled) {
-    double Factor = 0.008;
-    if (auto Given =
-            Flags.value("partial-sample-profile-working-set-size-scale-factor"))
-      llvm::to_float(*Given, Factor);
+    double Factor = 0;
+    if (!llvm::to_float(ScaleFactorPin.valueIn(Flags), Factor))
+      return;
     Size *= S.Ratio * Factor;
     Origin +=
         llvm::formatv(" x ratio {0:4} x scale factor {1:4}", S.Ratio, Factor);
@@ -195,11 +253,11 @@ void WorkingSetCheck::checkSize(const Summary &S) {
     if (Least > 0)
       Ask(std::min<uint64_t>(Least - 1, UINT32_MAX), true);
   };
-  Bracket(hugeSentinel, "huge");
+  Bracket(hugeSentinel, HugeRule.Name);
   // The second sentinel works only in a working set that is not huge.
-  if (Most <= UINT32_MAX && !Result.hasReported("huge") &&
+  if (Most <= UINT32_MAX && !Result.hasReported(HugeRule.Name) &&
       showsLargeWorkingSet(S) && Subj.samples(2))
-    Bracket(largeSentinel, "large");
+    Bracket(largeSentinel, LargeRule.Name);
 }
 
 static Verdict check(Subject &Subj) {
@@ -213,20 +271,21 @@ static Verdict check(Subject &Subj) {
   WorkingSetCheck Check(Subj);
   std::optional<Summary> Before;
   uint64_t Blocks = 0;
-  for (auto [Index, Given] : llvm::enumerate(C.Modules)) {
+  for (auto [Index, Input] : llvm::enumerate(C.Modules)) {
     const Run &PreLinked = runPreLink(C, Index, Subj.S);
-    std::optional<Summary> Own = Summary::of(PreLinked.module());
-    if (!Own)
+    std::optional<Summary> ModuleSummary = Summary::of(PreLinked.module());
+    if (!ModuleSummary)
       return Verdict::notApplicable("a module has no sample profile summary");
-    if (Before && Before->moduleFlags() != Own->moduleFlags())
+    if (Before && Before->moduleFlags() != ModuleSummary->moduleFlags())
       return Verdict::notApplicable("the modules have different summaries");
     // The loader leaves a summary that is there already.
-    if (Index == 0 && !StringRef(Given).contains("!\"ProfileSummary\""))
-      Check.checkSummary(PreLinked, *Own);
-    Before = std::move(Own);
+    if (Index == 0 && !StringRef(Input).contains("!\"ProfileSummary\""))
+      Check.checkSummary(PreLinked, *ModuleSummary);
+    Before = std::move(ModuleSummary);
     for (const ir::Function &F : PreLinked.module().Functions)
       Blocks += F.Blocks.size();
   }
+  MISCOUNT_ASSERT(Before, "a thin link has a module");
   Check.checkRatio(Link, *Before, Blocks);
   if (std::optional<Summary> After = Summary::of(Link.module())) {
     Check.checkThresholds(*After);
