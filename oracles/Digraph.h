@@ -4,6 +4,7 @@
 #include "support/Support.h"
 #include "llvm/ADT/GraphTraits.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/iterator.h"
 #include "llvm/Support/raw_ostream.h"
 #include <vector>
 
@@ -28,6 +29,8 @@ public:
 
   Node *operator[](unsigned Number) { return &Nodes[Number]; }
   Node &front() { return Nodes[Entry]; }
+  auto begin() { return llvm::make_pointer_range(Nodes).begin(); }
+  auto end() { return llvm::make_pointer_range(Nodes).end(); }
 
 private:
   std::vector<Node> Nodes;
@@ -65,5 +68,8 @@ template <>
 struct llvm::GraphTraits<miscount::Digraph *>
     : GraphTraits<miscount::Digraph::Node *> {
   static NodeRef getEntryNode(miscount::Digraph *G) { return &G->front(); }
+  using nodes_iterator = decltype(std::declval<miscount::Digraph>().begin());
+  static nodes_iterator nodes_begin(miscount::Digraph *G) { return G->begin(); }
+  static nodes_iterator nodes_end(miscount::Digraph *G) { return G->end(); }
 };
 // NOLINTEND(readability-identifier-naming)

@@ -48,6 +48,35 @@ TEST(FlowStructure, AClassStaysWithinItsLoop) {
   EXPECT_FALSE(FlowStructure(FlowGraph{{{1, 2}, {1}, {}}}).AlwaysEnds);
 }
 
+TEST(FlowStructure, APathThatNeverEndsDoesNotSplitAClass) {
+  FlowStructure Shape(FlowGraph{{{1, 2}, {1}, {}, {2}}});
+  EXPECT_EQ(Shape.Leaders, (std::vector<unsigned>{0, 1, 0, 3}));
+  constexpr unsigned None = FlowStructure::NoLoop;
+  EXPECT_EQ(Shape.Headers, (std::vector<unsigned>{None, 1, None, None}));
+}
+
+TEST(FlowStructure, ACycleWithTwoEntriesIsIrreducible) {
+  EXPECT_FALSE(isReducible(FlowGraph{{{1, 2}, {2}, {1, 3}, {}}}));
+  EXPECT_TRUE(isReducible(FlowGraph{{{1}, {2}, {1, 2, 3}, {}}}));
+  EXPECT_TRUE(isReducible(FlowGraph{{{}, {2, 3}, {3}, {2}}}))
+      << "the entry does not reach the cycle";
+}
+
+TEST(CallOrder, FunctionsOnOrBelowACycleHaveNoPlace) {
+  SamplesByName Roots;
+  for (auto [Caller, Callee] : {std::pair("main", "a"),
+                                {"main", "leaf"},
+                                {"a", "b"},
+                                {"b", "a"},
+                                {"b", "below"}}) {
+    Roots[Caller].Name = Caller;
+    Roots[Caller].Body[{1}].Targets[Callee] = 1;
+  }
+  CallOrder Order = orderByCalls(Roots);
+  EXPECT_EQ(Order.TopDown, (std::vector<std::string>{"main", "leaf"}));
+  EXPECT_EQ(Order.Unordered, (std::set<std::string>{"a", "b", "below"}));
+}
+
 TEST(Reach, EachTwinAndSharedOrPromotedCalls) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
@@ -57,14 +86,14 @@ TEST(Reach, EachTwinAndSharedOrPromotedCalls) {
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
     Case C = generatedCase(Target::IRLoader, Seed, S);
-    Subject Tried(C, S, Settings);
-    LoaderRuns Runs = runLoader(Tried, /*Alone=*/true);
+    Subject Subj(C, S, Settings);
+    LoaderRuns Runs = runLoader(Subj, /*Alone=*/true);
     if (!Runs.Loaded)
       continue;
-    const Profile &Own = Tried.profile()->Counts;
+    const Profile &Profiled = Subj.profile()->Counts;
     for (const Equivalence &Kind : allEquivalences()) {
-      TwinPair Pair{Runs.Loaded->Asked, Runs.Loaded->Asked, Own, Own};
-      Reached[Kind.Name] += Kind.Apply(Pair, Runs.Prepared->module(), Tried);
+      TwinPair Pair{Runs.Loaded->Asked, Runs.Loaded->Asked, Profiled, Profiled};
+      Reached[Kind.Name] += Kind.Apply(Pair, Runs.Prepared->module(), Subj);
     }
     for (StringRef Label : {"copy1a:", "if.true.direct_targ"})
       Reached[Label] += StringRef(Runs.Loaded->Seen.Output).contains(Label);
