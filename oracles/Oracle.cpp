@@ -1,6 +1,9 @@
 #include "oracles/Oracle.h"
 #include "cases/TargetDefinition.h"
 #include "harness/Death.h"
+#include "oracles/Pinning.h"
+#include "oracles/Rule.h"
+#include "support/Assert.h"
 #include "llvm/Support/xxhash.h"
 
 namespace miscount {
@@ -50,14 +53,14 @@ Expected<const Oracle *> findOracle(StringRef Name) {
 
 std::vector<Finding> Evaluation::findings() const {
   std::vector<Finding> All;
-  for (const auto &[Judge, Said] : Verdicts)
-    llvm::append_range(All, Said.Findings);
+  for (const auto &[Checker, Outcome] : Verdicts)
+    llvm::append_range(All, Outcome.Findings);
   return All;
 }
 
 const Finding *Evaluation::find(StringRef Signature) const {
-  for (const auto &[Judge, Said] : Verdicts)
-    for (const Finding &Found : Said.Findings)
+  for (const auto &[Checker, Outcome] : Verdicts)
+    for (const Finding &Found : Outcome.Findings)
       if (Found.signature() == Signature)
         return &Found;
   return nullptr;
@@ -68,15 +71,20 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
   const Run &Last = runTarget(C, S);
   Subject Subj(C, S, Settings);
   Evaluation Result;
-  for (const Oracle *Judge : allOracles()) {
-    if (!llvm::is_contained(Judge->Targets, C.Kind) ||
+  for (const Oracle *Checker : allOracles()) {
+    if (!llvm::is_contained(Checker->Targets, C.Kind) ||
         (!Settings.Only.empty() &&
-         !llvm::is_contained(Settings.Only, Judge->Name)))
+         !llvm::is_contained(Settings.Only, Checker->Name)))
       continue;
-    Verdict Said = Judge->Check(Subj);
-    for (Finding &Found : Said.Findings)
-      Found.Oracle = Judge->Name.str();
-    Result.Verdicts.emplace_back(Judge, std::move(Said));
+    Verdict Outcome = Checker->Check(Subj);
+    confirmWithPins(*Checker, Subj, Outcome);
+    for (Finding &Found : Outcome.Findings) {
+      MISCOUNT_ASSERT(findRule(Checker->Name, Found.Rule) ||
+                          !declaresRules(Checker->Name),
+                      "a finding names a rule of its oracle");
+      Found.Oracle = Checker->Name.str();
+    }
+    Result.Verdicts.emplace_back(Checker, std::move(Outcome));
   }
   // Rejecting a damaged profile is what is asked of a reader.
   if (Last.Seen.Ending == Observation::Rejected && Result.findings().empty() &&

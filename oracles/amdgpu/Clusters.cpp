@@ -1,4 +1,5 @@
 #include "oracles/amdgpu/Clusters.h"
+#include "support/Assert.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include <map>
 
@@ -18,13 +19,13 @@ static StringRef limitInMIR(StringRef Module, StringRef Function) {
 ClusterLimits::ClusterLimits(const Case &C, const Harness &LLVM,
                              const ScheduledFunction &F, unsigned Bytes) {
 
-  StringRef Own = !LLVM.dialect().ClusterLimitPerFunction ? ""
-                  : C.IsMIR ? limitInMIR(C.Modules[0], F.Name)
-                            : F.ClusterDwords;
+  StringRef FunctionLimit = !LLVM.dialect().ClusterLimitPerFunction ? ""
+                            : C.IsMIR ? limitInMIR(C.Modules[0], F.Name)
+                                      : F.ClusterDwords;
   unsigned Dwords = 0;
   if (Bytes)
     WithBase = WithoutBase = {Bytes / 4};
-  else if (!Own.consumeInteger(0, Dwords))
+  else if (!FunctionLimit.consumeInteger(0, Dwords))
     WithBase = {Dwords};
 }
 
@@ -57,8 +58,11 @@ std::string Cluster::summary(const ClusterStep &Step) const {
 
 std::vector<Cluster> clustersOf(const ClusterStep &Step) {
   llvm::IntEqClasses Classes(Step.Accesses.size());
-  for (const RegionEdge &Link : Step.Links)
+  for (const RegionEdge &Link : Step.Links) {
+    MISCOUNT_ASSERT(std::max(Link.From, Link.To) < Step.Accesses.size(),
+                    "a link joins two accesses of its region");
     Classes.join(Link.From, Link.To);
+  }
   Classes.compress();
   std::vector<Cluster> Clusters(Classes.getNumClasses());
   for (auto [Index, Access] : llvm::enumerate(Step.Accesses)) {
@@ -89,10 +93,8 @@ bool clustersFast(const ClusterStep &Step, const FlagList &Flags) {
         return Access.Family != RegionAccess::Other &&
                (Step.OfLoads ? Access.Loads : Access.Stores);
       });
-  return Flags.isOn("force-fast-cluster") ||
-         Candidates * Step.NodeCount / 1000 >
-             leadingNumber(
-                 Flags.value("fast-cluster-threshold").value_or("1000"));
+  return ForceFastPin.isOnIn(Flags) ||
+         Candidates * Step.NodeCount / 1000 > FastThresholdPin.numberIn(Flags);
 }
 
 FinalOrder::FinalOrder(const ScheduledFunction &F)
@@ -126,41 +128,6 @@ StringRef whyNoSchedule(const Run &Compiled, const Harness &LLVM) {
     return "LLVM did not finish";
   return Compiled.Seen.Schedule.Functions.empty() ? "no machine scheduler ran"
                                                   : "";
-}
-
-std::string whereScheduled(const ScheduledFunction &F, unsigned Block) {
-  return cat(F.Name, ", ", F.Blocks[Block].Name, ", ",
-             F.IsAfterAllocation ? "after" : "before", " register allocation");
-}
-
-Job stoppedAfter(const Run &Compiled, const ScheduledFunction &F) {
-  Job J = Compiled.Asked;
-  if (!J.Flags.value("run-pass")) {
-    J.Flags.remove("stop-before");
-    J.Flags.set(cat("-stop-after=", F.pass()));
-  }
-  return J;
-}
-
-Witness linkWitness(const Run &Compiled, const ScheduledFunction &F,
-                    const ClusterStep &Step, const RegionAccess &A,
-                    const RegionAccess &B, bool ShouldLink) {
-  Witness Evidence{stoppedAfter(Compiled, F), {}, true};
-  Evidence.Run.Flags.set("-debug-only=machine-scheduler");
-  if (llvm::any_of(Compiled.Seen.Schedule.Functions,
-                   [&](const auto &Other) { return Other.Name != F.Name; }))
-    Evidence.Run.Flags.set("-misched-only-func=" + F.Name);
-
-  std::string Link = cat("Cluster ld/st SU(", std::min(A.Node, B.Node),
-                         ") - SU(", std::max(A.Node, B.Node), ")");
-  StringRef End = "Final schedule for";
-  Evidence.Checks = {cat("CHECK",
-                         Step.Visit ? cat("-COUNT-", Step.Visit + 1) : "",
-                         ": ScheduleDAGMI", F.IsAfterAllocation ? "" : "Live",
-                         "::schedule starting"),
-                     cat("CHECK-NOT: ", ShouldLink ? End : Link),
-                     cat("CHECK: ", ShouldLink ? Link : End)};
-  return Evidence;
 }
 
 } // namespace miscount

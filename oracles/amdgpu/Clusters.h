@@ -3,6 +3,7 @@
 
 #include "oracles/Oracle.h"
 #include "oracles/Pin.h"
+#include "oracles/amdgpu/SchedulerWitness.h"
 
 namespace miscount {
 
@@ -77,17 +78,5 @@ private:
 
 /// Why \p Compiled shows no scheduler at work; empty if it does.
 StringRef whyNoSchedule(const Run &Compiled, const Harness &LLVM);
-
-/// Such as "k, bb.0, before register allocation".
-std::string whereScheduled(const ScheduledFunction &F, unsigned Block);
-
-/// \p Compiled's job, stopped after \p F's scheduler so that it prints MIR.
-Job stoppedAfter(const Run &Compiled, const ScheduledFunction &F);
-
-/// Checks in the scheduler's debug log that it does or does not link \p A and
-/// \p B.
-Witness linkWitness(const Run &Compiled, const ScheduledFunction &F,
-                    const ClusterStep &Step, const RegionAccess &A,
-                    const RegionAccess &B, bool ShouldLink);
 
 } // namespace miscount

@@ -1,5 +1,6 @@
 #include "cases/TargetDefinition.h"
 #include "oracles/Oracle.h"
+#include "oracles/Rule.h"
 #include "llvm/Object/ObjectFile.h"
 
 namespace miscount {
@@ -24,15 +25,19 @@ static std::string placeOfDifference(const Run &First, const Run &Again) {
   static constexpr StringRef Outputs[] = {"ir", "assembly", "profile", "link"};
   if (First.Asked.Detail != Job::ObjectFile)
     return Outputs[First.Asked.Tool].str();
-  auto Ours = sectionsOf(First.Seen.Output);
-  auto Theirs = sectionsOf(Again.Seen.Output);
+  auto Original = sectionsOf(First.Seen.Output);
+  auto Repeated = sectionsOf(Again.Seen.Output);
   // Symbols and relocations only follow what moved.
-  for (const auto &[Name, Contents] : Ours)
+  for (const auto &[Name, Contents] : Original)
     if (Name != "rela" && Name != "symtab" && Name != "strtab" &&
-        Theirs[Name] != Contents)
+        Repeated[Name] != Contents)
       return Name + "-section";
   return "object";
 }
+
+static const Rule
+    OutputDiffersRule("determinism", "output-differs", Rule::Twins,
+                      "Two runs of one command give the same bytes.");
 
 static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
   const Run &First = Subj.S.run(J);
@@ -45,19 +50,20 @@ static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
     if (!Again.finished())
       return;
     ++Result.Checked;
-    const std::string &Ours = First.Seen.Output, &Theirs = Again.Seen.Output;
-    if (Ours == Theirs)
+    const std::string &Original = First.Seen.Output,
+                      &Repeated = Again.Seen.Output;
+    if (Original == Repeated)
       continue;
-    auto Split =
-        std::mismatch(Ours.begin(), Ours.end(), Theirs.begin(), Theirs.end());
+    auto Split = std::mismatch(Original.begin(), Original.end(),
+                               Repeated.begin(), Repeated.end());
     std::string Place = placeOfDifference(First, Again);
     return Result.report(
         {Finding::Bug,
-         "output-differs",
+         OutputDiffersRule.name(),
          Place,
          explain(cat("the ", Place, " from two runs of one command"),
                  "the same bytes",
-                 cat("they differ from byte ", Split.first - Ours.begin())),
+                 cat("they differ from byte ", Split.first - Original.begin())),
          {J, {}, false, Next}});
   }
 }

@@ -1,5 +1,6 @@
 #include "cases/TargetDefinition.h"
 #include "harness/Death.h"
+#include "oracles/Rule.h"
 #include "oracles/general/Endings.h"
 
 namespace miscount {
@@ -10,6 +11,20 @@ static Job verifiedCompile(const Job &Like, StringRef Module) {
   J.Flags.set("-verify-machineinstrs");
   return J;
 }
+
+static const Rule
+    DoesNotCompileRule("valid-output", "does-not-compile", Rule::Twins,
+                       "What the optimiser gives compiles, if its input does.");
+
+static const Rule IRVerifierRule("valid-output", "ir-verifier", Rule::Invariant,
+                                 "The IR verifier accepts the result.");
+static const Rule
+    MachineVerifierRule("valid-output", "machine-verifier", Rule::Invariant,
+                        "The machine verifier accepts the result.");
+static const Rule ChecksumRule(
+    "valid-output", "checksum", Rule::Twins,
+    "A Csmith program prints the same when it is built with its profile. The "
+    "Csmith generator checks this, as it alone can run its programs.");
 
 static Verdict check(Subject &Subj) {
   const Case &C = Subj.C;
@@ -29,7 +44,8 @@ static Verdict check(Subject &Subj) {
       Last = &S.run(verifiedCompile(Last->Asked, Last->Seen.Output));
   }
 
-  Verdict Result = reportRunsThatEnded(Observation::InvalidOutput, S);
+  Verdict Result =
+      reportRunsThatEnded(Observation::InvalidOutput, S, IRVerifierRule);
   if (Last->Asked.Tool == Job::Compile && !C.IsMIR && !C.Passes.empty() &&
       Last->Seen.Ending == Observation::Rejected) {
     Job OnInput = Last->Asked;
@@ -37,7 +53,7 @@ static Verdict check(Subject &Subj) {
     Death Cause = describeDeath(Last->Seen);
     if (S.run(OnInput).finished())
       Result.report({Finding::Bug,
-                     "does-not-compile",
+                     DoesNotCompileRule.name(),
                      Cause.Place,
                      explain(cat("llc on the result of ", C.Passes),
                              "it compiles, as the input does", Cause.Message),

@@ -1,5 +1,6 @@
 #include "oracles/loader/Equivalents.h"
 #include "formats/ir/Discriminator.h"
+#include "oracles/Rule.h"
 #include "oracles/loader/ProfileShape.h"
 #include "oracles/loader/Twins.h"
 #include "llvm/Support/MD5.h"
@@ -203,22 +204,53 @@ static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   return moveRecords(Pair, M, Subj, Places);
 }
 
+static const Rule FormatRule("same-profile", "format", Rule::Twins,
+                             "A profile annotates alike in each file format.");
+static const Rule MD5NamesRule(
+    "same-profile", "md5-names", Rule::Twins,
+    "A profile annotates alike with names and with their MD5 hashes.");
+static const Rule
+    RecordOrderRule("same-profile", "record-order", Rule::Twins,
+                    "The order of the records makes no difference.");
+static const Rule NameSuffixRule(
+    "same-profile", "name-suffix", Rule::Twins,
+    "A .llvm suffix that the policy elides makes no difference.");
+static const Rule
+    ZeroTargetRule("same-profile", "zero-target", Rule::Twins,
+                   "A call target of count zero makes no difference.");
+static const Rule
+    UnrelatedFunctionRule("same-profile", "unrelated-function", Rule::Twins,
+                          "With fixed thresholds, the samples of a function "
+                          "outside the module make no difference.");
+static const Rule ScaledCountsRule("same-profile", "scaled-counts", Rule::Twins,
+                                   "Without inlining, merging and profi, "
+                                   "scaling all samples scales all counts.");
+static const Rule MovedCodeRule("same-profile", "moved-code", Rule::Twins,
+                                "Stale matching restores records that moved at "
+                                "one place, midway between calls.");
+static const Rule MovedTwiceRule("same-profile", "moved-twice", Rule::Twins,
+                                 "Stale matching restores records that moved "
+                                 "at two places, midway between calls.");
+static const Rule
+    FSBitsRule("same-profile", "fs-bits", Rule::Twins,
+               "The IR loader does not see the bits of later FS passes.");
+
 ArrayRef<Equivalence> allEquivalences() {
-  static constexpr Equivalence All[] = {
-      {"format", "the profile in another format", changeFormat, 7},
-      {"md5-names", "MD5 names on one side only", hashNames},
-      {"record-order", "the records in reverse order", reverseRecords},
-      {"name-suffix", "a .llvm suffix on each function", addSuffixes},
-      {"zero-target", "call targets of count zero added", addZeroTargets},
-      {"unrelated-function", "an unrelated function added",
+  static const Equivalence All[] = {
+      {FormatRule.Name, "the profile in another format", changeFormat, 7},
+      {MD5NamesRule.Name, "MD5 names on one side only", hashNames},
+      {RecordOrderRule.Name, "the records in reverse order", reverseRecords},
+      {NameSuffixRule.Name, "a .llvm suffix on each function", addSuffixes},
+      {ZeroTargetRule.Name, "call targets of count zero added", addZeroTargets},
+      {UnrelatedFunctionRule.Name, "an unrelated function added",
        addUnrelatedFunction},
-      {"scaled-counts", "all counts scaled", scaleCounts},
-      {"moved-code", "records moved, for stale matching to restore",
+      {ScaledCountsRule.Name, "all counts scaled", scaleCounts},
+      {MovedCodeRule.Name, "records moved, for stale matching to restore",
        moveCode<1>, 1},
-      {"moved-twice",
+      {MovedTwiceRule.Name,
        "records moved in two places, for stale matching to restore",
        moveCode<2>},
-      {"fs-bits", "the bits of later FS passes added", addLaterBits},
+      {FSBitsRule.Name, "the bits of later FS passes added", addLaterBits},
   };
   return All;
 }

@@ -1,6 +1,7 @@
 // Stale matching aligns the calls of a function with those of its profile, and
 // moves each other probe with the nearer call. Records that have moved in just
-// that way have one right place.
+// that way have one right place. The twin follows
+// SampleProfileMatcher::matchNonCallsiteLocs, which has no option for this.
 #include "formats/ir/Discriminator.h"
 #include "oracles/loader/Equivalents.h"
 #include "oracles/loader/ProfileShape.h"

@@ -43,7 +43,7 @@ static const Rule
 static const Rule CallProbeInventedRule(
     "probe-identity", "call-probe-invented", Rule::Invariant,
     "A call has no probe that the freshly probed module lacks.");
-static const Rule CallProbeInheritedRule(
+const Rule CallProbeInheritedRule(
     "probe-identity", "call-probe-inherited", Rule::Invariant,
     "A call inlined from code without locations does not take the probe of the "
     "call that brought it in.");

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "oracles/Oracle.h"
+#include "oracles/Rule.h"
 #include <set>
 
 namespace miscount {
+
+extern const Rule CallProbeInheritedRule;
 
 /// The probes of a module before it is optimised.
 class ProbeCatalog {

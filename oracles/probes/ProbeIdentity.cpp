@@ -20,7 +20,7 @@ static void comparePassByPass(Subject &Subj, const ProbeCatalog &Catalog,
           continue;
         Found.Message += "\n  first after: " + After.Pass;
         // Any inliner shows an inherited probe, and the cause is the same.
-        if (Found.Rule != "call-probe-inherited")
+        if (Found.Rule != CallProbeInheritedRule.Name)
           Found.Place = StringRef(After.Pass).split('<').first.str();
         Result.report(std::move(Found));
       }
@@ -54,9 +54,10 @@ static Verdict check(Subject &Subj) {
   Verdict AtEnd;
   Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd);
   Verdict Result{AtEnd.Checked, "the module has no probes"};
-  // A trace costs ten runs, and an inherited probe needs no pass to be told by.
+  // A trace costs as much as ten runs, and an inherited probe's signature names
+  // no pass.
   if (Subj.samples(16, 3) || llvm::any_of(AtEnd.Findings, [](const Finding &F) {
-        return F.Rule != "call-probe-inherited";
+        return F.Rule != CallProbeInheritedRule.Name;
       }))
     comparePassByPass(Subj, Catalog, Result);
   for (Finding &Found : AtEnd.Findings)

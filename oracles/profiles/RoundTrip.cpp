@@ -1,8 +1,9 @@
 #include "formats/profile/BinaryProfile.h"
 #include "harness/Death.h"
 #include "harness/ProfileSteps.h"
+#include "oracles/CheckLines.h"
 #include "oracles/Oracle.h"
-#include "oracles/loader/Annotations.h"
+#include "oracles/Rule.h"
 #include "oracles/profiles/ProfileDifference.h"
 #include "oracles/profiles/ProfileTools.h"
 #include "llvm/Support/MD5.h"
@@ -25,7 +26,7 @@ public:
       "the file is not a well-formed profile, nor surely a damaged one");
 
 private:
-  void expectCounts(const Job &J, const Profile &Expected, StringRef Rule,
+  void expectCounts(const Job &J, const Profile &Expected, StringRef RuleName,
                     StringRef Format);
   void expectRefusal(StringRef Bytes, StringRef Defect);
   void checkFlags(const Run &Written, const Profile &Counts);
@@ -77,43 +78,51 @@ static Profile storedAs(Profile Counts, const ProfileEncoding &Encoding) {
   return Counts;
 }
 
+static const Rule
+    RefusedRule("round-trip", "refused", Rule::Invariant,
+                "A well-formed profile is read and written without an error.");
+
 void RoundTripCheck::expectCounts(const Job &J, const Profile &Expected,
-                                  StringRef Rule, StringRef Format) {
-  const Observation &Seen = S.run(J).Seen;
+                                  StringRef RuleName, StringRef Format) {
+  const Observation &Outcome = S.run(J).Seen;
   std::string Where =
       cat("a profile ", J.Passes.empty() ? "read from " : "written as ", Format,
           J.Passes.empty() ? "" : " and read back");
-  if (Seen.Ending == Observation::Rejected && !S.HasAvoided)
+  if (Outcome.Ending == Observation::Rejected && !S.HasAvoided)
     Result.report({Finding::Bug,
-                   "refused",
+                   RefusedRule.name(),
                    Format.str(),
-                   explain(Where, "no error", describeDeath(Seen).Message),
+                   explain(Where, "no error", describeDeath(Outcome).Message),
                    {J}});
-  if (!Seen.finished())
+  if (!Outcome.finished())
     return;
 
   ++Result.Checked;
   // What is no profile at all lacks every record.
-  Profile Actual =
-      llvm::expectedToOptional(Profile::parse(Seen.Output)).value_or(Profile());
+  Profile Actual = llvm::expectedToOptional(Profile::parse(Outcome.Output))
+                       .value_or(Profile());
   std::optional<ProfileDifference> Differs = compareProfiles(Expected, Actual);
   if (!Differs)
     return;
   std::string Record = llvm::join(Differs->Path, " > ");
   Result.report({Finding::Bug,
-                 Rule.str(),
+                 RuleName.str(),
                  cat(Format, ":", Differs->Part),
                  explain(Where, Differs->IsMissing ? Record : "no such record",
                          Differs->IsMissing ? "no such record" : Record),
                  {J, Differs->checks()}});
 }
 
+static const Rule
+    DamageAcceptedRule("round-trip", "damage-accepted", Rule::Invariant,
+                       "A file that is surely damaged gets an error.");
+
 void RoundTripCheck::expectRefusal(StringRef Bytes, StringRef Defect) {
   const Run &Read = S.run(toText(Bytes));
   Result.Checked += Read.Seen.Ending == Observation::Rejected && !S.HasAvoided;
   if (Read.finished())
     Result.report({Finding::Bug,
-                   "damage-accepted",
+                   DamageAcceptedRule.name(),
                    Defect.str(),
                    explain(cat("a damaged profile (", Defect, ")"), "an error",
                            "it is read without one"),
@@ -133,6 +142,11 @@ std::optional<Profile> RoundTripCheck::readText() {
   return Counts && Counts->text() == Subj.C.Profile ? Counts : asLLVMReadsIt();
 }
 
+static const Rule MisreadRule("round-trip", "misread", Rule::Mirror,
+                              "LLVM reads a binary file as miscount's own "
+                              "reader does. No option changes the formats.",
+                              "SampleProfileReaderBinary::readProfile");
+
 std::optional<Profile> RoundTripCheck::readBinary() {
   StringRef Bytes = Subj.C.Profile;
   BinaryContents Contents = readBinaryProfile(Bytes, S.LLVM.dialect().Profiles);
@@ -144,30 +158,35 @@ std::optional<Profile> RoundTripCheck::readBinary() {
     return asLLVMReadsIt();
   if (isWellFormed(*Contents.Counts, S.LLVM.dialect().Profiles,
                    /*MayBeHashed=*/true))
-    expectCounts(toText(Bytes), *Contents.Counts, "misread",
+    expectCounts(toText(Bytes), *Contents.Counts, MisreadRule.Name,
                  Bytes.starts_with(sprof::GCCMagic)
                      ? "gcc"
                      : formatName(encodingOf(Bytes)));
   return std::move(Contents.Counts);
 }
 
+static const Rule FlagRule("round-trip", "flag", Rule::Invariant,
+                           "A written profile keeps its partial, FS, MD5, "
+                           "context and pre-inlined flags.");
+
 /// A loader goes by these flags, and a text cannot show them.
 void RoundTripCheck::checkFlags(const Run &Written, const Profile &Counts) {
   const ProfileEncoding &Asked = Written.Asked.Encoding;
   std::map<uint64_t, uint64_t> Flags = sectionFlagsOf(Written.Seen.Output);
-  auto Expect = [&](sprof::Section In, sprof::SectionFlag Flag, bool IsRight,
-                    StringRef Name, StringRef Shown) {
-    if (++Result.Checked; IsRight == bool(Flags[In] & Flag))
+  auto Expect = [&](sprof::Section In, sprof::SectionFlag Flag,
+                    bool ShouldBeSet, StringRef Name, StringRef PrintedName) {
+    if (++Result.Checked; ShouldBeSet == bool(Flags[In] & Flag))
       return;
     Job Showing = Written.Asked;
     Showing.Passes = ShowSections;
     Result.report(
         {Finding::Bug,
-         "flag",
+         FlagRule.name(),
          Name.str(),
          explain(cat("the ", Name, " flag of a written profile"),
-                 IsRight ? "set" : "clear", IsRight ? "clear" : "set"),
-         {Showing, {cat(IsRight ? "CHECK: " : "CHECK-NOT: ", Shown)}}});
+                 ShouldBeSet ? "set" : "clear", ShouldBeSet ? "clear" : "set"),
+         {Showing,
+          {cat(ShouldBeSet ? "CHECK: " : "CHECK-NOT: ", PrintedName)}}});
   };
   Expect(sprof::SummarySection, sprof::Partial, Asked.Partial, "partial",
          "partial");
@@ -185,6 +204,10 @@ void RoundTripCheck::checkFlags(const Run &Written, const Profile &Counts) {
   Expect(sprof::SummarySection, sprof::FullContexts,
          Counts.isContextSensitive(), "contexts", "context");
 }
+
+static const Rule
+    SymbolListRule("round-trip", "symbol-list", Rule::Invariant,
+                   "A written or copied profile keeps its symbol list.");
 
 void RoundTripCheck::checkSymbols(const Run &Written) {
   const ProfileEncoding &Asked = Written.Asked.Encoding;
@@ -205,7 +228,7 @@ void RoundTripCheck::checkSymbols(const Run &Written) {
           !llvm::is_contained(Contents.Symbols, Symbol.trim()))
         return Result.report(
             {Finding::Bug,
-             "symbol-list",
+             SymbolListRule.name(),
              "",
              explain("the symbol list of a written profile", Symbol,
                      "no such symbol"),
@@ -213,6 +236,10 @@ void RoundTripCheck::checkSymbols(const Run &Written) {
     }
   }
 }
+
+static const Rule ChangedRule("round-trip", "changed", Rule::Invariant,
+                              "A profile that is written and read back is the "
+                              "same, less what the format cannot hold.");
 
 void RoundTripCheck::writeAndReadBack(const Profile &Counts,
                                       const ProfileEncoding &Encoding) {
@@ -224,7 +251,8 @@ void RoundTripCheck::writeAndReadBack(const Profile &Counts,
   }
   if (Encoding.Format != ProfileFormat::Text)
     J.Passes = ReadBackStep.str();
-  expectCounts(J, storedAs(Counts, Encoding), "changed", formatName(Encoding));
+  expectCounts(J, storedAs(Counts, Encoding), ChangedRule.Name,
+               formatName(Encoding));
 }
 
 /// Damage that every release is known to notice.
@@ -245,11 +273,11 @@ void RoundTripCheck::offerDamagedCopy(const Profile &Counts) {
 /// The case's own encoding if it has one, or else those that hold \p Counts.
 static std::vector<ProfileEncoding> encodingsToTry(Subject &Subj,
                                                    const Profile &Counts) {
-  const ProfileEncoding &Own = Subj.C.Encoding;
+  const ProfileEncoding &CaseEncoding = Subj.C.Encoding;
   bool FitsPlainBinary = !Counts.isProbeBased() && !Counts.isContextSensitive();
-  if (Own.Format == ProfileFormat::ExtBinary ||
-      (Own.Format == ProfileFormat::Binary && FitsPlainBinary))
-    return {{}, Own};
+  if (CaseEncoding.Format == ProfileFormat::ExtBinary ||
+      (CaseEncoding.Format == ProfileFormat::Binary && FitsPlainBinary))
+    return {{}, CaseEncoding};
   std::vector<ProfileEncoding> Encodings = {{}};
   if (FitsPlainBinary && Subj.samples(4, 0))
     Encodings.push_back({ProfileFormat::Binary});

@@ -1,0 +1,21 @@
+// How a finding in a scheduler is worded and shown with llc.
+#pragma once
+
+#include "harness/Session.h"
+#include "oracles/Finding.h"
+
+namespace miscount {
+
+/// Such as "k, bb.0, before register allocation".
+std::string whereScheduled(const ScheduledFunction &F, unsigned Block);
+
+/// \p Compiled's job, stopped after \p F's scheduler so that it prints MIR.
+Job stoppedAfter(const Run &Compiled, const ScheduledFunction &F);
+
+/// Checks in the scheduler's debug log that it does or does not link \p A and
+/// \p B.
+Witness linkWitness(const Run &Compiled, const ScheduledFunction &F,
+                    const ClusterStep &Step, const RegionAccess &A,
+                    const RegionAccess &B, bool ShouldLink);
+
+} // namespace miscount
