@@ -30,26 +30,26 @@ static std::string bothValues(StringRef A, StringRef B) {
 Expected<std::vector<Difference>> compareObservations(const Case &C, Session &A,
                                                       Session &B) {
   for (Session *S : {&A, &B})
-    if (const Observation &Seen = runTarget(C, *S).Seen;
-        Seen.Ending == Observation::Rejected &&
+    if (const Observation &Outcome = runTarget(C, *S).Seen;
+        Outcome.Ending == Observation::Rejected &&
         !definitionOf(C.Kind).takesOnlyProfile())
       return failure(cat("LLVM ", S->LLVM.Version,
-                         " rejects it: ", describeDeath(Seen).Message));
+                         " rejects it: ", describeDeath(Outcome).Message));
 
   std::vector<Fact> OnA = factsOf(C, A), OnB = factsOf(C, B);
   llvm::StringMap<const Fact *> Counterparts;
-  for (const Fact &Theirs : OnB)
-    Counterparts[Theirs.key()] = &Theirs;
+  for (const Fact &FactOfB : OnB)
+    Counterparts[FactOfB.key()] = &FactOfB;
   std::vector<Difference> Differences;
-  for (const Fact &Ours : OnA)
-    if (const Fact *Theirs = Counterparts.lookup(Ours.key());
-        Theirs && Theirs->Value != Ours.Value &&
+  for (const Fact &FactOfA : OnA)
+    if (const Fact *FactOfB = Counterparts.lookup(FactOfA.key());
+        FactOfB && FactOfB->Value != FactOfA.Value &&
         llvm::none_of(Differences, [&](const Difference &Earlier) {
-          return Earlier.Kind == Ours.Kind;
+          return Earlier.Kind == FactOfA.Kind;
         }))
       Differences.push_back(
-          {Ours.Kind.str(),
-           Ours.Where + bothValues(Ours.Value, Theirs->Value)});
+          {FactOfA.Kind.str(),
+           FactOfA.Where + bothValues(FactOfA.Value, FactOfB->Value)});
   return Differences;
 }
 
@@ -111,11 +111,11 @@ Expected<std::vector<Difference>> compare(const Case &C, Session &A, Session &B,
   for (bool FailsOnB : {true, false})
     for (const Finding &Found :
          FailsOnB ? bugsOnlyIn(OnB, OnA) : bugsOnlyIn(OnA, OnB)) {
-      auto IsExplained = [&](const Difference &Seen) {
-        return explains(Found.signature(), Seen.Kind);
+      auto IsExplained = [&](const Difference &Explained) {
+        return explains(Found.signature(), Explained.Kind);
       };
-      auto Seen = llvm::find_if(*Observed, IsExplained);
-      All.push_back({Seen == Observed->end() ? "verdict" : Seen->Kind,
+      auto Explained = llvm::find_if(*Observed, IsExplained);
+      All.push_back({Explained == Observed->end() ? "verdict" : Explained->Kind,
                      Found.Message, Found.signature(), FailsOnB});
       llvm::erase_if(Unexplained, IsExplained);
     }

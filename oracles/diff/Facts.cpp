@@ -75,17 +75,18 @@ static void addModule(StringRef Text, size_t Index, std::vector<Fact> &Facts) {
     Added.Premise += cat(" in module ", Index);
 }
 
-static void addLoaderSteps(const Observation &Seen, std::vector<Fact> &Facts) {
-  for (const MachineStep &Step : Seen.MachineSteps) {
-    std::string Given;
+static void addLoaderSteps(const Observation &Outcome,
+                           std::vector<Fact> &Facts) {
+  for (const MachineStep &Step : Outcome.MachineSteps) {
+    std::string InputProbabilities;
     for (const MachineBlock &Block : Step.Before)
       for (auto [To, Share] : llvm::zip(Block.Successors, Block.Probabilities))
-        Given += cat(Block.Name, ">", To, ":", Share, " ");
+        InputProbabilities += cat(Block.Name, ">", To, ":", Share, " ");
     for (auto [Index, Block] : llvm::enumerate(Step.After))
       if (Step.IsLoader && Block.Successors.size() > 1)
         Facts.push_back({"probability", whereInLoader(Step, Index),
                          percentages(Block.Probabilities),
-                         cat(llvm::xxh3_64bits(Given))});
+                         cat(llvm::xxh3_64bits(InputProbabilities))});
   }
 }
 
