@@ -11,12 +11,12 @@ Error internalFailure(const Twine &Message) {
   return llvm::createStringError(std::make_error_code(InternalCode), Message);
 }
 
-void reportError(Error Problem, Outcome &Said) {
+void reportError(Error Problem, Outcome &Response) {
   handleAllErrors(std::move(Problem), [&](const llvm::ErrorInfoBase &Cause) {
     llvm::errs() << "miscount: error: " << Cause.message() << "\n";
-    Said.Status =
+    Response.Status =
         Cause.convertToErrorCode() == InternalCode ? InternalFailure : BadUsage;
-    Said.Json["error"] = jsonText(Cause.message());
+    Response.Json["error"] = jsonText(Cause.message());
   });
 }
 
@@ -58,12 +58,12 @@ int runMiscount(int Count, const char *const *Arguments) {
     llvm::outs() << Line.Reply;
     return NoBug;
   }
-  Outcome Said;
-  reportError(dispatch(Line).moveInto(Said), Said);
-  Said.Json.try_emplace("findings", json::Array());
-  llvm::outs() << (Line.Given.Json ? prettyJson(std::move(Said.Json))
-                                   : Said.Text);
-  return Said.Status;
+  Outcome Response;
+  reportError(dispatch(Line).moveInto(Response), Response);
+  Response.Json.try_emplace("findings", json::Array());
+  llvm::outs() << (Line.Given.Json ? prettyJson(std::move(Response.Json))
+                                   : Response.Text);
+  return Response.Status;
 }
 
 } // namespace miscount

@@ -32,8 +32,8 @@ int runMiscount(int Count, const char *const *Arguments);
 /// A failure of miscount itself, as opposed to one that the user can put right.
 Error internalFailure(const Twine &Message);
 
-/// Prints \p Problem, and puts it and its status in \p Said.
-void reportError(Error Problem, Outcome &Said);
+/// Prints \p Problem, and puts it and its status in \p Response.
+void reportError(Error Problem, Outcome &Response);
 
 Expected<OracleSettings> oracleSettings(const Options &O);
 

@@ -24,8 +24,8 @@ Expected<Outcome> runDoctor(const Options &) {
     Engines.push_back("afl");
   auto Csmith = llvm::sys::findProgramByName("csmith");
 
-  Outcome Said;
-  Said.Text = cat(
+  Outcome Response;
+  Response.Text = cat(
       "LLVM:        ", Linked->Version, ", tools in ", Linked->ToolFolder,
       "\nCoverage:    ",
       IsRecompiled ? Recompiled
@@ -46,18 +46,19 @@ Expected<Outcome> runDoctor(const Options &) {
   for (unsigned Major : installedReleases()) {
     Expected<std::unique_ptr<Harness>> Release = openHarness(cat(Major));
     if (!Release) {
-      Said.Text += cat("  ", Major, ": ", toString(Release.takeError()), "\n");
+      Response.Text +=
+          cat("  ", Major, ": ", toString(Release.takeError()), "\n");
       continue;
     }
-    Said.Text += cat("  ", (*Release)->description(), "\n");
+    Response.Text += cat("  ", (*Release)->description(), "\n");
     Releases.push_back(
         json::Object{{"major", Major},
                      {"version", (*Release)->Version},
                      {"path", jsonText((*Release)->ToolFolder)}});
   }
   if (Releases.empty())
-    Said.Text += "  none; ci/toolchains installs them\n";
-  Said.Json =
+    Response.Text += "  none; ci/toolchains installs them\n";
+  Response.Json =
       json::Object{{"llvm", Linked->Version},
                    {"coverage", IsRecompiled},
                    {"assertions", IsRecompiled || MISCOUNT_STOCK_ASSERTIONS},
@@ -65,7 +66,7 @@ Expected<Outcome> runDoctor(const Options &) {
                    {"engines", Engines},
                    {"csmith", bool(Csmith)},
                    {"releases", std::move(Releases)}};
-  return Said;
+  return Response;
 }
 
 } // namespace miscount

@@ -3,18 +3,18 @@
 namespace miscount {
 
 Expected<Outcome> runOracles(const Options &) {
-  Outcome Said;
+  Outcome Response;
   json::Array Listed;
-  for (const Oracle *Judge : allOracles()) {
-    auto Targets = llvm::map_range(Judge->Targets, nameOf);
-    Said.Text += cat(Judge->Name, " (", llvm::join(Targets, ", "), ")\n  ",
-                     Judge->Invariant, "\n");
-    Listed.push_back(json::Object{{"name", Judge->Name},
-                                  {"invariant", Judge->Invariant},
+  for (const Oracle *TheOracle : allOracles()) {
+    auto Targets = llvm::map_range(TheOracle->Targets, nameOf);
+    Response.Text += cat(TheOracle->Name, " (", llvm::join(Targets, ", "),
+                         ")\n  ", TheOracle->Invariant, "\n");
+    Listed.push_back(json::Object{{"name", TheOracle->Name},
+                                  {"invariant", TheOracle->Invariant},
                                   {"targets", json::Array(Targets)}});
   }
-  Said.Json["oracles"] = std::move(Listed);
-  return Said;
+  Response.Json["oracles"] = std::move(Listed);
+  return Response;
 }
 
 } // namespace miscount

@@ -28,8 +28,8 @@ std::vector<ContextFrame> profilePathOf(const MachineInstruction &I,
 }
 
 /// Trains again on the code that one MIR loader sees, with its discriminators.
-static Profile trainOnMachineCode(const Observation &Seen, const Training &Run,
-                                  const Profile &FromIR) {
+static Profile trainOnMachineCode(const Observation &Observed,
+                                  const Training &Run, const Profile &FromIR) {
   llvm::StringMap<uint64_t> Checksums, Entries;
   FromIR.forEach([&](const Samples &S) {
     std::string Name = parseContext(S.Name).back().Function;
@@ -38,7 +38,7 @@ static Profile trainOnMachineCode(const Observation &Seen, const Training &Run,
   });
 
   Profile Result;
-  for (const MachineStep &Step : Seen.MachineSteps) {
+  for (const MachineStep &Step : Observed.MachineSteps) {
     if (!Step.IsLoader || std::min(Step.FSPass, 3u) != Run.Recipe.MachineLoader)
       continue;
     Random Rng(Run.Recipe.Seed, Step.Function);

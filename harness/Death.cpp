@@ -49,21 +49,21 @@ static std::string shortAssertion(StringRef Line) {
              Rest);
 }
 
-Death describeDeath(const Observation &Seen) {
-  StringRef Log = Seen.Log, Line;
+Death describeDeath(const Observation &Observed) {
+  StringRef Log = Observed.Log, Line;
   auto Has = [&](StringRef Phrase) {
     return !(Line = lineWith(Log, Phrase)).empty();
   };
   Death Result;
   std::string Pass = runningPass(Log), Detail;
-  if (Seen.Ending == Observation::TimedOut) {
+  if (Observed.Ending == Observation::TimedOut) {
     Result.Kind = "time-out";
     Line = "it was still running at the time limit";
   } else if (Has("Bad machine code: ")) {
     Result.Kind = "machine-verifier";
     Pass.clear();
     Detail = slug(Line.split(": ").second);
-  } else if (Seen.Ending == Observation::InvalidOutput) {
+  } else if (Observed.Ending == Observation::InvalidOutput) {
     Result.Kind = "ir-verifier";
     Pass.clear();
     for (StringRef Candidate : split(Log, '\n'))

@@ -16,7 +16,7 @@ struct Death {
   std::string Message;
 };
 
-Death describeDeath(const Observation &Seen);
+Death describeDeath(const Observation &Observed);
 
 /// \p Base seconds, and one more for each 20 kB of input.
 unsigned timeLimitFor(const Job &J, unsigned Base);

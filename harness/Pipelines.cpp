@@ -94,9 +94,9 @@ static Job decodingJob(const Case &C) {
 Error validate(const Case &C, Session &S) {
   // A run that fails here is the input's fault, so it stays out of the history.
   auto Accepts = [&](const Job &J) -> Error {
-    Observation Seen = S.LLVM.run(J);
-    return Seen.finished() ? Error::success()
-                           : failure(describeDeath(Seen).Message);
+    Observation Observed = S.LLVM.run(J);
+    return Observed.finished() ? Error::success()
+                               : failure(describeDeath(Observed).Message);
   };
   for (const std::string &Module : C.Modules) {
     Job Parse{Job::Optimize, Job::Plain, {Module}};

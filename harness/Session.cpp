@@ -28,8 +28,8 @@ Observation Session::observe(const Job &J) {
 const Run &Session::run(const Job &J) {
   const Run *&Known = RunOfJob[pack(J)];
   if (!Known) {
-    Observation Seen = observe(J);
-    Known = &Runs.emplace_back(J, std::move(Seen));
+    Observation Observed = observe(J);
+    Known = &Runs.emplace_back(J, std::move(Observed));
   }
   return *Known;
 }

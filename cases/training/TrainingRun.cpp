@@ -38,13 +38,13 @@ private:
                                        : M.function(I.Callee);
       if (!Callee)
         continue;
-      Activation::Call Made{&I, Callee, Share};
+      Activation::Call CallSite{&I, Callee, Share};
       if (!Callee->Blocks.empty() && Depth < MaxDepth && Budget > 0) {
         --Budget;
-        Made.Inside.push_back(
+        CallSite.Inside.push_back(
             run(*Callee, Share, Random(Rng.next()), Depth + 1));
       }
-      Caller.Calls.push_back(std::move(Made));
+      Caller.Calls.push_back(std::move(CallSite));
     }
   }
 

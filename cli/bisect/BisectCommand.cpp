@@ -27,8 +27,8 @@ static json::Array jsonList(ArrayRef<std::string> Names) {
 static json::Object describe(StringRef Signature, ArrayRef<Trial> Trials,
                              std::string &Text) {
   static constexpr StringRef States[] = {"fails", "passes", "skipped"};
-  History Seen(Trials, Signature);
-  Text += cat(Signature, ": ", Seen.text(), "\n");
+  History Timeline(Trials, Signature);
+  Text += cat(Signature, ": ", Timeline.text(), "\n");
   json::Array Releases;
   for (const Trial &Release : Trials) {
     std::string Version =
@@ -48,9 +48,9 @@ static json::Object describe(StringRef Signature, ArrayRef<Trial> Trials,
   return json::Object{{"oracle", jsonText(Signature.split('/').first)},
                       {"kind", IsNotice ? "notice" : "bug"},
                       {"signature", jsonText(Signature)},
-                      {"fails_on", jsonList(Seen.Failing)},
-                      {"new_in", jsonList(Seen.NewIn)},
-                      {"fixed_in", jsonList(Seen.FixedIn)},
+                      {"fails_on", jsonList(Timeline.Failing)},
+                      {"new_in", jsonList(Timeline.NewIn)},
+                      {"fixed_in", jsonList(Timeline.FixedIn)},
                       {"releases", std::move(Releases)}};
 }
 
@@ -87,36 +87,36 @@ Expected<Outcome> runBisect(const Options &O) {
     return failure("no release can run it; LLVM " + Trials.back().Name +
                    " says: " + Trials.back().Problem);
 
-  Outcome Said;
+  Outcome Response;
   json::Array Findings;
   bool AnyCanTell = false;
   for (const std::string &Signature :
        Wanted.empty() ? bugsOf(Trials) : std::vector{Wanted}) {
-    json::Object Fields = describe(Signature, Trials, Said.Text);
+    json::Object Fields = describe(Signature, Trials, Response.Text);
     Fields["path"] = jsonText(Path);
-    History Seen(Trials, Signature);
-    AnyCanTell |= !Seen.Passing.empty() || !Seen.Failing.empty();
-    if (Seen.Failing.empty()) {
-      Said.Json = std::move(Fields);
+    History Timeline(Trials, Signature);
+    AnyCanTell |= !Timeline.Passing.empty() || !Timeline.Failing.empty();
+    if (Timeline.Failing.empty()) {
+      Response.Json = std::move(Fields);
       continue;
     }
     if (Fields["kind"] == "bug")
-      Said.Status = FoundBug;
+      Response.Status = FoundBug;
     Findings.push_back(std::move(Fields));
   }
-  if (Said.Text.empty())
+  if (Response.Text.empty())
     for (const Trial &Release : Trials) {
       AnyCanTell |= !Release.Applied.empty();
-      Said.Text += cat("LLVM ", Release.Name, ": ",
-                       !Ran(Release)             ? "cannot run it: "
-                       : Release.Applied.empty() ? "no oracle applies"
-                                                 : "no bug",
-                       Release.Problem, "\n");
+      Response.Text += cat("LLVM ", Release.Name, ": ",
+                           !Ran(Release)             ? "cannot run it: "
+                           : Release.Applied.empty() ? "no oracle applies"
+                                                     : "no bug",
+                           Release.Problem, "\n");
     }
-  Said.Json["findings"] = std::move(Findings);
+  Response.Json["findings"] = std::move(Findings);
   if (!AnyCanTell)
-    Said.Status = CannotTest;
-  return Said;
+    Response.Status = CannotTest;
+  return Response;
 }
 
 } // namespace miscount

@@ -60,12 +60,12 @@ static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
     Expected<Evaluation> Eval = evaluateFor(Signature, C, S, Settings);
     if (!Eval && Result.Applied.empty())
       return Eval.takeError();
-    Evaluation Shown =
+    Evaluation Verdicts =
         llvm::expectedToOptional(std::move(Eval)).value_or(Evaluation());
-    for (const auto &[Judge, Said] : Shown.Verdicts) {
-      if (Said.applied())
-        Result.Applied.push_back(Judge->Name.str());
-      for (const Finding &Found : Said.Findings)
+    for (const auto &[TheOracle, TheVerdict] : Verdicts.Verdicts) {
+      if (TheVerdict.applied())
+        Result.Applied.push_back(TheOracle->Name.str());
+      for (const Finding &Found : TheVerdict.Findings)
         if (const KnownBug *Bug = otherBug(*KnownBugs, Found, Signature))
           Result.Problem = "it meets the known bug " + Bug->Name;
         else

@@ -16,9 +16,9 @@ namespace {
 
 class AFLWorker final : public WorkerProcess {
 public:
-  AFLWorker(Campaign &Run, Target Kind, unsigned Number)
-      : WorkerProcess(Run, Kind, Number),
-        Shared(cat(Run.Folder, "/workers/afl-", nameOf(Kind))),
+  AFLWorker(Campaign &Fuzzing, Target Kind, unsigned Number)
+      : WorkerProcess(Fuzzing, Kind, Number),
+        Shared(cat(Fuzzing.Folder, "/workers/afl-", nameOf(Kind))),
         Own(cat(Shared, "/", Number)) {
     // Killed outright, afl-fuzz would leave its shared memory behind.
     StopSignal = SIGTERM;
@@ -36,7 +36,7 @@ public:
 
 private:
   Expected<Launch> prepare() override;
-  void measure(TargetProgress &Made) override;
+  void measure(TargetProgress &Progress) override;
   Error importCorpus();
   Error exportQueue();
 
@@ -64,7 +64,7 @@ Error AFLWorker::importCorpus() {
 }
 
 Error AFLWorker::exportQueue() {
-  LastExport = Run.seconds();
+  LastExport = Fuzzing.seconds();
   for (const std::string &Path : listFolder(Own + "/queue")) {
     StringRef Name = llvm::sys::path::filename(Path);
     if (!Name.contains(",src:") || !Exported.insert(Path).second)
@@ -85,24 +85,24 @@ Expected<WorkerProcess::Launch> AFLWorker::prepare() {
                    "configure and build the target 'fuzzers' again");
   if (Error Problem = importCorpus())
     return Problem;
-  Launch How{*Engine,
-             {"-i", Folder + "/in", "-o", Shared, "-S", cat(Number), "-s",
-              cat(Run.Seed + Number), "-G", "4096", "-t",
-              Run.LLVM->IsLinked ? "10000" : "600000", "--", Program},
-             {{"MISCOUNT_TARGET", nameOf(Kind).str()},
-              {"AFL_CUSTOM_MUTATOR_LIBRARY",
-               besideProgram("miscount-afl-mutator.so")}}};
+  Launch Command{*Engine,
+                 {"-i", Folder + "/in", "-o", Shared, "-S", cat(Number), "-s",
+                  cat(Fuzzing.Seed + Number), "-G", "4096", "-t",
+                  Fuzzing.LLVM->IsLinked ? "10000" : "600000", "--", Program},
+                 {{"MISCOUNT_TARGET", nameOf(Kind).str()},
+                  {"AFL_CUSTOM_MUTATOR_LIBRARY",
+                   besideProgram("miscount-afl-mutator.so")}}};
   for (const char *Switch :
        {"AFL_CUSTOM_MUTATOR_ONLY", "AFL_DISABLE_TRIM", "AFL_FAST_CAL",
         "AFL_NO_STARTUP_CALIBRATION", "AFL_SYNC_TIME", "AFL_NO_UI",
         "AFL_NO_AFFINITY", "AFL_SKIP_CPUFREQ",
         // Workers report their own crashes.
         "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES"})
-    How.Environment.emplace_back(Switch, "1");
-  return How;
+    Command.Environment.emplace_back(Switch, "1");
+  return Command;
 }
 
-void AFLWorker::measure(TargetProgress &Made) {
+void AFLWorker::measure(TargetProgress &Progress) {
   auto Read = [&](StringRef Name) {
     return llvm::expectedToOptional(readFile(Own + Name)).value_or("");
   };
@@ -111,18 +111,19 @@ void AFLWorker::measure(TargetProgress &Made) {
   llvm::SmallVector<StringRef> Row;
   StringRef(Plot).rtrim().rsplit('\n').second.split(Row, ", ");
   if (constexpr size_t EdgesFound = 12; Row.size() > EdgesFound)
-    Made.Coverage = std::max(Made.Coverage, leadingNumber(Row[EdgesFound]));
+    Progress.Coverage =
+        std::max(Progress.Coverage, leadingNumber(Row[EdgesFound]));
   between(Stats, "stability", "%")
       .split(": ")
-      .second.getAsDouble(Made.Stability);
+      .second.getAsDouble(Progress.Stability);
   // A write that fails here fails again in finish().
-  if (Run.seconds() - LastExport > 10)
+  if (Fuzzing.seconds() - LastExport > 10)
     llvm::consumeError(exportQueue());
 }
 
-std::unique_ptr<WorkerProcess> makeAFLWorker(Campaign &Run, Target Kind,
+std::unique_ptr<WorkerProcess> makeAFLWorker(Campaign &Fuzzing, Target Kind,
                                              unsigned Number) {
-  return std::make_unique<AFLWorker>(Run, Kind, Number);
+  return std::make_unique<AFLWorker>(Fuzzing, Kind, Number);
 }
 
 } // namespace miscount

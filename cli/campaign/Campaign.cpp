@@ -36,28 +36,30 @@ static Expected<std::vector<Target>> chooseTargets(const Options &O,
 }
 
 Expected<std::unique_ptr<Campaign>> Campaign::open(const Options &O) {
-  std::unique_ptr<Campaign> Run(new Campaign(O));
-  if (Error Problem = oracleSettings(O).moveInto(Run->Settings))
+  std::unique_ptr<Campaign> Fuzzing(new Campaign(O));
+  if (Error Problem = oracleSettings(O).moveInto(Fuzzing->Settings))
     return Problem;
-  if (Error Problem = openHarness(O.llvm()).moveInto(Run->LLVM))
+  if (Error Problem = openHarness(O.llvm()).moveInto(Fuzzing->LLVM))
     return Problem;
-  if (Error Problem = chooseTargets(O, *Run->LLVM).moveInto(Run->Targets))
+  if (Error Problem =
+          chooseTargets(O, *Fuzzing->LLVM).moveInto(Fuzzing->Targets))
     return Problem;
   if (!O.NoKnown)
-    if (Error Problem = knownBugsOf(Run->LLVM->Major, O.KnownFolders)
-                            .moveInto(Run->KnownBugs))
+    if (Error Problem = knownBugsOf(Fuzzing->LLVM->Major, O.KnownFolders)
+                            .moveInto(Fuzzing->KnownBugs))
       return Problem;
-  if (Error Problem = outputFolder(O.Out, "run").moveInto(Run->Folder))
+  if (Error Problem = outputFolder(O.Out, "run").moveInto(Fuzzing->Folder))
     return Problem;
-  if (Error Problem = FolderLock::take(Run->Folder).moveInto(Run->Lock))
+  if (Error Problem = FolderLock::take(Fuzzing->Folder).moveInto(Fuzzing->Lock))
     return Problem;
-  if (Error Problem = CampaignRecord::load(Run->Folder).moveInto(Run->Earlier))
+  if (Error Problem =
+          CampaignRecord::load(Fuzzing->Folder).moveInto(Fuzzing->Earlier))
     return Problem;
-  Run->Record = Run->Earlier;
-  Run->LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
-  Run->Seed =
+  Fuzzing->Record = Fuzzing->Earlier;
+  Fuzzing->LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
+  Fuzzing->Seed =
       O.Seed ? O.Seed : llvm::sys::Process::GetRandomNumber() % 1000000 + 1;
-  return Run;
+  return Fuzzing;
 }
 
 double Campaign::seconds() const {
@@ -66,8 +68,8 @@ double Campaign::seconds() const {
 
 uint64_t Campaign::cases() const {
   uint64_t Cases = 0;
-  for (const auto &[Name, Made] : ByTarget)
-    Cases += Made.Done.Cases;
+  for (const auto &[Name, Progress] : ByTarget)
+    Cases += Progress.Done.Cases;
   return Cases;
 }
 
@@ -81,8 +83,8 @@ Error Campaign::checkpoint() {
   Record.LLVM = LLVM->description();
   Record.Seconds = Earlier.Seconds + LastSaved;
   Record.ByTarget = Earlier.ByTarget;
-  for (const auto &[Name, Made] : ByTarget)
-    Record.ByTarget[Name].add(Made);
+  for (const auto &[Name, Progress] : ByTarget)
+    Record.ByTarget[Name].add(Progress);
   Record.addMoment(MemoryMB);
   return Record.save(Folder);
 }
@@ -97,24 +99,24 @@ Error Campaign::tick() {
 Expected<Outcome> runFuzz(const Options &O) {
   // A limit on the size of files is then an error like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
-  std::unique_ptr<Campaign> Run;
-  if (Error Problem = Campaign::open(O).moveInto(Run))
+  std::unique_ptr<Campaign> Fuzzing;
+  if (Error Problem = Campaign::open(O).moveInto(Fuzzing))
     return Problem;
   catchInterrupts();
-  Run->resume();
-  Error Problem =
-      O.Generator == "csmith" ? fuzzWithCsmith(*Run) : fuzzWithWorkers(*Run);
-  if (Problem && !Run->cases())
+  Fuzzing->resume();
+  Error Problem = O.Generator == "csmith" ? fuzzWithCsmith(*Fuzzing)
+                                          : fuzzWithWorkers(*Fuzzing);
+  if (Problem && !Fuzzing->cases())
     return Problem;
-  Run->Lock->freeReserve();
+  Fuzzing->Lock->freeReserve();
   if (Problem)
-    llvm::consumeError(Run->checkpoint());
+    llvm::consumeError(Fuzzing->checkpoint());
   else
-    Problem = Run->checkpoint();
+    Problem = Fuzzing->checkpoint();
   // What was found before a failure is still worth telling.
-  Outcome Said = Run->summarize();
-  reportError(std::move(Problem), Said);
-  return Said;
+  Outcome Response = Fuzzing->summarize();
+  reportError(std::move(Problem), Response);
+  return Response;
 }
 
 } // namespace miscount

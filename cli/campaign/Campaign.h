@@ -69,7 +69,7 @@ private:
 };
 
 // The two sources of cases.
-Error fuzzWithWorkers(Campaign &Run);
-Error fuzzWithCsmith(Campaign &Run);
+Error fuzzWithWorkers(Campaign &Fuzzing);
+Error fuzzWithCsmith(Campaign &Fuzzing);
 
 } // namespace miscount

@@ -7,11 +7,11 @@ namespace miscount {
 
 static std::string ratesOf(const Tally &Done, StringRef Separator) {
   std::vector<std::string> Rates;
-  for (const Oracle *Judge : allOracles())
-    if (auto Applied = Done.Applied.find(Judge->Name.str());
+  for (const Oracle *TheOracle : allOracles())
+    if (auto Applied = Done.Applied.find(TheOracle->Name.str());
         Applied != Done.Applied.end() && Done.Cases)
       Rates.push_back(
-          cat(Judge->Name, " ", Applied->second * 100 / Done.Cases, "%"));
+          cat(TheOracle->Name, " ", Applied->second * 100 / Done.Cases, "%"));
   return llvm::join(Rates, Separator);
 }
 
@@ -22,9 +22,9 @@ void Campaign::showProgress() {
   LastShown = seconds();
   Tally All;
   uint64_t Coverage = 0;
-  for (const auto &[Name, Made] : ByTarget) {
-    All.add(Made.Done);
-    Coverage += Made.Coverage;
+  for (const auto &[Name, Progress] : ByTarget) {
+    All.add(Progress.Done);
+    Coverage += Progress.Coverage;
   }
   std::string Line =
       cat("[", unsigned(LastShown), "s] ", All.Cases, " cases, ",
@@ -45,15 +45,15 @@ static Tally listTargets(const ProgressByTarget &ByTarget, std::string &Text) {
     auto Entry = ByTarget.find(nameOf(T).str());
     if (Entry == ByTarget.end())
       continue;
-    const TargetProgress &Made = Entry->second;
-    All.add(Made.Done);
-    Text +=
-        cat("\n", nameOf(T), ": ", Made.Done.Cases, " cases, coverage ",
-            Made.Coverage,
-            Made.Stability ? cat(", stability ", unsigned(Made.Stability), "%")
-                           : "",
-            "\n  applied: ", ratesOf(Made.Done, ", "), "\n");
-    for (const auto &[Message, Count] : Made.Done.Rejected)
+    const TargetProgress &Progress = Entry->second;
+    All.add(Progress.Done);
+    Text += cat("\n", nameOf(T), ": ", Progress.Done.Cases, " cases, coverage ",
+                Progress.Coverage,
+                Progress.Stability
+                    ? cat(", stability ", unsigned(Progress.Stability), "%")
+                    : "",
+                "\n  applied: ", ratesOf(Progress.Done, ", "), "\n");
+    for (const auto &[Message, Count] : Progress.Done.Rejected)
       Text += cat("  LLVM refused ", Count, ": ", Message, "\n");
   }
   return All;
@@ -62,26 +62,26 @@ static Tally listTargets(const ProgressByTarget &ByTarget, std::string &Text) {
 Outcome Campaign::summarize() {
   if (llvm::errs().is_displayed())
     llvm::errs() << "\r\033[K";
-  Outcome Said;
-  Said.Text = cat(LLVM->description(), ": ", cases(), " cases in ",
-                  unsigned(seconds()), " s, seed ", Seed, "\n");
-  Tally All = listTargets(ByTarget, Said.Text);
+  Outcome Response;
+  Response.Text = cat(LLVM->description(), ": ", cases(), " cases in ",
+                      unsigned(seconds()), " s, seed ", Seed, "\n");
+  Tally All = listTargets(ByTarget, Response.Text);
 
   json::Array Known, Doubtful, Kept, Listed;
   for (const auto &[Name, Count] : All.Known) {
-    Said.Text += cat(Known.empty() ? "\nKnown bugs met:\n" : "", "  ", Name,
-                     " (", Count, ")\n");
+    Response.Text += cat(Known.empty() ? "\nKnown bugs met:\n" : "", "  ", Name,
+                         " (", Count, ")\n");
     Known.push_back(json::Object{{"name", Name}, {"cases", Count}});
   }
   for (const auto &[Claim, Path] : Unconfirmed) {
-    Said.Text += cat(Doubtful.empty() ? "\nDid not reproduce:\n" : "", "  ",
-                     Claim, ": ", Path, "\n");
+    Response.Text += cat(Doubtful.empty() ? "\nDid not reproduce:\n" : "", "  ",
+                         Claim, ": ", Path, "\n");
     Doubtful.push_back(
         json::Object{{"claim", jsonText(Claim)}, {"path", jsonText(Path)}});
   }
   for (const StoredFinding &Stored : Uncounted) {
     auto Why = Record.Uncounted.find(Stored.Found.signature());
-    Said.Text += cat(
+    Response.Text += cat(
         Kept.empty() ? "\nKept from earlier runs:\n" : "", "  ", Stored.Path,
         Why == Record.Uncounted.end() ? "" : ": " + Why->second, "\n");
     Kept.push_back(findingJson(Stored.Found, Stored.Path));
@@ -91,10 +91,10 @@ Outcome Campaign::summarize() {
   unsigned Bugs = 0;
   for (const Cause &Group : Causes) {
     Bugs += Group[0]->Found.Kind == Finding::Bug;
-    Said.Text += cat("\n", findingText(Group[0]->Found));
+    Response.Text += cat("\n", findingText(Group[0]->Found));
     for (const StoredFinding *Stored : Group) {
       std::string Signature = Stored->Found.signature();
-      Said.Text +=
+      Response.Text +=
           cat(Stored == Group[0] ? "  " : "  also as " + Signature + ", ",
               "saved in ", Stored->Path, "\n");
       json::Object Fields = findingJson(Stored->Found, Stored->Path);
@@ -104,16 +104,16 @@ Outcome Campaign::summarize() {
       Listed.push_back(std::move(Fields));
     }
   }
-  Said.Text += cat("\nNew bugs ", Bugs, ", notices ", Causes.size() - Bugs,
-                   ", known bugs ", Known.size(), "\n");
-  Said.Status = Bugs ? FoundBug : NoBug;
-  Said.Json = json::Object{
+  Response.Text += cat("\nNew bugs ", Bugs, ", notices ", Causes.size() - Bugs,
+                       ", known bugs ", Known.size(), "\n");
+  Response.Status = Bugs ? FoundBug : NoBug;
+  Response.Json = json::Object{
       {"llvm", LLVM->Version},        {"seed", Seed},
       {"out", jsonText(Folder)},      {"cases", cases()},
       {"seconds", seconds()},         {"targets", toObject(ByTarget)},
       {"known", std::move(Known)},    {"unconfirmed", std::move(Doubtful)},
       {"uncounted", std::move(Kept)}, {"findings", std::move(Listed)}};
-  return Said;
+  return Response;
 }
 
 } // namespace miscount

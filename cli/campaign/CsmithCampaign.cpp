@@ -21,8 +21,10 @@ using FindingSink =
 
 class CsmithCampaign {
 public:
-  CsmithCampaign(Campaign &Run, CsmithTools Tools, std::vector<Target> Targets)
-      : Run(Run), Tools(std::move(Tools)), Targets(std::move(Targets)) {}
+  CsmithCampaign(Campaign &Fuzzing, CsmithTools Tools,
+                 std::vector<Target> Targets)
+      : Fuzzing(Fuzzing), Tools(std::move(Tools)), Targets(std::move(Targets)) {
+  }
 
   Error fuzz();
 
@@ -41,7 +43,7 @@ private:
   void start(uint32_t Number);
   Error collect(const Child &Ended);
 
-  Campaign &Run;
+  Campaign &Fuzzing;
   CsmithTools Tools;
   std::vector<Target> Targets;
 
@@ -62,29 +64,30 @@ static Program buildSettings(Target T, bool ByProbe, Random &Rng) {
 
 /// One program is one case, though it is tried with both kinds of profile.
 Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
-  Random Rng(Run.Seed, cat(Number));
-  Session Making(*Run.LLVM);
-  auto Made = CsmithProgram::make(Tools, uint32_t(Rng.next()), Making);
-  if (!Made)
-    return Made.takeError();
+  Random Rng(Fuzzing.Seed, cat(Number));
+  Session Generation(*Fuzzing.LLVM);
+  auto Generated = CsmithProgram::make(Tools, uint32_t(Rng.next()), Generation);
+  if (!Generated)
+    return Generated.takeError();
   Tally Done;
-  if (!*Made)
+  if (!*Generated)
     return Done;
 
-  OracleSettings Settings = Run.Settings;
+  OracleSettings Settings = Fuzzing.Settings;
   Settings.Thorough = false;
   Target T = targetOf(Number);
   for (bool ByProbe : {false, true}) {
-    if (ByProbe ? !Run.LLVM->dialect().Probes
+    if (ByProbe ? !Fuzzing.LLVM->dialect().Probes
                 : definitionOf(T).Programs->AlwaysHasProbes)
       continue;
-    Session S(*Run.LLVM);
-    avoidKnownBugs(Run.KnownBugs, S);
-    Case C = (*Made)->caseFor(T, buildSettings(T, ByProbe, Rng), S);
+    Session S(*Fuzzing.LLVM);
+    avoidKnownBugs(Fuzzing.KnownBugs, S);
+    Case C = (*Generated)->caseFor(T, buildSettings(T, ByProbe, Rng), S);
     Verdict OfOutput;
     if (Settings.Only.empty() ||
         llvm::is_contained(Settings.Only, "valid-output"))
-      if (Error Problem = (*Made)->checkOutput(C, Tools, S).moveInto(OfOutput))
+      if (Error Problem =
+              (*Generated)->checkOutput(C, Tools, S).moveInto(OfOutput))
         return Problem;
     Expected<Evaluation> Eval = evaluate(C, S, Settings);
     if (!Eval) {
@@ -96,15 +99,15 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
     Done.Cases = 1;
     if (OfOutput.applied())
       Done.Applied["checksum"] = 1;
-    for (const auto &[Judge, Said] : Eval->Verdicts)
-      if (Said.applied())
-        Done.Applied[Judge->Name.str()] = 1;
+    for (const auto &[TheOracle, TheVerdict] : Eval->Verdicts)
+      if (TheVerdict.applied())
+        Done.Applied[TheOracle->Name.str()] = 1;
     std::vector<Finding> Findings = Eval->findings();
     llvm::append_range(Findings, OfOutput.Findings);
     for (const Finding &Found : Findings)
-      if (const KnownBug *Bug = matchKnownBug(Run.KnownBugs, Found))
+      if (const KnownBug *Bug = matchKnownBug(Fuzzing.KnownBugs, Found))
         Done.Known[Bug->Name] = 1;
-      else if (Error Problem = Sink(Found, C, (*Made)->Source))
+      else if (Error Problem = Sink(Found, C, (*Generated)->Source))
         return Problem;
   }
   return Done;
@@ -138,7 +141,7 @@ Error CsmithCampaign::collect(const Child &Ended) {
       llvm::expectedToOptional(json::parse(Ended.Report.read()));
   if (!Value)
     return internalFailure(cat("the process for Csmith program ", Ended.Number,
-                               " of seed ", Run.Seed, " died"));
+                               " of seed ", Fuzzing.Seed, " died"));
   Tally Done;
   std::string Problem;
   std::vector<std::string> Signatures;
@@ -149,26 +152,29 @@ Error CsmithCampaign::collect(const Child &Ended) {
     return Root.getError();
   if (!Problem.empty())
     return failure(Problem);
-  Run.ByTarget[nameOf(targetOf(Ended.Number)).str()].Done.add(Done);
-  if (llvm::all_of(Signatures, [&](StringRef S) { return Run.hasSaved(S); }))
+  Fuzzing.ByTarget[nameOf(targetOf(Ended.Number)).str()].Done.add(Done);
+  if (llvm::all_of(Signatures,
+                   [&](StringRef S) { return Fuzzing.hasSaved(S); }))
     return Error::success();
 
   auto Save = [&](const Finding &Found, const Case &C, StringRef Source) {
-    return Run.hasSaved(Found.signature()) ? Error::success()
-                                           : Run.record({Found, C}, Source);
+    return Fuzzing.hasSaved(Found.signature())
+               ? Error::success()
+               : Fuzzing.record({Found, C}, Source);
   };
   return judge(Ended.Number, Save).takeError();
 }
 
 Error CsmithCampaign::fuzz() {
-  for (uint32_t Started = 0; !Run.shouldStop();) {
-    while (Running.size() < Run.O.Jobs &&
-           (!Run.O.MaxCases || Run.cases() + Running.size() < Run.O.MaxCases))
+  for (uint32_t Started = 0; !Fuzzing.shouldStop();) {
+    while (Running.size() < Fuzzing.O.Jobs &&
+           (!Fuzzing.O.MaxCases ||
+            Fuzzing.cases() + Running.size() < Fuzzing.O.MaxCases))
       start(Started++);
     auto Ended = llvm::find_if(
         Running, [](Child &Busy) { return Busy.Process->hasEnded(); });
     if (Ended == Running.end()) {
-      if (Error Problem = Run.tick())
+      if (Error Problem = Fuzzing.tick())
         return Problem;
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
       continue;
@@ -181,20 +187,20 @@ Error CsmithCampaign::fuzz() {
   return Error::success();
 }
 
-Error fuzzWithCsmith(Campaign &Run) {
+Error fuzzWithCsmith(Campaign &Fuzzing) {
   std::vector<Target> Targets;
-  for (Target T : Run.Targets)
+  for (Target T : Fuzzing.Targets)
     if (definitionOf(T).Programs)
       Targets.push_back(T);
-    else if (!Run.O.Operands.empty())
+    else if (!Fuzzing.O.Operands.empty())
       return failure("Csmith makes no cases for " + nameOf(T));
   if (Targets.empty())
     return failure("Csmith makes no cases for " +
-                   llvm::join(Run.O.Oracles, " or "));
-  Expected<CsmithTools> Tools = CsmithTools::find(*Run.LLVM);
+                   llvm::join(Fuzzing.O.Oracles, " or "));
+  Expected<CsmithTools> Tools = CsmithTools::find(*Fuzzing.LLVM);
   if (!Tools)
     return Tools.takeError();
-  return CsmithCampaign(Run, std::move(*Tools), std::move(Targets)).fuzz();
+  return CsmithCampaign(Fuzzing, std::move(*Tools), std::move(Targets)).fuzz();
 }
 
 } // namespace miscount

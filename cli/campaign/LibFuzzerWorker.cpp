@@ -20,7 +20,7 @@ protected:
       return failure("'" + Program +
                      "' is missing; build the target 'fuzzers'");
     Arguments.insert(Arguments.begin(),
-                     {cat("-seed=", Run.Seed + Number), "-max_len=4096",
+                     {cat("-seed=", Fuzzing.Seed + Number), "-max_len=4096",
                       "-len_control=0",
                       // The model's mutators already stack their changes.
                       "-mutate_depth=2",
@@ -28,7 +28,7 @@ protected:
                       "-entropic=0", "-rss_limit_mb=2500", "-detect_leaks=0",
                       "-print_funcs=0",
                       // An external run has a time limit of its own.
-                      cat("-timeout=", Run.LLVM->IsLinked ? 10 : 0),
+                      cat("-timeout=", Fuzzing.LLVM->IsLinked ? 10 : 0),
                       cat("-artifact_prefix=", Folder, "/")});
     return Launch{Program, std::move(Arguments)};
   }
@@ -36,9 +36,9 @@ protected:
 private:
   Expected<Launch> prepare() override { return launchWith(corpora()); }
 
-  void measure(TargetProgress &Made) override {
-    Made.Coverage =
-        std::max(Made.Coverage,
+  void measure(TargetProgress &Progress) override {
+    Progress.Coverage =
+        std::max(Progress.Coverage,
                  leadingNumber(StringRef(endOfLog()).rsplit(" cov: ").second));
   }
 };
@@ -58,7 +58,7 @@ public:
           fs::remove(Path);
         else
           ++Kept;
-      Run.Record.MergedSizes[nameOf(Kind).str()] = Kept;
+      Fuzzing.Record.MergedSizes[nameOf(Kind).str()] = Kept;
     }
     return WorkerProcess::finish();
   }
@@ -74,19 +74,19 @@ private:
 
 } // namespace
 
-std::unique_ptr<WorkerProcess> makeLibFuzzerWorker(Campaign &Run, Target Kind,
-                                                   unsigned Number) {
-  return std::make_unique<LibFuzzerWorker>(Run, Kind, Number);
+std::unique_ptr<WorkerProcess>
+makeLibFuzzerWorker(Campaign &Fuzzing, Target Kind, unsigned Number) {
+  return std::make_unique<LibFuzzerWorker>(Fuzzing, Kind, Number);
 }
 
-std::unique_ptr<WorkerProcess> makeMergeWorkerIfDue(Campaign &Run, Target Kind,
-                                                    unsigned Number) {
+std::unique_ptr<WorkerProcess>
+makeMergeWorkerIfDue(Campaign &Fuzzing, Target Kind, unsigned Number) {
   // Coverage that this run cannot see would be thrown away.
-  if (!Run.LLVM->IsLinked || !Run.O.Oracles.empty())
+  if (!Fuzzing.LLVM->IsLinked || !Fuzzing.O.Oracles.empty())
     return nullptr;
-  auto Merge = std::make_unique<MergeWorker>(Run, Kind, Number);
+  auto Merge = std::make_unique<MergeWorker>(Fuzzing, Kind, Number);
   constexpr uint64_t SmallCorpus = 2000;
-  uint64_t &Size = Run.Record.MergedSizes[nameOf(Kind).str()];
+  uint64_t &Size = Fuzzing.Record.MergedSizes[nameOf(Kind).str()];
   if (Merge->Inputs.size() < 2 * std::max(SmallCorpus, Size))
     return nullptr;
   // One try is enough, and one at a time.

@@ -16,23 +16,23 @@ void TargetProgress::add(const TargetProgress &Other) {
     Stability = Other.Stability;
 }
 
-json::Value toJSON(const TargetProgress &Made) {
-  json::Value Value = toJSON(Made.Done);
+json::Value toJSON(const TargetProgress &Progress) {
+  json::Value Value = toJSON(Progress.Done);
   json::Object &Fields = *Value.getAsObject();
-  Fields["coverage"] = Made.Coverage;
-  Fields["seconds"] = Made.Seconds;
-  if (Made.Stability)
-    Fields["stability"] = Made.Stability;
+  Fields["coverage"] = Progress.Coverage;
+  Fields["seconds"] = Progress.Seconds;
+  if (Progress.Stability)
+    Fields["stability"] = Progress.Stability;
   return Value;
 }
 
-static bool fromJSON(const json::Value &Value, TargetProgress &Made,
+static bool fromJSON(const json::Value &Value, TargetProgress &Progress,
                      json::Path Path) {
   json::ObjectMapper Map(Value, Path);
-  return fromJSON(Value, Made.Done, Path) &&
-         Map.map("coverage", Made.Coverage) &&
-         Map.map("seconds", Made.Seconds) &&
-         Map.mapOptional("stability", Made.Stability);
+  return fromJSON(Value, Progress.Done, Path) &&
+         Map.map("coverage", Progress.Coverage) &&
+         Map.map("seconds", Progress.Seconds) &&
+         Map.mapOptional("stability", Progress.Stability);
 }
 
 static json::Value toJSON(const CampaignRecord::Moment &At) {
@@ -51,9 +51,9 @@ static bool fromJSON(const json::Value &Value, CampaignRecord::Moment &At,
 
 void CampaignRecord::addMoment(uint64_t MemoryMB) {
   Moment Now{Seconds, {}, {}, MemoryMB};
-  for (const auto &[Name, Made] : ByTarget) {
-    Now.Cases[Name] = Made.Done.Cases;
-    Now.Coverage[Name] = Made.Coverage;
+  for (const auto &[Name, Progress] : ByTarget) {
+    Now.Cases[Name] = Progress.Done.Cases;
+    Now.Coverage[Name] = Progress.Coverage;
   }
   Timeline.push_back(std::move(Now));
   constexpr size_t MaxMoments = 200;

@@ -22,7 +22,7 @@ struct TargetProgress {
 /// By the target's name.
 using ProgressByTarget = std::map<std::string, TargetProgress>;
 
-json::Value toJSON(const TargetProgress &Made);
+json::Value toJSON(const TargetProgress &Progress);
 
 /// campaign.json.
 struct CampaignRecord {

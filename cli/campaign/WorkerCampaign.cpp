@@ -8,9 +8,10 @@ namespace {
 
 class WorkerPool {
 public:
-  explicit WorkerPool(Campaign &Run) : Run(Run), Slots(Run.O.Jobs) {
-    for (Target T : Run.Targets)
-      Granted[T] = Run.Record.ByTarget[nameOf(T).str()].Seconds;
+  explicit WorkerPool(Campaign &Fuzzing)
+      : Fuzzing(Fuzzing), Slots(Fuzzing.O.Jobs) {
+    for (Target T : Fuzzing.Targets)
+      Granted[T] = Fuzzing.Record.ByTarget[nameOf(T).str()].Seconds;
   }
 
   Error fuzz();
@@ -25,7 +26,7 @@ private:
   Error refill(Slot &Worker);
   void sumProgress();
 
-  Campaign &Run;
+  Campaign &Fuzzing;
   std::vector<Slot> Slots;
   ProgressByTarget Retired;
   /// The seconds that each target has had or been promised, in all runs.
@@ -38,8 +39,9 @@ private:
 /// Equal turns that fill the campaign. A new turn replays its target's corpus,
 /// so turns are long, but short enough for every target to have one soon.
 double WorkerPool::turnSeconds() const {
-  size_t TurnsPerJob = (Run.Targets.size() + Run.O.Jobs - 1) / Run.O.Jobs;
-  double Whole = Run.O.Seconds / TurnsPerJob;
+  size_t TurnsPerJob =
+      (Fuzzing.Targets.size() + Fuzzing.O.Jobs - 1) / Fuzzing.O.Jobs;
+  double Whole = Fuzzing.O.Seconds / TurnsPerJob;
   constexpr double LongestTurn = 1200;
   return Whole / std::ceil(Whole / LongestTurn);
 }
@@ -52,56 +54,56 @@ Error WorkerPool::retire(Slot &Worker) {
 }
 
 Error WorkerPool::refill(Slot &Worker) {
-  if (Worker && !Worker->poll() && Run.seconds() < Worker->Deadline)
+  if (Worker && !Worker->poll() && Fuzzing.seconds() < Worker->Deadline)
     return Error::success();
   // A worker that ended early leaves the rest of its turn to another.
-  Target Kind = Worker ? Worker->Kind : Run.Targets[0];
+  Target Kind = Worker ? Worker->Kind : Fuzzing.Targets[0];
   double Deadline = Worker ? Worker->Deadline : 0;
   if (Error Problem = Worker ? retire(Worker) : Error::success())
     return Problem;
-  if (Run.seconds() >= Deadline) {
-    Kind = *llvm::min_element(Run.Targets, [&](Target A, Target B) {
+  if (Fuzzing.seconds() >= Deadline) {
+    Kind = *llvm::min_element(Fuzzing.Targets, [&](Target A, Target B) {
       return Granted[A] < Granted[B];
     });
     Granted[Kind] += turnSeconds();
-    Deadline = Run.seconds() + turnSeconds();
+    Deadline = Fuzzing.seconds() + turnSeconds();
     // A short turn would end before the merge does.
     if (turnSeconds() >= 300)
-      Worker = makeMergeWorkerIfDue(Run, Kind, Started++);
+      Worker = makeMergeWorkerIfDue(Fuzzing, Kind, Started++);
   }
   if (!Worker)
-    Worker = (Run.O.Engine == "afl" ? makeAFLWorker : makeLibFuzzerWorker)(
-        Run, Kind, Started++);
+    Worker = (Fuzzing.O.Engine == "afl" ? makeAFLWorker : makeLibFuzzerWorker)(
+        Fuzzing, Kind, Started++);
   Worker->Deadline = Deadline;
   return Worker->start();
 }
 
 void WorkerPool::sumProgress() {
-  Run.ByTarget = Retired;
+  Fuzzing.ByTarget = Retired;
   if (llvm::any_of(Slots, [](const Slot &Worker) { return bool(Worker); }))
-    Run.MemoryMB = 0;
+    Fuzzing.MemoryMB = 0;
   for (Slot &Worker : Slots) {
     if (!Worker)
       continue;
-    const TargetProgress &Made = Worker->progress();
-    Run.ByTarget[nameOf(Worker->Kind).str()].add(Made);
-    Run.MemoryMB = std::max(Run.MemoryMB, Made.Done.PeakMB);
+    const TargetProgress &Progress = Worker->progress();
+    Fuzzing.ByTarget[nameOf(Worker->Kind).str()].add(Progress);
+    Fuzzing.MemoryMB = std::max(Fuzzing.MemoryMB, Progress.Done.PeakMB);
   }
 }
 
 Error WorkerPool::fuzz() {
-  while (!Run.shouldStop()) {
+  while (!Fuzzing.shouldStop()) {
     for (Slot &Worker : Slots)
       if (Error Problem = refill(Worker))
         return Problem;
     // One at a time, so that workers are looked after between reductions.
-    std::vector<std::string> Pending = listFolder(Run.pendingFolder());
+    std::vector<std::string> Pending = listFolder(Fuzzing.pendingFolder());
     if (Pending.empty())
       std::this_thread::sleep_for(std::chrono::milliseconds(200));
-    else if (Error Problem = Run.confirm(Pending[0]))
+    else if (Error Problem = Fuzzing.confirm(Pending[0]))
       return Problem;
     sumProgress();
-    if (Error Problem = Run.tick())
+    if (Error Problem = Fuzzing.tick())
       return Problem;
   }
   return Error::success();
@@ -113,19 +115,19 @@ Error WorkerPool::windDown() {
     if (Worker)
       Problems = llvm::joinErrors(std::move(Problems), retire(Worker));
   sumProgress();
-  for (const std::string &Path : listFolder(Run.pendingFolder()))
-    if (Error Problem = Run.confirm(Path))
+  for (const std::string &Path : listFolder(Fuzzing.pendingFolder()))
+    if (Error Problem = Fuzzing.confirm(Path))
       return llvm::joinErrors(std::move(Problems), std::move(Problem));
   return Problems;
 }
 
-Error fuzzWithWorkers(Campaign &Run) {
-  WorkerPool Pool(Run);
+Error fuzzWithWorkers(Campaign &Fuzzing) {
+  WorkerPool Pool(Fuzzing);
   Error Problem = Pool.fuzz();
   if (!Problem)
     return Pool.windDown();
   // What fails from here on has the same cause, and its input stays pending.
-  Run.Lock->freeReserve();
+  Fuzzing.Lock->freeReserve();
   llvm::consumeError(Pool.windDown());
   return Problem;
 }

@@ -9,10 +9,10 @@ namespace fs = llvm::sys::fs;
 
 namespace miscount {
 
-WorkerProcess::WorkerProcess(Campaign &Run, Target Kind, unsigned Number)
-    : Kind(Kind), Run(Run), Number(Number),
-      Folder(cat(Run.Folder, "/workers/", Number)), StopSignal(SIGKILL),
-      Started(Run.seconds()) {}
+WorkerProcess::WorkerProcess(Campaign &Fuzzing, Target Kind, unsigned Number)
+    : Kind(Kind), Fuzzing(Fuzzing), Number(Number),
+      Folder(cat(Fuzzing.Folder, "/workers/", Number)), StopSignal(SIGKILL),
+      Started(Fuzzing.seconds()) {}
 
 WorkerProcess::~WorkerProcess() {
   stop();
@@ -21,10 +21,10 @@ WorkerProcess::~WorkerProcess() {
 
 std::vector<std::string> WorkerProcess::corpora() const {
   std::vector<std::string> Folders = {
-      cat(Run.Folder, "/corpus/", nameOf(Kind))};
+      cat(Fuzzing.Folder, "/corpus/", nameOf(Kind))};
   // Replaying seeds through spawned tools would take the first minutes.
   if (std::string Seeds = cat(corpusFolder(), "/seeds/", nameOf(Kind));
-      !Run.O.NoCorpus && Run.LLVM->IsLinked && fs::is_directory(Seeds))
+      !Fuzzing.O.NoCorpus && Fuzzing.LLVM->IsLinked && fs::is_directory(Seeds))
     Folders.push_back(Seeds);
   return Folders;
 }
@@ -33,20 +33,26 @@ Error WorkerProcess::start() {
   for (const std::string &Needed : {Folder, corpora()[0]})
     if (auto Problem = fs::create_directories(Needed))
       return failure("cannot create '" + Needed + "': " + Problem.message());
-  Expected<Launch> How = prepare();
-  if (!How)
-    return How.takeError();
-  WorkerSettings Settings{
-      Folder,         Run.pendingFolder(), Run.O.llvm(),    Run.Settings,
-      !Run.O.NoKnown, Run.O.KnownFolders,  Run.FatalInputs, getpid()};
+  Expected<Launch> Command = prepare();
+  if (!Command)
+    return Command.takeError();
+  WorkerSettings Settings{Folder,
+                          Fuzzing.pendingFolder(),
+                          Fuzzing.O.llvm(),
+                          Fuzzing.Settings,
+                          !Fuzzing.O.NoKnown,
+                          Fuzzing.O.KnownFolders,
+                          Fuzzing.FatalInputs,
+                          getpid()};
   // What the worker leaves behind then goes with its folder.
   llvm::SmallString<128> Scratch(Folder);
   fs::make_absolute(Scratch);
-  How->Environment.emplace_back("TMPDIR", Scratch);
-  How->Environment.emplace_back(WorkerVariable, prettyJson(Settings));
+  Command->Environment.emplace_back("TMPDIR", Scratch);
+  Command->Environment.emplace_back(WorkerVariable, prettyJson(Settings));
 
-  Process.emplace([&] { return execute(How->Program, How->Arguments); },
-                  ChildSetup{Log.descriptor(), How->Environment, StopSignal});
+  Process.emplace(
+      [&] { return execute(Command->Program, Command->Arguments); },
+      ChildSetup{Log.descriptor(), Command->Environment, StopSignal});
   return Error::success();
 }
 
@@ -76,7 +82,7 @@ std::string WorkerProcess::endOfLog() const {
 
 const TargetProgress &WorkerProcess::progress() {
   Last.Done = loadTally(Folder).value_or(Last.Done);
-  Last.Seconds = Run.seconds() - Started;
+  Last.Seconds = Fuzzing.seconds() - Started;
   measure(Last);
   return Last;
 }
@@ -84,23 +90,23 @@ const TargetProgress &WorkerProcess::progress() {
 Error WorkerProcess::finish() {
   if (!Status)
     return Error::success();
-  std::string Said = endOfLog();
-  StringRef Complaint = between(Said, "miscount: error: ", "\n");
+  std::string LastWords = endOfLog();
+  StringRef Complaint = between(LastWords, "miscount: error: ", "\n");
   if (!Complaint.empty())
-    Run.Lock->freeReserve();
+    Fuzzing.Lock->freeReserve();
   else if (*Status >= 0 && !fs::exists(Folder + "/current"))
-    return internalFailure("the fuzzer did not start:\n" + Said);
+    return internalFailure("the fuzzer did not start:\n" + LastWords);
 
-  StringRef Summary = between(Said, "SUMMARY: libFuzzer: ", "\n");
+  StringRef Summary = between(LastWords, "SUMMARY: libFuzzer: ", "\n");
   Expected<std::string> Fatal = addLastInput(
-      Run.pendingFolder(), Folder,
+      Fuzzing.pendingFolder(), Folder,
       cat(WorkerEnded, ": ", Summary.empty() ? "killed" : Summary));
   if (!Fatal)
     return Fatal.takeError();
   // All of them go into one environment variable.
   if (constexpr size_t MaxFatalInputs = 1000;
-      !Fatal->empty() && Run.FatalInputs.size() < MaxFatalInputs)
-    Run.FatalInputs.push_back(*Fatal);
+      !Fatal->empty() && Fuzzing.FatalInputs.size() < MaxFatalInputs)
+    Fuzzing.FatalInputs.push_back(*Fatal);
   return Complaint.empty() ? Error::success() : failure(Complaint);
 }
 

@@ -10,7 +10,7 @@ namespace miscount {
 class WorkerProcess {
 public:
   /// \p Number is new for each worker of the campaign.
-  WorkerProcess(Campaign &Run, Target Kind, unsigned Number);
+  WorkerProcess(Campaign &Fuzzing, Target Kind, unsigned Number);
   /// Ends the process and removes its folder.
   virtual ~WorkerProcess();
 
@@ -38,13 +38,13 @@ protected:
   };
   virtual Expected<Launch> prepare() = 0;
   /// Fills in what only the engine knows.
-  virtual void measure(TargetProgress &Made) = 0;
+  virtual void measure(TargetProgress &Progress) = 0;
 
   /// The campaign's corpus of this target, then any seeds.
   std::vector<std::string> corpora() const;
   std::string endOfLog() const;
 
-  Campaign &Run;
+  Campaign &Fuzzing;
   const unsigned Number;
   const std::string Folder;
   /// What asks the engine to end.
@@ -61,7 +61,8 @@ private:
 };
 
 // Each engine makes its workers.
-using WorkerFactory = std::unique_ptr<WorkerProcess>(Campaign &Run, Target Kind,
+using WorkerFactory = std::unique_ptr<WorkerProcess>(Campaign &Fuzzing,
+                                                     Target Kind,
                                                      unsigned Number);
 WorkerFactory makeLibFuzzerWorker, makeAFLWorker;
 

@@ -28,7 +28,7 @@ private:
   Harness &LLVM;
   OracleSettings Settings;
   std::vector<KnownBug> KnownBugs;
-  Outcome Said;
+  Outcome Response;
   json::Array Findings, Verdicts, Explained;
   unsigned Bugs = 0, Held = 0;
 };
@@ -37,7 +37,7 @@ private:
 
 void Checker::listVerdicts(const Input &File, const Case &C,
                            const Evaluation &Eval) {
-  for (const auto &[Judge, Result] : Eval.Verdicts) {
+  for (const auto &[TheOracle, Result] : Eval.Verdicts) {
     bool HasBug = llvm::any_of(Result.Findings, [](const Finding &Found) {
       return Found.Kind == Finding::Bug;
     });
@@ -45,15 +45,16 @@ void Checker::listVerdicts(const Input &File, const Case &C,
                      : Result.applied() ? "holds"
                                         : "not applicable";
     Held += Word == "holds";
-    Said.Text +=
-        cat("  ", Judge->Name, std::string(21 - Judge->Name.size(), ' '), Word,
+    Response.Text +=
+        cat("  ", TheOracle->Name,
+            std::string(21 - TheOracle->Name.size(), ' '), Word,
             HasBug             ? ""
             : Result.applied() ? cat(" (", Result.Checked, " checked)")
                                : ": " + Result.Reason,
             "\n");
     json::Object Fields{{"file", jsonText(File.Path)},
                         {"target", nameOf(C.Kind)},
-                        {"oracle", Judge->Name},
+                        {"oracle", TheOracle->Name},
                         {"verdict", Word},
                         {"checked", Result.Checked}};
     if (!Result.applied())
@@ -64,18 +65,18 @@ void Checker::listVerdicts(const Input &File, const Case &C,
 
 Error Checker::report(const Input &File, const Case &C, const Finding &Found) {
   std::string Path = File.Path;
-  Said.Text += findingText(Found);
+  Response.Text += findingText(Found);
   if (!O.Out.empty()) {
     Path = cat(O.Out, "/", Findings.size() + 1, "-", folderNameOf(Found));
     if (Error Problem = saveFinding(Found, C, File.Source, LLVM, Path))
       return Problem;
-    Said.Text += cat("  saved in ", Path, "\n");
+    Response.Text += cat("  saved in ", Path, "\n");
   }
   json::Object Fields = findingJson(Found, Path);
   Fields["file"] = jsonText(File.Path);
   Fields["target"] = nameOf(C.Kind);
   if (const KnownBug *Bug = matchKnownBug(KnownBugs, Found)) {
-    Said.Text += cat("  known as ", Bug->Name, ": ", Bug->Title, "\n");
+    Response.Text += cat("  known as ", Bug->Name, ": ", Bug->Title, "\n");
     Fields["known"] = Bug->Name;
   }
   Findings.push_back(std::move(Fields));
@@ -94,21 +95,21 @@ Error Checker::check(const Input &File) {
                                     C.Kind);
         }))
       continue;
-    Said.Text += cat(File.Path, ", ", nameOf(C.Kind), ":\n");
+    Response.Text += cat(File.Path, ", ", nameOf(C.Kind), ":\n");
     Expected<Evaluation> Eval = evaluate(C, S, Settings);
     // Only the first target has to run: IR for any machine can be loaded.
     if (!Eval && !HasOracle)
       return failure(File.Path + ": " + toString(Eval.takeError()));
     HasOracle = true;
     if (!Eval) {
-      Said.Text += "  skipped: " + toString(Eval.takeError()) + "\n";
+      Response.Text += "  skipped: " + toString(Eval.takeError()) + "\n";
       continue;
     }
     listVerdicts(File, C, *Eval);
     if (O.Explain && definitionOf(C.Kind).WatchesSchedulers) {
-      Explanation Shown = explainSchedule(C, S, O.ClusterBytes);
-      Said.Text += Shown.Text;
-      for (json::Value &Function : Shown.Functions)
+      Explanation Details = explainSchedule(C, S, O.ClusterBytes);
+      Response.Text += Details.Text;
+      for (json::Value &Function : Details.Functions)
         Explained.push_back(std::move(Function));
     }
     for (const Finding &Found : Eval->findings())
@@ -124,15 +125,16 @@ Error Checker::check(const Input &File) {
 }
 
 Outcome Checker::finish() {
-  Said.Text += cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
-                   Findings.size() - Bugs, ", oracles that held ", Held, "\n");
-  Said.Status = Bugs ? FoundBug : NoBug;
-  Said.Json = json::Object{{"llvm", LLVM.Version},
-                           {"findings", std::move(Findings)},
-                           {"verdicts", std::move(Verdicts)}};
+  Response.Text +=
+      cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
+          Findings.size() - Bugs, ", oracles that held ", Held, "\n");
+  Response.Status = Bugs ? FoundBug : NoBug;
+  Response.Json = json::Object{{"llvm", LLVM.Version},
+                               {"findings", std::move(Findings)},
+                               {"verdicts", std::move(Verdicts)}};
   if (O.Explain)
-    Said.Json["functions"] = std::move(Explained);
-  return std::move(Said);
+    Response.Json["functions"] = std::move(Explained);
+  return std::move(Response);
 }
 
 Expected<Outcome> runCheck(const Options &O) {
@@ -151,11 +153,11 @@ Expected<Outcome> runCheck(const Options &O) {
   if (!Inputs)
     return Inputs.takeError();
 
-  Checker Judge(O, **LLVM, std::move(*Settings), std::move(*KnownBugs));
+  Checker Checks(O, **LLVM, std::move(*Settings), std::move(*KnownBugs));
   for (const Input &File : *Inputs)
-    if (Error Problem = Judge.check(File))
+    if (Error Problem = Checks.check(File))
       return Problem;
-  return Judge.finish();
+  return Checks.finish();
 }
 
 } // namespace miscount

@@ -59,9 +59,9 @@ static json::Object explainRegion(const ScheduledFunction &F,
 
 Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes) {
   const Run &Compiled = runCodeGen(C, S);
-  Explanation Shown;
+  Explanation Details;
   if (StringRef Why = whyNoSchedule(Compiled, S.LLVM); !Why.empty())
-    Shown.Text = cat("  no clusters to show: ", Why, "\n");
+    Details.Text = cat("  no clusters to show: ", Why, "\n");
 
   llvm::MapVector<StringRef, std::vector<const ScheduledFunction *>> Passes;
   for (StringRef Line : llvm::split(Compiled.Seen.Output, '\n'))
@@ -72,26 +72,27 @@ Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes) {
 
   for (const auto &[Name, OfFunction] : Passes) {
     json::Object Fields{{"name", jsonText(Name)}};
-    Shown.Text += cat("  ", Name, ": ");
-    explainResources(Compiled.Seen.Output, Name, Shown.Text, Fields);
-    Shown.Text += "\n";
+    Details.Text += cat("  ", Name, ": ");
+    explainResources(Compiled.Seen.Output, Name, Details.Text, Fields);
+    Details.Text += "\n";
     json::Array Regions;
     for (const ScheduledFunction *F : OfFunction) {
       ClusterLimits Limits(C, S.LLVM, *F, ClusterBytes);
       FinalOrder Order(*F);
       for (const ClusterStep *Step : finalSteps(*F)) {
         if (Step->OfLoads)
-          Shown.Text +=
+          Details.Text +=
               cat("    ", whereScheduled(*F, Step->Block), ": a region of ",
                   Step->NodeCount, " instructions, of which ",
                   Step->Accesses.size(), " access memory\n");
-        Regions.push_back(explainRegion(*F, *Step, Limits, Order, Shown.Text));
+        Regions.push_back(
+            explainRegion(*F, *Step, Limits, Order, Details.Text));
       }
     }
     Fields["regions"] = std::move(Regions);
-    Shown.Functions.push_back(std::move(Fields));
+    Details.Functions.push_back(std::move(Fields));
   }
-  return Shown;
+  return Details;
 }
 
 } // namespace miscount

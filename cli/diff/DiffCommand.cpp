@@ -14,35 +14,37 @@ static std::string indented(StringRef Text) {
 static std::optional<Difference> observe(const Case &C, StringRef Kind,
                                          Harness &A, Harness &B) {
   Session OnA(A), OnB(B);
-  for (Difference &Seen :
+  for (Difference &Change :
        llvm::expectedToOptional(compareObservations(C, OnA, OnB))
            .value_or(std::vector<Difference>()))
-    if (Seen.Kind == Kind && !hasInvalidDebugInfo(OnA.history()[0].Seen) &&
+    if (Change.Kind == Kind && !hasInvalidDebugInfo(OnA.history()[0].Seen) &&
         !hasInvalidDebugInfo(OnB.history()[0].Seen))
-      return Seen;
+      return Change;
   return std::nullopt;
 }
 
-Expected<json::Object> Differ::saveExample(const Group &Seen, StringRef Folder,
-                                           double Seconds, std::string &Text) {
-  Expected<Input> File = Seen.Make();
+Expected<json::Object> Differ::saveExample(const Group &Similar,
+                                           StringRef Folder, double Seconds,
+                                           std::string &Text) {
+  Expected<Input> File = Similar.Make();
   if (!File)
     return File.takeError();
-  Case C = File->Cases[Seen.CaseIndex];
-  Difference Shown = Seen.Example;
+  Case C = File->Cases[Similar.CaseIndex];
+  Difference Example = Similar.Example;
   double Deadline = seconds() + Seconds;
   SearchSettings Limits{
       O.Cores, [&] { return wasInterrupted() || seconds() > Deadline; }};
-  Harness &Failing = Shown.FailsOnB ? *B : *A, &Good = Shown.FailsOnB ? *A : *B;
+  Harness &Failing = Example.FailsOnB ? *B : *A,
+          &Good = Example.FailsOnB ? *A : *B;
   json::Object Fields;
 
   Evaluation Eval;
   OracleSettings Thorough = Settings;
   Thorough.Thorough = true;
-  if (Session S(Failing); !Shown.Signature.empty())
+  if (Session S(Failing); !Example.Signature.empty())
     llvm::consumeError(
-        evaluateFor(Shown.Signature, C, S, Thorough).moveInto(Eval));
-  if (const Finding *Found = Eval.find(Shown.Signature)) {
+        evaluateFor(Example.Signature, C, S, Thorough).moveInto(Eval));
+  if (const Finding *Found = Eval.find(Example.Signature)) {
     // A model is lowered in the failing side's dialect, which may be too new.
     Failure Reduced =
         FindingReducer{Failing, &Good, Thorough, {}, Limits}.reduce(
@@ -52,42 +54,45 @@ Expected<json::Object> Differ::saveExample(const Group &Seen, StringRef Folder,
     if (!Saved)
       return Saved.takeError();
     C = Reduced.C;
-    Shown.Message = Reduced.Found.Message;
+    Example.Message = Reduced.Found.Message;
     Fields["reproducer"] = Saved->Json["reproducer"];
     Fields["finding"] = Saved->Json.getArray("findings")->front();
   } else {
     Search S(
         C,
         [&](const Case &, Case &Candidate) {
-          return observe(Candidate, Shown.Kind, *A, *B).has_value();
+          return observe(Candidate, Example.Kind, *A, *B).has_value();
         },
         Limits);
     reduceCase(S, older());
     C = S.best();
-    Shown.Message = observe(C, Shown.Kind, *A, *B).value_or(Shown).Message;
+    Example.Message =
+        observe(C, Example.Kind, *A, *B).value_or(Example).Message;
   }
   if (Error Problem = saveCase(C, Folder))
     return Problem;
 
-  StringRef Oracle = StringRef(Shown.Signature).split('/').first;
-  StringRef Supported = Oracle.empty() ? "neither" : Shown.FailsOnB ? "A" : "B";
-  Text += cat("\n", Shown.Kind, " differs in ", Seen.Cases,
-              Seen.Cases == 1 ? " case; " : " cases; ",
+  StringRef Oracle = StringRef(Example.Signature).split('/').first;
+  StringRef Supported = Oracle.empty()     ? "neither"
+                        : Example.FailsOnB ? "A"
+                                           : "B";
+  Text += cat("\n", Example.Kind, " differs in ", Similar.Cases,
+              Similar.Cases == 1 ? " case; " : " cases; ",
               Oracle.empty() ? "no oracle takes sides"
-                             : cat(Shown.Signature, " fails on ",
-                                   Shown.FailsOnB ? "B" : "A", " and holds on ",
-                                   Supported),
-              "\n", indented(Shown.Message), "  example: ", Folder, " (",
+                             : cat(Example.Signature, " fails on ",
+                                   Example.FailsOnB ? "B" : "A",
+                                   " and holds on ", Supported),
+              "\n", indented(Example.Message), "  example: ", Folder, " (",
               nameOf(C.Kind), ", ", Size(C).text(), ")\n");
-  Fields["kind"] = Shown.Kind;
-  Fields["cases"] = Seen.Cases;
+  Fields["kind"] = Example.Kind;
+  Fields["cases"] = Similar.Cases;
   Fields["supports"] = Supported;
   Fields["target"] = nameOf(C.Kind);
-  Fields["message"] = jsonText(Shown.Message);
+  Fields["message"] = jsonText(Example.Message);
   Fields["path"] = jsonText(Folder);
   if (!Oracle.empty()) {
     Fields["oracle"] = Oracle.str();
-    Fields["signature"] = jsonText(Shown.Signature);
+    Fields["signature"] = jsonText(Example.Signature);
   }
   return Fields;
 }
@@ -99,12 +104,12 @@ Expected<Outcome> Differ::summarize() {
   };
   // An example may be one of the hangs that are avoided by now.
   Avoided.clear();
-  Outcome Said;
-  Said.Text = cat("A: ", Describe(*A), "\nB: ", Describe(*B), "\n");
+  Outcome Response;
+  Response.Text = cat("A: ", Describe(*A), "\nB: ", Describe(*B), "\n");
   double Searched = seconds();
   std::vector<const Group *> Ordered;
-  for (const auto &[Key, Seen] : Groups)
-    Ordered.push_back(&Seen);
+  for (const auto &[Key, Similar] : Groups)
+    Ordered.push_back(&Similar);
   auto Rank = [](const Group *G) {
     return std::pair(G->Example.Signature.empty(), !G->Example.FailsOnB);
   };
@@ -117,51 +122,51 @@ Expected<Outcome> Differ::summarize() {
     if (Error Problem = outputFolder(O.Out, "diff").moveInto(Folder))
       return Problem;
   json::Array Differences, Findings;
-  for (auto [Index, Seen] : llvm::enumerate(Ordered)) {
+  for (auto [Index, Similar] : llvm::enumerate(Ordered)) {
     llvm::errs() << "reducing example " << Index + 1 << " of " << Ordered.size()
                  << "\n";
     double Left = Searched + O.ReduceSeconds - seconds();
-    Expected<json::Object> Fields =
-        saveExample(*Seen, cat(Folder, "/", Index + 1, "-", Seen->Example.Kind),
-                    Left / (Ordered.size() - Index), Said.Text);
+    Expected<json::Object> Fields = saveExample(
+        *Similar, cat(Folder, "/", Index + 1, "-", Similar->Example.Kind),
+        Left / (Ordered.size() - Index), Response.Text);
     if (!Fields)
       return Fields.takeError();
     if (const json::Value *Found = Fields->get("finding");
-        Found && Seen->Example.FailsOnB)
+        Found && Similar->Example.FailsOnB)
       Findings.push_back(*Found);
     Fields->erase("finding");
     Differences.push_back(std::move(*Fields));
   }
 
-  Said.Text += cat("\ncases ", Cases, ", kinds of difference ",
-                   Differences.size(), ", bugs only in B ", Findings.size(),
-                   O.Operands.empty() ? cat(", seed ", Seed) : "", "\n");
+  Response.Text += cat("\ncases ", Cases, ", kinds of difference ",
+                       Differences.size(), ", bugs only in B ", Findings.size(),
+                       O.Operands.empty() ? cat(", seed ", Seed) : "", "\n");
   if (Skipped)
-    Said.Text += cat("skipped ", Skipped, ", such as ", WhySkipped, "\n");
-  Said.Status = Findings.empty() ? NoBug : FoundBug;
-  Said.Json = json::Object{{"a", jsonText(Describe(*A))},
-                           {"b", jsonText(Describe(*B))},
-                           {"cases", Cases},
-                           {"skipped", Skipped},
-                           {"seconds", Searched},
-                           {"seed", Seed},
-                           {"differences", std::move(Differences)},
-                           {"findings", std::move(Findings)}};
-  return Said;
+    Response.Text += cat("skipped ", Skipped, ", such as ", WhySkipped, "\n");
+  Response.Status = Findings.empty() ? NoBug : FoundBug;
+  Response.Json = json::Object{{"a", jsonText(Describe(*A))},
+                               {"b", jsonText(Describe(*B))},
+                               {"cases", Cases},
+                               {"skipped", Skipped},
+                               {"seconds", Searched},
+                               {"seed", Seed},
+                               {"differences", std::move(Differences)},
+                               {"findings", std::move(Findings)}};
+  return Response;
 }
 
 Expected<Outcome> runDiff(const Options &O) {
-  Expected<std::unique_ptr<Differ>> Run = Differ::open(O);
-  if (!Run)
-    return Run.takeError();
+  Expected<std::unique_ptr<Differ>> Comparison = Differ::open(O);
+  if (!Comparison)
+    return Comparison.takeError();
   // A folder that cannot be written should not cost a search.
   if (!O.Out.empty())
     if (Error Problem = outputFolder(O.Out, "diff").takeError())
       return Problem;
   catchInterrupts();
-  if (Error Problem = (*Run)->search())
+  if (Error Problem = (*Comparison)->search())
     return Problem;
-  return (*Run)->summarize();
+  return (*Comparison)->summarize();
 }
 
 } // namespace miscount

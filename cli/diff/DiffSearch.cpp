@@ -188,21 +188,21 @@ void Differ::record(StringRef Answer, const Source &Make) {
     ++(Result.Problem.empty() ? Cases : Skipped);
     if (WhySkipped.empty())
       WhySkipped = Result.Problem;
-    for (const Difference &Seen : Result.Differences) {
-      Group &Same = Groups[Seen.key()];
+    for (const Difference &Change : Result.Differences) {
+      Group &Same = Groups[Change.key()];
       if (Same.Cases++ == 0)
-        llvm::errs() << "differs: " << Seen.Kind << " " << Seen.Signature
+        llvm::errs() << "differs: " << Change.Kind << " " << Change.Signature
                      << "\n";
       // An example that shows in the output is worth more than a small one.
       auto Cost = [](const Difference &D, size_t Lines) {
         return std::pair(D.Kind == "verdict", Lines);
       };
       if (!Same.Make ||
-          Cost(Seen, Result.Lines) < Cost(Same.Example, Same.Lines))
-        Same = {Seen, Make, Index, Result.Lines, Same.Cases};
+          Cost(Change, Result.Lines) < Cost(Same.Example, Same.Lines))
+        Same = {Change, Make, Index, Result.Lines, Same.Cases};
       for (const KnownBug &Bug : AvoidedOnceSeen)
-        if (Same.Cases == 1 && !Seen.Signature.empty() &&
-            isSameFailure(Bug.Signatures[0], Seen.Signature))
+        if (Same.Cases == 1 && !Change.Signature.empty() &&
+            isSameFailure(Bug.Signatures[0], Change.Signature))
           Avoided.push_back(Bug);
     }
   }

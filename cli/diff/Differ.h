@@ -41,7 +41,7 @@ private:
   std::string compareInput(const Source &Make) const;
   void record(StringRef Answer, const Source &Make);
   void runAll(llvm::function_ref<std::optional<Source>()> Next);
-  Expected<json::Object> saveExample(const Group &Seen, StringRef Folder,
+  Expected<json::Object> saveExample(const Group &Similar, StringRef Folder,
                                      double Seconds, std::string &Text);
   double seconds() const {
     return std::chrono::duration<double>(Clock::now() - Start).count();

@@ -19,12 +19,12 @@ static std::string formatMark() {
 
 Expected<Outcome> runObserve(const Options &O) {
   std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
-  Outcome Said;
+  Outcome Response;
   if (O.Operands.empty()) {
-    Said.Text = cat(formatMark(), "\n", LLVM->Version, "\n");
+    Response.Text = cat(formatMark(), "\n", LLVM->Version, "\n");
     for (const auto &Option : llvm::cl::getRegisteredOptions())
-      Said.Text += cat(Option.second->ArgStr, "\n");
-    return Said;
+      Response.Text += cat(Option.second->ArgStr, "\n");
+    return Response;
   }
   Expected<std::string> Bytes = readFile(O.Operands[0]);
   if (!Bytes)
@@ -33,8 +33,8 @@ Expected<Outcome> runObserve(const Options &O) {
   if (!Packed.consume_front(formatMark()))
     return failure("'" + O.Operands[0] + "' is no job from this version");
   LLVM->TimeLimitSeconds = O.TimeLimitSeconds;
-  Said.Text = pack(LLVM->run(unpack<Job>(Packed)));
-  return Said;
+  Response.Text = pack(LLVM->run(unpack<Job>(Packed)));
+  return Response;
 }
 
 namespace {

@@ -26,7 +26,7 @@ public:
     return std::chrono::duration<double>(Clock::now() - Start).count();
   }
   /// To be called once the result is on disk.
-  void addTo(Outcome &Said, const Case &Original, double Seconds) const;
+  void addTo(Outcome &Response, const Case &Original, double Seconds) const;
 
 private:
   void update(const Search &S);
@@ -51,17 +51,17 @@ void Progress::update(const Search &S) {
                       IsTerminal ? "\033[K\r" : "\n");
 }
 
-void Progress::addTo(Outcome &Said, const Case &Original,
+void Progress::addTo(Outcome &Response, const Case &Original,
                      double Seconds) const {
   fs::remove_directories(Folder);
   if (llvm::errs().is_displayed())
     llvm::errs() << "\033[K";
-  Said.Text += cat(wasInterrupted() ? "interrupted" : "reduced", " from ",
-                   Size(Original).text(), " after ", Tests, " tests in ",
-                   unsigned(Seconds + 0.5), " s\n");
-  Said.Json["tests"] = Tests;
-  Said.Json["seconds"] = Seconds;
-  Said.Json["interrupted"] = wasInterrupted();
+  Response.Text += cat(wasInterrupted() ? "interrupted" : "reduced", " from ",
+                       Size(Original).text(), " after ", Tests, " tests in ",
+                       unsigned(Seconds + 0.5), " s\n");
+  Response.Json["tests"] = Tests;
+  Response.Json["seconds"] = Seconds;
+  Response.Json["interrupted"] = wasInterrupted();
 }
 
 /// The release that a finding was made with, unless that was the linked one.
@@ -78,7 +78,7 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
   StringRef Wanted = !O.Signature.empty() ? StringRef(O.Signature)
                      : O.Oracles.empty()  ? StringRef(File.Signature)
                                           : "";
-  std::vector<Failure> Seen;
+  std::vector<Failure> Failures;
   Session S(LLVM);
   for (const Case &C : File.Cases) {
     Expected<Evaluation> Eval = evaluateFor(Wanted, C, S, Oracles);
@@ -90,11 +90,11 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
       if (Wanted.empty() ? Found.Kind == Finding::Bug
                          : Found.signature() == Wanted)
         return Failure{Found, C, File.Source};
-      Seen.push_back({Found, C, File.Source});
+      Failures.push_back({Found, C, File.Source});
     }
   }
   std::string Others;
-  for (const Failure &Other : Seen) {
+  for (const Failure &Other : Failures) {
     if (Wanted.empty() || isSameFailure(Wanted, Other.Found.signature()))
       return Other;
     Others +=
@@ -130,16 +130,16 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
     return Folder.takeError();
 
   catchInterrupts();
-  Progress Shown(*Folder);
+  Progress Meter(*Folder);
   Failure Reduced =
-      FindingReducer{LLVM, Good.get(), *Oracles, *KnownBugs, Shown.settings(O)}
+      FindingReducer{LLVM, Good.get(), *Oracles, *KnownBugs, Meter.settings(O)}
           .reduce(*Start);
-  double Seconds = Shown.seconds();
-  Expected<Outcome> Said = writeReproducer(Reduced, LLVM, O, *Folder,
-                                           !O.NoBisect && !wasInterrupted());
-  if (Said)
-    Shown.addTo(*Said, Start->C, Seconds);
-  return Said;
+  double Seconds = Meter.seconds();
+  Expected<Outcome> Response = writeReproducer(
+      Reduced, LLVM, O, *Folder, !O.NoBisect && !wasInterrupted());
+  if (Response)
+    Meter.addTo(*Response, Start->C, Seconds);
+  return Response;
 }
 
 static Expected<Outcome> reduceByScript(const Input &File, const Options &O,
@@ -162,14 +162,14 @@ static Expected<Outcome> reduceByScript(const Input &File, const Options &O,
     return failure("the result would replace the input; name another --out");
 
   catchInterrupts();
-  Progress Shown(*Folder);
+  Progress Meter(*Folder);
   ScriptReducer Reducer{LLVM, Script.str().str(),
                         cat(llvm::sys::path::stem(File.Path), Extension),
                         Start.Profile.empty() ? ""
                         : O.Profile.empty()
                             ? "input.prof"
                             : llvm::sys::path::filename(O.Profile).str(),
-                        Shown.settings(O)};
+                        Meter.settings(O)};
   Expected<Case> Reduced = Reducer.reduce(Start);
   if (!Reduced)
     return Reduced.takeError();
@@ -196,14 +196,14 @@ static Expected<Outcome> reduceByScript(const Input &File, const Options &O,
       return Problem;
 
   Size Final(*Reduced);
-  Outcome Said{NoBug, cat(ModulePath, ": ", Final.text(), "\n"),
-               json::Object{{"reproducer", jsonText(ModulePath)},
-                            {"ir_lines", Final.IRLines},
-                            {"profile_lines", Final.ProfileLines}}};
+  Outcome Response{NoBug, cat(ModulePath, ": ", Final.text(), "\n"),
+                   json::Object{{"reproducer", jsonText(ModulePath)},
+                                {"ir_lines", Final.IRLines},
+                                {"profile_lines", Final.ProfileLines}}};
   if (!Profile->empty())
-    Said.Json["profile"] = jsonText(ProfilePath);
-  Shown.addTo(Said, Start, Shown.seconds());
-  return Said;
+    Response.Json["profile"] = jsonText(ProfilePath);
+  Meter.addTo(Response, Start, Meter.seconds());
+  return Response;
 }
 
 Expected<Outcome> runReduce(const Options &O) {

@@ -125,12 +125,12 @@ Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
 
   bool Fails = false;
   Size Final = sizeInTest(Found);
-  Outcome Said{Found.Kind == Finding::Bug ? FoundBug : NoBug};
-  Said.Text = cat(
+  Outcome Response{Found.Kind == Finding::Bug ? FoundBug : NoBug};
+  Response.Text = cat(
       findingText(Found), TestPath, ": ", Final.text(), "\n  ",
       verify(Test, LLVM, Fails), "\n", ReportPath, Trials.empty() ? "" : ": ",
       Trials.empty() ? "" : History(Trials, Found.signature()).text(), "\n");
-  Said.Json =
+  Response.Json =
       json::Object{{"findings", json::Array{findingJson(Found, FindingPath)}},
                    {"llvm", LLVM.Version},
                    {"reproducer", jsonText(TestPath)},
@@ -138,7 +138,7 @@ Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
                    {"test_fails", Fails},
                    {"ir_lines", Final.IRLines},
                    {"profile_lines", Final.ProfileLines}};
-  return Said;
+  return Response;
 }
 
 } // namespace miscount

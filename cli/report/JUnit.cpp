@@ -37,8 +37,8 @@ std::string junitXML(const Report &Campaign) {
     Skip("unconfirmed", Claim, "it did not reproduce: " + Path);
 
   Tally All;
-  for (const auto &[Name, Made] : Campaign.Record.ByTarget)
-    All.add(Made.Done);
+  for (const auto &[Name, Progress] : Campaign.Record.ByTarget)
+    All.add(Progress.Done);
   for (const auto &[Oracle, Applied] : All.Applied) {
     StringRef Name = Oracle;
     if (llvm::any_of(Campaign.Findings, [&](const StoredFinding &Stored) {

@@ -96,21 +96,22 @@ static std::string workDone(const ProgressByTarget &ByTarget) {
   std::vector<std::vector<std::string>> Totals = {
       {"Target", "Cases", "Cases a second and worker", "Edges covered"}};
   std::vector<std::vector<std::string>> Rates = {{"Oracle"}};
-  for (const auto &[Name, Made] : ByTarget) {
-    Totals.push_back(
-        {Name, cat(Made.Done.Cases),
-         Made.Seconds > 0 ? cat(uint64_t(Made.Done.Cases / Made.Seconds)) : "",
-         cat(Made.Coverage)});
+  for (const auto &[Name, Progress] : ByTarget) {
+    Totals.push_back({Name, cat(Progress.Done.Cases),
+                      Progress.Seconds > 0 ? cat(uint64_t(Progress.Done.Cases /
+                                                          Progress.Seconds))
+                                           : "",
+                      cat(Progress.Coverage)});
     Rates[0].push_back(Name);
   }
-  for (const Oracle *Judge : allOracles()) {
-    Rates.push_back({Judge->Name.str()});
-    for (const auto &[Name, Made] : ByTarget) {
-      auto Applied = Made.Done.Applied.find(Judge->Name.str());
+  for (const Oracle *TheOracle : allOracles()) {
+    Rates.push_back({TheOracle->Name.str()});
+    for (const auto &[Name, Progress] : ByTarget) {
+      auto Applied = Progress.Done.Applied.find(TheOracle->Name.str());
       Rates.back().push_back(
-          Applied == Made.Done.Applied.end() || !Made.Done.Cases
+          Applied == Progress.Done.Applied.end() || !Progress.Done.Cases
               ? ""
-              : cat(Applied->second * 100 / Made.Done.Cases, "%"));
+              : cat(Applied->second * 100 / Progress.Done.Cases, "%"));
     }
   }
   return cat(table(Totals, 1), element("h2", "How often each oracle applied"),
@@ -127,8 +128,8 @@ static std::string listing(StringRef Title,
 std::string htmlPage(const Report &Campaign) {
   const CampaignRecord &Record = Campaign.Record;
   Tally All;
-  for (const auto &[Name, Made] : Record.ByTarget)
-    All.add(Made.Done);
+  for (const auto &[Name, Progress] : Record.ByTarget)
+    All.add(Progress.Done);
   std::vector<Cause> Causes = groupByCause(Campaign.Findings);
   size_t Bugs = llvm::count_if(Causes, [](const Cause &Group) {
     return Group[0]->Found.Kind == Finding::Bug;

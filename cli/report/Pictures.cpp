@@ -176,9 +176,9 @@ void drawFinding(const Finding &Found, const Case &C, Session &S,
                         "accesses.",
                         Into);
   }
-  const Job &Asked = Found.Evidence.Run;
-  const Run &Shown = S.run(Asked);
-  for (const MachineStep &Step : Shown.Seen.MachineSteps)
+  const Job &WitnessJob = Found.Evidence.Run;
+  const Run &WitnessRun = S.run(WitnessJob);
+  for (const MachineStep &Step : WitnessRun.Seen.MachineSteps)
     for (size_t Block = 0; Step.IsLoader && Block < Step.After.size(); ++Block)
       if (Wrong.isAt(whereInLoader(Step, Block))) {
         drawMachineStep(Step, Wrong, Graph);
@@ -186,11 +186,12 @@ void drawFinding(const Finding &Found, const Case &C, Session &S,
                             "loader left.",
                             Into);
       }
-  if (Asked.Modules.empty() || Asked.IsMIR)
+  if (WitnessJob.Modules.empty() || WitnessJob.IsMIR)
     return;
-  bool HasOutput = Asked.Tool == Job::Optimize && Shown.finished();
+  bool HasOutput = WitnessJob.Tool == Job::Optimize && WitnessRun.finished();
   const Run &Printed =
-      HasOutput ? Shown : runPreparation({C.Kind, {Asked.Modules[0]}}, S);
+      HasOutput ? WitnessRun
+                : runPreparation({C.Kind, {WitnessJob.Modules[0]}}, S);
   for (const ir::Function &F : Printed.module().Functions)
     if (!F.Blocks.empty())
       drawFunction(Printed.module(), F, Wrong, Graph);

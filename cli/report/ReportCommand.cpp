@@ -74,7 +74,7 @@ Expected<Outcome> runReport(const Options &O) {
          : Campaign.Findings)
         .push_back(std::move(Stored));
 
-  Outcome Said;
+  Outcome Response;
   json::Array Listed;
   for (const Cause &Group : groupByCause(Campaign.Findings))
     for (const StoredFinding *Stored : Group) {
@@ -84,7 +84,7 @@ Expected<Outcome> runReport(const Options &O) {
       Fields["cause"] = jsonText(Group[0]->Found.signature());
       Listed.push_back(std::move(Fields));
       if (Stored->Found.Kind == Finding::Bug)
-        Said.Status = FoundBug;
+        Response.Status = FoundBug;
     }
 
   std::string Page = O.Out.empty() ? Folder + "/report.html" : O.Out;
@@ -93,11 +93,11 @@ Expected<Outcome> runReport(const Options &O) {
     return Problem;
   if (Error Problem = writeFile(XML, junitXML(Campaign)))
     return Problem;
-  Said.Text = cat(Page, "\n", XML, "\n");
-  Said.Json = json::Object{{"html", jsonText(Page)},
-                           {"junit", jsonText(XML)},
-                           {"findings", std::move(Listed)}};
-  return Said;
+  Response.Text = cat(Page, "\n", XML, "\n");
+  Response.Json = json::Object{{"html", jsonText(Page)},
+                               {"junit", jsonText(XML)},
+                               {"findings", std::move(Listed)}};
+  return Response;
 }
 
 } // namespace miscount

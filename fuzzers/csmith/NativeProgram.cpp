@@ -1,7 +1,7 @@
 #include "fuzzers/csmith/NativeProgram.h"
 #include "harness/Death.h"
-#include "support/Process.h"
 #include "support/Files.h"
+#include "support/Process.h"
 
 namespace miscount {
 
@@ -139,11 +139,11 @@ static Activation readContext(const ir::Module &M, const ir::Function &F,
     for (const ir::Instruction &I : B.Instructions) {
       if (!I.isCall())
         continue;
-      Activation::Call Made{&I, M.function(I.Callee), Count};
+      Activation::Call CallSite{&I, M.function(I.Callee), Count};
       if (Next())
-        Made.Inside.push_back(readContext(M, *Made.Callee, Numbers));
-      if (Count && Made.Callee)
-        Result.Calls.push_back(std::move(Made));
+        CallSite.Inside.push_back(readContext(M, *CallSite.Callee, Numbers));
+      if (Count && CallSite.Callee)
+        Result.Calls.push_back(std::move(CallSite));
     }
   return Result;
 }

@@ -30,10 +30,10 @@ public:
 
   Observation run(const Job &J) override {
     double Start = seconds();
-    Observation Seen = Real.run(J);
+    Observation Observed = Real.run(J);
     Seconds += seconds() - Start;
     ++Runs;
-    return Seen;
+    return Observed;
   }
   bool knowsOption(StringRef Name) override { return Real.knowsOption(Name); }
 

@@ -18,9 +18,9 @@ void abortFor(const Finding &Found) {
   llvm::CrashRecoveryContext::Disable();
   if (Found.Oracle == "crash")
     Session(*makeLinkedHarness()).run(Found.Evidence.Run);
-#define MISCOUNT_ORACLE(Judge)                                                 \
-  if (Found.Oracle == Judge().Name)                                            \
-    Judge##IsViolated();
+#define MISCOUNT_ORACLE(TheOracle)                                             \
+  if (Found.Oracle == TheOracle().Name)                                        \
+    TheOracle##IsViolated();
 #include "oracles/Oracles.def"
   abort();
 }

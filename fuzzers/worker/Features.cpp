@@ -6,10 +6,11 @@ namespace miscount {
 
 void collectFeatures(const Session &S, const Evaluation &Eval,
                      FeatureSink Sink) {
-  for (const auto &[Judge, Said] : Eval.Verdicts)
-    Sink(llvm::xxh3_64bits(Judge->Name) + llvm::bit_width(Said.Checked));
-  for (const Run &Made : S.history())
-    collectScheduleFeatures(Made.Seen.Schedule, Sink);
+  for (const auto &[TheOracle, TheVerdict] : Eval.Verdicts)
+    Sink(llvm::xxh3_64bits(TheOracle->Name) +
+         llvm::bit_width(TheVerdict.Checked));
+  for (const Run &LLVMRun : S.history())
+    collectScheduleFeatures(LLVMRun.Seen.Schedule, Sink);
 }
 
 } // namespace miscount

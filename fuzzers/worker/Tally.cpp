@@ -5,8 +5,8 @@ namespace miscount {
 
 void Tally::count(const Evaluation &Eval) {
   ++Cases;
-  for (const auto &[Judge, Said] : Eval.Verdicts)
-    Applied[Judge->Name.str()] += Said.applied();
+  for (const auto &[TheOracle, TheVerdict] : Eval.Verdicts)
+    Applied[TheOracle->Name.str()] += TheVerdict.applied();
 }
 
 void Tally::add(const Tally &Other) {

@@ -145,8 +145,8 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
   for (const Finding &Found : Eval->findings())
     handle(Found, Input);
 
-  bool Died = llvm::any_of(S.history(), [](const Run &Made) {
-    return !Made.finished() && Made.Seen.Ending != Observation::Rejected;
+  bool Died = llvm::any_of(S.history(), [](const Run &LLVMRun) {
+    return !LLVMRun.finished() && LLVMRun.Seen.Ending != Observation::Rejected;
   });
   Crashes += Died && LLVM->IsLinked;
   return !Died;

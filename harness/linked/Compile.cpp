@@ -1,8 +1,8 @@
 // llc, in process.
-#include "support/Process.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
 #include "harness/tools/Script.h"
+#include "support/Process.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
@@ -119,7 +119,7 @@ static Error addNamedPasses(CodeGenMachine &Machine, WatchedPipeline &Pipeline,
   return Error::success();
 }
 
-Error compile(const Job &J, Observation &Seen) {
+Error compile(const Job &J, Observation &Observed) {
   MemoryFile Profile(J.Profile), Remapping(J.Remapping);
   FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
   append_range(Flags, J.Flags);
@@ -129,7 +129,7 @@ Error compile(const Job &J, Observation &Seen) {
     return failure("error: -run-pass is only for .mir files");
 
   LLVMContext Context;
-  captureDiagnostics(Context, Seen);
+  captureDiagnostics(Context, Observed);
   TargetMachine *Machine = nullptr;
   std::unique_ptr<MIRParser> Parser;
   if (J.IsMIR)
@@ -148,9 +148,9 @@ Error compile(const Job &J, Observation &Seen) {
 
   std::unique_ptr<MachineWatcher> Watcher;
   if (J.Detail == Job::FlowSensitivePasses)
-    Watcher = watchFlowSensitivePasses(Seen);
+    Watcher = watchFlowSensitivePasses(Observed);
   else if (J.Detail == Job::Schedulers)
-    Watcher = watchSchedulers(Seen);
+    Watcher = watchSchedulers(Observed);
 
   bool HasUsedGlobals = (*M)->getNamedGlobal("llvm.used");
   SmallString<0> Output;
@@ -176,7 +176,7 @@ Error compile(const Job &J, Observation &Seen) {
       return failure("error: the MIR is invalid");
     Pipeline.run(**M);
   }
-  Seen.Output = Output.str();
+  Observed.Output = Output.str();
   // A machine remembers the addresses of those globals, and numbers unique
   // sections on from the last module's.
   if (HasUsedGlobals || Output.str().contains(",unique,"))

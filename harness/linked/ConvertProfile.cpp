@@ -1,7 +1,7 @@
 // llvm-profdata, in process.
-#include "support/Process.h"
 #include "harness/ProfileSteps.h"
 #include "harness/linked/Linked.h"
+#include "support/Process.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/ProfileData/ProfileCommon.h"
 #include "llvm/ProfileData/SampleProfReader.h"
@@ -55,7 +55,7 @@ static void rewrite(SampleProfileMap &Counts) {
   HasContexts &= Layout.empty();
 }
 
-static Error convert(const Job &J, Observation &Seen) {
+static Error convert(const Job &J, Observation &Observed) {
   static constexpr SampleProfileFormat Formats[] = {SPF_Text, SPF_Binary,
                                                     SPF_Ext_Binary};
   FlagList Flags = J.Flags;
@@ -65,7 +65,7 @@ static Error convert(const Job &J, Observation &Seen) {
     return Problem;
 
   LLVMContext Context;
-  captureDiagnostics(Context, Seen);
+  captureDiagnostics(Context, Observed);
   auto Buffer = MemoryBuffer::getMemBuffer(J.Profile, "input.prof");
   auto Reader =
       SampleProfileReader::create(Buffer, Context, *vfs::getRealFileSystem(),
@@ -101,23 +101,23 @@ static Error convert(const Job &J, Observation &Seen) {
             profileError((*Writer)->writeWithSizeLimit(Merged, SizeLimit)))
       return Problem;
   }
-  Seen.Output = Output.read();
+  Observed.Output = Output.read();
   return Error::success();
 }
 
 static Error show(StringRef Option, const std::string &Bytes,
-                  Observation &Seen) {
+                  Observation &Observed) {
   if (Error Problem = resetLLVM({}))
     return Problem;
   LLVMContext Context;
-  captureDiagnostics(Context, Seen);
+  captureDiagnostics(Context, Observed);
   auto Buffer = MemoryBuffer::getMemBuffer(Bytes, "output.prof");
   auto Reader =
       SampleProfileReader::create(Buffer, Context, *vfs::getRealFileSystem(),
                                   FSDiscriminatorPass::PassLast);
   if (!Reader)
     return profileError(Reader.getError());
-  raw_string_ostream Out(Seen.Output);
+  raw_string_ostream Out(Observed.Output);
   if (Option == ShowSections) {
     (*Reader)->dumpSectionInfo(Out);
     return Error::success();
@@ -133,25 +133,25 @@ static Error show(StringRef Option, const std::string &Bytes,
   return Error::success();
 }
 
-Error convertProfile(const Job &J, Observation &Seen) {
+Error convertProfile(const Job &J, Observation &Observed) {
   // Readers allocate whatever a damaged file asks for.
   if (rlimit Limit{};
       !LLVM_ADDRESS_SANITIZER_BUILD && !getrlimit(RLIMIT_DATA, &Limit)) {
     Limit.rlim_cur = std::min(Limit.rlim_cur, rlim_t(4) << 30);
     setrlimit(RLIMIT_DATA, &Limit);
   }
-  if (Error Problem = convert(J, Seen))
+  if (Error Problem = convert(J, Observed))
     return Problem;
-  if (J.Passes.empty() || !Seen.finished())
+  if (J.Passes.empty() || !Observed.finished())
     return Error::success();
   if (J.Passes != ReadBackStep)
-    return show(J.Passes, std::exchange(Seen.Output, ""), Seen);
+    return show(J.Passes, std::exchange(Observed.Output, ""), Observed);
   return convert({Job::ConvertProfile,
                   Job::Plain,
                   {},
                   false,
-                  std::exchange(Seen.Output, "")},
-                 Seen);
+                  std::exchange(Observed.Output, "")},
+                 Observed);
 }
 
 } // namespace miscount::linked

@@ -53,7 +53,8 @@ namespace {
 
 class FlowSensitiveWatcher final : public MachineWatcher {
 public:
-  explicit FlowSensitiveWatcher(Observation &Seen) : Steps(Seen.MachineSteps) {}
+  explicit FlowSensitiveWatcher(Observation &Observed)
+      : Steps(Observed.MachineSteps) {}
 
   unsigned watch(StringRef Pass) override {
     if (Pass == "fs-profile-loader")
@@ -82,8 +83,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<MachineWatcher> watchFlowSensitivePasses(Observation &Seen) {
-  return std::make_unique<FlowSensitiveWatcher>(Seen);
+std::unique_ptr<MachineWatcher>
+watchFlowSensitivePasses(Observation &Observed) {
+  return std::make_unique<FlowSensitiveWatcher>(Observed);
 }
 
 } // namespace miscount::linked

@@ -18,14 +18,14 @@ namespace miscount::linked {
 namespace {
 
 struct Capture final : DiagnosticHandler {
-  explicit Capture(Observation &Seen) : Seen(Seen) {}
+  explicit Capture(Observation &Observed) : Observed(Observed) {}
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
     if (Info.getSeverity() == DS_Remark)
       return true;
     if (Info.getSeverity() == DS_Error)
-      Seen.Ending = Observation::Rejected;
-    raw_string_ostream Log(Seen.Log);
+      Observed.Ending = Observation::Rejected;
+    raw_string_ostream Log(Observed.Log);
     DiagnosticPrinterRawOStream Printer(Log);
     Log << LLVMContext::getDiagnosticMessagePrefix(Info.getSeverity()) << ": ";
     Info.print(Printer);
@@ -33,13 +33,13 @@ struct Capture final : DiagnosticHandler {
     return true;
   }
 
-  Observation &Seen;
+  Observation &Observed;
 };
 
 } // namespace
 
-void captureDiagnostics(LLVMContext &Context, Observation &Seen) {
-  Context.setDiagnosticHandler(std::make_unique<Capture>(Seen));
+void captureDiagnostics(LLVMContext &Context, Observation &Observed) {
+  Context.setDiagnosticHandler(std::make_unique<Capture>(Observed));
 }
 
 static Expected<std::unique_ptr<Module>>

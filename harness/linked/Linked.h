@@ -17,8 +17,9 @@ namespace miscount::linked {
 /// Puts every option and static flag of LLVM back, then applies \p Flags.
 Error resetLLVM(const FlagList &Flags);
 
-/// Sends \p Context's diagnostics to \p Seen. An error marks it as rejected.
-void captureDiagnostics(llvm::LLVMContext &Context, Observation &Seen);
+/// Sends \p Context's diagnostics to \p Observed. An error marks it as
+/// rejected.
+void captureDiagnostics(llvm::LLVMContext &Context, Observation &Observed);
 
 /// The triple that -mtriple gives, or else \p OfModule.
 std::string effectiveTriple(StringRef OfModule);
@@ -47,13 +48,13 @@ parseModule(StringRef Bytes, llvm::LLVMContext &Context, const FlagList &Flags,
 /// Runs \p J's passes on \p M, as opt does.
 Error runPasses(const Job &J, llvm::Module &M, llvm::TargetMachine *Machine,
                 StringRef ProfilePath, StringRef RemappingPath,
-                Observation &Seen);
+                Observation &Observed);
 
 // One for each tool. An error means that the input was rejected.
-Error optimize(const Job &J, Observation &Seen);
-Error compile(const Job &J, Observation &Seen);
-Error convertProfile(const Job &J, Observation &Seen);
-Error thinLink(const Job &J, Observation &Seen);
+Error optimize(const Job &J, Observation &Observed);
+Error compile(const Job &J, Observation &Observed);
+Error convertProfile(const Job &J, Observation &Observed);
+Error thinLink(const Job &J, Observation &Observed);
 
 /// Merges the locations of some probes, as passes that merge code would.
 void mergeProbeLocations(llvm::Module &M);
@@ -71,7 +72,7 @@ public:
   virtual void after(unsigned Watched, llvm::MachineFunction &MF) = 0;
 };
 
-std::unique_ptr<MachineWatcher> watchFlowSensitivePasses(Observation &Seen);
-std::unique_ptr<MachineWatcher> watchSchedulers(Observation &Seen);
+std::unique_ptr<MachineWatcher> watchFlowSensitivePasses(Observation &Observed);
+std::unique_ptr<MachineWatcher> watchSchedulers(Observation &Observed);
 
 } // namespace miscount::linked

@@ -69,12 +69,12 @@ public:
         linked::optimize, linked::compile, linked::convertProfile,
         linked::thinLink};
     auto Ballast = scatterHeap(J.Attempt);
-    Observation Seen;
-    if (Error Problem = Tools[J.Tool](J, Seen)) {
-      Seen.Ending = Observation::Rejected;
-      Seen.Log += toString(std::move(Problem)) + "\n";
+    Observation Observed;
+    if (Error Problem = Tools[J.Tool](J, Observed)) {
+      Observed.Ending = Observation::Rejected;
+      Observed.Log += toString(std::move(Problem)) + "\n";
     }
-    return Seen;
+    return Observed;
   }
 
   bool knowsOption(StringRef Name) override {
@@ -98,10 +98,10 @@ public:
     if (Child.Status != 0 || Bytes.empty())
       return {Child.Status ? endingOf(Child) : Observation::Rejected, "",
               Child.Log};
-    auto Seen = unpack<Observation>(Bytes);
-    if (!Seen.finished())
-      Seen.Log += Child.Log;
-    return Seen;
+    auto Observed = unpack<Observation>(Bytes);
+    if (!Observed.finished())
+      Observed.Log += Child.Log;
+    return Observed;
   }
 };
 
@@ -114,10 +114,11 @@ public:
   }
 
   Observation run(const Job &J) override {
-    Observation Seen;
+    Observation Observed;
     const void *Stack = SavePrettyStackState();
-    if (CrashRecoveryContext().RunSafely([&] { Seen = LinkedHarness::run(J); }))
-      return Seen;
+    if (CrashRecoveryContext().RunSafely(
+            [&] { Observed = LinkedHarness::run(J); }))
+      return Observed;
     RestorePrettyStackState(Stack);
     linked::abandonTargetMachines();
     // Only a process that dies says how.

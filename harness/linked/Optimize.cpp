@@ -1,8 +1,8 @@
 // opt, in process.
-#include "support/Process.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
 #include "harness/tools/Script.h"
+#include "support/Process.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
@@ -22,7 +22,7 @@ static std::string printed(const Module &M) {
 }
 
 static void recordStages(PassInstrumentationCallbacks &Callbacks,
-                         const Module &M, Observation &Seen) {
+                         const Module &M, Observation &Observed) {
   auto Record = [&](StringRef Pass, const PreservedAnalyses &Preserved) {
     if (Preserved.areAllPreserved() ||
         isSpecialPass(Pass,
@@ -30,8 +30,8 @@ static void recordStages(PassInstrumentationCallbacks &Callbacks,
                        "ModuleInlinerWrapperPass", "InvalidateAnalysisPass"}))
       return;
     std::string Text = printed(M);
-    if (Seen.Stages.empty() || Seen.Stages.back().Module != Text)
-      Seen.Stages.push_back({Pass.str(), std::move(Text)});
+    if (Observed.Stages.empty() || Observed.Stages.back().Module != Text)
+      Observed.Stages.push_back({Pass.str(), std::move(Text)});
   };
   Callbacks.registerAfterPassCallback(
       [=](StringRef Pass, const Any &, const PreservedAnalyses &Preserved) {
@@ -42,7 +42,7 @@ static void recordStages(PassInstrumentationCallbacks &Callbacks,
 
 Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
                 StringRef ProfilePath, StringRef RemappingPath,
-                Observation &Seen) {
+                Observation &Observed) {
   std::optional<PGOOptions> PGO;
   if (!J.Profile.empty() && hasWholePipeline(J.Passes))
     PGO = sampleUseOptions(ProfilePath.str(),
@@ -54,7 +54,7 @@ Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
   PseudoProbeVerifier VerifiesProbes;
   VerifiesProbes.registerCallbacks(Callbacks);
   if (J.Detail == Job::PassByPass)
-    recordStages(Callbacks, M, Seen);
+    recordStages(Callbacks, M, Observed);
 
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
@@ -74,14 +74,14 @@ Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
 
   std::string Complaint;
   raw_string_ostream Stream(Complaint);
-  if (Seen.finished() && verifyModule(M, &Stream)) {
-    Seen.Ending = Observation::InvalidOutput;
-    Seen.Log += Complaint;
+  if (Observed.finished() && verifyModule(M, &Stream)) {
+    Observed.Ending = Observation::InvalidOutput;
+    Observed.Log += Complaint;
   }
   return Error::success();
 }
 
-Error optimize(const Job &J, Observation &Seen) {
+Error optimize(const Job &J, Observation &Observed) {
   MemoryFile Profile(J.Profile), Remapping(J.Remapping);
   FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
   append_range(Flags, J.Flags);
@@ -89,7 +89,7 @@ Error optimize(const Job &J, Observation &Seen) {
     return Problem;
 
   LLVMContext Context;
-  captureDiagnostics(Context, Seen);
+  captureDiagnostics(Context, Observed);
   TargetMachine *Machine = nullptr;
   auto M = parseModule(J.Modules[0], Context, J.Flags, false, Machine);
   if (!M)
@@ -97,11 +97,11 @@ Error optimize(const Job &J, Observation &Seen) {
   if (J.Passes == MergeProbeLocationsPass)
     mergeProbeLocations(**M);
   else if (!J.Passes.empty())
-    if (Error Problem =
-            runPasses(J, **M, Machine, Profile.path(), Remapping.path(), Seen))
+    if (Error Problem = runPasses(J, **M, Machine, Profile.path(),
+                                  Remapping.path(), Observed))
       return Problem;
-  if (Seen.finished())
-    Seen.Output = printed(**M);
+  if (Observed.finished())
+    Observed.Output = printed(**M);
   return Error::success();
 }
 

@@ -58,7 +58,7 @@ private:
 
 class SchedulerWatcher final : public MachineWatcher {
 public:
-  explicit SchedulerWatcher(Observation &Seen) : Seen(Seen) {}
+  explicit SchedulerWatcher(Observation &Observed) : Observed(Observed) {}
 
   unsigned watch(StringRef Pass) override {
     return Pass == "machine-scheduler" ? BeforeAllocation
@@ -72,13 +72,13 @@ public:
   }
   void after(unsigned, MachineFunction &MF) override {
     if (Current)
-      Seen.Schedule.Functions.push_back(Current->finish(MF));
+      Observed.Schedule.Functions.push_back(Current->finish(MF));
     Current.reset();
   }
 
 private:
   static constexpr unsigned BeforeAllocation = 1, AfterAllocation = 2;
-  Observation &Seen;
+  Observation &Observed;
 };
 
 } // namespace
@@ -181,8 +181,8 @@ void Recording::cluster(ScheduleDAGInstrs &DAG, ScheduleDAGMutation *Real,
   Result.Steps.push_back(std::move(Step));
 }
 
-std::unique_ptr<MachineWatcher> watchSchedulers(Observation &Seen) {
-  return std::make_unique<SchedulerWatcher>(Seen);
+std::unique_ptr<MachineWatcher> watchSchedulers(Observation &Observed) {
+  return std::make_unique<SchedulerWatcher>(Observed);
 }
 
 using MutationFactory = std::unique_ptr<ScheduleDAGMutation>(

@@ -18,16 +18,16 @@ LLVM_ATTRIBUTE_WEAK PassPluginLibraryInfo getPollyPluginInfo() {
 namespace miscount::linked {
 
 static Expected<std::string> summarize(StringRef Text, const FlagList &Flags,
-                                       Observation &Seen) {
+                                       Observation &Observed) {
   LLVMContext Context;
-  captureDiagnostics(Context, Seen);
+  captureDiagnostics(Context, Observed);
   TargetMachine *Machine = nullptr;
   auto M = parseModule(Text, Context, Flags, true, Machine);
   if (!M)
     return M.takeError();
   Job Naming;
   Naming.Passes = "name-anon-globals";
-  if (Error Problem = runPasses(Naming, **M, Machine, "", "", Seen))
+  if (Error Problem = runPasses(Naming, **M, Machine, "", "", Observed))
     return Problem;
 
   ProfileSummaryInfo Hotness(**M);
@@ -39,35 +39,37 @@ static Expected<std::string> summarize(StringRef Text, const FlagList &Flags,
   return Bitcode;
 }
 
-static lto::Config stoppingAfterImport(Observation &Seen) {
+static lto::Config stoppingAfterImport(Observation &Observed) {
   lto::Config Config;
   Config.ShouldDiscardValueNames = false;
   Config.DiagHandler = [&](const DiagnosticInfo &Info) {
     LLVMContext Reporter;
-    captureDiagnostics(Reporter, Seen);
+    captureDiagnostics(Reporter, Observed);
     Reporter.diagnose(Info);
   };
   Config.PostImportModuleHook = [&](unsigned Task, const Module &M) {
     // Task 0 is the part of the link that is not thin.
-    raw_string_ostream Text(Seen.Link.Imported[Task - 1]), Log(Seen.Log);
+    raw_string_ostream Text(Observed.Link.Imported[Task - 1]),
+        Log(Observed.Log);
     M.print(Text, nullptr);
     if (verifyModule(M, &Log))
-      Seen.Ending = Observation::InvalidOutput;
+      Observed.Ending = Observation::InvalidOutput;
     return false;
   };
   return Config;
 }
 
-Error thinLink(const Job &J, Observation &Seen) {
+Error thinLink(const Job &J, Observation &Observed) {
   if (Error Problem = resetLLVM(J.Flags))
     return Problem;
   // The linker refers into these until it is done.
   std::vector<std::string> Names(J.Modules.size()), Bitcode(J.Modules.size());
-  lto::LTO Linker(stoppingAfterImport(Seen),
+  lto::LTO Linker(stoppingAfterImport(Observed),
                   lto::createInProcessThinBackend(hardware_concurrency(1)));
   StringSet<> Defined;
   for (auto [Index, Text] : enumerate(J.Modules)) {
-    if (Error Problem = summarize(Text, J.Flags, Seen).moveInto(Bitcode[Index]))
+    if (Error Problem =
+            summarize(Text, J.Flags, Observed).moveInto(Bitcode[Index]))
       return Problem;
     Names[Index] = cat("module", Index, ".bc");
     auto File = lto::InputFile::create({Bitcode[Index], Names[Index]});
@@ -84,15 +86,15 @@ Error thinLink(const Job &J, Observation &Seen) {
       return Problem;
   }
 
-  Seen.Link.Imported.resize(J.Modules.size());
+  Observed.Link.Imported.resize(J.Modules.size());
   Error Problem = Linker.run([](unsigned, const Twine &) {
     return std::make_unique<CachedFileStream>(
         std::make_unique<raw_null_ostream>());
   });
-  if (Problem || !Seen.finished())
-    Seen.Link = {};
+  if (Problem || !Observed.finished())
+    Observed.Link = {};
   else
-    Seen.Output = Seen.Link.Imported[0];
+    Observed.Output = Observed.Link.Imported[0];
   return Problem;
 }
 

@@ -13,7 +13,7 @@ std::vector<Stage> readPrintedStages(StringRef Log);
 /// Reads the MIR that llc printed around each MIR loader of \p J.
 std::vector<MachineStep> readPrintedLoaderSteps(StringRef Log, const Job &J);
 
-/// Completes \p Seen from the files that a ThinLink job left in \p Folder.
-void readThinLinkFiles(const Job &J, StringRef Folder, Observation &Seen);
+/// Completes \p Observed from the files that a ThinLink job left in \p Folder.
+void readThinLinkFiles(const Job &J, StringRef Folder, Observation &Observed);
 
 } // namespace miscount

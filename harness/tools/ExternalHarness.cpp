@@ -29,26 +29,27 @@ Observation ExternalHarness::run(const Job &J) {
     if (Error Problem = writeFile(Folder / Input.Name, Input.Contents))
       llvm::report_fatal_error(std::move(Problem), false);
 
-  Observation Seen;
+  Observation Observed;
   for (const Command &Step : Steps.Commands) {
     ChildResult Child =
         runProgram(cat(ToolFolder, "/", Step.Tool), Step.Arguments,
                    Folder.path(), timeLimitFor(J, TimeLimitSeconds));
-    Seen.Ending = endingOf(Child);
-    Seen.Log += Child.Log;
-    if (!Seen.finished())
-      return Seen;
+    Observed.Ending = endingOf(Child);
+    Observed.Log += Child.Log;
+    if (!Observed.finished())
+      return Observed;
   }
-  if (Error Problem = readFile(Folder / Steps.Output).moveInto(Seen.Output))
+  if (Error Problem = readFile(Folder / Steps.Output).moveInto(Observed.Output))
     return {Observation::Rejected, "", toString(std::move(Problem))};
 
   if (J.Detail == Job::PassByPass)
-    Seen.Stages = readPrintedStages(std::exchange(Seen.Log, ""));
+    Observed.Stages = readPrintedStages(std::exchange(Observed.Log, ""));
   if (J.Detail == Job::FlowSensitivePasses)
-    Seen.MachineSteps = readPrintedLoaderSteps(std::exchange(Seen.Log, ""), J);
+    Observed.MachineSteps =
+        readPrintedLoaderSteps(std::exchange(Observed.Log, ""), J);
   if (J.Tool == Job::ThinLink)
-    readThinLinkFiles(J, Folder.path(), Seen);
-  return Seen;
+    readThinLinkFiles(J, Folder.path(), Observed);
+  return Observed;
 }
 
 bool ExternalHarness::knowsOption(StringRef Name) {
