@@ -1,0 +1,82 @@
+// cluster-bytes, cluster-members and schedule-order.
+#include "tests/rules/Demonstration.h"
+#include <algorithm>
+
+namespace miscount::test {
+
+static Fault inClusterSteps(std::function<void(ClusterStep &)> Change) {
+  return afterEachRun([Change](const Job &, Observation &Result) {
+    for (ScheduledFunction &F : Result.Schedule.Functions)
+      llvm::for_each(F.Steps, Change);
+  });
+}
+
+/// Clustering links each access to the next if \p Accepts them, and no others.
+static Fault linksIf(bool (*Accepts)(const RegionAccess &,
+                                     const RegionAccess &)) {
+  return inClusterSteps([Accepts](ClusterStep &Step) {
+    Step.Links.clear();
+    for (unsigned Next = 1; Next < Step.Accesses.size(); ++Next)
+      if (Step.OfLoads && Accepts(Step.Accesses[Next - 1], Step.Accesses[Next]))
+        Step.Links.push_back({Next - 1, Next});
+  });
+}
+
+static bool areLoads(const RegionAccess &A, const RegionAccess &B) {
+  return A.Loads && B.Loads;
+}
+
+static bool areOfOneFamily(const RegionAccess &A, const RegionAccess &B) {
+  return A.Family == B.Family;
+}
+
+static Fault inSchedules(void (*Change)(std::vector<unsigned> &Order)) {
+  return afterEachRun([Change](const Job &, Observation &Result) {
+    for (ScheduledFunction &F : Result.Schedule.Functions)
+      for (ScheduledBlock &Block : F.Blocks)
+        if (!Block.After.empty())
+          Change(Block.After);
+  });
+}
+
+Demonstrations amdgpuDemonstrations() {
+  CaseSource Kernels = generated(Target::AMDGPUSched);
+  auto Stored = [](const std::string &File) {
+    return regression(Target::AMDGPUSched, File)
+        .withFlag("-mtriple=amdgcn-amd-amdhsa")
+        .withFlag("-mcpu=gfx900");
+  };
+  Fault SchedulesBackwards = inSchedules([](std::vector<unsigned> &Order) {
+    std::reverse(Order.begin(), Order.end());
+  });
+  return {
+      {"cluster-bytes/over-limit", Kernels, linksIf(areLoads)},
+      {"cluster-bytes/mixed-widths", Stored("mixed-widths.ll")},
+
+      {"cluster-members/wrong-direction", Kernels, linksIf(areOfOneFamily)},
+      {"cluster-members/different-bases", Kernels, linksIf(areLoads)},
+      // Fast clustering does not test for dependences, and the other kind does
+      // not keep to one chain.
+      {"cluster-members/dependent", Kernels,
+       actsAsIfGiven(Job::Compile, "-force-fast-cluster")},
+      {"cluster-members/different-chains",
+       Kernels.withFlag("-force-fast-cluster"),
+       ignoresOption("force-fast-cluster")},
+      {"cluster-members/neighbours-unlinked", Kernels,
+       inClusterSteps([](ClusterStep &Step) { Step.Links.clear(); })},
+      {"cluster-members/stride-64-offset",
+       Stored("stride-64.mir").withFlag("-run-pass=machine-scheduler")},
+      {"cluster-members/torn-apart", Kernels},
+
+      {"schedule-order/lost-instruction", Kernels,
+       inSchedules([](std::vector<unsigned> &Order) {
+         Order.erase(Order.begin() + Order.size() / 2);
+       })},
+      {"schedule-order/register-dependence", Kernels, SchedulesBackwards},
+      {"schedule-order/crossed-boundary", knownBug("bundled-sched-barrier")},
+      {"schedule-order/ordered-accesses", Kernels, SchedulesBackwards},
+      {"schedule-order/aliasing-accesses", Kernels, SchedulesBackwards},
+  };
+}
+
+} // namespace miscount::test

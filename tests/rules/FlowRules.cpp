@@ -1,0 +1,29 @@
+// flow.
+#include "tests/rules/TextFaults.h"
+
+namespace miscount::test {
+
+/// profi would rather lower a sampled count than raise another.
+static void swapCosts(Job &J) {
+  J.Flags.set("-sample-profile-profi-cost-block-inc=20");
+  J.Flags.set("-sample-profile-profi-cost-block-dec=10");
+}
+
+Demonstrations flowDemonstrations() {
+  CaseSource Programs = generated(Target::IRLoader);
+  CaseSource WithProfi = Programs.withFlag("-sample-profile-use-profi");
+  return {
+      {"flow/not-conserved", knownBug("remapped-loaded-twice")},
+      {"flow/not-cheapest", WithProfi, beforeEachRun(swapCosts)},
+      {"flow/uneven-shares", WithProfi,
+       actsAsIfGiven(Job::Optimize, "-sample-profile-rebalance-unknown=false")},
+      {"flow/samples-ignored", Programs, doublesCallCounts()},
+      {"flow/call-targets", knownBug("inlinees-not-shared")},
+      {"flow/promotion-factor", knownBug("second-promotion-factor")},
+      // The calls that a promotion takes are not taken off the rest.
+      {"flow/promotion-total", Programs,
+       inBranchWeights([](Weights &Branch) { Branch[1] += Branch[0]; })},
+  };
+}
+
+} // namespace miscount::test

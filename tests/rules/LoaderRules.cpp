@@ -1,0 +1,106 @@
+// merge-once, stray-base-counter, true-counts and same-profile.
+#include "tests/rules/TextFaults.h"
+#include <algorithm>
+#include <map>
+
+namespace miscount::test {
+
+static constexpr const char *EntryCount = "!\"function_entry_count\", i64 ";
+
+/// As before D84997, a nested profile is merged once for each copy of its call.
+static void mergeOncePerCopy(Job &J) {
+  std::map<StringRef, uint64_t> CopiesOfCall;
+  uint64_t Copies = 1;
+  for (StringRef Line : llvm::split(J.Modules.at(0), '\n'))
+    if (Line.contains("call void @callee("))
+      Copies = std::max(Copies, ++CopiesOfCall[Line]);
+  // Two spaces start the nested profile's first line.
+  changeNumbers(J.Profile,
+                "\n  1: ", [&](uint64_t Count) { return Count * Copies; });
+}
+
+static void swapMachineProbabilities(const Job &, Observation &Result) {
+  for (MachineStep &Step : Result.MachineSteps)
+    for (MachineBlock &Block : Step.After)
+      if (Step.IsLoader)
+        std::reverse(Block.Probabilities.begin(), Block.Probabilities.end());
+}
+
+static void wrapSaturatedWeights(Weights &Branch) {
+  std::replace(Branch.begin(), Branch.end(), UINT32_MAX, 0u);
+}
+
+static void makeProfileStale(Case &C) {
+  if (!isBinaryProfile(C.Profile))
+    changeNumbers(C.Profile,
+                  "!CFGChecksum: ", [](uint64_t Sum) { return Sum + 1; });
+  C.Flags.set("-salvage-stale-profile=false");
+}
+
+static void miscountBinaryProfiles(const Job &J, Observation &Result) {
+  if (J.Tool == Job::Optimize && isBinaryProfile(J.Profile))
+    changeNumbers(Result.Output, EntryCount,
+                  [](uint64_t Count) { return Count + 1; });
+}
+
+/// The text reader stops one function early.
+static void dropLastFunction(Job &J) {
+  if (J.Tool != Job::Optimize || isBinaryProfile(J.Profile))
+    return;
+  auto Counts = llvm::expectedToOptional(Profile::parse(J.Profile));
+  if (!Counts || Counts->Functions.size() < 2)
+    return;
+  Counts->Functions.pop_back();
+  J.Profile = Counts->text();
+}
+
+Demonstrations loaderDemonstrations() {
+  CaseSource Programs = generated(Target::IRLoader);
+  CaseSource MachineCode = generated(Target::MIRLoader);
+  auto Stored = [](const std::string &Name) {
+    return regression(Target::IRLoader, Name + ".ll");
+  };
+  Fault SwapsWeights = inBranchWeights(
+      [](Weights &Branch) { std::reverse(Branch.begin(), Branch.end()); });
+  return {
+      {"merge-once/callee-depends-on-copies", Stored("merged-twice"),
+       beforeEachRun(mergeOncePerCopy)},
+      {"stray-base-counter/probability-changed", MachineCode,
+       afterEachRun(swapMachineProbabilities)},
+
+      {"true-counts/entry-count", knownBug("entry-count-wraps")},
+      {"true-counts/branch-weight", Programs, SwapsWeights},
+      {"true-counts/call-count", Programs, doublesCallCounts()},
+      {"true-counts/call-targets", Programs,
+       loaderAdds(100, "!\"VP\", i32 0, i64 ")},
+      {"true-counts/branch-weight-wraps", Stored("large-counts"),
+       inBranchWeights(wrapSaturatedWeights)},
+      {"true-counts/call-count-wraps", Stored("large-counts")},
+      {"true-counts/equivalence-class", Stored("equivalence-class")},
+      {"true-counts/self-loop", Stored("self-loop")},
+      {"true-counts/loop-header", Programs},
+      {"true-counts/unlikely-edge", Programs},
+      {"true-counts/machine-probability", MachineCode,
+       afterEachRun(swapMachineProbabilities)},
+      {"true-counts/given-weights", Programs,
+       actsAsIfGiven(Job::Optimize, "-overwrite-existing-weights")},
+      {"true-counts/no-samples", Programs,
+       actsAsIfGiven(Job::Optimize, "-profile-sample-accurate")},
+      {"true-counts/stale-samples", Programs.with(makeProfileStale),
+       actsAsIfGiven(Job::Optimize, "-salvage-stale-profile")},
+
+      {"same-profile/format", Programs, afterEachRun(miscountBinaryProfiles)},
+      {"same-profile/md5-names", knownBug("md5-stale-matching")},
+      {"same-profile/record-order", Programs, beforeEachRun(dropLastFunction)},
+      {"same-profile/name-suffix", knownBug("promoted-suffix")},
+      {"same-profile/zero-target", knownBug("zero-target-anchor")},
+      {"same-profile/unrelated-function", Programs,
+       beforeEachRun(dropLastFunction)},
+      {"same-profile/scaled-counts", Stored("large-counts")},
+      {"same-profile/moved-code", knownBug("stale-inlinee-unmatched")},
+      {"same-profile/moved-twice", knownBug("stale-backward-match")},
+      {"same-profile/fs-bits", knownBug("fs-metadata-unmasked")},
+  };
+}
+
+} // namespace miscount::test

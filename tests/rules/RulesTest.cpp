@@ -1,0 +1,130 @@
+// A rule that cannot fire looks just like one that LLVM always keeps. These
+// tests show each one firing, and fail when a rule comes without such a proof.
+#include "oracles/Oracle.h"
+#include "oracles/Rule.h"
+#include "oracles/known/KnownBugs.h"
+#include "tests/Support.h"
+#include "tests/rules/Demonstration.h"
+#include <algorithm>
+#include <iostream>
+#include <iterator>
+#include <memory>
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+Demonstrations allDemonstrations() {
+  Demonstrations All;
+  for (auto *OfSubject :
+       {amdgpuDemonstrations, flowDemonstrations, generalDemonstrations,
+        loaderDemonstrations, probeDemonstrations, profileDemonstrations,
+        summaryDemonstrations})
+    llvm::append_range(All, OfSubject());
+  return All;
+}
+
+/// It needs a program that runs, so CsmithTest.cpp fires it.
+constexpr StringRef RuleShownElsewhere = "valid-output/checksum";
+
+/// A real LLVM with a fault laid over it.
+class FaultyHarness final : public Harness {
+public:
+  FaultyHarness(Harness &Real, const Fault &Injected)
+      : Harness(Real), Real(Real), Injected(Injected) {}
+
+  Observation run(const Job &Asked) override {
+    Job J = Asked;
+    if (Injected.ChangeJob)
+      Injected.ChangeJob(J);
+    Observation Result = Real.run(J);
+    if (Injected.ChangeResult && Result.finished())
+      Injected.ChangeResult(J, Result);
+    return Result;
+  }
+  bool knowsOption(StringRef Name) override { return Real.knowsOption(Name); }
+
+private:
+  Harness &Real;
+  const Fault &Injected;
+};
+
+/// Absent if LLVM rejects the case, which then shows nothing either way.
+std::optional<bool> fires(StringRef RuleName, const Case &C, Session &S) {
+  auto [OracleName, Name] = RuleName.split('/');
+  std::optional<Evaluation> Result =
+      llvm::expectedToOptional(evaluate(C, S, {{OracleName.str()}}));
+  if (!Result)
+    return std::nullopt;
+  return llvm::is_contained(
+      llvm::map_range(Result->findings(), std::mem_fn(&Finding::Rule)), Name);
+}
+
+class RuleFires : public testing::TestWithParam<size_t> {};
+
+TEST_P(RuleFires, OnItsDemonstration) {
+  Demonstration Demo = allDemonstrations()[GetParam()];
+  // A search is faster in this process, but must keep clear of known hangs.
+  bool IsSearch = Demo.Cases.Count > 1;
+  std::unique_ptr<Harness> Real =
+      IsSearch ? makeRecoveringHarness() : makeIsolatedHarness();
+  std::vector<KnownBug> Avoided;
+  if (IsSearch)
+    Avoided = must(knownBugsOf(Real->Major));
+  if (StringRef(Demo.RuleName).starts_with("hang/"))
+    Real->TimeLimitSeconds = 1;
+  FaultyHarness Faulty(*Real, Demo.Injected);
+
+  unsigned FiredWithoutFault = 0;
+  for (unsigned Number = 1; Number <= Demo.Cases.Count; ++Number) {
+    Session RealRuns(*Real), FaultyRuns(Faulty);
+    avoidKnownBugs(Avoided, RealRuns);
+    avoidKnownBugs(Avoided, FaultyRuns);
+    Case C = Demo.Cases.Make(Number, RealRuns);
+    if (fires(Demo.RuleName, C, FaultyRuns) != true)
+      continue;
+    // The fault must be the cause, and not a bug that the case meets anyway.
+    if (!Demo.Injected || fires(Demo.RuleName, C, RealRuns) == false) {
+      std::cout << Demo.RuleName << " fires on case " << Number << "\n";
+      return;
+    }
+    ++FiredWithoutFault;
+  }
+  FAIL() << "none of " << Demo.Cases.Count << " cases shows " << Demo.RuleName
+         << "; on " << FiredWithoutFault << " the fault made no difference";
+}
+
+std::string testName(const testing::TestParamInfo<size_t> &Info) {
+  std::string Name = allDemonstrations()[Info.param].RuleName;
+  std::replace_if(
+      Name.begin(), Name.end(), [](char C) { return !llvm::isAlnum(C); }, '_');
+  return Name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Rules, RuleFires,
+                         testing::Range<size_t>(0, allDemonstrations().size()),
+                         testName);
+
+TEST(Rules, EachHasOneDemonstration) {
+  std::vector<std::string> Declared, Demonstrated = {RuleShownElsewhere.str()};
+  for (const Rule *Each : allRules())
+    Declared.push_back(Each->fullName());
+  for (const Demonstration &Demo : allDemonstrations())
+    Demonstrated.push_back(Demo.RuleName);
+  llvm::sort(Declared);
+  llvm::sort(Demonstrated);
+
+  auto Without = [](ArrayRef<std::string> All, ArrayRef<std::string> Others) {
+    std::vector<std::string> Rest;
+    std::set_difference(All.begin(), All.end(), Others.begin(), Others.end(),
+                        std::back_inserter(Rest));
+    return llvm::join(Rest, " ");
+  };
+  EXPECT_EQ(Without(Declared, Demonstrated), "")
+      << "these rules need a demonstration in tests/rules";
+  EXPECT_EQ(Without(Demonstrated, Declared), "")
+      << "these demonstrations name no rule";
+}
+
+} // namespace
