@@ -4,6 +4,7 @@
 
 #include "harness/Session.h"
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,16 @@ CaseSource knownBug(const std::string &Name);
 /// A module in corpus/regressions, with the profile beside it if there is one.
 CaseSource regression(Target T, const std::string &File);
 CaseSource handWritten(Case C);
+
+struct SampledBlock {
+  /// Absent if the profile has no record of the block.
+  std::optional<uint64_t> Count;
+  /// At most two.
+  std::vector<unsigned> Successors;
+};
+/// One function and its profile, for a shape that generation seldom meets. The
+/// first block is the entry, and needs a count.
+CaseSource sampledFunction(ArrayRef<SampledBlock> Blocks);
 
 /// One way for LLVM to be wrong. The real LLVM still runs every job.
 struct Fault {

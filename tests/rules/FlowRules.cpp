@@ -9,14 +9,23 @@ static void swapCosts(Job &J) {
   J.Flags.set("-sample-profile-profi-cost-block-dec=10");
 }
 
+/// Either of these steps is enough to even out a plain diamond.
+static void skipBalancing(Job &J) {
+  J.Flags.set("-sample-profile-even-flow-distribution=false");
+  J.Flags.set("-sample-profile-rebalance-unknown=false");
+}
+
 Demonstrations flowDemonstrations() {
   CaseSource Programs = generated(Target::IRLoader);
   CaseSource WithProfi = Programs.withFlag("-sample-profile-use-profi");
+  CaseSource UnsampledArms = sampledFunction(
+      {{100, {1, 2}}, {std::nullopt, {3}}, {std::nullopt, {3}}, {100, {}}});
   return {
       {"flow/not-conserved", knownBug("remapped-loaded-twice")},
       {"flow/not-cheapest", WithProfi, beforeEachRun(swapCosts)},
-      {"flow/uneven-shares", WithProfi,
-       actsAsIfGiven(Job::Optimize, "-sample-profile-rebalance-unknown=false")},
+      {"flow/uneven-shares",
+       UnsampledArms.withFlag("-sample-profile-use-profi"),
+       beforeEachRun(skipBalancing)},
       {"flow/samples-ignored", Programs, doublesCallCounts()},
       {"flow/call-targets", knownBug("inlinees-not-shared")},
       {"flow/promotion-factor", knownBug("second-promotion-factor")},

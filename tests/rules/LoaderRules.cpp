@@ -54,6 +54,19 @@ static void dropLastFunction(Job &J) {
   J.Profile = Counts->text();
 }
 
+/// Blocks 2 and 3 form a cycle with two entries. That is no loop of its own, so
+/// they are hotter than the header of the loop that they are in.
+static CaseSource hotCycleInLoop() {
+  return sampledFunction({{10, {1}},
+                          {20, {2, 3}},
+                          {100, {3, 4}},
+                          {95, {2, 5}},
+                          {12, {6}},
+                          {8, {6}},
+                          {20, {1, 7}},
+                          {10, {}}});
+}
+
 Demonstrations loaderDemonstrations() {
   CaseSource Programs = generated(Target::IRLoader);
   CaseSource MachineCode = generated(Target::MIRLoader);
@@ -78,7 +91,7 @@ Demonstrations loaderDemonstrations() {
       {"true-counts/call-count-wraps", Stored("large-counts")},
       {"true-counts/equivalence-class", Stored("equivalence-class")},
       {"true-counts/self-loop", Stored("self-loop")},
-      {"true-counts/loop-header", Programs},
+      {"true-counts/loop-header", hotCycleInLoop()},
       {"true-counts/unlikely-edge", Programs},
       {"true-counts/machine-probability", MachineCode,
        afterEachRun(swapMachineProbabilities)},
