@@ -13,7 +13,7 @@ target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_ROOT=\"${PROJECT_SOU
 # With libc++abi installed, LLVM's include folder has a cxxabi.h that clashes with libstdc++.
 target_compile_definitions(miscount-tests PRIVATE GTEST_HAS_CXXABI_H_=0)
 add_dependencies(miscount-tests miscount fuzzers)
-gtest_discover_tests(miscount-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+gtest_discover_tests(miscount-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 900)
 
 if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
@@ -25,4 +25,9 @@ if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
             --discard costs-swapped indirect-as-direct calls-not-shown cold-contexts-dropped)
   set_tests_properties(Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire
     PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja)
+else()
+  foreach(name Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire)
+    add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "mutants need LLVM's source and Ninja")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "mutants need")
+  endforeach()
 endif()

@@ -2,10 +2,10 @@
 #include "cases/Lower.h"
 #include "cli/Commands.h"
 #include "fuzzers/generators/Generator.h"
-
 #include "harness/Complete.h"
 #include "oracles/known/KnownBugs.h"
 #include "llvm/Support/Program.h"
+#include <thread>
 
 namespace miscount::test {
 
@@ -15,6 +15,16 @@ void must(Error Problem) {
 
 std::string sourcePath(StringRef Relative) {
   return cat(MISCOUNT_ROOT "/", Relative);
+}
+
+std::string testName(StringRef Name) {
+  return llvm::join(llvm::split(Name, '-'), "_");
+}
+
+bool eventually(llvm::function_ref<bool()> Holds) {
+  for (unsigned Tries = 0; Tries < 1200 && !Holds(); ++Tries)
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  return Holds();
 }
 
 json::Object Answer::json() const {
@@ -50,7 +60,7 @@ Tally judgeGeneratedCases(Target T, unsigned Count) {
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   OracleSettings Settings;
   Settings.Thorough = false;
-  Tally Done;
+  Tally Totals;
   for (uint64_t Seed = 1; Seed <= Count; ++Seed) {
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
@@ -58,13 +68,13 @@ Tally judgeGeneratedCases(Target T, unsigned Count) {
     if (!runTarget(C, S).finished() && S.HasAvoided)
       continue;
     Evaluation Eval = must(evaluate(C, S, Settings));
-    Done.count(Eval);
+    Totals.count(Eval);
     for (const Finding &Found : Eval.findings())
       EXPECT_TRUE(Found.Kind == Finding::Notice || matchKnownBug(Bugs, Found))
           << "seed " << Seed << ": " << Found.signature() << "\n"
           << Found.Message;
   }
-  return Done;
+  return Totals;
 }
 
 } // namespace miscount::test

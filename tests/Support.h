@@ -12,6 +12,9 @@ namespace miscount::test {
   if (!llvm::is_contained(installedReleases(), unsigned(Major)))               \
   GTEST_SKIP() << "LLVM " << (Major) << " is not installed"
 
+/// The releases that ci/test installs to stand for old and new LLVM.
+constexpr unsigned OtherReleases[] = {11, 16, 22};
+
 /// The value, or else the end of the test with the error's message.
 template <typename T> T must(Expected<T> Value) {
   return llvm::ExitOnError("unexpected error: ")(std::move(Value));
@@ -20,6 +23,12 @@ void must(Error Problem);
 
 /// A path below the root of the source tree.
 std::string sourcePath(StringRef Relative);
+
+/// \p Name as GoogleTest accepts it for a parameter, without dashes.
+std::string testName(StringRef Name);
+
+/// Waits for \p Holds, long enough for a busy machine.
+bool eventually(llvm::function_ref<bool()> Holds);
 
 /// What the miscount command did.
 struct Answer {

@@ -31,6 +31,7 @@ std::string arbitraryBytes(Target T, Random &Rng) {
 TEST(Model, AnyBytesGiveIRThatVerifiesAndAProfileThatLLVMReads) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  unsigned Finished = 0;
   for (uint64_t Seed = 1; Seed <= 1500; ++Seed) {
     Random Rng(Seed);
     Target T = Rng.element(ProgramTargets);
@@ -39,28 +40,39 @@ TEST(Model, AnyBytesGiveIRThatVerifiesAndAProfileThatLLVMReads) {
     avoidKnownBugs(Bugs, S);
     Case C = complete(lower(M, LLVM->dialect()), S);
     ASSERT_EQ(toString(validate(C, S)), "") << "seed " << Seed;
-    for (const miscount::Run &Made : S.history())
-      ASSERT_TRUE(Made.Seen.Ending != Observation::Rejected || S.HasAvoided)
-          << "seed " << Seed << ": " << Made.Seen.Log;
+    for (const miscount::Run &Step : S.history())
+      ASSERT_TRUE(Step.Seen.Ending != Observation::Rejected || S.HasAvoided)
+          << "seed " << Seed << ": " << Step.Seen.Log;
+    Finished +=
+        !S.history().empty() &&
+        llvm::all_of(S.history(), std::mem_fn(&miscount::Run::finished));
   }
+  // A run that dies rejects nothing either. Only known bugs should end one.
+  std::cout << Finished << " finished\n";
+  EXPECT_GE(Finished, 1425u);
 }
 
-TEST(Model, OldReleasesReadTheirOwnDialect) {
-  for (unsigned Major : {11, 16, 22}) {
-    if (!llvm::is_contained(installedReleases(), Major))
-      continue;
-    std::unique_ptr<Harness> LLVM = must(openHarness(cat(Major)));
-    std::vector<KnownBug> Bugs = must(knownBugsOf(Major));
-    for (uint64_t Seed = 1; Seed <= 15; ++Seed) {
-      Session S(*LLVM);
-      avoidKnownBugs(Bugs, S);
-      const Observation &Seen =
-          runTarget(generatedCase(Target::IRLoader, Seed, S), S).Seen;
-      EXPECT_TRUE(Seen.Ending != Observation::Rejected || S.HasAvoided)
-          << "LLVM " << Major << ", seed " << Seed << ": " << Seen.Log;
-    }
+class ProgramsOnRelease : public testing::TestWithParam<unsigned> {};
+
+TEST_P(ProgramsOnRelease, Load) {
+  REQUIRE_RELEASE(GetParam());
+  std::unique_ptr<Harness> LLVM = must(openHarness(cat(GetParam())));
+  std::vector<KnownBug> Bugs = must(knownBugsOf(GetParam()));
+  unsigned Finished = 0;
+  for (uint64_t Seed = 1; Seed <= 15; ++Seed) {
+    Session S(*LLVM);
+    avoidKnownBugs(Bugs, S);
+    const Observation &Loaded =
+        runTarget(generatedCase(Target::IRLoader, Seed, S), S).Seen;
+    EXPECT_TRUE(Loaded.finished() || S.HasAvoided)
+        << "seed " << Seed << ": " << Loaded.Log;
+    Finished += Loaded.finished();
   }
+  EXPECT_GE(Finished, 12u);
 }
+
+INSTANTIATE_TEST_SUITE_P(, ProgramsOnRelease, testing::ValuesIn(OtherReleases),
+                         testing::PrintToStringParamName());
 
 TEST(Model, BytesRoundTrip) {
   Random Rng(1);
@@ -191,9 +203,9 @@ TEST(Generation, SolvedEdgesAreThoseOfTheTrainingRun) {
           {A.Counts.Blocks.begin(), A.Counts.Blocks.end()}, {}, /*Profi=*/true);
       Solved += Truth.has_value();
       for (size_t Block = 0; Truth && Block < A.Counts.Edges.size(); ++Block)
-        for (auto [Ran, Found] :
+        for (auto [TrueCount, Found] :
              llvm::zip(A.Counts.Edges[Block], Truth->Counts.Edges[Block]))
-          ASSERT_EQ(Found, Ran) << "seed " << Seed;
+          ASSERT_EQ(Found, TrueCount) << "seed " << Seed;
     }
   }
   EXPECT_GT(Solved, 300u);

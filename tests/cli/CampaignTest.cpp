@@ -25,13 +25,6 @@ void sleepFor(unsigned Milliseconds) {
   std::this_thread::sleep_for(std::chrono::milliseconds(Milliseconds));
 }
 
-/// Waits for \p Holds, long enough for a busy machine.
-bool eventually(llvm::function_ref<bool()> Holds) {
-  for (unsigned Tries = 0; Tries < 1200 && !Holds(); ++Tries)
-    sleepFor(100);
-  return Holds();
-}
-
 class Campaigns : public testing::Test {
 protected:
   /// Stock LLVM has this bug, and the first few dozen cases meet it.
@@ -79,7 +72,9 @@ protected:
 
 TEST_F(Campaigns, AFindingComesReducedWithItsTest) {
   ASSERT_EQ(findBug().Status, 1);
-  for (const StoredFinding &Stored : loadFindings(Out)) {
+  std::vector<StoredFinding> Findings = loadFindings(Out);
+  ASSERT_FALSE(Findings.empty());
+  for (const StoredFinding &Stored : Findings) {
     EXPECT_TRUE(StringRef(must(readFile(Stored.Path + "/reproducer.ll")))
                     .contains("RUN: opt"));
     EXPECT_TRUE(fs::exists(Stored.Path + "/report.md"));
@@ -89,6 +84,7 @@ TEST_F(Campaigns, AFindingComesReducedWithItsTest) {
 
 TEST_F(Campaigns, ResumeWithTheirFindingsAndTotals) {
   Answer First = findBug();
+  ASSERT_FALSE(First.signatures().empty()) << First.Errors;
   uint64_t Cases =
       must(CampaignRecord::load(Out)).ByTarget["ir-loader"].Done.Cases;
   Answer Second = miscountSays(arguments({"--no-known", "--time", "2s"}));
@@ -122,13 +118,14 @@ void Campaigns::survivesKills(const Strings &Engine, unsigned Kills) {
       sleepFor(Rng.below(1500));
     kill(Process.Pid, SIGKILL);
     llvm::sys::Wait(Process, std::nullopt);
-    std::string Said = errors();
-    EXPECT_FALSE(StringRef(Said).contains("miscount: ")) << Said;
-    for (StringRef Line : llvm::split(Said, '\n'))
+    std::string Log = errors();
+    EXPECT_FALSE(StringRef(Log).contains("miscount: ")) << Log;
+    for (StringRef Line : llvm::split(Log, '\n'))
       if (Line.consume_front("found bug "))
         Announced.push_back(Line.str());
     EXPECT_TRUE(eventually([&] { return !hasStrayProcess(); }));
   }
+  ASSERT_FALSE(Announced.empty());
   Strings Listed =
       miscountSays(arguments({"--no-known", "--time", "1s"})).signatures();
   for (const std::string &Signature : Announced)
@@ -166,9 +163,9 @@ TEST_F(Campaigns, JunkIsPassedOverAndKept) {
   }
   fs::create_link("nowhere", Out + "/corpus/ir-loader/link");
   mkfifo(cat(Out, "/corpus/ir-loader/pipe").c_str(), 0600);
-  Answer Said = findBug();
-  EXPECT_EQ(Said.Status, 1) << Said.Errors;
-  EXPECT_TRUE(StringRef(Said.Errors).contains("warning: skipping"));
+  Answer Result = findBug();
+  EXPECT_EQ(Result.Status, 1) << Result.Errors;
+  EXPECT_TRUE(StringRef(Result.Errors).contains("warning: skipping"));
   EXPECT_EQ(must(readFile(Out + "/findings/noise")), Noise);
 }
 
@@ -179,14 +176,16 @@ TEST_F(Campaigns, AFullDiskEndsThemWithWhatTheyFound) {
       mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) ||
       mount("tmpfs", Out.c_str(), "tmpfs", 0, "size=2m"))
     GTEST_SKIP() << "mounting a small disk needs root";
-  Answer Said = miscountSays(arguments({"--no-known", "--time", "5m"}));
-  EXPECT_EQ(Said.Status, 2);
-  EXPECT_TRUE(StringRef(Said.Errors).contains("No space left")) << Said.Errors;
+  Answer Result = miscountSays(arguments({"--no-known", "--time", "5m"}));
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_TRUE(StringRef(Result.Errors).contains("No space left"))
+      << Result.Errors;
   EXPECT_FALSE(hasStrayProcess());
   ASSERT_EQ(mount(nullptr, Out.c_str(), nullptr, MS_REMOUNT, "size=64m"), 0);
   Strings Later =
       miscountSays(arguments({"--no-known", "--time", "1s"})).signatures();
-  for (StringRef Line : llvm::split(Said.Errors, '\n'))
+  EXPECT_TRUE(StringRef(Result.Errors).contains("found bug ")) << Result.Errors;
+  for (StringRef Line : llvm::split(Result.Errors, '\n'))
     if (Line.consume_front("found bug "))
       EXPECT_TRUE(llvm::is_contained(Later, Line)) << Line.str();
   umount(Out.c_str());
@@ -195,11 +194,11 @@ TEST_F(Campaigns, AFullDiskEndsThemWithWhatTheyFound) {
 TEST_F(Campaigns, WhatDoesNotReproduceIsListedApart) {
   must(addPending(Out + "/pending", "flow/imagined", encode(Model())));
   for (unsigned Run = 0; Run < 2; ++Run) {
-    Answer Said = miscountSays(arguments({"--time", "1s"}));
-    EXPECT_EQ(Said.Status, 0);
-    json::Object Fields = Said.json();
+    Answer Result = miscountSays(arguments({"--time", "1s"}));
+    EXPECT_EQ(Result.Status, 0);
+    json::Object Fields = Result.json();
     ASSERT_EQ(Fields.getArray("unconfirmed")->size(), 1u);
-    EXPECT_TRUE(StringRef(Said.Out).contains("\"claim\": \"flow/imagined\""));
+    EXPECT_TRUE(StringRef(Result.Out).contains("\"claim\": \"flow/imagined\""));
   }
 }
 
@@ -215,12 +214,12 @@ TEST_F(Campaigns, ATeamAddsItsOwnKnownBugs) {
       StringRef(miscountSays(Check).Out).contains("\"known\": \"ours\""));
 
   // A saved finding serves as it is, in the workers too.
-  Answer Said = miscountSays(
+  Answer Result = miscountSays(
       arguments({"--cases", "400", "--time", "3m", "--known",
                  sourcePath("tests/frozen/without-record/findings")}));
-  EXPECT_TRUE(StringRef(Said.Out).contains(
-      "\"name\": \"true-counts.equivalence-class\""));
-  EXPECT_FALSE(llvm::is_contained(Said.signatures("notice"),
+  EXPECT_TRUE(StringRef(Result.Out)
+                  .contains("\"name\": \"true-counts.equivalence-class\""));
+  EXPECT_FALSE(llvm::is_contained(Result.signatures("notice"),
                                   "true-counts/equivalence-class"));
   EXPECT_EQ(miscountSays(arguments({"--known", Folder / "none"})).Status, 2);
 }
@@ -256,9 +255,9 @@ TEST(Causes, JoinFindingsThatShowEachOther) {
 
 TEST_F(Campaigns, AFLFindsABugAndFillsTheSameCorpus) {
   REQUIRE_AFL();
-  Answer Said = miscountSays(arguments(
+  Answer Result = miscountSays(arguments(
       {"--engine", "afl", "--no-known", "--stop-on-bug", "--time", "3m"}));
-  EXPECT_EQ(Said.Status, 1) << Said.Errors;
+  EXPECT_EQ(Result.Status, 1) << Result.Errors;
   Strings Corpus = listFolder(Out + "/corpus/ir-loader");
   ASSERT_FALSE(Corpus.empty());
   EXPECT_TRUE(hasModelHeader(must(readFile(Corpus[0]))));
@@ -281,8 +280,8 @@ TEST_F(Campaigns, AFuzzerAloneAbortsInItsOraclesName) {
       Program, {"-seed=1", "-runs=20000", "-exact_artifact_path=" + Input},
       Folder.path(), 120);
   ASSERT_NE(Child.Status, 0);
-  Answer Said = miscountSays({"check", Input, "--json"});
-  EXPECT_TRUE(llvm::any_of(Said.signatures(), [&](StringRef Signature) {
+  Answer Result = miscountSays({"check", Input, "--json"});
+  EXPECT_TRUE(llvm::any_of(Result.signatures(), [&](StringRef Signature) {
     return StringRef(Child.Log).contains(cat(Signature, ": "));
   })) << Child.Log;
   EXPECT_TRUE(StringRef(Child.Log).contains("Oracle is violated") ||

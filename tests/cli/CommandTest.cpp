@@ -21,14 +21,14 @@ protected:
   }
 
   void expectRefusal(const Strings &Arguments, StringRef Cause) {
-    Answer Said = miscountSays(Arguments);
-    EXPECT_EQ(Said.Status, 2) << Said.Errors;
-    EXPECT_TRUE(StringRef(Said.Errors).contains(Cause)) << Said.Errors;
-    EXPECT_EQ(StringRef(Said.Errors).count('\n'), 1u) << Said.Errors;
+    Answer Result = miscountSays(Arguments);
+    EXPECT_EQ(Result.Status, 2) << Result.Errors;
+    EXPECT_TRUE(StringRef(Result.Errors).contains(Cause)) << Result.Errors;
+    EXPECT_EQ(StringRef(Result.Errors).count('\n'), 1u) << Result.Errors;
   }
 
-  static std::string firstPath(const Answer &Said, StringRef Oracle) {
-    json::Object Fields = Said.json();
+  static std::string firstPath(const Answer &Result, StringRef Oracle) {
+    json::Object Fields = Result.json();
     for (const json::Value &Found : *Fields.getArray("findings"))
       if (Found.getAsObject()->getString("oracle") == Oracle)
         return Found.getAsObject()->getString("path")->str();
@@ -72,10 +72,10 @@ TEST_F(Command, BadInputGetsOneMessage) {
 }
 
 TEST_F(Command, AnErrorIsOneObjectToo) {
-  json::Object Said =
+  json::Object Fields =
       miscountSays({"check", Folder / "none.ll", "--json"}).json();
-  EXPECT_TRUE(Said.getArray("findings")->empty());
-  EXPECT_TRUE(Said.getString("error")->contains("none.ll"));
+  EXPECT_TRUE(Fields.getArray("findings")->empty());
+  EXPECT_TRUE(Fields.getString("error")->contains("none.ll"));
 }
 
 TEST_F(Command, FilesAsUsersSaveThemGiveTheSameResult) {
@@ -118,22 +118,22 @@ TEST_F(Command, BitcodeAndBinaryProfilesAreRead) {
 }
 
 TEST_F(Command, ASavedFindingHoldsItsCommandAndChecksAgain) {
-  Answer Said = miscountSays(
+  Answer Result = miscountSays(
       {"check", IR, "--profile", Counts, "--json", "--out", Folder / "a b"});
-  std::string Saved = firstPath(Said, "true-counts");
+  std::string Saved = firstPath(Result, "true-counts");
   EXPECT_EQ(runProgram(Saved + "/witness/run.sh", {}, ".", 10).Status, 0);
   EXPECT_TRUE(StringRef(must(readFile(Saved + "/witness/output.ll")))
                   .contains("i32 705032704"));
   EXPECT_EQ(miscountSays({"check", Saved, "--json"}).signatures(),
-            Said.signatures());
+            Result.signatures());
 }
 
 TEST_F(Command, AFuzzersInputCanBeChecked) {
   Random Rng(2);
-  Answer Said = miscountSays(
+  Answer Result = miscountSays(
       {"check", file("crash-1", encode(generate(Target::MIRLoader, Rng)))});
-  EXPECT_TRUE(StringRef(Said.Out).contains("crash-1, mir-loader:"))
-      << Said.Errors;
+  EXPECT_TRUE(StringRef(Result.Out).contains("crash-1, mir-loader:"))
+      << Result.Errors;
   EXPECT_EQ(miscountSays(
                 {"check", file("raw", "\x81\x02\x09"), "--target", "ir-loader"})
                 .Status,
@@ -142,12 +142,12 @@ TEST_F(Command, AFuzzersInputCanBeChecked) {
 
 TEST_F(Command, FuzzFindsMergeTwiceInLLVM11) {
   REQUIRE_RELEASE(11);
-  Answer Said =
+  Answer Result =
       miscountSays({"fuzz", "ir-loader", "--llvm", "11", "--oracle",
                     "merge-once", "--no-corpus", "--stop-on-bug", "--seed", "1",
                     "--time", "3m", "--json", "--out", Folder.path()});
-  ASSERT_EQ(Said.Status, 1) << Said.Errors;
-  std::string Saved = firstPath(Said, "merge-once");
+  ASSERT_EQ(Result.Status, 1) << Result.Errors;
+  std::string Saved = firstPath(Result, "merge-once");
   EXPECT_EQ(
       miscountSays({"check", Saved, "--oracle", "merge-once", "--llvm", "11"})
           .Status,
@@ -157,11 +157,11 @@ TEST_F(Command, FuzzFindsMergeTwiceInLLVM11) {
 
 TEST_F(Command, FuzzFindsStrayCountersInLLVM16) {
   REQUIRE_RELEASE(16);
-  Answer Said = miscountSays({"fuzz", "mir-loader", "--llvm", "16", "--oracle",
-                              "stray-base-counter", "--no-corpus",
-                              "--stop-on-bug", "--seed", "1", "--time", "3m",
-                              "--json", "--out", Folder.path()});
-  EXPECT_EQ(Said.signatures(),
+  Answer Result = miscountSays({"fuzz", "mir-loader", "--llvm", "16",
+                                "--oracle", "stray-base-counter", "--no-corpus",
+                                "--stop-on-bug", "--seed", "1", "--time", "3m",
+                                "--json", "--out", Folder.path()});
+  EXPECT_EQ(Result.signatures(),
             Strings{"stray-base-counter/probability-changed"});
 }
 
@@ -170,10 +170,10 @@ TEST_F(Command, KnownBugsAreCountedUnlessToldOtherwise) {
       "fuzz",   "ir-loader", "--oracle",      "true-counts", "--no-corpus",
       "--seed", "1",         "--cases",       "1500",        "--time",
       "5m",     "--json",    "--stop-on-bug", "--out",       Folder.path()};
-  Answer Said = miscountSays(Arguments);
-  EXPECT_EQ(Said.Status, 0) << Said.Out;
-  EXPECT_GE(*Said.json().getInteger("cases"), 1500);
-  EXPECT_TRUE(StringRef(Said.Out).contains("\"call-count-wraps\""));
+  Answer Result = miscountSays(Arguments);
+  EXPECT_EQ(Result.Status, 0) << Result.Out;
+  EXPECT_GE(*Result.json().getInteger("cases"), 1500);
+  EXPECT_TRUE(StringRef(Result.Out).contains("\"call-count-wraps\""));
   EXPECT_FALSE(llvm::sys::fs::exists(Folder / "workers"));
   Arguments.push_back("--no-known");
   EXPECT_EQ(miscountSays(Arguments).Status, 1);
@@ -185,6 +185,7 @@ TEST_F(Command, EachFuzzerRunsAloneWithoutSeeds) {
         runProgram(besideProgram(cat("fuzz-", nameOf(T))),
                    {"-seed=1337", "-runs=4"}, Folder.path(), 60);
     EXPECT_EQ(Child.Status, 0) << Child.Log;
+    EXPECT_TRUE(StringRef(Child.Log).contains("Done 4 runs")) << Child.Log;
   }
 }
 

@@ -17,8 +17,8 @@ Answer onRegression(StringRef Command, StringRef Name, const Strings &Options) {
   return miscountSays(Arguments);
 }
 
-json::Object firstOf(const Answer &Said, StringRef List) {
-  json::Object Fields = Said.json();
+json::Object firstOf(const Answer &Result, StringRef List) {
+  json::Object Fields = Result.json();
   const json::Array *Items = Fields.getArray(List);
   return Items && !Items->empty() ? *Items->front().getAsObject()
                                   : json::Object();
@@ -27,11 +27,11 @@ json::Object firstOf(const Answer &Said, StringRef List) {
 TEST(Bisect, NamesTheReleaseWithTheFix) {
   REQUIRE_RELEASE(11);
   REQUIRE_RELEASE(16);
-  Answer Said = onRegression(
+  Answer Result = onRegression(
       "bisect", "merged-twice",
       {"--oracle=merge-once", "--llvm=11", "--llvm=16", "--llvm=19"});
-  EXPECT_EQ(Said.Status, 1) << Said.Errors;
-  json::Object Found = firstOf(Said, "findings");
+  EXPECT_EQ(Result.Status, 1) << Result.Errors;
+  json::Object Found = firstOf(Result, "findings");
   EXPECT_EQ(Found["fails_on"], json::Value(json::Array{"11"}));
   EXPECT_EQ(Found["fixed_in"], json::Value(json::Array{"16"}));
 }
@@ -57,40 +57,41 @@ TEST(Diff, OnlyARegressionIsABug) {
   REQUIRE_RELEASE(16);
   ScratchFolder Out;
   for (bool IsRegression : {false, true}) {
-    Answer Said = onRegression(
+    Answer Result = onRegression(
         "diff", "stray-base-counter",
         {"--llvm", IsRegression ? "19" : "16", "--llvm",
          IsRegression ? "16" : "19", "--target=mir-loader",
          "--oracle=stray-base-counter", "--reduce-time=1", "-o", Out.path()});
-    EXPECT_EQ(Said.Status, IsRegression) << Said.Errors;
-    EXPECT_EQ(Said.signatures().size(), IsRegression);
-    json::Object Seen = firstOf(Said, "differences");
-    EXPECT_EQ(Seen["kind"], "probability");
-    EXPECT_EQ(Seen["supports"], IsRegression ? "A" : "B");
+    EXPECT_EQ(Result.Status, IsRegression) << Result.Errors;
+    EXPECT_EQ(Result.signatures().size(), IsRegression);
+    json::Object Difference = firstOf(Result, "differences");
+    EXPECT_EQ(Difference["kind"], "probability");
+    EXPECT_EQ(Difference["supports"], IsRegression ? "A" : "B");
   }
 }
 
 TEST(Diff, AnLLVMAgreesWithItself) {
   // Side A is this very build, run as any other would be.
   std::string Self = besideProgram("miscount");
-  Answer Said = miscountSays({"diff", "--llvm", Self, "--llvm", Self,
-                              "--cases=12", "--seed=1", "--json"});
-  EXPECT_EQ(Said.Status, 0) << Said.Errors;
-  EXPECT_GE(Said.json().getInteger("cases"), 8);
-  EXPECT_TRUE(firstOf(Said, "differences").empty()) << Said.Out;
+  Answer Result = miscountSays({"diff", "--llvm", Self, "--llvm", Self,
+                                "--cases=12", "--seed=1", "--json"});
+  EXPECT_EQ(Result.Status, 0) << Result.Errors;
+  EXPECT_GE(Result.json().getInteger("cases"), 8);
+  EXPECT_EQ(Result.json()["differences"], json::Value(json::Array()))
+      << Result.Out;
 }
 
 TEST(Diff, ADifferenceThatNoOracleJudgesIsNoBug) {
   REQUIRE_RELEASE(16);
   ScratchFolder Out;
-  Answer Said =
+  Answer Result =
       onRegression("diff", "large-counts",
                    {"--llvm=16", "--target=ir-loader", "--oracle=crash",
                     "--reduce-time=1", "-o", Out.path()});
-  EXPECT_EQ(Said.Status, 0) << Said.Errors;
-  json::Object Seen = firstOf(Said, "differences");
-  EXPECT_EQ(Seen["kind"], "branch-weight");
-  EXPECT_EQ(Seen["supports"], "neither");
+  EXPECT_EQ(Result.Status, 0) << Result.Errors;
+  json::Object Difference = firstOf(Result, "differences");
+  EXPECT_EQ(Difference["kind"], "branch-weight");
+  EXPECT_EQ(Difference["supports"], "neither");
 }
 
 } // namespace

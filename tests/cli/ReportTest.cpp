@@ -29,8 +29,8 @@ protected:
     miscountSays(Arguments);
   }
   std::string page() const {
-    Answer Said = miscountSays({"report", Out, "--no-bisect"});
-    EXPECT_LE(Said.Status, 1) << Said.Errors;
+    Answer Result = miscountSays({"report", Out, "--no-bisect"});
+    EXPECT_LE(Result.Status, 1) << Result.Errors;
     return must(readFile(Out + "/report.html"));
   }
   static std::string firstPicture(StringRef Page) {
@@ -67,6 +67,10 @@ TEST_F(Reports, DrawTheCluster) {
 }
 
 TEST_F(Reports, KeepNamesAsText) {
+  llvm::ErrorOr<std::string> Chromium =
+      llvm::sys::findProgramByName("chromium");
+  if (!Chromium)
+    GTEST_SKIP() << "chromium is not installed";
   constexpr StringRef Name =
       "<script>alert('x')</script>\"$(touch${IFS}pwned)&amp;";
   std::string Stem = sourcePath("corpus/regressions/large-counts");
@@ -92,15 +96,14 @@ TEST_F(Reports, KeepNamesAsText) {
   // Chromium refuses to start as root with its sandbox.
   if (geteuid() == 0)
     Browser.insert(Browser.begin(), "--no-sandbox");
-  Browser.insert(Browser.begin(),
-                 llvm::sys::findProgramByName("chromium").get());
+  Browser.insert(Browser.begin(), *Chromium);
   std::string Dump = Folder / "dom.html";
   llvm::sys::ExecuteAndWait(
       Browser[0], std::vector<StringRef>(Browser.begin(), Browser.end()),
       std::nullopt, {{""}, {Dump}, {""}}, 120);
-  std::string Shown = must(readFile(Dump));
-  EXPECT_TRUE(StringRef(Shown).contains("&lt;script&gt;alert('x')")) << Shown;
-  EXPECT_FALSE(StringRef(Shown).contains("<script"));
+  std::string DOM = must(readFile(Dump));
+  EXPECT_TRUE(StringRef(DOM).contains("&lt;script&gt;alert('x')")) << DOM;
+  EXPECT_FALSE(StringRef(DOM).contains("<script"));
 
   ChildResult Parsed =
       run("python3", {"-c",
@@ -122,9 +125,9 @@ TEST_F(Reports, RefuseAFolderThatIsNoCampaign) {
 TEST_F(Reports, AFrozenFolderWithoutARecordOpens) {
   thaw("without-record");
   EXPECT_TRUE(StringRef(page()).contains("true-counts/equivalence-class"));
-  Answer Said = miscountSays(
+  Answer Result = miscountSays(
       {"fuzz", "profile-io", "--time", "1s", "--json", "--out", Out});
-  EXPECT_TRUE(llvm::is_contained(Said.signatures("notice"),
+  EXPECT_TRUE(llvm::is_contained(Result.signatures("notice"),
                                  "true-counts/equivalence-class"));
 }
 
@@ -145,8 +148,10 @@ TEST(StoredModels, LoseNoFieldAndStillRun) {
     std::string Path = sourcePath(cat("tests/frozen/models-1/", nameOf(T)));
     std::string Bytes = must(readFile(Path));
     EXPECT_EQ(encode(normalized(decode(Bytes, Target::IRLoader))), Bytes);
-    EXPECT_TRUE(StringRef(miscountSays({"check", Path}).Out)
-                    .contains(cat(nameOf(T), ":\n")));
+    Answer Result = miscountSays({"check", Path});
+    EXPECT_TRUE(StringRef(Result.Out).contains(cat(nameOf(T), ":\n")));
+    EXPECT_TRUE(between(Result.Out, "  crash ", "\n").contains("holds"))
+        << Result.Out;
   }
 }
 
@@ -158,6 +163,7 @@ TEST(Seeds, ShowNoNewBug) {
     ChildResult Child = runProgram(besideProgram(cat("fuzz-", nameOf(T))),
                                    Seeds, Folder.path(), 300);
     EXPECT_EQ(Child.Status, 0) << Child.Log;
+    EXPECT_EQ(StringRef(Child.Log).count("\nExecuted "), Seeds.size());
   }
 }
 

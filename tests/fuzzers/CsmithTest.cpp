@@ -49,10 +49,10 @@ class MiscompilingHarness final : public Harness {
 public:
   MiscompilingHarness() { Major = Real->Major; }
   Observation run(const Job &J) override {
-    Observation Seen = Real->run(J);
+    Observation Result = Real->run(J);
     if (J.Tool == Job::Optimize && !J.Profile.empty())
-      Seen.Output = llvm::join(llvm::split(Seen.Output, " xor "), " add ");
-    return Seen;
+      Result.Output = llvm::join(llvm::split(Result.Output, " xor "), " add ");
+    return Result;
   }
   bool knowsOption(StringRef Name) override { return Real->knowsOption(Name); }
 
@@ -64,39 +64,40 @@ TEST(Csmith, TrueCountsApplyAndTheChecksumIsCompared) {
   std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
   Session S(*LLVM);
   CsmithTools Tools = must(CsmithTools::find(*LLVM));
-  CsmithProgram Made =
+  CsmithProgram Generated =
       must(CsmithProgram::make(Tools, 1, S)).value_or(CsmithProgram());
-  ASSERT_TRUE(StringRef(Made.Training.Output).starts_with("checksum = "));
+  ASSERT_TRUE(StringRef(Generated.Training.Output).starts_with("checksum = "));
 
   Program Settings;
   Settings.Recipe.ByProbe = true;
-  Case C = Made.caseFor(Target::IRLoader, Settings, S);
+  Case C = Generated.caseFor(Target::IRLoader, Settings, S);
   Verdict OfCounts = must(evaluate(C, S, {{"true-counts"}})).Verdicts[0].second;
   EXPECT_GE(OfCounts.Checked, 5u);
   EXPECT_TRUE(OfCounts.Findings.empty());
-  Verdict OfOutput = must(Made.checkOutput(C, Tools, S));
+  Verdict OfOutput = must(Generated.checkOutput(C, Tools, S));
   EXPECT_TRUE(OfOutput.applied() && OfOutput.Findings.empty());
 
   MiscompilingHarness Faulty;
   Session Wrong(Faulty);
-  EXPECT_TRUE(must(Made.checkOutput(C, Tools, Wrong)).hasReported("checksum"));
+  EXPECT_TRUE(
+      must(Generated.checkOutput(C, Tools, Wrong)).hasReported("checksum"));
 }
 
 TEST(Csmith, RunsTheNumberOfProgramsAskedFor) {
   ScratchFolder Folder;
-  Answer Said = miscountSays({"fuzz", "ir-loader", "--generator", "csmith",
-                              "--cases", "2", "--jobs", "2", "--seed", "1",
-                              "--time", "5m", "--out", Folder / "o", "--json"});
-  EXPECT_EQ(Said.Status, 0) << Said.Errors;
-  EXPECT_EQ(Said.json().getInteger("cases"), 2);
+  Answer Result = miscountSays(
+      {"fuzz", "ir-loader", "--generator", "csmith", "--cases", "2", "--jobs",
+       "2", "--seed", "1", "--time", "5m", "--out", Folder / "o", "--json"});
+  EXPECT_EQ(Result.Status, 0) << Result.Errors;
+  EXPECT_EQ(Result.json().getInteger("cases"), 2);
 }
 
 TEST(Csmith, RefusesATargetThatItHasNoCasesFor) {
   ScratchFolder Folder;
-  Answer Said = miscountSays(
+  Answer Result = miscountSays(
       {"fuzz", "profile-io", "--generator", "csmith", "--out", Folder / "o"});
-  EXPECT_EQ(Said.Status, 2);
-  EXPECT_NE(Said.Errors.find("no cases for profile-io"), std::string::npos);
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_NE(Result.Errors.find("no cases for profile-io"), std::string::npos);
 }
 
 } // namespace

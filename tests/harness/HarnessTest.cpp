@@ -1,7 +1,7 @@
 #include "harness/Death.h"
-#include "support/Process.h"
 #include "oracles/known/KnownBugs.h"
 #include "support/Archive.h"
+#include "support/Process.h"
 #include "support/Random.h"
 #include "tests/Support.h"
 #include "llvm/Support/xxhash.h"
@@ -15,24 +15,28 @@ namespace {
 TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  unsigned Finished = 0;
   auto Observe = [&](uint64_t Seed) {
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
-    runTarget(generatedCase(AllTargets[Seed % std::size(AllTargets)], Seed, S),
-              S);
-    std::string Seen;
-    for (const miscount::Run &Made : S.history()) {
-      Observation Copy = Made.Seen;
+    Target T = AllTargets[Seed % std::size(AllTargets)];
+    Finished += runTarget(generatedCase(T, Seed, S), S).finished();
+    std::string Packed;
+    for (const miscount::Run &Step : S.history()) {
+      Observation Copy = Step.Seen;
       // A dying run prints addresses, and warnings the path of a file.
       Copy.Log.clear();
-      Seen += pack(Copy);
+      Packed += pack(Copy);
     }
-    return llvm::xxh3_64bits(Seen);
+    return llvm::xxh3_64bits(Packed);
   };
 
   std::vector<uint64_t> Seeds(1000), InOrder;
   std::iota(Seeds.begin(), Seeds.end(), 0);
   llvm::transform(Seeds, std::back_inserter(InOrder), Observe);
+  // Runs that all died would look the same too.
+  std::cout << Finished << " finished\n";
+  ASSERT_GE(Finished, 850u);
   Random Rng(1);
   for (uint64_t &Seed : Seeds)
     std::swap(Seed, Rng.element(Seeds));
@@ -98,10 +102,10 @@ TEST(Process, AChildThatDiesIsDescribedWithoutNamesOrNumbers) {
         llvm::report_fatal_error("cannot select %t12 for f3", false);
       },
       5);
-  Observation Seen{endingOf(Child), "", Child.Log};
-  EXPECT_EQ(Seen.Ending, Observation::Crashed);
-  EXPECT_EQ(describeDeath(Seen).Kind, "fatal-error");
-  EXPECT_EQ(describeDeath(Seen).Place, "cannot-select-for");
+  Observation Dying{endingOf(Child), "", Child.Log};
+  EXPECT_EQ(Dying.Ending, Observation::Crashed);
+  EXPECT_EQ(describeDeath(Dying).Kind, "fatal-error");
+  EXPECT_EQ(describeDeath(Dying).Place, "cannot-select-for");
 }
 
 } // namespace

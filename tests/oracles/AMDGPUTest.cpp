@@ -36,25 +36,26 @@ TEST(Kernels, AnyBytesGiveCodeThatLLVMAcceptsAndVerifies) {
     Case C =
         complete(lower({Sched, decode(Bytes, Sched).Root}, LLVM->dialect()), S);
     C.Flags.set("-verify-machineinstrs");
-    const Observation &Seen = runTarget(C, S).Seen;
-    ASSERT_TRUE(Seen.finished()) << "seed " << Seed << ": " << Seen.Log;
+    const Observation &Compiled = runTarget(C, S).Seen;
+    ASSERT_TRUE(Compiled.finished()) << "seed " << Seed << ": " << Compiled.Log;
   }
 }
 
-TEST(Kernels, OldReleasesReadTheirOwnDialect) {
-  for (unsigned Major : {11, 16, 22}) {
-    if (!llvm::is_contained(installedReleases(), Major))
-      continue;
-    std::unique_ptr<Harness> LLVM = must(openHarness(cat(Major)));
-    for (uint64_t Seed = 1; Seed <= 10; ++Seed) {
-      Session S(*LLVM);
-      const Observation &Seen =
-          runTarget(generatedCase(Sched, Seed, S), S).Seen;
-      EXPECT_TRUE(Seen.finished())
-          << "LLVM " << Major << ", seed " << Seed << ": " << Seen.Log;
-    }
+class KernelsOnRelease : public testing::TestWithParam<unsigned> {};
+
+TEST_P(KernelsOnRelease, Compile) {
+  REQUIRE_RELEASE(GetParam());
+  std::unique_ptr<Harness> LLVM = must(openHarness(cat(GetParam())));
+  for (uint64_t Seed = 1; Seed <= 10; ++Seed) {
+    Session S(*LLVM);
+    const Observation &Compiled =
+        runTarget(generatedCase(Sched, Seed, S), S).Seen;
+    EXPECT_TRUE(Compiled.finished()) << "seed " << Seed << ": " << Compiled.Log;
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(, KernelsOnRelease, testing::ValuesIn(OtherReleases),
+                         testing::PrintToStringParamName());
 
 TEST(Kernels, AreNoToysAndClusterEveryFamily) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
@@ -100,16 +101,6 @@ TEST(Kernels, AreNoToysAndClusterEveryFamily) {
   }
 }
 
-TEST(Reach, AMDGPUSched) {
-  Tally Done = judgeGeneratedCases(Sched, 250);
-  for (const char *Name :
-       {"cluster-bytes", "cluster-members", "schedule-order"}) {
-    uint64_t Percent = Done.Applied[Name] * 100 / Done.Cases;
-    std::cout << Name << " applies to " << Percent << "%\n";
-    EXPECT_GE(Percent, 50u) << Name;
-  }
-}
-
 TEST(ClusterMembers, HoldsWhereLLVMClustersFastByItself) {
   Kernel K{{KernelBase()}, std::vector<KernelStep>(4), Kernel::VirtualMIR};
   for (KernelStep &Step : K.Steps)
@@ -126,19 +117,20 @@ TEST(ClusterMembers, HoldsWhereLLVMClustersFastByItself) {
 }
 
 TEST(ClusterMembers, AnUnscaledStrideIsANotice) {
-  Answer Said = check("stride-64.mir");
-  EXPECT_EQ(Said.Status, 0) << Said.Errors;
-  EXPECT_EQ(Said.signatures("notice"),
+  Answer Result = check("stride-64.mir");
+  EXPECT_EQ(Result.Status, 0) << Result.Errors;
+  EXPECT_EQ(Result.signatures("notice"),
             Strings{"cluster-members/stride-64-offset"});
 }
 
 TEST(ClusterBytes, MixedWidthsAreANoticeWithOrWithoutAProcessor) {
   std::string Path = sourcePath("corpus/regressions/mixed-widths.ll");
-  for (const Answer &Said :
+  for (const Answer &Result :
        {check("mixed-widths.ll"), miscountSays({"check", Path, "--json"})}) {
-    EXPECT_EQ(Said.Status, 0);
-    EXPECT_EQ(Said.signatures("notice"), Strings{"cluster-bytes/mixed-widths"});
-    EXPECT_NE(Said.Out.find("4+4+4+4+4+4+4+8 = 36 bytes"), std::string::npos);
+    EXPECT_EQ(Result.Status, 0);
+    EXPECT_EQ(Result.signatures("notice"),
+              Strings{"cluster-bytes/mixed-widths"});
+    EXPECT_NE(Result.Out.find("4+4+4+4+4+4+4+8 = 36 bytes"), std::string::npos);
   }
 }
 
@@ -152,11 +144,11 @@ TEST(ClusterBytes, TheBoundIsAnOption) {
 
 TEST(ClusterBytes, AnExternalLLVMNeedsTheInProcessBuild) {
   REQUIRE_RELEASE(22);
-  Answer Said = check("mixed-widths.ll", {"--llvm", "22", "--oracle",
-                                          "cluster-bytes", "--explain"});
-  EXPECT_EQ(Said.Status, 0);
-  EXPECT_NE(Said.Out.find("needs the in-process build"), std::string::npos);
-  EXPECT_NE(Said.Out.find("\"occupancy\""), std::string::npos);
+  Answer Result = check("mixed-widths.ll", {"--llvm", "22", "--oracle",
+                                            "cluster-bytes", "--explain"});
+  EXPECT_EQ(Result.Status, 0);
+  EXPECT_NE(Result.Out.find("needs the in-process build"), std::string::npos);
+  EXPECT_NE(Result.Out.find("\"occupancy\""), std::string::npos);
 }
 
 TEST(Explain, ShowsMembersBytesLimitAndOccupancy) {

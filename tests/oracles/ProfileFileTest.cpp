@@ -80,18 +80,20 @@ TEST(ProfileDifference, LeadsToTheRecord) {
       (Strings{"f:18446744073709551615:3", "1.7: 5", "g:2"}));
 }
 
-TEST(RoundTrip, HoldsOnOldAndNewReleases) {
-  for (unsigned Major : {11, 16, 22}) {
-    if (!llvm::is_contained(installedReleases(), Major))
-      continue;
-    std::unique_ptr<Harness> LLVM = must(openHarness(cat(Major)));
-    Session S(*LLVM);
-    Case C{Target::ProfileIO, {}, false, "# Note\nf:9:3\n 2: g:4\n 1: 5 g:2\n"};
-    Verdict Said = must(evaluate(C, S, {{"round-trip"}})).Verdicts[0].second;
-    EXPECT_TRUE(Said.Findings.empty()) << Major;
-    EXPECT_GE(Said.Checked, 10u) << Major;
-  }
+class RoundTripOnRelease : public testing::TestWithParam<unsigned> {};
+
+TEST_P(RoundTripOnRelease, Holds) {
+  REQUIRE_RELEASE(GetParam());
+  std::unique_ptr<Harness> LLVM = must(openHarness(cat(GetParam())));
+  Session S(*LLVM);
+  Case C{Target::ProfileIO, {}, false, "# Note\nf:9:3\n 2: g:4\n 1: 5 g:2\n"};
+  Verdict Result = must(evaluate(C, S, {{"round-trip"}})).Verdicts[0].second;
+  EXPECT_TRUE(Result.Findings.empty());
+  EXPECT_GE(Result.Checked, 10u);
 }
+
+INSTANTIATE_TEST_SUITE_P(, RoundTripOnRelease, testing::ValuesIn(OtherReleases),
+                         testing::PrintToStringParamName());
 
 TEST(RoundTrip, FiresOnAnIllegalLineOffsetThatIsAccepted) {
   REQUIRE_RELEASE(16);
@@ -111,12 +113,6 @@ TEST(RoundTrip, KnownCrashesDoNotHideOneOnAWholeFile) {
   EXPECT_TRUE(matchKnownBug(Bugs, Found));
 }
 
-TEST(Reach, ProfileIO) {
-  Tally Done = judgeGeneratedCases(Target::ProfileIO, 800);
-  EXPECT_GE(Done.Applied["round-trip"] * 100 / Done.Cases, 70u);
-  EXPECT_GE(Done.Applied["determinism"] * 100 / Done.Cases, 10u);
-}
-
 /// Noise, or a generated model with some of its bytes changed.
 Model arbitraryModel(Target T, Random &Rng) {
   bool IsNoise = Rng.percent(25);
@@ -131,6 +127,7 @@ Model arbitraryModel(Target T, Random &Rng) {
 TEST(Model, AnyBytesGiveAProfileFileOrALinkThatRuns) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  std::map<Target, unsigned> Finished;
   for (uint64_t Seed = 1; Seed <= 1000; ++Seed) {
     Random Rng(Seed);
     Target T = Seed % 10 ? Target::ProfileIO : Target::ThinLTO;
@@ -140,11 +137,17 @@ TEST(Model, AnyBytesGiveAProfileFileOrALinkThatRuns) {
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
     Case C = complete(lower(M, LLVM->dialect()), S);
-    const Observation &Seen = runTarget(C, S).Seen;
-    ASSERT_TRUE(Seen.Ending != Observation::Rejected || IsDamaged ||
+    const Observation &LastRun = runTarget(C, S).Seen;
+    ASSERT_TRUE(LastRun.Ending != Observation::Rejected || IsDamaged ||
                 S.HasAvoided)
-        << "seed " << Seed << ": " << Seen.Log;
+        << "seed " << Seed << ": " << LastRun.Log;
+    Finished[T] += LastRun.finished();
   }
+  // A run that dies rejects nothing either. Damaged files must be rejected.
+  std::cout << Finished[Target::ProfileIO] << " files and "
+            << Finished[Target::ThinLTO] << " links finished\n";
+  EXPECT_GE(Finished[Target::ProfileIO], 600u);
+  EXPECT_GE(Finished[Target::ThinLTO], 85u);
 }
 
 } // namespace

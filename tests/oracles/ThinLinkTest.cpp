@@ -43,7 +43,9 @@ void expectLinkOn(StringRef Release) {
       ASSERT_TRUE(Compiled.finished()) << Compiled.Seen.Log;
       EXPECT_EQ(Question.answer(Compiled.Seen.Output), Threshold == 23);
     }
-  EXPECT_TRUE(must(evaluate(C, S, {{"working-set"}})).findings().empty());
+  Verdict Result = must(evaluate(C, S, {{"working-set"}})).Verdicts[0].second;
+  EXPECT_GT(Result.Checked, 0u) << Result.Reason;
+  EXPECT_TRUE(Result.Findings.empty());
 }
 
 TEST(ThinLink, ImportsAndScalesInProcess) { expectLinkOn(""); }
@@ -60,14 +62,14 @@ TEST(ThinLink, ImportsAndScalesOnLLVM22) {
 
 TEST(Summary, TakesEqualCountsTogether) {
   Profile Counts = must(Profile::parse(twoModules().Profile));
-  Summary Made =
+  Summary Computed =
       Summary::of(Counts, {{10000}, {990000}, {999999}}).value_or(Summary());
-  EXPECT_EQ(Made.number("TotalCount"), 2101u);
-  EXPECT_EQ(Made.number("NumCounts"), 5u);
-  ASSERT_EQ(Made.Percentiles.size(), 3u);
-  EXPECT_EQ(Made.Percentiles[0].node(), "!{i32 10000, i64 1000, i32 2}");
-  EXPECT_EQ(Made.Percentiles[1].node(), "!{i32 990000, i64 100, i32 3}");
-  EXPECT_EQ(Made.Percentiles[2].node(), "!{i32 999999, i64 100, i32 3}");
+  EXPECT_EQ(Computed.number("TotalCount"), 2101u);
+  EXPECT_EQ(Computed.number("NumCounts"), 5u);
+  ASSERT_EQ(Computed.Percentiles.size(), 3u);
+  EXPECT_EQ(Computed.Percentiles[0].node(), "!{i32 10000, i64 1000, i32 2}");
+  EXPECT_EQ(Computed.Percentiles[1].node(), "!{i32 990000, i64 100, i32 3}");
+  EXPECT_EQ(Computed.Percentiles[2].node(), "!{i32 999999, i64 100, i32 3}");
 }
 
 /// The real LLVM, with its scaling switched off behind the oracle's back.
@@ -103,17 +105,11 @@ TEST(WorkingSet, AppliesToAUsersModules) {
   must(writeFile(Folder / "a.ll", C.Modules[0]));
   must(writeFile(Folder / "b.ll", C.Modules[1]));
   must(writeFile(Folder / "p", C.Profile));
-  Answer Said =
+  Answer Result =
       miscountSays({"check", Folder / "a.ll", Folder / "b.ll", "--target",
                     "thinlto", "--profile", Folder / "p"});
-  EXPECT_EQ(Said.Status, 0) << Said.Errors;
-  EXPECT_NE(Said.Out.find("working-set          holds"), std::string::npos);
-}
-
-TEST(Reach, ThinLTO) {
-  Tally Done = judgeGeneratedCases(Target::ThinLTO, 120);
-  EXPECT_GE(Done.Applied["working-set"] * 100 / Done.Cases, 80u);
-  EXPECT_GE(Done.Applied["determinism"] * 100 / Done.Cases, 10u);
+  EXPECT_EQ(Result.Status, 0) << Result.Errors;
+  EXPECT_NE(Result.Out.find("working-set          holds"), std::string::npos);
 }
 
 } // namespace

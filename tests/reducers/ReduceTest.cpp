@@ -1,8 +1,8 @@
 // Reductions, the search over them, and the lit tests that come of it.
-#include "support/Process.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/LitTest.h"
 #include "reducers/Search.h"
+#include "support/Process.h"
 #include "tests/Support.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -139,21 +139,21 @@ TEST(Reductions, LongNamesAreShortenedEverywhere) {
 
 TEST_F(Reduce, TheTestFailsUntilTheBugIsFixed) {
   REQUIRE_RELEASE(11);
-  Answer Said = reduce({regression("merged-twice.ll"), "--profile",
-                        regression("merged-twice.prof"), "--llvm", "11"});
-  ASSERT_EQ(Said.Status, 1) << Said.Errors;
-  EXPECT_LE(*Said.json().getInteger("ir_lines"), 20);
-  EXPECT_LE(*Said.json().getInteger("profile_lines"), 3);
+  Answer Result = reduce({regression("merged-twice.ll"), "--profile",
+                          regression("merged-twice.prof"), "--llvm", "11"});
+  ASSERT_EQ(Result.Status, 1) << Result.Errors;
+  EXPECT_LE(*Result.json().getInteger("ir_lines"), 20);
+  EXPECT_LE(*Result.json().getInteger("profile_lines"), 3);
   EXPECT_EQ(lit(Test, "11"), 1);
   EXPECT_EQ(lit(Test, "19"), 0);
   EXPECT_TRUE(has(must(readFile(Out + "/report.md")), "expected: 101"));
 }
 
 TEST_F(Reduce, TheResultIsTheSameFinding) {
-  Answer Said = reduce({sourcePath("corpus/bugs/nodebug-callee")});
+  Answer Result = reduce({sourcePath("corpus/bugs/nodebug-callee")});
   std::vector<std::string> Bug = {"probe-identity/call-probe-inherited"};
-  EXPECT_EQ(Said.signatures(), Bug) << Said.Errors;
-  EXPECT_EQ(Said.json().getBoolean("test_fails"), true);
+  EXPECT_EQ(Result.signatures(), Bug) << Result.Errors;
+  EXPECT_EQ(Result.json().getBoolean("test_fails"), true);
   EXPECT_EQ(miscountSays({"check", Out + "/finding", "--json"}).signatures(),
             Bug);
   EXPECT_FALSE(has(must(readFile(Test)), "default<O2>"));
@@ -172,11 +172,11 @@ TEST_F(Reduce, AScriptGetsTheProfileInItsOwnFormat) {
                                         "grep -q 'call void @sink' \"$1\" &&\n"
                                         "grep -qa callee my.prof &&\n"
                                         "! grep -qa 'callee:' \"$2\"\n");
-  Answer Said = reduce(
+  Answer Result = reduce(
       {regression("merged-twice.ll"), "--profile", Profile, "--test", Script});
-  ASSERT_EQ(Said.Status, 0) << Said.Errors;
-  EXPECT_EQ(Said.json().getInteger("ir_lines"), 5);
-  EXPECT_EQ(Said.json().getInteger("profile_lines"), 1);
+  ASSERT_EQ(Result.Status, 0) << Result.Errors;
+  EXPECT_EQ(Result.json().getInteger("ir_lines"), 5);
+  EXPECT_EQ(Result.json().getInteger("profile_lines"), 1);
   EXPECT_TRUE(isBinaryProfile(must(readFile(Out + "/reproducer.prof"))));
 }
 
@@ -184,13 +184,13 @@ TEST_F(Reduce, AnInputThatDoesNotFailIsRefused) {
   std::vector<std::string> Healthy = {
       regression("merged-twice.ll"), "--profile",
       regression("merged-twice.prof"), "--oracle", "merge-once"};
-  Answer Said = reduce(Healthy);
-  EXPECT_EQ(Said.Status, 2);
-  EXPECT_TRUE(has(Said.Errors, "nothing to reduce")) << Said.Errors;
+  Answer Result = reduce(Healthy);
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_TRUE(has(Result.Errors, "nothing to reduce")) << Result.Errors;
   Healthy.insert(Healthy.end(), {"--test", file("no", "#!/bin/sh\nexit 7\n")});
-  Said = reduce(Healthy);
-  EXPECT_EQ(Said.Status, 2);
-  EXPECT_TRUE(has(Said.Errors, "exits with 7")) << Said.Errors;
+  Result = reduce(Healthy);
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_TRUE(has(Result.Errors, "exits with 7")) << Result.Errors;
 }
 
 TEST_F(Reduce, UsersTextAndBytesSurviveLit) {

@@ -1,0 +1,102 @@
+// Each known bug's stored case still shows it, on an LLVM that has the bug.
+#include "BuildConfig.h"
+#include "oracles/known/KnownBugs.h"
+#include "tests/Support.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+using Strings = std::vector<std::string>;
+
+std::vector<KnownBug> shippedBugs() {
+  return must(loadKnownBugs(sourcePath("corpus/bugs")));
+}
+
+/// What undefined behaviour does varies, so only sanitizers are sure of it.
+bool needsSanitizers(const KnownBug &Bug) { return Bug.IsMemoryError; }
+
+/// Its assertion is in a stock library, where a usual build has none.
+bool needsAllAssertions(const KnownBug &Bug) {
+  return Bug.NeedsAssertions && Bug.IsOutsideFilesUnderTest;
+}
+
+bool isForThisBuild(const KnownBug &Bug) {
+  constexpr bool HasSanitizers = MISCOUNT_ASAN & MISCOUNT_UBSAN;
+  constexpr bool HasAllAssertions = MISCOUNT_STOCK_ASSERTIONS;
+  return (HasSanitizers || !needsSanitizers(Bug)) &&
+         (HasAllAssertions || !needsAllAssertions(Bug));
+}
+
+Strings namesOfBugs(bool (*IsWanted)(const KnownBug &)) {
+  Strings Names;
+  for (const KnownBug &Bug : shippedBugs())
+    if (IsWanted(Bug))
+      Names.push_back(Bug.Name);
+  return Names;
+}
+
+/// The --llvm to replay \p Bug with, which is empty for the linked LLVM.
+/// Installed releases have neither assertions nor sanitizers.
+std::optional<std::string> llvmThatShows(const KnownBug &Bug) {
+  constexpr bool HasAssertions =
+      MISCOUNT_STOCK_ASSERTIONS + MISCOUNT_RECOMPILED_FILES > 0;
+  if (Bug.affects(makeIsolatedHarness()->Major) &&
+      (HasAssertions || !Bug.NeedsAssertions))
+    return "";
+  if (Bug.NeedsAssertions || Bug.IsMemoryError)
+    return std::nullopt;
+  std::vector<unsigned> Releases = installedReleases();
+  for (unsigned Major : llvm::reverse(Releases))
+    if (Bug.affects(Major))
+      return cat(Major);
+  return std::nullopt;
+}
+
+class KnownBugReplay : public testing::TestWithParam<std::string> {};
+
+TEST_P(KnownBugReplay, ShowsTheBug) {
+  KnownBug Bug =
+      must(loadKnownBugs(sourcePath("corpus/bugs/" + GetParam())))[0];
+  std::optional<std::string> LLVM = llvmThatShows(Bug);
+  if (!LLVM)
+    GTEST_SKIP() << "no LLVM here has this bug, which came with " << Bug.First
+                 << (Bug.NeedsAssertions ? " and needs assertions" : "");
+  Answer Result = miscountSays(
+      {"check", Bug.Folder, "--json", "--time-limit", "2", "--llvm", *LLVM});
+  EXPECT_TRUE(
+      StringRef(Result.Out).contains(cat("\"known\": \"", Bug.Name, "\"")))
+      << "with --llvm '" << *LLVM << "': " << Result.Out << Result.Errors;
+}
+
+INSTANTIATE_TEST_SUITE_P(, KnownBugReplay,
+                         testing::ValuesIn(namesOfBugs(isForThisBuild)),
+                         [](const auto &Info) { return testName(Info.param); });
+
+// These have no replay in a usual build, so none may join them unnoticed.
+TEST(KnownBugs, OnlyFourNeedASpecialBuild) {
+  EXPECT_EQ(namesOfBugs(needsSanitizers),
+            (Strings{"probe-count-float-overflow", "recursive-context",
+                     "section-type-range"}));
+  EXPECT_EQ(namesOfBugs(needsAllAssertions), Strings{"bottom-up-hazards"});
+  EXPECT_GE(namesOfBugs(isForThisBuild).size() + 4,
+            listFolder(sourcePath("corpus/bugs")).size());
+}
+
+TEST(KnownBugs, DoNotHideOthersOfTheirOracle) {
+  std::vector<KnownBug> Bugs = must(knownBugsOf(19));
+  Finding Found{Finding::Bug, "entry-count", "profi", "", {}, "true-counts"};
+  Found.Evidence.Run.Profile = "f:100:100\n 1: 100\n";
+  EXPECT_FALSE(matchKnownBug(Bugs, Found));
+  Found.Evidence.Run.Profile = "f:100:100\n 1: 9000000000000000\n";
+  ASSERT_TRUE(matchKnownBug(Bugs, Found));
+  EXPECT_EQ(matchKnownBug(Bugs, Found)->Name, "profi-capacity");
+
+  // A bug that a release has fixed is new if it comes back.
+  Found = {Finding::Bug, "branch-weight-wraps", "", "", {}, "true-counts"};
+  EXPECT_FALSE(matchKnownBug(Bugs, Found));
+  EXPECT_TRUE(matchKnownBug(must(knownBugsOf(18)), Found));
+}
+
+} // namespace

@@ -1,0 +1,68 @@
+// Generation reaches every oracle on each of its targets. A new oracle or
+// target is covered without a change here.
+#include "tests/Support.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+constexpr unsigned UsualLeastPercent = 10;
+
+struct ReachGoal {
+  unsigned Cases = 200;
+  /// By oracle, where more than the usual share is asked of it.
+  std::map<std::string, unsigned> LeastPercent;
+};
+
+ReachGoal goalOf(Target T) {
+  std::map<Target, ReachGoal> Goals = {
+      {Target::IRLoader, {600, {{"merge-once", 25}, {"true-counts", 50}}}},
+      {Target::MIRLoader,
+       {400, {{"stray-base-counter", 25}, {"true-counts", 50}}}},
+      {Target::ThinLTO, {120, {{"working-set", 80}}}},
+      {Target::ProfileIO, {800, {{"round-trip", 70}}}},
+      {Target::AMDGPUSched,
+       {250,
+        {{"cluster-bytes", 50},
+         {"cluster-members", 50},
+         {"schedule-order", 50}}}}};
+  return Goals[T];
+}
+
+class OracleReach : public testing::TestWithParam<Target> {};
+
+TEST_P(OracleReach, EachApplies) {
+  ReachGoal Goal = goalOf(GetParam());
+  Tally Totals = judgeGeneratedCases(GetParam(), Goal.Cases);
+  // The others were skipped for a known hang or memory error.
+  ASSERT_GE(Totals.Cases, Goal.Cases * 3 / 4);
+  unsigned Oracles = 0;
+  for (const Oracle *Checker : allOracles()) {
+    if (!llvm::is_contained(Checker->Targets, GetParam()))
+      continue;
+    ++Oracles;
+    std::string Name = Checker->Name.str();
+    uint64_t Percent = Totals.Applied[Name] * 100 / Totals.Cases;
+    std::cout << Name << " applies to " << Percent << "%\n";
+    EXPECT_GE(Percent, std::max(UsualLeastPercent, Goal.LeastPercent[Name]))
+        << Name;
+    Goal.LeastPercent.erase(Name);
+  }
+  EXPECT_GT(Oracles, 0u);
+  for (const auto &[Name, Percent] : Goal.LeastPercent)
+    ADD_FAILURE() << Name << " is no oracle of this target";
+}
+
+INSTANTIATE_TEST_SUITE_P(, OracleReach, testing::ValuesIn(AllTargets),
+                         [](const auto &Info) {
+                           return testName(nameOf(Info.param));
+                         });
+
+TEST(Oracles, EachHasATargetToBeReachedOn) {
+  ASSERT_FALSE(allOracles().empty());
+  for (const Oracle *Checker : allOracles())
+    EXPECT_FALSE(Checker->Targets.empty()) << Checker->Name.str();
+}
+
+} // namespace
