@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reducers/IRSyntax.h"
+#include "formats/ir/IRSyntax.h"
 #include "reducers/Reduction.h"
 
 namespace miscount::ir {

@@ -1,5 +1,5 @@
 #include "reducers/Tidy.h"
-#include "reducers/IRSyntax.h"
+#include "formats/ir/IRSyntax.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace miscount {

@@ -1,5 +1,5 @@
 // Drops passes at any depth of a pipeline, and their parameters.
-#include "reducers/IRSyntax.h"
+#include "formats/ir/IRSyntax.h"
 #include "reducers/Reduction.h"
 
 namespace miscount {

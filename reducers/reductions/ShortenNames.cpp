@@ -1,5 +1,5 @@
 // Gives functions with long or mangled names short ones, in IR and profile.
-#include "reducers/IRSyntax.h"
+#include "formats/ir/IRSyntax.h"
 #include "reducers/Reduction.h"
 #include "llvm/Support/MD5.h"
 

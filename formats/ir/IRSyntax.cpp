@@ -1,4 +1,4 @@
-#include "reducers/IRSyntax.h"
+#include "formats/ir/IRSyntax.h"
 
 namespace miscount::ir {
 
