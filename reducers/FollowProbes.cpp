@@ -1,5 +1,6 @@
 #include "reducers/FollowProbes.h"
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/IRSource.h"
 #include "reducers/Reduction.h"
 
 namespace miscount {
@@ -18,8 +19,8 @@ static std::map<std::string, ProbedFunction> probesOf(const Case &C,
                                                       Harness &LLVM) {
   Job Insert{Job::Optimize, Job::Plain, C.Modules};
   Insert.Passes = "pseudo-probe";
-  Observation Seen = LLVM.run(Insert);
-  ir::Module M(Seen.Output);
+  Observation Probed = LLVM.run(Insert);
+  ir::Module M(Probed.Output);
   std::map<std::string, ProbedFunction> Functions;
   for (const auto &[Guid, Descriptor] : M.probeDescriptors())
     Functions[Descriptor.Name].Checksum = Descriptor.Checksum;
@@ -55,7 +56,7 @@ void followProbes(const Case &Before, Case &After, Harness &LLVM) {
   if (After.Modules.size() != 1 || After.IsMIR ||
       After.Modules == Before.Modules || After.Profile != Before.Profile ||
       !StringRef(After.Profile).contains("!CFGChecksum:") ||
-      StringRef(After.Modules[0]).contains("!llvm.pseudo_probe_desc"))
+      ir::hasProbeDescriptors(After.Modules[0]))
     return;
   auto OldProbes = probesOf(Before, LLVM), NewProbes = probesOf(After, LLVM);
   changeProfile(After, [&](Profile &P) {

@@ -10,13 +10,13 @@ void Change::substitute(const Function &F, StringRef Name, std::string With) {
 void Change::forgetGlobal(StringRef Name) { Globals[Name] = Zero.str(); }
 
 void Change::erase(const Function &F, const Instruction &I) {
-  substitute(F, resultOf(I), Zero.str());
+  substitute(F, I.Result, Zero.str());
   replace(I.Text, "");
 }
 
 void Change::erase(const Function &F, const Block &B) {
   for (const Instruction &I : B.Instructions)
-    substitute(F, resultOf(I), Zero.str());
+    substitute(F, I.Result, Zero.str());
   replace(textOf(B), "");
 }
 
@@ -57,14 +57,10 @@ std::string Change::substituted(StringRef Text) const {
 /// Gives \p Phi one entry for each of \p Predecessors.
 static void refit(const Instruction &Phi, ArrayRef<StringRef> Predecessors,
                   Edit &Result) {
-  std::vector<StringRef> Entries =
-      splitList(Phi.Text.substr(Phi.Text.find(" [ ")));
-  llvm::erase_if(Entries, [](StringRef E) { return !E.starts_with("["); });
+  std::vector<PhiEntry> Entries = entriesOf(Phi);
   llvm::StringMap<StringRef> Values;
-  for (StringRef Entry : Entries) {
-    auto [Value, Label] = bracketed(Entry).trim().rsplit(", %");
-    Values.try_emplace(Label, Value);
-  }
+  for (const PhiEntry &Entry : Entries)
+    Values.try_emplace(Entry.Label, Entry.Value);
   auto IsKnown = [&](StringRef Label) { return Values.count(Label); };
   if (Entries.empty() || (Entries.size() == Predecessors.size() &&
                           llvm::all_of(Predecessors, IsKnown)))
@@ -73,7 +69,7 @@ static void refit(const Instruction &Phi, ArrayRef<StringRef> Predecessors,
   for (StringRef Label : Predecessors)
     Text += cat(Text.empty() ? "[ " : ", [ ",
                 IsKnown(Label) ? Values[Label] : Zero, ", %", Label, " ]");
-  Result.replace(span(Entries.front(), Entries.back()), Text);
+  Result.replace(span(Entries.front().Text, Entries.back().Text), Text);
 }
 
 static std::string withPhisRefitted(StringRef Text) {
@@ -82,13 +78,15 @@ static std::string withPhisRefitted(StringRef Text) {
   Module M(Text);
   Edit Result(Text);
   for (const Function &F : M.Functions) {
+    std::string Entry = F.entryLabel();
     std::vector<std::vector<StringRef>> Predecessors(F.Blocks.size());
     for (const Block &B : F.Blocks)
       for (unsigned To : B.Successors)
-        Predecessors[To].push_back(B.Label);
+        Predecessors[To].push_back(B.Label.empty() ? StringRef(Entry)
+                                                   : B.Label);
     for (auto [B, Labels] : llvm::zip(F.Blocks, Predecessors))
       for (const Instruction &I : B.Instructions)
-        if (I.Opcode == "phi" && !llvm::is_contained(Labels, ""))
+        if (I.Opcode == "phi")
           refit(I, Labels, Result);
   }
   return Result.apply();
@@ -103,6 +101,8 @@ void changeModules(Case &C, llvm::function_ref<void(Change &)> Reduce) {
     return;
   for (std::string &Text : C.Modules) {
     Module M(Text);
+    if (!M.problem().empty())
+      continue;
     Change Edits(M);
     Reduce(Edits);
     if (!Edits.empty())

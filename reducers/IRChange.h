@@ -33,7 +33,7 @@ private:
 /// Fits every type, and LLVM prints it as the type's own zero.
 constexpr StringRef Zero = "zeroinitializer";
 
-/// Lets \p Reduce edit each module of \p C, unless they are MIR.
+/// Lets \p Reduce edit each module of \p C, unless it is MIR or unsupported.
 void changeModules(Case &C, llvm::function_ref<void(Change &)> Reduce);
 
 /// The same for each function with a body.

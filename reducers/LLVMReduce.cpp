@@ -1,4 +1,5 @@
 #include "reducers/LLVMReduce.h"
+#include "formats/ir/IRSource.h"
 #include "reducers/Tidy.h"
 #include "support/Process.h"
 #include "llvm/Support/FileSystem.h"
@@ -21,7 +22,7 @@ static std::vector<std::string> argumentsFor(const Case &C) {
     return {"--test=./ask", "input.ll",
             "--delta-passes=aliases,operand-bundles,simplify-instructions,"
             "operands-skip,instructions"};
-  StringRef Triple = between(C.Modules[0], "target triple = \"", "\"");
+  StringRef Triple = ir::tripleOf(C.Modules[0]).value_or("");
   std::vector<std::string> Words = {
       "--test=./ask", "input.mir",
       cat("-mtriple=", C.Flags.value("mtriple").value_or(Triple))};

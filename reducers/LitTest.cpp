@@ -20,9 +20,8 @@ static Job withoutClutter(Job J) {
       if (J.Tool != Job::ThinLink && Line == "source_filename = \"input.ll\"")
         Edits.replace(Line, "");
     for (const ir::Function &F : Edits.M.Functions)
-      if (size_t Group = F.Header.rfind(") #");
-          StringRef(F.Name).starts_with("llvm.") && Group != StringRef::npos)
-        Edits.replace(F.Header.substr(Group + 1), "");
+      if (StringRef(F.Name).starts_with("llvm.") && !F.Group.empty())
+        Edits.replace(F.Group, "");
   });
   J.Modules = std::move(C.Modules);
   return J;
@@ -175,17 +174,17 @@ LitTest::Result LitTest::runWith(StringRef ToolFolder) const {
       return CannotRun;
   for (const Step &Line : Steps) {
     // Old releases come without FileCheck.
-    ChildResult Done = runProgram(
+    ChildResult Child = runProgram(
         "/bin/sh",
         {"-c", cat("PATH=", shellQuote(ToolFolder), ":",
                    shellQuote(MISCOUNT_LLVM_TOOLS), ":$PATH; ", Line.Command)},
         Folder.path(), Found.Oracle == "hang" ? 2 : 60);
-    if (Done.Status == 0)
+    if (Child.Status == 0)
       continue;
     // FileCheck and diff exit with 2 if they cannot do their job.
     bool IsComparison = !Found.Evidence.Checks.empty() || Found.Evidence.Twin;
     return Line.Decides &&
-                   (IsComparison ? Done.Status == 1 : Done.Status != 127)
+                   (IsComparison ? Child.Status == 1 : Child.Status != 127)
                ? Fails
                : CannotRun;
   }

@@ -10,11 +10,11 @@ namespace miscount {
 Expected<std::string> encodedProfile(const Case &C, Harness &LLVM) {
   if (C.Encoding.Format == ProfileFormat::Text || C.Profile.empty())
     return C.Profile;
-  Observation Seen = LLVM.run(
+  Observation Result = LLVM.run(
       {Job::ConvertProfile, Job::Plain, {}, false, C.Profile, C.Encoding});
-  if (!Seen.finished())
-    return failure(describeDeath(Seen).Message);
-  return Seen.Output;
+  if (!Result.finished())
+    return failure(describeDeath(Result).Message);
+  return Result.Output;
 }
 
 static Error runScript(const ScriptReducer &Given, const Case &C) {

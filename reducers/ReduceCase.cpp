@@ -12,8 +12,8 @@
 
 namespace miscount {
 
-bool hasInvalidDebugInfo(const Observation &Seen) {
-  return StringRef(Seen.Log).contains("warning: ignoring invalid debug info");
+bool hasInvalidDebugInfo(const Observation &Result) {
+  return StringRef(Result.Log).contains("warning: ignoring invalid debug info");
 }
 
 Model reduceModel(Search &S, const Model &Source, Harness &LLVM) {

@@ -14,6 +14,6 @@ Model reduceModel(Search &S, const Model &Source, Harness &LLVM);
 void reduceCase(Search &S, Harness &LLVM);
 
 /// Whether LLVM threw the debug info away, as it does with a mere warning.
-bool hasInvalidDebugInfo(const Observation &Seen);
+bool hasInvalidDebugInfo(const Observation &Result);
 
 } // namespace miscount

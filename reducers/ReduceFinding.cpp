@@ -1,6 +1,7 @@
 #include "reducers/ReduceFinding.h"
 #include "BuildConfig.h"
 #include "cases/TargetDefinition.h"
+#include "formats/ir/IRSource.h"
 #include "harness/Death.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/ReduceCase.h"
@@ -102,10 +103,10 @@ public:
   std::optional<Failure> run();
 
 private:
-  std::optional<Finding> judge(const Case &C, Session &S) const;
-  std::optional<Finding> judge(const Case &C) const {
+  std::optional<Finding> findSame(const Case &C, Session &S) const;
+  std::optional<Finding> findSame(const Case &C) const {
     Session S(Given.LLVM);
-    return judge(C, S);
+    return findSame(C, S);
   }
   bool test(const Case &Before, Case &Candidate) const;
   bool restartFromWitness(Search &S) const;
@@ -121,7 +122,7 @@ private:
 
 } // namespace
 
-std::optional<Finding> Attempt::judge(const Case &C, Session &S) const {
+std::optional<Finding> Attempt::findSame(const Case &C, Session &S) const {
   Evaluation Eval =
       llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
   const Finding *Found = Eval.find(Start.Found.signature());
@@ -143,15 +144,15 @@ bool Attempt::test(const Case &Before, Case &Candidate) const {
     auto InProcess = [&] {
       std::unique_ptr<Harness> Linked = makeLinkedHarness();
       Session S(*Linked);
-      return judge(Candidate, S) ? 0 : 1;
+      return findSame(Candidate, S) ? 0 : 1;
     };
     Job Whole{Job::Optimize, Job::Plain, Candidate.Modules};
     Fails = runChild(InProcess, timeLimitFor(Whole, 3)).Status == 0;
   } else {
     // A file that LLVM dies of reading is no valid input.
     Session S(LLVM);
-    Fails = judge(Candidate, S) && (!isDeath(Start.Found.Oracle) ||
-                                    !errorToBool(validate(Candidate, S)));
+    Fails = findSame(Candidate, S) && (!isDeath(Start.Found.Oracle) ||
+                                       !errorToBool(validate(Candidate, S)));
   }
   return Fails &&
          (!Given.Good || holdsOn(*Given.Good, Candidate, Start.Found, Oracles));
@@ -159,7 +160,7 @@ bool Attempt::test(const Case &Before, Case &Candidate) const {
 
 bool Attempt::restartFromWitness(Search &S) const {
   S.Step = "witness";
-  Finding Found = judge(S.best()).value_or(Start.Found);
+  Finding Found = findSame(S.best()).value_or(Start.Found);
   return llvm::any_of(casesOfWitness(Found.Evidence.Run, S.best()),
                       [&](const Case &C) { return S.offer(C); });
 }
@@ -170,7 +171,7 @@ Case Attempt::search(std::optional<Model> &Source) {
   if (IsHasty)
     LLVM.TimeLimitSeconds = Start.Found.Oracle == "hang" ? 1 : 3;
   Session First(LLVM);
-  bool ShowsAlone = judge(Start.C, First).has_value();
+  bool ShowsAlone = findSame(Start.C, First).has_value();
   MayBeInvalid = hasInvalidDebugInfo(First.history().front().Seen);
   MaySlipThrough = slipsThrough(Start.Found.Evidence, First);
 
@@ -195,17 +196,17 @@ Case Attempt::search(std::optional<Model> &Source) {
 /// none. Other releases infer another.
 static void dropInferredLayout(const Case &C, Job &J) {
   if (C.Modules.size() != 1 || J.Modules.size() != 1 || C.IsMIR ||
-      J.Tool == Job::ThinLink ||
-      StringRef(C.Modules[0]).contains("target datalayout"))
+      J.Tool == Job::ThinLink || !ir::dataLayoutLine(C.Modules[0]).empty())
     return;
-  auto [Before, Rest] = StringRef(J.Modules[0]).split("target datalayout");
-  J.Modules[0] = cat(Before, Rest.split('\n').second);
+  ir::Edit Change(J.Modules[0]);
+  Change.replace(ir::dataLayoutLine(J.Modules[0]), "");
+  J.Modules[0] = Change.apply();
 }
 
 std::optional<Failure> Attempt::run() {
   std::optional<Model> Source = Start.Source;
   Case Smallest = search(Source);
-  std::optional<Finding> Found = judge(Smallest);
+  std::optional<Finding> Found = findSame(Smallest);
   if (!Found)
     return std::nullopt;
   dropInferredLayout(Smallest, Found->Evidence.Run);

@@ -13,7 +13,7 @@ public:
            llvm::function_ref<bool()> ShouldStop)
       : Current(normalized(Start)), StillFails(StillFails),
         ShouldStop(ShouldStop) {
-    Tried.insert(encode(Current));
+    Offered.insert(encode(Current));
   }
 
   Model run() {
@@ -35,7 +35,7 @@ public:
 
 private:
   bool accept() {
-    if (ShouldStop() || !Tried.insert(encode(normalized(Current))).second ||
+    if (ShouldStop() || !Offered.insert(encode(normalized(Current))).second ||
         !StillFails(Current))
       return false;
     return Shrank = true;
@@ -66,7 +66,7 @@ private:
   Model Current;
   llvm::function_ref<bool(const Model &)> StillFails;
   llvm::function_ref<bool()> ShouldStop;
-  llvm::StringSet<> Tried;
+  llvm::StringSet<> Offered;
   bool Shrank = false;
 };
 

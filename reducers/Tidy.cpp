@@ -99,23 +99,20 @@ static bool isWorthKeeping(StringRef Name) {
          llvm::all_of(Name, [](char C) { return llvm::isAlpha(C); });
 }
 
-static void nameValues(const ir::Module &M, const Function &F, bool LabelsEntry,
-                       Edit &Result) {
+static void nameValues(const Function &F, bool LabelsEntry, Edit &Result) {
   llvm::StringMap<std::string> Names;
   llvm::StringMap<unsigned> Counts;
   auto Name = [&](StringRef Old, StringRef Stem) {
     if (!Old.empty() && !isWorthKeeping(Old))
       Names[Old] = cat(Stem, Counts[Stem]++);
   };
-  unsigned Numbered = 0;
-  for (StringRef Parameter : splitList(parametersOf(F)))
+
+  for (StringRef Parameter : splitList(F.Parameters))
     if (StringRef Last = splitList(Parameter, ' ').back();
-        Last.consume_front("%")) {
-      Numbered += llvm::all_of(Last, llvm::isDigit);
+        Last.consume_front("%"))
       Name(Last, "a");
-    }
   StringRef Entry = F.Blocks[0].Label;
-  Names[Entry.empty() ? cat(Numbered) : Entry.str()] = "entry";
+  Names[F.entryLabel()] = "entry";
   for (const Block &B : F.Blocks) {
     if (&B != F.Blocks.data())
       Name(B.Label, "bb");
@@ -123,10 +120,10 @@ static void nameValues(const ir::Module &M, const Function &F, bool LabelsEntry,
         New != Names.end() && &B != F.Blocks.data())
       Result.replace(B.Label, New->second);
     for (const Instruction &I : B.Instructions)
-      Name(resultOf(I).substr(1), "v");
+      Name(I.Result.substr(1), "v");
   }
 
-  forEachToken(textOf(M, F), [&](StringRef Token) {
+  forEachToken(F.Text, [&](StringRef Token) {
     auto New = Token.consume_front("%") ? Names.find(Token) : Names.end();
     if (New == Names.end())
       return;
@@ -145,7 +142,7 @@ std::string withNamedValues(StringRef Module, bool LabelsEntries) {
   Edit Result(Text);
   for (const Function &F : M.Functions)
     if (!F.Blocks.empty())
-      nameValues(M, F, LabelsEntries, Result);
+      nameValues(F, LabelsEntries, Result);
   return tidy(Result.apply());
 }
 

@@ -1,5 +1,6 @@
 #include "cases/program/SplitCalls.h"
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/IRSyntax.h"
 #include "support/Random.h"
 
 namespace miscount {
@@ -7,19 +8,8 @@ namespace miscount {
 /// The text of \p Call, with \p Percent of its probe.
 static std::string withShare(const ir::Module &M, const ir::Instruction &Call,
                              uint32_t Percent) {
-  auto Replaced = [](StringRef Text, StringRef Piece, StringRef With) {
-    ir::Edit Change(Text);
-    Change.replace(Piece, With.str());
-    return Change.apply();
-  };
-  StringRef Location = M.node(Call.Dbg),
-            Reference = ir::field(Location, "scope");
-  StringRef Scope = M.node(ir::nodeId(Reference)),
-            Digits = ir::field(Scope, "discriminator");
-  uint32_t Bits = withProbePercent(leadingNumber(Digits), Percent);
-  return Replaced(
-      Call.Text, Call.Text.rsplit(" !dbg ").second.split(',').first,
-      Replaced(Location, Reference, Replaced(Scope, Digits, cat(Bits))));
+  uint32_t Bits = M.location(Call.Dbg)[0].Discriminator;
+  return ir::withDiscriminator(M, Call, withProbePercent(Bits, Percent));
 }
 
 std::string splitCalls(StringRef Module, unsigned Percent) {
@@ -35,7 +25,7 @@ std::string splitCalls(StringRef Module, unsigned Percent) {
           }))
         continue;
       for (const ir::Instruction &I : B.Instructions) {
-        if (!I.isCall() || I.Opcode != "call" || I.Text.contains("musttail ") ||
+        if (!I.isCall() || I.Opcode != "call" || I.IsMustTail ||
             !Rng.percent(Percent))
           continue;
         const ir::Location &At = M.location(I.Dbg);

@@ -1,119 +1,186 @@
-// Reads locations, counts and probes out of printed metadata.
-#include "formats/ir/IRText.h"
+// Typed access to metadata. ModuleReader has checked what these rely on.
+#include "formats/ir/IRSyntax.h"
+#include "formats/ir/ModuleReader.h"
+#include "llvm/ADT/bit.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace miscount::ir {
 
+StringRef fieldsOf(StringRef Node) {
+  return bracketed(Node.substr(Node.find('(')));
+}
+
 StringRef field(StringRef Node, StringRef Key) {
-  StringRef Rest = Node.split('(').second;
-  while (!Rest.empty()) {
-    auto [Name, Tail] = Rest.split(": ");
-    StringRef Value = Tail.starts_with("\"")
-                          ? Tail.take_front(Tail.find('"', 1) + 1)
-                          : Tail.take_front(Tail.find_first_of(",)"));
-    if (Name == Key)
-      return Value;
-    Rest = Tail.drop_front(Value.size()).ltrim(",) ");
-  }
+  for (StringRef Rest = Node.split('(').second; !Rest.empty();)
+    if (StringRef Field = takeItem(Rest);
+        Field.consume_front(Key) && Field.consume_front(": "))
+      return Field;
   return {};
 }
 
-/// The i32 and i64 operands in \p Text, as unsigned numbers of their width.
-static llvm::SmallVector<uint64_t, 8> integers(StringRef Text) {
-  llvm::SmallVector<uint64_t, 8> Values;
-  for (size_t At; (At = Text.find_first_of("i\"")) != StringRef::npos;) {
-    Text = Text.drop_front(At);
-    bool IsNarrow = Text.consume_front("i32 ");
-    if (!IsNarrow && !Text.consume_front("i64 ")) {
-      Text = takeName(Text).empty() ? StringRef() : Text;
-      continue;
-    }
-    uint64_t Value =
-        Text.consume_front("-") ? -leadingNumber(Text) : leadingNumber(Text);
-    Values.push_back(IsNarrow ? uint32_t(Value) : Value);
-  }
-  return Values;
+/// Absent if \p Digits are no number, or one that does not fit.
+static std::optional<uint64_t> readInteger(StringRef Digits, unsigned Width) {
+  bool IsNegative = Digits.consume_front("-");
+  uint64_t Value = 0;
+  if (Width == 0 || Width > 64 || Digits.getAsInteger(10, Value))
+    return std::nullopt;
+  uint64_t Mask = llvm::maxUIntN(Width);
+  if (Value > (IsNegative ? Mask / 2 + 1 : Mask))
+    return std::nullopt;
+  return (IsNegative ? -Value : Value) & Mask;
 }
 
-std::optional<BlockProbe> Instruction::blockProbe() const {
-  if (Callee != "llvm.pseudoprobe")
+static std::optional<double> readReal(StringRef Digits) {
+  if (uint64_t Bits = 0; Digits.consume_front("0x"))
+    return Digits.getAsInteger(16, Bits)
+               ? std::nullopt
+               : std::optional(llvm::bit_cast<double>(Bits));
+  double Value = 0;
+  return llvm::to_float(Digits, Value) ? std::optional(Value) : std::nullopt;
+}
+
+Operand readOperand(StringRef Text) {
+  Operand Result{Text, nodeId(Text)};
+  auto [Type, Digits] = Text.split(' ');
+  if (Type == "double")
+    Result.Real = readReal(Digits);
+  else if (Type == "i1" && (Digits == "true" || Digits == "false"))
+    Result.Integer = Digits == "true";
+  else if (unsigned Width = 0;
+           Type.consume_front("i") && !Type.getAsInteger(10, Width))
+    Result.Integer = readInteger(Digits, Width);
+  return Result;
+}
+
+std::optional<std::string> Operand::string() const {
+  if (!Text.starts_with("!\""))
     return std::nullopt;
-  auto Arguments = integers(between(Text, "(", ")"));
-  // The earliest probes had no factor.
-  Arguments.resize(4, ~uint64_t(0));
-  return BlockProbe{Arguments[0], uint32_t(Arguments[1]), Arguments[3]};
+  return unquote(Text.drop_front());
+}
+
+bool Operand::isString(StringRef Plain) const {
+  StringRef Rest = Text;
+  return Rest.consume_front("!\"") && Rest.consume_back("\"") && Rest == Plain;
+}
+
+static Operands operandsOfText(StringRef Tuple) {
+  Operands Result;
+  for (StringRef Rest = bracketed(Tuple.substr(Tuple.find('{')));
+       !Rest.empty();)
+    Result.push_back(readOperand(takeItem(Rest)));
+  return Result;
+}
+
+Operands Module::operands(NodeId Id) const {
+  return kindOf(Id) == NodeKind::Tuple ? operandsOfText(node(Id)) : Operands();
 }
 
 std::vector<NodeId> Module::namedNodes(StringRef Name) const {
   std::vector<NodeId> Ids;
-  for (StringRef Item :
-       llvm::split(between(Named.lookup(Name), "{", "}"), ", "))
-    if (NodeId Id = nodeId(Item); Id != NoNode)
-      Ids.push_back(Id);
+  for (const Operand &Reference : operandsOfText(Named.lookup(Name)))
+    if (Reference.Node != NoNode)
+      Ids.push_back(Reference.Node);
   return Ids;
 }
 
+std::vector<NodeId> Module::nodesOfKind(NodeKind Kind) const {
+  std::vector<NodeId> Ids;
+  for (const auto &[Id, Node] : Nodes)
+    if (Node.Kind == Kind)
+      Ids.push_back(Id);
+  llvm::sort(Ids);
+  return Ids;
+}
+
+std::optional<Operand> Module::moduleFlag(StringRef Key) const {
+  for (NodeId Id : namedNodes("llvm.module.flags"))
+    if (Operands Flag = operands(Id); Flag.size() == 3 && Flag[1].isString(Key))
+      return Flag[2];
+  return std::nullopt;
+}
+
 Frame Module::subprogram(NodeId Id) const {
-  StringRef Node = node(Id);
-  StringRef Name = field(Node, "linkageName");
-  return {unquote(Name.empty() ? field(Node, "name") : Name),
-          uint32_t(leadingNumber(field(Node, "line")))};
+  Node Subprogram = Nodes.lookup(Id);
+  StringRef Name = field(Subprogram.Text, "linkageName");
+  return {unquote(Name.empty() ? field(Subprogram.Text, "name") : Name),
+          Subprogram.Line};
 }
 
 const Location &Module::location(NodeId Dbg) const {
   Location &Frames = Locations[Dbg];
   if (!Frames.empty())
     return Frames;
-  for (StringRef Node = node(Dbg); !Node.empty();
-       Node = node(nodeId(field(Node, "inlinedAt")))) {
-    NodeId Scope = nodeId(field(Node, "scope"));
-    uint32_t Discriminator = 0;
-    if (node(Scope).contains("!DILexicalBlockFile("))
-      Discriminator = leadingNumber(field(node(Scope), "discriminator"));
-    while (node(Scope).take_front(24).contains("!DILexicalBlock"))
-      Scope = nodeId(field(node(Scope), "scope"));
-    Frames.push_back(subprogram(Scope));
-    Frames.back().Line = leadingNumber(field(Node, "line"));
-    Frames.back().Discriminator = Discriminator;
+  for (Node At = Nodes.lookup(Dbg); At.Kind == NodeKind::Location;
+       At = Nodes.lookup(At.InlinedAt)) {
+    Frames.push_back(subprogram(At.Subprogram));
+    Frames.back().Line = At.Line;
+    Frames.back().Discriminator = discriminatorOf(At.Scope);
   }
   return Frames;
 }
 
+bool Module::hasInlinedCode() const {
+  return llvm::any_of(Nodes, [](const auto &Entry) {
+    return Entry.second.InlinedAt != NoNode;
+  });
+}
+
+/// The numbers of a !prof node; empty unless it is of that \p Kind.
+static std::vector<uint64_t> countsIn(const Operands &Tuple, StringRef Kind) {
+  std::vector<uint64_t> Counts;
+  if (!Tuple.empty() && Tuple[0].isString(Kind))
+    for (const Operand &Count : Tuple)
+      if (Count.Integer)
+        Counts.push_back(*Count.Integer);
+  return Counts;
+}
+
 std::optional<uint64_t> Module::entryCount(const Function &F) const {
-  StringRef Node = node(F.Prof);
-  auto Values = integers(Node);
-  if (!Node.starts_with("!{!\"function_entry_count\"") || Values.empty() ||
-      Values[0] == ~uint64_t(0))
+  auto Counts = countsIn(operands(F.Prof), "function_entry_count");
+  if (Counts.empty() || Counts[0] == UINT64_MAX)
     return std::nullopt;
-  return Values[0];
+  return Counts[0];
+}
+
+std::vector<uint64_t> Module::importedGuids(const Function &F) const {
+  auto Counts = countsIn(operands(F.Prof), "function_entry_count");
+  if (!Counts.empty())
+    Counts.erase(Counts.begin());
+  return Counts;
 }
 
 std::vector<uint64_t> Module::branchWeights(const Instruction &I) const {
-  StringRef Node = node(I.Prof);
-  if (!Node.starts_with("!{!\"branch_weights\""))
-    return {};
-  auto Values = integers(Node);
-  return {Values.begin(), Values.end()};
+  return countsIn(operands(I.Prof), "branch_weights");
 }
 
 std::optional<ValueProfile> Module::valueProfile(const Instruction &I) const {
-  StringRef Node = node(I.Prof);
-  auto Values = integers(Node);
-  if (!Node.starts_with("!{!\"VP\"") || Values.size() < 2)
+  auto Counts = countsIn(operands(I.Prof), "VP");
+  if (Counts.size() < 2)
     return std::nullopt;
-  ValueProfile Result{Values[1]};
-  for (size_t At = 2; At + 1 < Values.size(); At += 2)
-    Result.Targets.emplace_back(Values[At], Values[At + 1]);
+  ValueProfile Result{Counts[1]};
+  for (size_t At = 2; At + 1 < Counts.size(); At += 2)
+    Result.Targets.emplace_back(Counts[At], Counts[At + 1]);
   return Result;
+}
+
+bool Module::hasValueProfiles() const {
+  return llvm::any_of(Nodes, [](const auto &Entry) {
+    StringRef Text = Entry.second.Text;
+    Text.consume_front("distinct ");
+    return Text.starts_with("!{!\"VP\",");
+  });
+}
+
+bool isProbeDescriptor(const Operands &Tuple) {
+  return Tuple.size() >= 3 && Tuple[0].Integer && Tuple[1].Integer &&
+         Tuple[2].Text.starts_with("!\"");
 }
 
 std::map<uint64_t, ProbeDescriptor> Module::probeDescriptors() const {
   std::map<uint64_t, ProbeDescriptor> Descriptors;
-  for (NodeId Id : namedNodes("llvm.pseudo_probe_desc")) {
-    auto Values = integers(node(Id));
-    StringRef Name = node(Id).split(", !").second;
-    if (Values.size() >= 2)
-      Descriptors[Values[0]] = {Values[1], unquote(takeName(Name))};
-  }
+  for (NodeId Id : namedNodes("llvm.pseudo_probe_desc"))
+    if (Operands Tuple = operands(Id); isProbeDescriptor(Tuple))
+      Descriptors[*Tuple[0].Integer] = {*Tuple[1].Integer, *Tuple[2].string()};
   return Descriptors;
 }
 

@@ -36,13 +36,19 @@ static size_t findOutside(StringRef Text, char Wanted) {
   return Text.size();
 }
 
+StringRef takeItem(StringRef &Text, char Separator) {
+  Text = Text.drop_while(llvm::isSpace);
+  StringRef Item = Text.take_front(findOutside(Text, Separator));
+  Text = Text.substr(Item.size() + 1);
+  while (!Item.empty() && llvm::isSpace(Item.back()))
+    Item = Item.drop_back();
+  return Item;
+}
+
 std::vector<StringRef> splitList(StringRef Text, char Separator) {
   std::vector<StringRef> Items;
-  while (!(Text = Text.ltrim()).empty()) {
-    size_t End = findOutside(Text, Separator);
-    Items.push_back(Text.take_front(End).rtrim());
-    Text = Text.substr(End + 1);
-  }
+  while (!(Text = Text.drop_while(llvm::isSpace)).empty())
+    Items.push_back(takeItem(Text, Separator));
   return Items;
 }
 
@@ -56,32 +62,101 @@ StringRef textOf(const Block &B) {
               B.terminator().Text);
 }
 
-StringRef textOf(const Module &M, const Function &F) {
-  if (F.Blocks.empty())
-    return F.Header;
-  StringRef Rest = M.Text.substr(F.Header.data() - M.Text.data());
-  return Rest.take_front(std::min(Rest.find("\n}"), Rest.size()) + 2);
+std::vector<StringRef> globalNamesIn(StringRef Text) {
+  std::vector<StringRef> Names;
+  forEachToken(Text, [&](StringRef Token) {
+    if (Token.consume_front("@"))
+      Names.push_back(Token);
+  });
+  return Names;
 }
 
-StringRef parametersOf(const Function &F) {
-  StringRef Rest = F.Header.split('@').second;
-  takeName(Rest);
-  return bracketed(Rest);
+std::vector<Attachment> attachmentsIn(StringRef Line) {
+  std::vector<Attachment> Attachments;
+  StringRef Previous;
+  if (!Line.starts_with("!"))
+    forEachToken(Line, [&](StringRef Token) {
+      StringRef Kind = std::exchange(Previous, Token);
+      if (!Kind.starts_with("!") || nodeId(Kind) != NoNode ||
+          nodeId(Token) == NoNode)
+        return;
+      StringRef Before = span(Line, Kind.take_front(0)).rtrim(", ");
+      Attachments.push_back(
+          {Kind.drop_front(), span(Line.substr(Before.size()), Token)});
+    });
+  return Attachments;
 }
 
-StringRef resultOf(const Instruction &I) {
-  StringRef Text = I.Text.ltrim(' '), Rest = Text;
-  return Rest.consume_front("%") ? span(Text, takeName(Rest)) : "";
+StringRef argumentsOf(const Instruction &Call) {
+  // A named type has a blank before its parameters, and a callee has none.
+  StringRef Rest = span(Call.Opcode, Call.Operation);
+  while (!Rest.empty()) {
+    StringRef Word = takeItem(Rest, ' ');
+    if (Word.consume_front("@") || Word.consume_front("%")) {
+      takeName(Word);
+      if (Word.starts_with("("))
+        return bracketed(Word);
+    }
+  }
+  return {};
 }
 
-StringRef leadingType(StringRef Text) {
-  std::vector<StringRef> Words =
-      splitList(Text.take_front(findOutside(Text, ',')), ' ');
-  size_t Count = 1;
-  while (Count < Words.size() && (Words[Count].starts_with("addrspace(") ||
-                                  Words[Count].starts_with("(")))
-    ++Count;
-  return Words.empty() ? "" : span(Words[0], Words[Count - 1]);
+StringRef probeFactorText(const Instruction &I) {
+  if (!I.Probe)
+    return {};
+  std::vector<StringRef> Arguments = splitList(argumentsOf(I));
+  return Arguments.size() == 4 ? Arguments[3].rsplit(' ').second : "";
+}
+
+StringRef scopeText(const Module &M, NodeId Id) {
+  return field(M.node(Id), "scope");
+}
+
+StringRef discriminatorText(const Module &M, NodeId Scope) {
+  return field(M.node(Scope), "discriminator");
+}
+
+NodeId unitOf(const Module &M, NodeId Subprogram) {
+  return nodeId(field(M.node(Subprogram), "unit"));
+}
+
+std::vector<PhiEntry> entriesOf(const Instruction &Phi) {
+  std::vector<PhiEntry> Entries;
+  for (StringRef Item : splitList(Phi.Operation)) {
+    // The first entry follows the type, which may have brackets too.
+    std::vector<StringRef> Words = splitList(Item, ' ');
+    if (Words.empty() || !Words.back().starts_with("["))
+      continue;
+    std::vector<StringRef> Pair = splitList(bracketed(Words.back()));
+    if (Pair.size() == 2 && Pair[1].consume_front("%"))
+      Entries.push_back({Words.back(), Pair[0], Pair[1]});
+  }
+  return Entries;
+}
+
+std::string invokeAsCall(const Instruction &Invoke) {
+  StringRef Rest = span(Invoke.Opcode, Invoke.Operation);
+  StringRef Operands = Rest.drop_front(Invoke.Opcode.size());
+  forEachToken(Rest, [&](StringRef Token) {
+    // The last "to" is the one before the labels.
+    if (Token == "to")
+      Operands = span(Operands, Token.take_front(0)).rtrim();
+  });
+  return cat(span(Invoke.Text, Invoke.Opcode.take_front(0)), "call", Operands);
+}
+
+std::string withDiscriminator(const Module &M, const Instruction &I,
+                              uint32_t Discriminator) {
+  auto Replaced = [](StringRef Text, StringRef Piece, std::string With) {
+    Edit Change(Text);
+    Change.replace(Piece, std::move(With));
+    return Change.apply();
+  };
+  NodeId Scope = M.scopeOf(I.Dbg);
+  std::string NewScope =
+      Replaced(M.node(Scope), discriminatorText(M, Scope), cat(Discriminator));
+  return Replaced(I.Text, I.DbgText,
+                  Replaced(M.node(I.Dbg), scopeText(M, I.Dbg), NewScope));
 }
 
 std::string locationSuffix(const Instruction &I) {

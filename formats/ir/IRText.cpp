@@ -1,5 +1,8 @@
-// Splits printed IR into functions, blocks and instructions.
+// Names, the properties of symbols, and edits.
 #include "formats/ir/IRText.h"
+#include "formats/ir/IRSyntax.h"
+#include "support/Assert.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace miscount::ir {
 
@@ -45,127 +48,78 @@ std::string quote(StringRef Name) {
 
 NodeId nodeId(StringRef Reference) {
   NodeId Id = 0;
-  return Reference.consume_front("!") && !Reference.consumeInteger(10, Id)
+  return Reference.consume_front("!") && !Reference.consumeInteger(10, Id) &&
+                 Id < NoNode
              ? Id
              : NoNode;
 }
 
-static NodeId attachment(StringRef Text, StringRef Marker) {
-  size_t At = Text.rfind(Marker);
-  return At == StringRef::npos ? NoNode
-                               : nodeId(Text.substr(At + Marker.size()));
+/// The linkage that \p Text starts with. LLVM prints none for external.
+static Linkage leadingLinkage(StringRef Text) {
+  return llvm::StringSwitch<Linkage>(takeName(Text))
+      .Case("available_externally", Linkage::AvailableExternally)
+      .Case("linkonce", Linkage::LinkOnce)
+      .Case("linkonce_odr", Linkage::LinkOnceODR)
+      .Case("weak", Linkage::Weak)
+      .Case("weak_odr", Linkage::WeakODR)
+      .Case("appending", Linkage::Appending)
+      .Case("internal", Linkage::Internal)
+      .Case("private", Linkage::Private)
+      .Case("extern_weak", Linkage::ExternWeak)
+      .Case("common", Linkage::Common)
+      .Default(Linkage::External);
 }
 
-/// The callee is the first name outside brackets that an argument list follows.
-static void findCallee(StringRef Text, Instruction &Call) {
-  for (int Depth = 0; !Text.empty();) {
-    if (Text.starts_with("\"") && !takeName(Text).empty())
+Linkage Function::linkage() const {
+  StringRef Rest = Header.split(' ').second.ltrim();
+  // A declaration has its metadata first.
+  while (Rest.starts_with("!"))
+    Rest = Rest.split(' ').second;
+  return leadingLinkage(Rest);
+}
+
+std::optional<std::string> Function::attribute(StringRef Key) const {
+  for (StringRef Rest = Attributes; !Rest.empty();) {
+    StringRef Item = takeItem(Rest, ' '), Name = takeName(Item);
+    if (Name.trim('"') == Key)
+      return Item.consume_front("=") ? unquote(Item) : "";
+  }
+  return std::nullopt;
+}
+
+std::string Function::entryLabel() const {
+  if (!Blocks.empty() && !Blocks[0].Label.empty())
+    return Blocks[0].Label.str();
+  // It takes the number after those of the parameters without a name.
+  unsigned Number = 0;
+  for (StringRef Parameter : splitList(Parameters)) {
+    std::vector<StringRef> Words = splitList(Parameter, ' ');
+    if (Words.empty() || Parameter == "...")
       continue;
-    char C = Text.front();
-    Text = Text.drop_front();
-    Depth += (C == '(') - (C == ')');
-    if (Depth != 0 || (C != '@' && C != '%'))
-      continue;
-    StringRef Name = takeName(Text);
-    if (Text.starts_with("(")) {
-      Call.CallsPointer = C == '%';
-      Call.Callee = C == '@' ? unquote(Name) : "";
-      return;
-    }
+    StringRef Name = Words.back();
+    if (Words.size() == 1 || !Name.consume_front("%") ||
+        !Name.getAsInteger(10, Number))
+      ++Number;
   }
+  return cat(Number);
 }
 
-static void describe(Instruction &I) {
-  StringRef Rest = I.Text.ltrim(' ');
-  if (Rest.consume_front("%")) {
-    takeName(Rest);
-    Rest.consume_front(" = ");
-  }
-  for (StringRef Marker : {"tail ", "musttail ", "notail "})
-    Rest.consume_front(Marker);
-  I.Opcode = takeName(Rest);
-  if (I.Opcode == "call" || I.Opcode == "invoke")
-    findCallee(Rest, I);
-  I.Dbg = attachment(Rest, " !dbg ");
-  I.Prof = attachment(Rest, " !prof ");
+static StringRef definitionOf(const Global &G) {
+  return G.Text.drop_front(G.Symbol.size()).ltrim(" =");
 }
 
-static void linkBlocks(Function &F) {
-  llvm::DenseMap<StringRef, unsigned> Indices;
-  for (auto [Index, B] : llvm::enumerate(F.Blocks))
-    Indices[B.Label] = Index;
-  for (Block &B : F.Blocks) {
-    llvm::for_each(B.Instructions, describe);
-    for (StringRef Rest = B.terminator().Text.split("label %").second;
-         !Rest.empty(); Rest = Rest.split("label %").second)
-      B.Successors.push_back(Indices.lookup(takeName(Rest)));
-  }
+Linkage Global::linkage() const { return leadingLinkage(definitionOf(*this)); }
+
+bool Global::isDeclaration() const {
+  return definitionOf(*this).starts_with("external ") ||
+         linkage() == Linkage::ExternWeak;
 }
 
-/// Reads from the line after a function's header to its closing brace.
-static void readBody(StringRef &Text, Function &F) {
-  while (!Text.empty()) {
-    StringRef Line;
-    std::tie(Line, Text) = Text.split('\n');
-    StringRef Content = Line.ltrim(' ');
-    if (Line == "}")
-      break;
-    if (Content.empty() || Content[0] == ';' || Content[0] == '#' ||
-        Content.starts_with("uselistorder"))
-      continue;
-    if (Line[0] != ' ') {
-      F.Blocks.push_back({takeName(Line)});
-      continue;
-    }
-    if (F.Blocks.empty())
-      F.Blocks.emplace_back();
-    std::vector<Instruction> &Instructions = F.Blocks.back().Instructions;
-    if (!Instructions.empty() &&
-        (Line.starts_with("   ") || Content[0] == ']')) {
-      StringRef &Open = Instructions.back().Text;
-      Open = StringRef(Open.data(), Line.end() - Open.data());
-    } else {
-      Instructions.push_back({Line});
-    }
-  }
-  llvm::erase_if(F.Blocks,
-                 [](const Block &B) { return B.Instructions.empty(); });
-  linkBlocks(F);
-}
-
-Module::Module(StringRef Text) : Text(Text) {
-  llvm::StringMap<StringRef> Groups;
-  std::vector<StringRef> GroupOfFunction;
-  while (!Text.empty()) {
-    StringRef Line;
-    std::tie(Line, Text) = Text.split('\n');
-    if (Line.starts_with("define ") || Line.starts_with("declare ")) {
-      StringRef Rest = Line.split('@').second;
-      Function F{unquote(takeName(Rest)), Line};
-      F.Subprogram = attachment(Rest, " !dbg ");
-      F.Prof = attachment(Rest, " !prof ");
-      GroupOfFunction.push_back(
-          Rest.split(" #").second.take_while(llvm::isDigit));
-      if (Line.starts_with("define "))
-        readBody(Text, F);
-      FunctionIndices[F.Name] = Functions.size();
-      Functions.push_back(std::move(F));
-    } else if (Line.consume_front("attributes #")) {
-      Groups[Line.split(' ').first] = Line.split('{').second.rsplit('}').first;
-    } else if (Line.consume_front("target triple = ")) {
-      Triple = Line.trim('"');
-    } else if (Line.starts_with("!")) {
-      auto [Name, Value] = Line.split(" = ");
-      if (NodeId Id = nodeId(Name); Id != NoNode) {
-        Nodes[Id] = Value;
-        FirstFreeNode = std::max(FirstFreeNode, Id + 1);
-      } else {
-        Named[Name.drop_front()] = Value;
-      }
-    }
-  }
-  for (auto [F, Group] : llvm::zip(Functions, GroupOfFunction))
-    F.Attributes = Groups.lookup(Group);
+std::string Global::section() const {
+  for (StringRef Item : splitList(Text))
+    if (Item.consume_front("section "))
+      return unquote(takeName(Item));
+  return "";
 }
 
 const Function *Module::function(StringRef Name) const {
@@ -185,6 +139,8 @@ std::string Edit::apply() {
   std::string Result;
   const char *Done = Text.begin();
   for (const auto &[Piece, With] : Changes) {
+    MISCOUNT_ASSERT(Done <= Piece.begin() && Piece.end() <= Text.end(),
+                    "the pieces of an edit lie in its text and do not overlap");
     Result.append(Done, Piece.begin()).append(With);
     Done = Piece.end();
   }

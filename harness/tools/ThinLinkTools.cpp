@@ -1,4 +1,5 @@
 // A thin link through opt, llvm-lto2 and llvm-dis.
+#include "formats/ir/IRText.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Script.h"
 #include "support/Files.h"
@@ -16,26 +17,24 @@ struct Symbol {
 } // namespace
 
 /// The symbols of a printed module that a linker has to resolve.
-static std::vector<Symbol> symbolsOf(StringRef Module) {
-  bool IsMachO = between(Module, "target datalayout = ", "\n").contains("m:o");
+static std::vector<Symbol> symbolsOf(StringRef Text) {
+  ir::Module M(Text);
+  bool IsMachO = llvm::is_contained(llvm::split(M.DataLayout, "-"), "m:o");
   std::vector<Symbol> Symbols;
-  for (StringRef Line : llvm::split(Module, '\n')) {
-    bool IsDeclaration = Line.consume_front("declare ");
-    bool IsFunction = IsDeclaration || Line.consume_front("define ");
-    if (!IsFunction && !Line.starts_with("@"))
-      continue;
-    StringRef Rest = Line.split('@').second;
-    std::string Name = ir::unquote(ir::takeName(Rest));
-    StringRef Linkage = (IsFunction ? Line : Rest.ltrim(" =")).split(' ').first;
-    if (Linkage == "private" || Linkage == "internal" ||
-        StringRef(Name).starts_with("llvm.") ||
-        Rest.contains("section \"llvm.metadata\""))
-      continue;
+  auto Add = [&](const auto &Value) {
+    StringRef Name = Value.Name;
+    if (ir::isLocal(Value.linkage()) || Name.starts_with("llvm."))
+      return;
+    bool IsVerbatim = Name.consume_front("\1");
     Symbols.push_back(
-        {Name[0] == '\1' ? Name.substr(1) : cat(IsMachO ? "_" : "", Name),
-         !IsDeclaration && !Linkage.starts_with("extern") &&
-             Linkage != "available_externally"});
-  }
+        {cat(IsMachO && !IsVerbatim ? "_" : "", Name),
+         !Value.isDeclaration() &&
+             Value.linkage() != ir::Linkage::AvailableExternally});
+  };
+  for (const ir::Global &G : M.Globals)
+    if (G.section() != "llvm.metadata")
+      Add(G);
+  llvm::for_each(M.Functions, Add);
   return Symbols;
 }
 
@@ -74,11 +73,11 @@ void addThinLinkCommands(const Job &J, unsigned, StringRef Prefix, StringRef,
   Into.Output = importedFile(0);
 }
 
-void readThinLinkFiles(const Job &J, StringRef Folder, Observation &Seen) {
+void readThinLinkFiles(const Job &J, StringRef Folder, Observation &Result) {
   for (size_t Index = 0; Index < J.Modules.size(); ++Index)
     if (Error Problem = readFile(Folder + "/" + importedFile(Index))
-                            .moveInto(Seen.Link.Imported.emplace_back())) {
-      Seen = {Observation::Rejected, "", toString(std::move(Problem))};
+                            .moveInto(Result.Link.Imported.emplace_back())) {
+      Result = {Observation::Rejected, "", toString(std::move(Problem))};
       return;
     }
 }

@@ -10,7 +10,7 @@ void dropArguments(Case &C, Picker &Pick) {
   llvm::StringMap<std::set<size_t>> Dropped;
   changeModules(C, [&](Change &Edits) {
     for (const Function &F : Edits.M.Functions) {
-      StringRef List = parametersOf(F);
+      StringRef List = F.Parameters;
       if (StringRef(F.Name).starts_with("llvm.") || List.ends_with("..."))
         continue;
       std::vector<StringRef> Parameters = splitList(List);

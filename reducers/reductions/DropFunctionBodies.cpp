@@ -13,11 +13,11 @@ void dropFunctionBodies(Case &C, Picker &Pick) {
     if (!Pick())
       return;
     std::string Text = "declare";
-    std::string Signature = cat(span(F.Header, parametersOf(F)), ")");
+    std::string Signature = cat(span(F.Header, F.Parameters), ")");
     for (StringRef Word : splitList(Signature, ' '))
       if (!llvm::is_contained(OnlyForDefinitions, Word))
         Text += cat(" ", Word);
-    Edits.replace(textOf(Edits.M, F), Text);
+    Edits.replace(F.Text, Text);
   });
 }
 

@@ -20,9 +20,8 @@ static void dropFrom(Change &Edits, Picker &Pick) {
 
   for (const Function &F : M.Functions) {
     if (Dropped.contains(F.Name)) {
-      StringRef Name = F.Header.split('@').second;
-      Edits.forgetGlobal(cat("@", takeName(Name)));
-      Edits.replace(textOf(M, F), "");
+      Edits.forgetGlobal(F.Symbol);
+      Edits.replace(F.Text, "");
       continue;
     }
     for (const Block &B : F.Blocks)

@@ -7,10 +7,10 @@ using namespace ir;
 
 void dropGlobals(Case &C, Picker &Pick) {
   changeModules(C, [&](Change &Edits) {
-    for (StringRef Line : llvm::split(Edits.M.Text, '\n'))
-      if (StringRef Rest = Line; Rest.consume_front("@") && Pick()) {
-        Edits.forgetGlobal(span(Line, takeName(Rest)));
-        Edits.replace(Line, "");
+    for (const Global &G : Edits.M.Globals)
+      if (Pick()) {
+        Edits.forgetGlobal(G.Symbol);
+        Edits.replace(G.Text, "");
       }
   });
 }

@@ -7,10 +7,23 @@ namespace miscount {
 using namespace ir;
 
 /// Probes without their descriptor are invalid, though no verifier says so.
-static bool describesProbesInUse(const Module &M, StringRef Node) {
-  StringRef Name = between(Node, "!\"", "\"");
-  return M.function(Name) || M.Text.count(between(Node, "{", ",")) > 1 ||
-         M.Text.count(cat("\"", Name, "\"")) > 1;
+static bool describesProbesInUse(const Module &M, NodeId Descriptor) {
+  Operands Tuple = M.operands(Descriptor);
+  std::string Name = *Tuple[2].string();
+  for (const Function &F : M.Functions)
+    for (const Block &B : F.Blocks)
+      for (const Instruction &I : B.Instructions)
+        if (I.Probe && I.Probe->Guid == Tuple[0].Integer)
+          return true;
+  return M.function(Name) ||
+         llvm::any_of(M.nodesOfKind(NodeKind::Subprogram), [&](NodeId Id) {
+           return M.subprogram(Id).Function == Name;
+         });
+}
+
+static bool isUnitInUse(const Module &M, NodeId Unit) {
+  return llvm::any_of(M.nodesOfKind(NodeKind::Subprogram),
+                      [&](NodeId Id) { return unitOf(M, Id) == Unit; });
 }
 
 static void dropOperands(StringRef Line, Change &Edits, Picker &Pick) {
@@ -18,11 +31,10 @@ static void dropOperands(StringRef Line, Change &Edits, Picker &Pick) {
   std::vector<StringRef> Operands = splitList(bracketed(Value));
   size_t Count = Operands.size();
   llvm::erase_if(Operands, [&, Name = Name](StringRef Operand) {
-    StringRef Node = Edits.M.node(nodeId(Operand));
+    NodeId Node = nodeId(Operand);
     // Only some releases insist that a unit in use is listed.
     bool IsNeeded = Name == "!llvm.dbg.cu"
-                        ? Edits.M.Text.contains(cat("unit: ", Operand, ")")) ||
-                              Edits.M.Text.contains(cat("unit: ", Operand, ","))
+                        ? isUnitInUse(Edits.M, Node)
                         : Name == "!llvm.pseudo_probe_desc" &&
                               describesProbesInUse(Edits.M, Node);
     return !IsNeeded && Pick();

@@ -5,25 +5,15 @@ namespace miscount {
 
 using namespace ir;
 
-static NodeId scopeOf(const Module &M, NodeId Id) {
-  return nodeId(field(M.node(Id), "scope"));
-}
-
 static void flattenScopes(Change &Edits, Picker &Pick) {
   const Module &M = Edits.M;
-  for (StringRef Line : llvm::split(M.Text, '\n')) {
-    if (nodeId(Line) == NoNode ||
-        !(Line.contains("!DILocation(") || Line.contains("!DILexicalBlock")))
+  for (NodeId Id = 0; Id < M.firstFreeNode(); ++Id) {
+    NodeId Scope = M.scopeOf(Id);
+    if (Scope == NoNode || Scope == M.subprogramOf(Id))
       continue;
-    StringRef Scope = field(Line, "scope");
-    NodeId Outer = nodeId(Scope);
-    while (M.node(Outer).contains("!DILexicalBlock"))
-      Outer = scopeOf(M, Outer);
     // Only a discriminator is likely to matter.
-    if (Outer != nodeId(Scope) &&
-        (M.node(nodeId(Scope)).contains("discriminator:") ? Pick()
-                                                          : Pick("blocks")))
-      Edits.replace(Scope, cat("!", Outer));
+    if (M.kindOf(Scope) == NodeKind::LexicalBlockFile ? Pick() : Pick("blocks"))
+      Edits.replace(scopeText(M, Id), cat("!", M.subprogramOf(Id)));
   }
 }
 
@@ -34,13 +24,11 @@ static void moveLocations(const Function &F, Change &Edits, Picker &Pick) {
     for (const Instruction &I : B.Instructions) {
       if (I.Dbg == NoNode)
         continue;
-      NodeId To = nodeId(field(Edits.M.node(I.Dbg), "inlinedAt"));
+      NodeId To = Edits.M.inlinedAt(I.Dbg);
       if (To == NoNode)
         To = First = First == NoNode ? I.Dbg : First;
       if (To != I.Dbg && Pick())
-        Edits.replace(
-            I.Text.rsplit(" !dbg ").second.take_front(cat("!", I.Dbg).size()),
-            cat("!", To));
+        Edits.replace(I.DbgText, cat("!", To));
     }
 }
 

@@ -1,18 +1,17 @@
 // Lets blocks return at once or go one way only, and drops what that cuts off.
 #include "cases/training/FlowGraph.h"
+#include "formats/ir/IRTypes.h"
 #include "reducers/IRChange.h"
 
 namespace miscount {
 
 using namespace ir;
 
-static std::string returnOf(const Function &F) {
-  std::vector<StringRef> Words = splitList(F.Header.split('@').first, ' ');
-  // The type comes last, and is two words for a pointer with an address space.
-  StringRef Type =
-      span(Words[Words.size() - 1 - Words.back().starts_with("addrspace(")],
-           Words.back());
-  return cat("  ret ", Type, Type == "void" ? "" : cat(" ", Zero));
+/// Empty if the type to return is not known.
+static std::string returnOf(const Module &M, const Function &F) {
+  std::optional<std::string> Type = returnType(M, F);
+  return Type ? cat("  ret ", *Type, *Type == "void" ? "" : cat(" ", Zero))
+              : "";
 }
 
 /// Ends \p B with \p Terminator. An invoke stays as a call.
@@ -20,11 +19,7 @@ static void endWith(const Block &B, StringRef Terminator, Change &Edits) {
   const Instruction &Old = B.terminator();
   std::string Call;
   if (Old.Opcode == "invoke")
-    Call = cat(span(Old.Text, Old.Opcode.take_front(0)), "call",
-               span(Old.Opcode.substr(Old.Opcode.size()), Old.Text)
-                   .rsplit("to label ")
-                   .first.rtrim(),
-               locationSuffix(Old), "\n");
+    Call = cat(invokeAsCall(Old), locationSuffix(Old), "\n");
   Edits.replace(Old.Text, cat(Call, Terminator, locationSuffix(Old)));
 }
 
@@ -40,9 +35,9 @@ static void foldIn(const Function &F, Change &Edits, Picker &Pick) {
         Graph.Successors[Index] = {To};
         Terminators[Index] = cat("  br label %", F.Blocks[To].Label);
       }
-  std::string Return = returnOf(F);
+  std::string Return = returnOf(Edits.M, F);
   for (size_t Index = F.Blocks.size(); Index-- > 0;)
-    if (!F.Blocks[Index].Successors.empty() && Pick()) {
+    if (!Return.empty() && !F.Blocks[Index].Successors.empty() && Pick()) {
       Graph.Successors[Index].clear();
       Terminators[Index] = Return;
     }

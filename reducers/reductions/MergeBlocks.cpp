@@ -24,12 +24,10 @@ static void mergeIn(const Function &F, Change &Edits, Picker &Pick) {
       const Block &Next = F.Blocks[At = F.Blocks[At].Successors[0]];
       for (const Instruction &I :
            llvm::drop_end(Next.Instructions, TakesNext[At]))
-        if (I.Opcode == "phi")
-          Edits.substitute(
-              F, resultOf(I),
-              I.Text.split(" [ ").second.rsplit(", %").first.str());
-        else
+        if (I.Opcode != "phi")
           Tail += cat(I.Text, "\n");
+        else if (std::vector<PhiEntry> Entries = entriesOf(I); !Entries.empty())
+          Edits.substitute(F, I.Result, Entries[0].Value.str());
       Edits.substitute(F, cat("%", Next.Label), cat("%", First.Label));
       Edits.replace(textOf(Next), "");
     }

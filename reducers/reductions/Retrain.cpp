@@ -24,6 +24,8 @@ void retrain(Case &C, Picker &Pick) {
   ProfileRecipe Recipe;
   Recipe.ByProbe = Old->isProbeBased();
   ir::Module M(C.Modules[0]);
+  if (!M.problem().empty())
+    return;
   llvm::erase_if(Roots, [&](const TrainingRoot &Root) {
     const ir::Function *F = M.function(Root.Function);
     return !F || F->Blocks.empty();

@@ -1,0 +1,22 @@
+// Questions about a file of IR or MIR that LLVM may not have printed. They need
+// no ir::Module, allow any indentation, and are not misled by comments.
+#pragma once
+
+#include "support/Support.h"
+
+namespace miscount::ir {
+
+std::optional<StringRef> tripleOf(StringRef Source);
+
+/// The line that gives the data layout, with its newline; empty without one.
+StringRef dataLayoutLine(StringRef Source);
+
+bool definesFunction(StringRef Source);
+
+/// Whether pseudo probes have been inserted.
+bool hasProbeDescriptors(StringRef Source);
+
+/// \p Key has no character that LLVM would escape.
+bool hasModuleFlag(StringRef Source, StringRef Key);
+
+} // namespace miscount::ir
