@@ -1,5 +1,6 @@
 #include "cli/UserCases.h"
 #include "cases/TargetDefinition.h"
+#include "formats/ir/IRSource.h"
 #include "harness/Pipelines.h"
 
 namespace miscount {
@@ -24,7 +25,7 @@ static std::vector<Target> targetsThatSuit(const UserFiles &Files) {
 
 Expected<std::vector<Case>>
 casesForUserFile(const Case &Given, std::optional<Target> Wanted, Session &S) {
-  if (!Given.IsMIR && !StringRef(Given.Modules[0]).contains("define "))
+  if (!Given.IsMIR && !ir::definesFunction(Given.Modules[0]))
     return failure("it defines no function");
   if (Given.Profile.empty() &&
       StringRef(Given.Passes).contains("sample-profile"))

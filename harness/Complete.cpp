@@ -115,6 +115,9 @@ Case complete(const Draft &D, Session &S) {
     TrainedText = Probed.Seen.Output;
   }
   ir::Module Trained(TrainedText);
+  // Counts from a module that was misread would not be true ones.
+  if (!Trained.problem().empty())
+    return C;
   Profile Counts = recordProfile(
       Trained, simulateTraining(Trained, D.Run->Roots, Recipe.Seed), Recipe,
       C.Flags.isOn("enable-fs-discriminator"));

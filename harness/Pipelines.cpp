@@ -1,5 +1,6 @@
 #include "harness/Pipelines.h"
 #include "cases/TargetDefinition.h"
+#include "formats/ir/IRSource.h"
 #include "harness/Death.h"
 #include "llvm/Support/MD5.h"
 
@@ -49,8 +50,7 @@ Job loaderJob(const Case &C, StringRef Prepared) {
   J.Flags = optFlags(C.Flags);
   // A pipeline that inserts probes adds no discriminators, which would
   // overwrite the call probes. This one does not know that it has some.
-  if (hasWholePipeline(J.Passes) &&
-      Prepared.contains("!llvm.pseudo_probe_desc"))
+  if (hasWholePipeline(J.Passes) && ir::hasProbeDescriptors(Prepared))
     J.Flags.set("-no-discriminators");
   return J;
 }
@@ -134,9 +134,8 @@ static Profile withNames(const Profile &Counts, const ir::Module &M) {
   };
   for (const ir::Function &F : M.Functions)
     Add(F.Name);
-  for (ir::NodeId Id = 0; Id < M.firstFreeNode(); ++Id)
-    if (M.node(Id).contains("!DISubprogram("))
-      Add(M.subprogram(Id).Function);
+  for (ir::NodeId Id : M.nodesOfKind(ir::NodeKind::Subprogram))
+    Add(M.subprogram(Id).Function);
   return Counts.renamed([&](StringRef Hash) {
     auto Found = Names.find(leadingNumber(Hash));
     return Found == Names.end() ? cat(UnknownNamePrefix, Hash) : Found->second;

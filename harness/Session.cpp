@@ -1,4 +1,5 @@
 #include "harness/Session.h"
+#include "harness/UnsupportedReads.h"
 #include "support/Archive.h"
 
 namespace miscount {
@@ -6,7 +7,7 @@ namespace miscount {
 const ir::Module &Run::module() const {
   if (!Parsed)
     Parsed.emplace(Seen.Output);
-  return *Parsed;
+  return UnsupportedReads::note(*Parsed);
 }
 
 Observation Session::observe(const Job &J) {

@@ -1,4 +1,5 @@
 #include "harness/ThinLinkSteps.h"
+#include "formats/ir/IRSource.h"
 #include "harness/Pipelines.h"
 
 namespace miscount {
@@ -6,8 +7,7 @@ namespace miscount {
 const Run &runPreLink(const Case &C, size_t Index, Session &S) {
   Case Single = C;
   Single.Modules = {C.Modules[Index]};
-  if (!StringRef(Single.Modules[0]).contains("target triple = ") &&
-      !C.Flags.value("mtriple"))
+  if (!ir::tripleOf(Single.Modules[0]) && !C.Flags.value("mtriple"))
     Single.Flags.push_back("-mtriple=x86_64-unknown-linux-gnu");
   if (splitPasses(C.Passes).Loading.empty())
     Single.Passes += cat(C.Passes.empty() ? "" : ",", "thinlto-pre-link<O2>");
@@ -17,9 +17,9 @@ const Run &runPreLink(const Case &C, size_t Index, Session &S) {
 /// The linker wants a data layout, which opt leaves out before LLVM 17.
 static std::string withDataLayout(const Run &PreLinked) {
   StringRef Text = PreLinked.Seen.Output;
-  if (Text.contains("\ntarget datalayout = "))
+  if (!ir::dataLayoutLine(Text).empty())
     return Text.str();
-  StringRef Layout = PreLinked.module().Triple.starts_with("aarch64")
+  StringRef Layout = ir::tripleOf(Text).value_or("").starts_with("aarch64")
                          ? "e-m:e-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128"
                          : "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-f80:"
                            "128-n8:16:32:64-S128";

@@ -1,6 +1,7 @@
 #include "oracles/Oracle.h"
 #include "cases/TargetDefinition.h"
 #include "harness/Death.h"
+#include "harness/UnsupportedReads.h"
 #include "oracles/Pinning.h"
 #include "oracles/Rule.h"
 #include "support/Assert.h"
@@ -69,15 +70,21 @@ const Finding *Evaluation::find(StringRef Signature) const {
 Expected<Evaluation> evaluate(const Case &C, Session &S,
                               const OracleSettings &Settings) {
   const Run &Last = runTarget(C, S);
-  Subject Subj(C, S, Settings);
+  std::optional<Subject> Subj(std::in_place, C, S, Settings);
   Evaluation Result;
   for (const Oracle *Checker : allOracles()) {
     if (!llvm::is_contained(Checker->Targets, C.Kind) ||
         (!Settings.Only.empty() &&
          !llvm::is_contained(Settings.Only, Checker->Name)))
       continue;
-    Verdict Outcome = Checker->Check(Subj);
-    confirmWithPins(*Checker, Subj, Outcome);
+    UnsupportedReads Unsupported;
+    Verdict Outcome = Checker->Check(*Subj);
+    confirmWithPins(*Checker, *Subj, Outcome);
+    if (!Unsupported.reason().empty()) {
+      Outcome = Verdict::notApplicable(Unsupported.reason());
+      // The next oracle must not find what was derived from that module.
+      Subj.emplace(C, S, Settings);
+    }
     for (Finding &Found : Outcome.Findings) {
       MISCOUNT_ASSERT(findRule(Checker->Name, Found.Rule) ||
                           !declaresRules(Checker->Name),

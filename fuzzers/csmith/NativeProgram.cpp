@@ -68,9 +68,8 @@ __attribute__((destructor)) static void finish(void) {
 }
 )";
 
-static std::string instrumented(StringRef Text) {
-  ir::Edit Changes(Text);
-  ir::Module M(Text);
+static std::string instrumented(const ir::Module &M) {
+  ir::Edit Changes(M.Text);
   auto Before = [&](const ir::Instruction &I, const std::string &Call) {
     Changes.replace(I.Text.take_front(0),
                     cat("  call void @miscount_", Call, "\n"));
@@ -105,7 +104,10 @@ declare void @miscount_leave()
 Expected<std::optional<CountedRun>>
 CountedRun::of(StringRef Module, StringRef Clang, Session &S) {
   constexpr unsigned TrainingSeconds = 1;
-  Job Compile{Job::Compile, Job::ObjectFile, {instrumented(Module)}};
+  Expected<ir::Module> Parsed = ir::Module::parse(Module);
+  if (!Parsed)
+    return Parsed.takeError();
+  Job Compile{Job::Compile, Job::ObjectFile, {instrumented(*Parsed)}};
   Compile.Flags = {"-O0"};
   Observation Seen = S.LLVM.run(Compile);
   if (!Seen.finished())

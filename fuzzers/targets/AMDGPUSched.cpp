@@ -1,5 +1,6 @@
 // amdgpu-sched: AMDGPU's machine schedulers, and the clusters that they form.
 #include "cases/kernel/Kernel.h"
+#include "formats/ir/IRSource.h"
 #include "fuzzers/targets/Definitions.h"
 #include "fuzzers/targets/UserFiles.h"
 #include "harness/Pipelines.h"
@@ -13,8 +14,7 @@ static void addSchedulerFlags(Case &C) {
   auto HasFlag = [&](StringRef Name) {
     return C.Flags.value(Name).has_value();
   };
-  if (!Text.contains("target triple") && !HasFlag("mtriple") &&
-      !HasFlag("march"))
+  if (!ir::tripleOf(Text) && !HasFlag("mtriple") && !HasFlag("march"))
     C.Flags.push_back("-mtriple=amdgcn");
   if (!C.IsMIR || HasFlag("run-pass") || HasFlag("start-before") ||
       HasFlag("start-after") || HasFlag("stop-before") || HasFlag("stop-after"))

@@ -1,4 +1,5 @@
 // probes: pseudo probes, through the whole optimiser and the code generator.
+#include "formats/ir/IRSource.h"
 #include "fuzzers/Mutator.h"
 #include "fuzzers/targets/Definitions.h"
 #include "fuzzers/targets/UserFiles.h"
@@ -26,7 +27,7 @@ static Case adopt(const UserFiles &Files) {
   Case C = fittedToProfile(Files);
   insertProbes(C);
   // LLVM's pipelines cannot run twice: each would add this module flag.
-  bool IsOptimised = StringRef(C.Modules[0]).contains("!\"CG Profile\"");
+  bool IsOptimised = ir::hasModuleFlag(C.Modules[0], "CG Profile");
   if (Files.Given.Passes.empty() && !IsOptimised)
     appendPass(C, Style.UsualPipeline);
   return C;

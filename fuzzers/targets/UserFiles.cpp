@@ -1,9 +1,10 @@
 #include "fuzzers/targets/UserFiles.h"
+#include "formats/ir/IRSource.h"
 
 namespace miscount {
 
 bool isForAMDGPU(const Case &C) {
-  StringRef Triple = between(C.Modules[0], "target triple = \"", "\"");
+  StringRef Triple = ir::tripleOf(C.Modules[0]).value_or("");
   return C.Flags.value("mtriple").value_or(Triple).starts_with("amdgcn") ||
          C.Flags.value("march") == "amdgcn" ||
          C.Flags.value("mcpu").value_or("").starts_with("gfx");
@@ -29,7 +30,7 @@ void appendPass(Case &C, StringRef Pass) {
 }
 
 void insertProbes(Case &C) {
-  if (C.IsMIR || StringRef(C.Modules[0]).contains("!llvm.pseudo_probe_desc") ||
+  if (C.IsMIR || ir::hasProbeDescriptors(C.Modules[0]) ||
       StringRef(cat(C.Passes, ",")).contains("pseudo-probe,"))
     return;
   C.Passes = cat("pseudo-probe", C.Passes.empty() ? "" : ",", C.Passes);

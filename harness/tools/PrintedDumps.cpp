@@ -3,12 +3,19 @@
 
 namespace miscount {
 
+/// The module in a dump, without the diagnostics that follow it in the log.
+static StringRef moduleIn(StringRef Dump) {
+  for (StringRef Start : {"\nwarning: ", "\nremark: ", "\nnote: ", "\n*** "})
+    Dump = Dump.split(Start).first;
+  return Dump.split('\n').second;
+}
+
 std::vector<Stage> readPrintedStages(StringRef Log) {
   std::vector<Stage> Stages;
   for (StringRef Dump :
        llvm::drop_begin(llvm::split(Log, "*** IR Dump After ")))
     Stages.push_back({Dump.split(" on ").first.split(" ***").first.str(),
-                      Dump.split('\n').second.str()});
+                      moduleIn(Dump).str()});
   return Stages;
 }
 

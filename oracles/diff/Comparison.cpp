@@ -1,6 +1,7 @@
 #include "oracles/diff/Comparison.h"
 #include "cases/TargetDefinition.h"
 #include "harness/Death.h"
+#include "harness/UnsupportedReads.h"
 #include "oracles/diff/Facts.h"
 
 namespace miscount {
@@ -36,7 +37,10 @@ Expected<std::vector<Difference>> compareObservations(const Case &C, Session &A,
       return failure(cat("LLVM ", S->LLVM.Version,
                          " rejects it: ", describeDeath(Outcome).Message));
 
+  UnsupportedReads Unsupported;
   std::vector<Fact> OnA = factsOf(C, A), OnB = factsOf(C, B);
+  if (!Unsupported.reason().empty())
+    return failure(Unsupported.reason());
   llvm::StringMap<const Fact *> Counterparts;
   for (const Fact &FactOfB : OnB)
     Counterparts[FactOfB.key()] = &FactOfB;

@@ -25,7 +25,7 @@ struct Difference {
 };
 
 /// The first observation of each kind that differs. Fails if either LLVM
-/// rejects the case.
+/// rejects the case, or prints IR that is unsupported.
 Expected<std::vector<Difference>> compareObservations(const Case &C, Session &A,
                                                       Session &B);
 

@@ -2,6 +2,7 @@
 #include "cases/TargetDefinition.h"
 #include "formats/ir/Discriminator.h"
 #include "harness/Pipelines.h"
+#include "harness/UnsupportedReads.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"
 #include "oracles/probes/EmittedProbes.h"
@@ -44,14 +45,12 @@ static void addFunction(const ir::Module &M, const ir::Function &F,
   for (auto [Index, A] : llvm::enumerate(Annotations))
     Facts.push_back({A.kindName(), A.where(), A.valueText(),
                      Index ? cat(Index, " ", Premise) : ""});
-  // The GUIDs after the entry count ask ThinLTO for imports.
-  if (F.Prof != ir::NoNode)
-    Facts.push_back({"imports", F.Name,
-                     M.node(F.Prof)
-                         .split(", i64 ")
-                         .second.split(", ")
-                         .second.rtrim('}')
-                         .str()});
+  if (F.Prof != ir::NoNode) {
+    std::vector<std::string> Guids;
+    for (uint64_t Guid : M.importedGuids(F))
+      Guids.push_back(cat("i64 ", int64_t(Guid)));
+    Facts.push_back({"imports", F.Name, llvm::join(Guids, ", ")});
+  }
   if (M.isProbed())
     Facts.push_back({"probes", F.Name, probesOf(M, F), Premise});
 }
@@ -59,18 +58,21 @@ static void addFunction(const ir::Module &M, const ir::Function &F,
 static void addModule(StringRef Text, size_t Index, std::vector<Fact> &Facts) {
   size_t First = Facts.size();
   ir::Module M(Text);
+  UnsupportedReads::note(M);
   for (const ir::Function &F : M.Functions)
     if (!F.Blocks.empty())
       addFunction(M, F, Facts);
   for (const auto &[Guid, Descriptor] : M.probeDescriptors())
     Facts.push_back(
         {"probe-checksum", Descriptor.Name, cat(Descriptor.Checksum)});
+  ir::Operand Summary = M.moduleFlag("ProfileSummary").value_or(ir::Operand());
   for (StringRef Key :
        {"TotalCount", "MaxCount", "MaxFunctionCount", "NumCounts",
         "NumFunctions", "IsPartialProfile", "PartialProfileRatio"})
-    if (StringRef Value = between(Text, cat("!{!\"", Key, "\", "), "}");
-        !Value.empty())
-      Facts.push_back({"profile-summary", Key.str(), Value.str()});
+    for (const ir::Operand &Field : M.operands(Summary.Node))
+      if (ir::Operands Pair = M.operands(Field.Node);
+          Pair.size() == 2 && Pair[0].isString(Key))
+        Facts.push_back({"profile-summary", Key.str(), Pair[1].Text.str()});
   for (Fact &Added : llvm::drop_begin(Facts, First))
     Added.Premise += cat(" in module ", Index);
 }

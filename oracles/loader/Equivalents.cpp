@@ -1,5 +1,6 @@
 #include "oracles/loader/Equivalents.h"
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/IRSyntax.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/ProfileShape.h"
 #include "oracles/loader/Twins.h"
@@ -82,15 +83,12 @@ static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     if (profileNameOf(F) != F.Name && StringRef(Names).contains(F.Name))
       return false;
   ir::Edit Change(M.Text);
-  for (StringRef Rest = M.Text.split('@').second; !Rest.empty();
-       Rest = Rest.split('@').second) {
-    StringRef Name = ir::takeName(Rest);
+  for (StringRef Name : ir::globalNamesIn(M.Text)) {
     const ir::Function *F = M.function(ir::unquote(Name));
     if (!F || F->Blocks.empty() || StringRef(F->Name).contains(".llvm."))
       continue;
     ir::Function Renamed{F->Name + Pair.Suffix, "", F->Attributes};
-    if (profileNameOf(Renamed) != profileNameOf(*F) ||
-        F->Header.contains("comdat"))
+    if (profileNameOf(Renamed) != profileNameOf(*F) || F->HasComdat)
       return false;
     Change.replace(Name, ir::quote(Renamed.Name));
   }

@@ -85,8 +85,8 @@ void LoadedProfile::doubtInlinees(const Samples &S) {
 /// Whether the loader applies \p FunctionSamples to \p F as it stands.
 bool LoadedProfile::isLoaded(const ir::Function &F,
                              const Samples &FunctionSamples) const {
-  if (!F.Attributes.contains("\"use-sample-profile\"") ||
-      !FunctionSamples.Total || !Loaded.subprogram(F.Subprogram).FunctionLine)
+  if (!F.hasAttribute("use-sample-profile") || !FunctionSamples.Total ||
+      !Loaded.subprogram(F.Subprogram).FunctionLine)
     return false;
   // The IR's call graph leaves out local functions that nothing calls.
   if (!OrdersByProfile && F.isLocal())

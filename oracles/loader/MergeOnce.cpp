@@ -1,6 +1,7 @@
 // Copies of a call share one nested profile. With inlining off, a callee must
 // be annotated alike whether its caller has one copy or several (D84997).
 #include "formats/ir/Discriminator.h"
+#include "harness/UnsupportedReads.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/LoaderPins.h"
@@ -68,27 +69,23 @@ findCallSites(const ir::Module &M, const SamplesByName &Roots, bool ByProbe) {
 /// Moves a call to line 0, where no profile is nested.
 static void disown(const ir::Module &M, const ir::Instruction &Call,
                    ir::Edit &Change) {
-  StringRef Node = M.node(Call.Dbg), InlinedAt = ir::field(Node, "inlinedAt");
-  ir::NodeId Scope = ir::nodeId(ir::field(Node, "scope"));
-  while (M.node(Scope).contains("!DILexicalBlockFile("))
-    Scope = ir::nodeId(ir::field(M.node(Scope), "scope"));
-  StringRef Reference = Call.Text.rsplit(" !dbg ").second;
-  Change.replace(Reference.take_front(cat("!", Call.Dbg).size()),
-                 cat("!DILocation(line: 0, scope: !", Scope,
-                     InlinedAt.empty() ? "" : ", inlinedAt: ", InlinedAt, ")"));
+  ir::NodeId Scope = M.scopeOf(Call.Dbg), InlinedAt = M.inlinedAt(Call.Dbg);
+  while (M.kindOf(Scope) == ir::NodeKind::LexicalBlockFile)
+    Scope = M.scopeOf(Scope);
+  Change.replace(
+      Call.DbgText,
+      cat("!DILocation(line: 0, scope: !", Scope,
+          InlinedAt == ir::NoNode ? "" : cat(", inlinedAt: !", InlinedAt),
+          ")"));
 }
 
 /// Adds a copy before \p Call, unless it has to end its block.
 static bool duplicate(const ir::Instruction &Call, unsigned Number,
                       ir::Edit &Change) {
-  StringRef Text = Call.Text.ltrim();
-  if (Call.Opcode != "call" || Text.contains("musttail "))
+  if (Call.Opcode != "call" || Call.IsMustTail)
     return false;
-  std::string Name;
-  if (Text.consume_front("%")) {
-    ir::takeName(Text);
-    Name = cat("%miscount.copy", Number);
-  }
+  StringRef Text = Call.Text.ltrim().drop_front(Call.Result.size());
+  std::string Name = Call.Result.empty() ? "" : cat("%miscount.copy", Number);
   Change.insertAfter(Call.Text.take_front(0), cat("  ", Name, Text, "\n"));
   return true;
 }
@@ -110,6 +107,7 @@ static Verdict check(Subject &Subj) {
 
   std::string Text = withoutInlining(Runs.Prepared->module());
   ir::Module M(Text);
+  UnsupportedReads::note(M);
   const Profile &Counts = Subj.profile()->Counts;
   SamplesByName Roots = nestContexts(Counts);
   std::vector<CallSite> Sites = findCallSites(M, Roots, Counts.isProbeBased());

@@ -130,8 +130,8 @@ template <typename Records> static void shift(Records &Map, uint32_t From) {
 /// LLVM maps only the probes that a function's own body still has.
 static std::set<std::string> inlinedFunctions(const ir::Module &M) {
   std::set<std::string> Names;
-  for (ir::NodeId Id = 0; Id < M.firstFreeNode(); ++Id)
-    if (M.node(Id).contains("inlinedAt:"))
+  for (ir::NodeId Id : M.nodesOfKind(ir::NodeKind::Location))
+    if (M.inlinedAt(Id) != ir::NoNode)
       Names.insert(M.location(Id)[0].Function);
   return Names;
 }

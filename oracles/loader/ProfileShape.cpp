@@ -12,8 +12,8 @@ StringRef withoutAddedSuffixes(StringRef Symbol) {
 }
 
 std::string profileNameOf(const ir::Function &F) {
-  StringRef Policy = between(
-      F.Attributes, "\"sample-profile-suffix-elision-policy\"=\"", "\"");
+  std::optional<std::string> Policy =
+      F.attribute("sample-profile-suffix-elision-policy");
   if (Policy == "none")
     return F.Name;
   return (Policy == "selected" ? withoutAddedSuffixes(F.Name)
@@ -22,12 +22,9 @@ std::string profileNameOf(const ir::Function &F) {
 }
 
 bool isSurelyVisited(const ir::Function &F) {
-  StringRef Linkage = F.Header.split(' ').second;
-  return !F.Blocks.empty() && !F.isLocal() &&
-         !Linkage.starts_with("available_externally ") &&
-         !Linkage.starts_with("weak") && !Linkage.starts_with("linkonce") &&
-         F.Attributes.contains("\"use-sample-profile\"") &&
-         !F.Attributes.contains("profile-checksum-mismatch");
+  return !F.Blocks.empty() && F.linkage() == ir::Linkage::External &&
+         F.hasAttribute("use-sample-profile") &&
+         !F.hasAttribute("profile-checksum-mismatch");
 }
 
 static Samples masked(const Samples &S, uint32_t Mask) {

@@ -57,7 +57,7 @@ static void checkGivenWeights(const Run &Loaded, const ir::Module &Prepared,
                               Verdict &Result) {
   // Inlining moves a branch to another block, but leaves its operands.
   auto Identity = [](const ir::Module &M, const ir::Instruction &Branch) {
-    std::string Text = Branch.Text.split(", !").first.str();
+    std::string Text = Branch.Operation.str();
     for (const ir::Frame &At : M.location(Branch.Dbg))
       Text += cat(" ", At.Function, ":", At.Line);
     return Text;
@@ -86,8 +86,7 @@ static constexpr Pin SymbolListPin{"profile-accurate-for-symsinlist", "true"};
 static bool isKnownCold(Subject &Subj, const Mentions &Profiled,
                         const ir::Function &F) {
   const FlagList &Flags = Subj.C.Flags;
-  if (AccuratePin.isOnIn(Flags) ||
-      F.Attributes.contains("\"profile-sample-accurate\""))
+  if (AccuratePin.isOnIn(Flags) || F.hasAttribute("profile-sample-accurate"))
     return true;
   return SymbolListPin.isOnIn(Flags) &&
          !Profiled.Names.count(profileNameOf(F)) &&

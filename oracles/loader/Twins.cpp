@@ -1,20 +1,19 @@
 #include "oracles/loader/Twins.h"
+#include "formats/ir/IRSyntax.h"
 
 namespace miscount {
 
 std::string withoutInlining(const ir::Module &M) {
   ir::Edit Change(M.Text);
-  for (StringRef Line : llvm::split(M.Text, '\n'))
-    if (size_t At = Line.find(" alwaysinline ");
-        Line.starts_with("attributes #") && At != StringRef::npos)
-      Change.replace(Line.substr(At, strlen(" alwaysinline")), " noinline");
+  for (StringRef Group : M.attributeGroups())
+    for (StringRef Attribute : ir::splitList(Group, ' '))
+      if (Attribute == "alwaysinline")
+        Change.replace(Attribute, "noinline");
   // The loader inlines only functions with debug info, which have attributes
   // if it is to load them.
   for (const ir::Function &F : M.Functions)
-    if (size_t At = F.Header.rfind(" #"); !F.Blocks.empty() &&
-                                          At != StringRef::npos &&
-                                          !F.Attributes.contains("noinline"))
-      Change.insertAfter(F.Header.take_front(At), " noinline");
+    if (!F.Blocks.empty() && !F.Group.empty() && !F.hasAttribute("noinline"))
+      Change.replace(F.Group, cat("noinline ", F.Group));
   return Change.apply();
 }
 

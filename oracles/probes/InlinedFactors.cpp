@@ -31,9 +31,9 @@ static auto copiesIn(const ir::Module &M, const ir::Function &F) {
           Block || I.isCall() ? M.location(I.Dbg) : ir::Location();
       if (At.empty() || (!Block && !callProbe(At[0].Discriminator)))
         continue;
-      Copies &Group = Groups[{
-          At[0].Function, Block ? Block->Id : siteOf(At[0], true).Offset,
-          ir::nodeId(ir::field(M.node(I.Dbg), "inlinedAt"))}];
+      Copies &Group = Groups[{At[0].Function,
+                              Block ? Block->Id : siteOf(At[0], true).Offset,
+                              M.inlinedAt(I.Dbg)}];
       Group.Percent += Block ? 100.0 * Block->Factor / double(UINT64_MAX)
                              : callProbe(At[0].Discriminator)->Percent;
       Group.Last = &I;
@@ -51,8 +51,8 @@ static const Rule FactorInflatedRule("probe-identity", "factor-inflated",
 void checkInlinedFactors(Subject &Subj, Verdict &Result) {
   LoaderRuns Runs = runLoader(Subj, /*Alone=*/true);
   if (!Runs.Loaded || !inlinesByPriority(Subj) ||
-      StringRef(Runs.Prepared->Seen.Output).contains("inlinedAt:") ||
-      !StringRef(Runs.Loaded->Seen.Output).contains("inlinedAt:"))
+      Runs.Prepared->module().hasInlinedCode() ||
+      !Runs.Loaded->module().hasInlinedCode())
     return;
   const ir::Module &Prepared = Runs.Prepared->module(),
                    &M = Runs.Loaded->module();
@@ -86,13 +86,12 @@ void checkInlinedFactors(Subject &Subj, Verdict &Result) {
                    cat("at most ", std::lround(Most), "%"),
                    cat(std::lround(Group.Percent), "%")),
            {Runs.Loaded->Asked,
-            Block ? std::vector{checkForDefinition(F),
-                                cat("CHECK-NOT: ",
-                                    Group.Last->Text.trim().split(", !").first),
-                                cat("CHECK: {{^[}]}}")}
-                  : std::vector{cat("CHECK-NOT: ", M.node(ir::nodeId(ir::field(
-                                                       M.node(Group.Last->Dbg),
-                                                       "scope"))))}}});
+            Block
+                ? std::vector{checkForDefinition(F),
+                              cat("CHECK-NOT: ", Group.Last->Operation.trim()),
+                              cat("CHECK: {{^[}]}}")}
+                : std::vector{cat("CHECK-NOT: ",
+                                  M.node(M.scopeOf(Group.Last->Dbg)))}}});
     }
 }
 

@@ -145,9 +145,8 @@ void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
             {Finding::Bug,
              Fault.str(),
              "",
-             explain(
-                 cat("'", I.Text.trim().split(", !").first, "' in ", F.Name),
-                 "it keeps its own probe and inline context", Actual),
+             explain(cat("'", I.Operation.trim(), "' in ", F.Name),
+                     "it keeps its own probe and inline context", Actual),
              {Evidence, checksAgainst(Later, F, I)}});
       }
 }

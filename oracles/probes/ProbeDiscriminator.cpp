@@ -2,6 +2,7 @@
 // discriminator. LLVM tolerates that because probe discriminators are emitted
 // only in FS mode, where the first FS pass clears them (D155252).
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/IRSource.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
 #include "oracles/probes/EmittedProbes.h"
@@ -136,8 +137,7 @@ static Verdict check(Subject &Subj) {
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
   if (!Compiled.finished())
     return Verdict::notApplicable("LLVM did not finish");
-  bool ByProbe =
-      StringRef(Compiled.Asked.Modules[0]).contains("!llvm.pseudo_probe_desc");
+  bool ByProbe = ir::hasProbeDescriptors(Compiled.Asked.Modules[0]);
 
   if (Subj.C.Flags.isOn("enable-fs-discriminator")) {
     Verdict Result = Verdict::notApplicable(

@@ -1,4 +1,5 @@
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/IRSyntax.h"
 #include "oracles/CheckLines.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/flow/FlowSolver.h"
@@ -33,15 +34,15 @@ struct Copies {
 /// probes of count zero, which can then be told by their whole factor.
 static std::string withWholeFactors(const ir::Module &M) {
   ir::Edit Change(M.Text);
-  for (StringRef Line : llvm::split(M.Text, '\n')) {
-    if (Line.contains("call void @llvm.pseudoprobe(")) {
-      Change.replace(between(Line, "(", ")").rsplit(' ').second, "-1");
-    } else if (Line.contains("!DILexicalBlockFile(")) {
-      StringRef Digits = ir::field(Line, "discriminator");
-      if (uint32_t Bits = leadingNumber(Digits); callProbe(Bits))
-        Change.replace(Digits, cat(withProbePercent(Bits, 100)));
-    }
-  }
+  for (const ir::Function &F : M.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (StringRef Factor = ir::probeFactorText(I); !Factor.empty())
+          Change.replace(Factor, "-1");
+  for (ir::NodeId Scope : M.nodesOfKind(ir::NodeKind::LexicalBlockFile))
+    if (uint32_t Bits = M.discriminatorOf(Scope); callProbe(Bits))
+      Change.replace(ir::discriminatorText(M, Scope),
+                     cat(withProbePercent(Bits, 100)));
   return Change.apply();
 }
 

@@ -1,4 +1,5 @@
 #include "cases/TargetDefinition.h"
+#include "formats/ir/IRSource.h"
 #include "oracles/probes/ProbeCatalog.h"
 
 namespace miscount {
@@ -13,7 +14,7 @@ static void comparePassByPass(Subject &Subj, const ProbeCatalog &Catalog,
     for (const Stage &After : Subj.S.run(Traced).Seen.Stages) {
       ir::Module M(After.Module);
       Verdict AtStage;
-      if (M.isProbed())
+      if (M.problem().empty() && M.isProbed())
         Catalog.compare(M, Step->Asked, AtStage);
       for (Finding &Found : AtStage.Findings) {
         if (Result.hasReported(Found.Rule))
@@ -64,8 +65,7 @@ static Verdict check(Subject &Subj) {
     if (!Result.hasReported(Found.Rule))
       Result.report(std::move(Found));
 
-  if (Inserter != StringRef::npos &&
-      !StringRef(C.Modules[0]).contains("!llvm.pseudo_probe_desc"))
+  if (Inserter != StringRef::npos && !ir::hasProbeDescriptors(C.Modules[0]))
     checkInsertedProbes(Probed, Subj.S.LLVM.dialect(), Result);
   checkInlinedFactors(Subj, Result);
   if (!C.Profile.empty() &&

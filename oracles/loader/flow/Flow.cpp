@@ -5,7 +5,7 @@ namespace miscount {
 static bool hasInlinedCode(const ir::Module &M, const ir::Function &F) {
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions)
-      if (M.node(I.Dbg).contains("inlinedAt:"))
+      if (M.inlinedAt(I.Dbg) != ir::NoNode)
         return true;
   return false;
 }

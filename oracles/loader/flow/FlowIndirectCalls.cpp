@@ -220,9 +220,8 @@ void checkIndirectCalls(const LoadedFunction &Annotated, Verdict &Result) {
   }
 
   // The loader keeps some of the targets that a call came with.
-  bool ListsTargets =
-      Annotated.Subj.S.LLVM.dialect().MarksPromotedTargets &&
-      !Annotated.Attribution.Prepared.Text.contains("!{!\"VP\"");
+  bool ListsTargets = Annotated.Subj.S.LLVM.dialect().MarksPromotedTargets &&
+                      !Annotated.Attribution.Prepared.hasValueProfiles();
   for (const Annotation &A : Annotated.Annotations) {
     if (A.Kind != Annotation::Targets)
       continue;

@@ -132,7 +132,7 @@ void checkMachineCounts(Subject &Subj, Verdict &Result) {
       Roots = nestContexts(View->Counts, bitsUpToFSPass(Step.FSPass));
     auto Root = Roots.find(profileNameOf(*F));
     if (Root == Roots.end() || !Root->second.Total ||
-        F->Attributes.contains("profile-checksum-mismatch"))
+        F->hasAttribute("profile-checksum-mismatch"))
       continue;
     uint64_t Checksum = Descriptors[llvm::MD5Hash(Root->first)].Checksum;
     if (Root->second.Checksum == Checksum)

@@ -26,48 +26,45 @@ std::string Summary::Percentile::node() const {
              "}");
 }
 
-static llvm::SmallVector<StringRef> operandsOf(StringRef Node) {
-  return llvm::to_vector(llvm::split(between(Node, "{", "}"), ", "));
-}
-
-/// The bits of an operand such as "i64 -1" or "double 5.000000e-01".
-static uint64_t bitsOf(StringRef Operand) {
-  auto [Type, Digits] = Operand.split(' ');
-  if (double Value = 0; Type == "double" && !Digits.starts_with("0x") &&
-                        llvm::to_float(Digits, Value))
-    return llvm::bit_cast<uint64_t>(Value);
-  bool IsNegative = Digits.consume_front("-");
-  uint64_t Value = 0;
-  return !llvm::to_integer(Digits, Value) ? 0 : IsNegative ? -Value : Value;
+static bool readPercentiles(const ir::Module &M, ir::NodeId List,
+                            Summary &Result) {
+  for (const ir::Operand &Entry : M.operands(List)) {
+    ir::Operands Parts = M.operands(Entry.Node);
+    if (Parts.size() != 3 || !Parts[0].Integer || !Parts[1].Integer ||
+        !Parts[2].Integer)
+      return false;
+    Result.Percentiles.push_back(
+        {*Parts[0].Integer, *Parts[1].Integer, *Parts[2].Integer});
+  }
+  return true;
 }
 
 std::optional<Summary> Summary::of(const ir::Module &M) {
-  auto Follow = [&](StringRef Reference) {
-    return operandsOf(M.node(ir::nodeId(Reference)));
-  };
-  for (ir::NodeId Flag : M.namedNodes("llvm.module.flags")) {
-    if (!M.node(Flag).contains("!\"ProfileSummary\""))
-      continue;
-    Summary Result;
-    for (StringRef Field : Follow(operandsOf(M.node(Flag)).back())) {
-      auto Pair = Follow(Field);
-      StringRef Key = between(Pair.front(), "\"", "\""), Value = Pair.back();
-      if (Key == "ProfileFormat" && Value != "!\"SampleProfile\"")
+  std::optional<ir::Operand> Flag = M.moduleFlag("ProfileSummary");
+  if (!Flag)
+    return std::nullopt;
+  Summary Result;
+  for (const ir::Operand &Field : M.operands(Flag->Node)) {
+    ir::Operands Pair = M.operands(Field.Node);
+    if (Pair.size() != 2)
+      return std::nullopt;
+    std::string Key = Pair[0].string().value_or("");
+    const ir::Operand &Value = Pair[1];
+    if (llvm::is_contained(NumberNames, Key)) {
+      if (!Value.Integer)
         return std::nullopt;
-      if (llvm::is_contained(NumberNames, Key))
-        Result.Numbers[Key.str()] = bitsOf(Value);
-      if (Key == "PartialProfileRatio")
-        Result.Ratio = llvm::bit_cast<double>(bitsOf(Value));
-      if (Key != "DetailedSummary")
-        continue;
-      for (StringRef Entry : Follow(Value))
-        if (auto Parts = Follow(Entry); Parts.size() == 3)
-          Result.Percentiles.push_back(
-              {bitsOf(Parts[0]), bitsOf(Parts[1]), bitsOf(Parts[2])});
+      Result.Numbers[Key] = *Value.Integer;
+    } else if (Key == "PartialProfileRatio") {
+      if (!Value.Real)
+        return std::nullopt;
+      Result.Ratio = *Value.Real;
+    } else if ((Key == "ProfileFormat" && !Value.isString("SampleProfile")) ||
+               (Key == "DetailedSummary" &&
+                !readPercentiles(M, Value.Node, Result))) {
+      return std::nullopt;
     }
-    return Result;
   }
-  return std::nullopt;
+  return Result;
 }
 
 static void collectCounts(const Samples &S, std::vector<uint64_t> &Counts) {

@@ -1,6 +1,7 @@
 // Follows a profile's counts to what the optimiser believes about the program:
 // counts to summary, summary and blocks to ratio, and both to the verdicts.
 #include "harness/ThinLinkSteps.h"
+#include "harness/UnsupportedReads.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/summary/Sentinels.h"
@@ -157,7 +158,8 @@ void WorkingSetCheck::checkRatio(const Run &Link, const Summary &Before,
     return;
   double Ratio = IsPartial && Counts ? double(Blocks) / Counts : Before.Ratio;
   for (const std::string &Module : Link.Seen.Link.Imported) {
-    std::optional<Summary> After = Summary::of(ir::Module(Module));
+    std::optional<Summary> After =
+        Summary::of(UnsupportedReads::note(ir::Module(Module)));
     expect(After && After->Ratio == Ratio, RatioRule.Name,
            cat("a ", IsPartial ? "partial" : "full", " profile of ", Counts,
                " counts, after a thin link of ", Blocks, " blocks"),
