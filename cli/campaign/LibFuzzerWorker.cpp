@@ -2,6 +2,8 @@
 #include "cli/campaign/WorkerProcess.h"
 #include "fuzzers/worker/Pending.h"
 #include "llvm/Support/FileSystem.h"
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace fs = llvm::sys::fs;
 
@@ -14,14 +16,18 @@ public:
   using WorkerProcess::WorkerProcess;
 
 protected:
-  Expected<Launch> launchWith(std::vector<std::string> Arguments) const {
+  static constexpr size_t MaxInputBytes = 4096;
+
+  /// \p OwnFolder is a path to this worker's folder.
+  Expected<Launch> launchWith(std::vector<std::string> Arguments,
+                              StringRef OwnFolder) const {
     std::string Program = besideProgram(cat("fuzz-", nameOf(Kind)));
     if (!fs::can_execute(Program))
       return failure("'" + Program +
                      "' is missing; build the target 'fuzzers'");
     Arguments.insert(Arguments.begin(),
-                     {cat("-seed=", Fuzzing.Seed + Number), "-max_len=4096",
-                      "-len_control=0",
+                     {cat("-seed=", Fuzzing.Seed + Number),
+                      cat("-max_len=", MaxInputBytes), "-len_control=0",
                       // The model's mutators already stack their changes.
                       "-mutate_depth=2",
                       // Its bookkeeping costs a tenth of the time.
@@ -29,12 +35,12 @@ protected:
                       "-print_funcs=0",
                       // An external run has a time limit of its own.
                       cat("-timeout=", Fuzzing.LLVM->IsLinked ? 10 : 0),
-                      cat("-artifact_prefix=", Folder, "/")});
+                      cat("-artifact_prefix=", OwnFolder, "/")});
     return Launch{Program, std::move(Arguments)};
   }
 
 private:
-  Expected<Launch> prepare() override { return launchWith(corpora()); }
+  Expected<Launch> prepare() override { return launchWith(corpora(), Folder); }
 
   void measure(TargetProgress &Progress) override {
     Progress.Coverage =
@@ -49,12 +55,19 @@ class MergeWorker final : public LibFuzzerWorker {
 public:
   using LibFuzzerWorker::LibFuzzerWorker;
 
+  ~MergeWorker() override {
+    if (FolderDescriptor >= 0)
+      close(FolderDescriptor);
+  }
+
   Error finish() override {
-    if (Status == 0) {
+    // libFuzzer exits with 0 even if it could not run a single input.
+    if (Status == 0 && !listFolder(Folder + "/kept").empty()) {
       size_t Kept = 0;
       for (const std::string &Path : Inputs)
         if (auto Bytes = llvm::expectedToOptional(readFile(Path));
-            Bytes && !fs::exists(cat(Folder, "/kept/", inputName(*Bytes))))
+            Bytes && Bytes->size() <= MaxInputBytes &&
+            !fs::exists(cat(Folder, "/kept/", inputName(*Bytes))))
           fs::remove(Path);
         else
           ++Kept;
@@ -67,9 +80,27 @@ public:
 
 private:
   Expected<Launch> prepare() override {
-    fs::create_directory(Folder + "/kept");
-    return launchWith({"-merge=1", Folder + "/kept", corpora()[0]});
+    // To merge, libFuzzer starts itself again through a shell and quotes
+    // nothing. So every path that it gets goes through a descriptor of ours.
+    FolderDescriptor = open(Folder.c_str(), O_DIRECTORY | O_CLOEXEC);
+    std::string Alias = cat("/proc/", getpid(), "/fd/", FolderDescriptor);
+    Expected<Launch> Merge =
+        launchWith({"-merge=1", "-merge_control_file=" + Alias + "/control",
+                    Alias + "/kept", Alias + "/corpus/"},
+                   Alias);
+    if (!Merge)
+      return Merge;
+    std::string Program = cat(Alias, "/fuzz-", nameOf(Kind));
+    if (FolderDescriptor < 0 || fs::create_directory(Alias + "/kept") ||
+        fs::create_link(cat("../../corpus/", nameOf(Kind)),
+                        Alias + "/corpus") ||
+        fs::create_link(Merge->Program, Program))
+      return failure("cannot prepare a merge in '" + Folder + "'");
+    Merge->Program = Program;
+    return Merge;
   }
+
+  int FolderDescriptor = -1;
 };
 
 } // namespace

@@ -89,4 +89,9 @@ TEST_F(CorpusMerge, DropsInputsAndKeepsTheirCoverage) {
   expectMergeIn(Folder / "campaign");
 }
 
+// libFuzzer hands the paths of a merge to a shell without quoting them.
+TEST_F(CorpusMerge, WorksInAFolderOfAnyName) {
+  expectMergeIn(Folder / "it's my campaign 100%");
+}
+
 } // namespace
