@@ -38,6 +38,9 @@ struct Case {
 
 /// Writes case.json, and beside it the modules and the profile.
 Error saveCase(const Case &C, const Twine &Folder);
+/// Refuses a case that might load code or touch other files when it is run.
 Expected<Case> loadCase(const Twine &Folder);
+/// For a case that the user vouches for.
+Expected<Case> loadTrustedCase(const Twine &Folder);
 
 } // namespace miscount

@@ -1,5 +1,6 @@
 // A case on disk.
 #include "cases/Case.h"
+#include "cases/Harmless.h"
 #include "cases/TargetDefinition.h"
 #include "support/Files.h"
 #include "support/Json.h"
@@ -44,7 +45,7 @@ Error saveCase(const Case &C, const Twine &Folder) {
                         CaseFormatVersion);
 }
 
-Expected<Case> loadCase(const Twine &Folder) {
+static Expected<Case> load(const Twine &Folder, bool IsTrusted) {
   std::string Path = (Folder + "/case.json").str();
   Expected<json::Value> Value = readVersioned(Path, CaseFormatVersion);
   if (!Value)
@@ -85,13 +86,25 @@ Expected<Case> loadCase(const Twine &Folder) {
   for (std::string *File : Files) {
     if (File->empty())
       continue;
+    if (!IsTrusted && leadsOutside(Folder, *File))
+      return needsTrust(Folder, "the path '" + *File + "' outside its folder");
     if (Error Problem = readFile(Folder + "/" + *File).moveInto(*File))
       return Problem;
     // Such a profile may be damaged on purpose.
     if (!IsProfileAlone && !isBinaryProfile(*File))
       *File = cleanText(*File);
   }
+  if (std::string Part = IsTrusted ? "" : firstUnvettedPart(C); !Part.empty())
+    return needsTrust(Folder, Part);
   return C;
+}
+
+Expected<Case> loadCase(const Twine &Folder) {
+  return load(Folder, /*IsTrusted=*/false);
+}
+
+Expected<Case> loadTrustedCase(const Twine &Folder) {
+  return load(Folder, /*IsTrusted=*/true);
 }
 
 } // namespace miscount

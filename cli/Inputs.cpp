@@ -1,4 +1,5 @@
 #include "cli/Inputs.h"
+#include "cases/Harmless.h"
 #include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
 #include "cli/FindingFolder.h"
@@ -91,7 +92,8 @@ static bool isModulePath(StringRef Path) {
 }
 
 /// Loads a finding, a case's folder or a fuzzer's input.
-static Expected<Input> loadStored(StringRef Path, std::optional<Target> Wanted,
+static Expected<Input> loadStored(StringRef Path, bool IsTrusted,
+                                  std::optional<Target> Wanted,
                                   const Case &Common, Session &S) {
   if (llvm::is_contained({"finding.json", "case.json"},
                          llvm::sys::path::filename(Path)))
@@ -102,8 +104,11 @@ static Expected<Input> loadStored(StringRef Path, std::optional<Target> Wanted,
   Case &C = Loaded.Cases[0];
   bool IsFolder = llvm::sys::fs::is_directory(Path);
   if (IsFolder) {
-    if (Error Problem = loadCase(Path).moveInto(C))
+    if (Error Problem =
+            (IsTrusted ? loadTrustedCase : loadCase)(Path).moveInto(C))
       return Problem;
+    if (!IsTrusted && leadsOutside(Path, "model"))
+      return needsTrust(Path, "a link to a model outside its folder");
     if (Error Problem = savedSignature(Path).moveInto(Loaded.Signature))
       return Problem;
   }
@@ -153,7 +158,7 @@ Expected<std::vector<Input>> loadInputs(ArrayRef<std::string> Paths,
   for (const std::string &Path : Paths) {
     Session S(LLVM);
     if (!isModulePath(Path)) {
-      if (Error Problem = loadStored(Path, Wanted, *Common, S)
+      if (Error Problem = loadStored(Path, O.Trust, Wanted, *Common, S)
                               .moveInto(Inputs.emplace_back()))
         return Problem;
       continue;

@@ -24,6 +24,8 @@ struct Options {
   std::vector<std::string> LLVMFlags;
   unsigned TimeLimitSeconds = 10;
   bool Explain = false;
+  /// Lets a stored case use options that load code or write files.
+  bool Trust = false;
 
   double Seconds = 60;
   unsigned Jobs = 1;

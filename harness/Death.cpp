@@ -54,6 +54,8 @@ Death describeDeath(const Observation &Observed) {
   auto Has = [&](StringRef Phrase) {
     return !(Line = lineWith(Log, Phrase)).empty();
   };
+  if (!Observed.Trouble.empty())
+    return {"error", "", Observed.Trouble};
   Death Result;
   std::string Pass = runningPass(Log), Detail;
   if (Observed.Ending == Observation::TimedOut) {

@@ -79,10 +79,13 @@ struct Observation {
   std::vector<MachineStep> MachineSteps;
   ScheduleTrace Schedule;
   LinkTrace Link;
+  /// Why LLVM could not be run at all, such as a broken tool or a full disk.
+  /// Such a run counts as rejected, and says nothing about its input.
+  std::string Trouble;
 
   bool finished() const { return Ending == Finished; }
   template <typename Archive> void fields(Archive &A) {
-    A(Ending, Output, Log, Stages, MachineSteps, Schedule, Link);
+    A(Ending, Output, Log, Stages, MachineSteps, Schedule, Link, Trouble);
   }
 };
 

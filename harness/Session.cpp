@@ -30,6 +30,8 @@ const Run &Session::run(const Job &J) {
   const Run *&Known = RunOfJob[pack(J)];
   if (!Known) {
     Observation Observed = observe(J);
+    if (Trouble.empty())
+      Trouble = Observed.Trouble;
     Known = &Runs.emplace_back(J, std::move(Observed));
   }
   return *Known;

@@ -38,6 +38,8 @@ public:
   /// Jobs that this accepts are rejected without being run.
   std::function<bool(const Job &)> Avoids;
   bool HasAvoided = false;
+  /// The first Observation::Trouble of any run. No verdict stands after it.
+  std::string Trouble;
 
 private:
   Observation observe(const Job &J);

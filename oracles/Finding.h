@@ -32,6 +32,10 @@ struct Finding {
   Witness Evidence;
   /// Set by evaluate().
   std::string Oracle;
+  /// The symbol of the function that is wrong; empty if no one function is.
+  std::string Function;
+  /// The numbers in the message, where the rule compares some.
+  std::vector<uint64_t> RightValues, WrongValues;
 
   /// What grouping, known bugs and reduction compare.
   std::string signature() const {

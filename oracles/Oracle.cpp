@@ -93,6 +93,8 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
     }
     Result.Verdicts.emplace_back(Checker, std::move(Outcome));
   }
+  if (!S.Trouble.empty())
+    return failure(S.Trouble);
   // Rejecting a damaged profile is what is asked of a reader.
   if (Last.Seen.Ending == Observation::Rejected && Result.findings().empty() &&
       !definitionOf(C.Kind).takesOnlyProfile())

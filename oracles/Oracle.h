@@ -2,6 +2,7 @@
 
 #include "harness/Pipelines.h"
 #include "oracles/Finding.h"
+#include <set>
 
 namespace miscount {
 
@@ -52,6 +53,8 @@ struct Verdict {
   /// Why nothing was. It holds no names, so that reasons can be counted.
   std::string Reason;
   std::vector<Finding> Findings;
+  /// The functions of which a loader's counts were among the things checked.
+  std::set<std::string> Functions;
 
   static Verdict notApplicable(StringRef Reason) { return {0, Reason.str()}; }
   bool applied() const { return Checked || !Findings.empty(); }

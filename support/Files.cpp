@@ -1,22 +1,65 @@
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/raw_ostream.h"
+#include <array>
+#include <map>
+#include <unistd.h>
 
 using namespace llvm;
 
 namespace miscount {
 
 Expected<std::string> readFile(const Twine &Path) {
+  auto CannotRead = [&](Error Cause) {
+    return failure("cannot read '" + Path + "': " + toString(std::move(Cause)));
+  };
+  auto TooLarge = [&] {
+    return failure("'" + Path + "' is larger than the limit of 1 GiB");
+  };
   uint64_t Size = 0;
   if (!sys::fs::file_size(Path, Size) && Size > MaxFileBytes)
-    return failure("'" + Path + "' is larger than the limit of 1 GiB");
-  auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return failure("cannot read '" + Path +
-                   "': " + Buffer.getError().message());
-  return (*Buffer)->getBuffer().str();
+    return TooLarge();
+  Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
+  if (!File)
+    return CannotRead(File.takeError());
+  auto CloseFile = [](sys::fs::file_t *Open) { sys::fs::closeFile(*Open); };
+  std::unique_ptr<sys::fs::file_t, decltype(CloseFile)> Closer(&*File,
+                                                               CloseFile);
+
+  // A pipe or a device states no size, so the bytes are counted as they come.
+  std::string Bytes;
+  Bytes.reserve(Size);
+  for (std::array<char, 1 << 16> Chunk;;) {
+    Expected<size_t> Read = sys::fs::readNativeFile(*File, Chunk);
+    if (!Read)
+      return CannotRead(Read.takeError());
+    if (*Read == 0)
+      return Bytes;
+    if (Bytes.size() + *Read > MaxFileBytes)
+      return TooLarge();
+    Bytes.append(Chunk.data(), *Read);
+  }
+}
+
+bool leadsOutside(const Twine &Folder, StringRef Name) {
+  SmallString<128> Home, Real;
+  if (sys::fs::real_path(Folder, Home) ||
+      sys::fs::real_path(Folder + "/" + Name, Real))
+    return is_contained(split(Name, '/'), "..");
+  return !Real.starts_with(cat(Home, "/")) || !sys::fs::is_regular_file(Real);
+}
+
+std::string partialPath(StringRef Path) {
+  // Only the ending is a pattern: a folder may have '%' in its name.
+  SmallString<32> Ending;
+  sys::fs::createUniquePath("%%%%%%%%.partial", Ending, /*MakeAbsolute=*/false);
+  return cat(Path, ".", Ending);
+}
+
+bool isPartialPath(StringRef Path) {
+  return Regex("\\.[0-9a-f]{8}\\.partial$").match(Path);
 }
 
 Error writeFile(const Twine &Path, StringRef Contents) {
@@ -26,11 +69,7 @@ Error writeFile(const Twine &Path, StringRef Contents) {
   if (!Folder.empty())
     Problem = sys::fs::create_directories(Folder);
   int Descriptor = -1;
-  SmallString<128> Partial;
-  // Only the name is a pattern: a folder may have '%' in its own.
-  sys::fs::createUniquePath("%%%%%%%%.partial", Partial, false);
-  Partial.insert(Partial.begin(), '.');
-  Partial.insert(Partial.begin(), Name.begin(), Name.end());
+  std::string Partial = partialPath(Name);
   if (!Problem)
     Problem = sys::fs::openFileForWrite(Partial, Descriptor);
   if (!Problem) {
@@ -77,15 +116,51 @@ std::string cleanText(StringRef Text) {
   return Clean;
 }
 
-ScratchFolder::ScratchFolder() {
-  SmallString<128> Created;
-  if (auto Problem = sys::fs::createUniqueDirectory("miscount", Created))
-    report_fatal_error(
-        Twine("cannot create a temporary folder: ") + Problem.message(), false);
-  sys::fs::make_absolute(Created);
-  Path = Created.str();
+/// Each with the process that made it, as a forked child inherits the map.
+static std::map<std::string, pid_t> &liveFolders() {
+  static std::map<std::string, pid_t> Folders;
+  return Folders;
 }
 
-ScratchFolder::~ScratchFolder() { sys::fs::remove_directories(Path); }
+std::string ScratchFolder::create() {
+  SmallString<128> Created;
+  if (auto Problem = sys::fs::createUniqueDirectory("miscount", Created)) {
+    sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Created);
+    return cat("cannot write in the temporary folder '", Created,
+               "': ", Problem.message());
+  }
+  sys::fs::make_absolute(Created);
+  Path = Created.str();
+  liveFolders()[Path] = getpid();
+  return "";
+}
+
+ScratchFolder::ScratchFolder(std::string &Problem) { Problem = create(); }
+
+ScratchFolder::ScratchFolder() {
+  std::string Problem = create();
+  if (Problem.empty())
+    return;
+  errs() << "miscount: error: " << Problem << "\n";
+  removeAll();
+  _exit(2);
+}
+
+static void removeScratch(const std::string &Path) {
+  // A tool that is being killed may still create a file.
+  for (unsigned Tries = 0; Tries < 5 && sys::fs::exists(Path); ++Tries)
+    sys::fs::remove_directories(Path);
+}
+
+ScratchFolder::~ScratchFolder() {
+  removeScratch(Path);
+  liveFolders().erase(Path);
+}
+
+void ScratchFolder::removeAll() {
+  for (const auto &[Path, Owner] : liveFolders())
+    if (Owner == getpid())
+      removeScratch(Path);
+}
 
 } // namespace miscount

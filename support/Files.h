@@ -21,10 +21,23 @@ std::string besideProgram(StringRef Name);
 /// Drops what editors add: a byte-order mark, CRs and trailing blanks.
 std::string cleanText(StringRef Text);
 
+/// Whether \p Name, with its links followed, is anything but a plain file
+/// within
+/// \p Folder. One that does not exist leads nowhere.
+bool leadsOutside(const Twine &Folder, StringRef Name);
+
+/// A new name under which \p Path can be written, before it is renamed.
+std::string partialPath(StringRef Path);
+/// Whether partialPath() made \p Path, which is then ours to remove.
+bool isPartialPath(StringRef Path);
+
 /// A folder that is removed with its contents.
 class ScratchFolder {
 public:
+  /// Ends the process if there is no room for one.
   ScratchFolder();
+  /// Sets \p Problem instead, and then has an empty path.
+  explicit ScratchFolder(std::string &Problem);
   ScratchFolder(const ScratchFolder &) = delete;
   ScratchFolder &operator=(const ScratchFolder &) = delete;
   ~ScratchFolder();
@@ -32,7 +45,12 @@ public:
   const std::string &path() const { return Path; }
   std::string operator/(StringRef Name) const { return cat(Path, "/", Name); }
 
+  /// Removes all that this process has made, for when it cannot unwind.
+  static void removeAll();
+
 private:
+  std::string create();
+
   std::string Path;
 };
 

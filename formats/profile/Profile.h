@@ -35,6 +35,10 @@ struct Samples {
   std::map<Site, std::map<std::string, Samples>> Inlinees;
   uint64_t Checksum = 0;
   uint32_t Attributes = 0;
+  /// How often each vtable was seen at a virtual call.
+  std::map<Site, std::map<std::string, uint64_t>> VTables;
+  /// Its contexts were merged into it, and a loader may be told to skip it.
+  bool IsFlat = false;
 
   Samples &inlinee(Site At, const std::string &Callee);
   const Samples *findInlinee(Site At, const std::string &Callee) const;
