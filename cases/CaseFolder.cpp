@@ -1,14 +1,22 @@
 // A case on disk.
 #include "cases/Case.h"
+#include "cases/CaseFiles.h"
 #include "cases/Harmless.h"
 #include "cases/TargetDefinition.h"
 #include "support/Files.h"
 #include "support/Json.h"
+#include "llvm/Support/Regex.h"
 
 namespace miscount {
 
 static constexpr int CaseFormatVersion = 1;
 static constexpr StringRef FormatNames[] = {"text", "binary", "extbinary"};
+
+bool isFileOfCase(StringRef Name) {
+  return llvm::Regex(
+             R"(^(case\.json|symbols\.txt|input[0-9]*\.(ll|mir|prof|map))$)")
+      .match(Name);
+}
 
 Error saveCase(const Case &C, const Twine &Folder) {
   std::vector<std::pair<std::string, StringRef>> Files;

@@ -17,6 +17,34 @@ static std::string toSeconds(std::string &Text) {
   return "";
 }
 
+/// An empty value is usually a shell variable that was never set, and going on
+/// with the default would check something else than what was meant.
+static void refuseEmptyValues(CLI::App &Command) {
+  for (const char *Name :
+       {"FILE", "DIR", "--llvm", "--oracle", "--known", "--profile",
+        "--remapping", "--target", "--signature", "--good", "--test"})
+    if (CLI::Option *Option = Command.get_option_no_throw(Name))
+      Option->check([](const std::string &Value) -> std::string {
+        return Value.empty() ? "the value is empty" : "";
+      });
+}
+
+static void addCaseLimit(CLI::App &Command, Options &O,
+                         const char *Description) {
+  Command.add_option("--cases", O.MaxCases, Description)
+      ->check([](const std::string &Value) -> std::string {
+        return std::strtoll(Value.c_str(), nullptr, 0) > 0
+                   ? ""
+                   : "it must be at least 1, or nothing would be checked";
+      });
+}
+
+static void addTrust(CLI::App &Command, Options &O) {
+  Command.add_flag(
+      "--trust", O.Trust,
+      "Let a stored case use options that load code or write files");
+}
+
 static CLI::App &addCommand(CLI::App &App, Options &O, const char *Name,
                             const char *Description) {
   CLI::App &Command = *App.add_subcommand(Name, Description);
@@ -51,6 +79,7 @@ static CLI::Option *addKnown(CLI::App &Command, Options &O) {
 
 static void addCaseOptions(CLI::App &Command, Options &O) {
   addOracleOptions(Command, O);
+  addTrust(Command, O);
   Command.add_option("--profile", O.Profile, "A sample profile in any format");
   Command.add_option("--remapping", O.Remapping, "A symbol remapping file");
   Command.add_option("--target", O.TargetName,
@@ -89,7 +118,8 @@ static void addFuzz(CLI::App &App, Options &O) {
   addOracleOptions(Fuzz, O);
   Fuzz.add_option("-j,--jobs", O.Jobs, "Workers to run at once (default: 1)")
       ->check(CLI::Range(1, 1024));
-  Fuzz.add_option("--cases", O.MaxCases, "Stop after about this many cases");
+  addTrust(Fuzz, O);
+  addCaseLimit(Fuzz, O, "Stop after about this many cases");
   Fuzz.add_option("--engine", O.Engine, "The fuzzing engine")
       ->check(CLI::IsMember({"libfuzzer", "afl"}));
   Fuzz.add_option("--generator", O.Generator, "Where programs come from")
@@ -175,7 +205,7 @@ static void addDiff(CLI::App &App, Options &O) {
       "Side A, and if given again side B (default: the linked LLVM): a major "
       "version, install prefix, bin folder or another build of miscount");
   addCores(Diff, O);
-  Diff.add_option("--cases", O.MaxCases, "Stop after this many inputs");
+  addCaseLimit(Diff, O, "Stop after this many inputs");
   Diff.add_option("--reduce-time", O.ReduceSeconds,
                   "For reducing the examples, in all (default: 1m)")
       ->type_name("TIME")
@@ -215,6 +245,7 @@ static void addReport(CLI::App &App, Options &O) {
   Report.add_flag("--no-bisect", O.NoBisect,
                   "Do not try the findings on the installed releases");
   addCores(Report, O);
+  addTrust(Report, O);
 }
 
 /// Hidden: diff runs it in another build of miscount.
@@ -244,6 +275,8 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   addCommand(App, O, "oracles", "List the oracles");
   addCommand(App, O, "doctor", "Show this build's LLVM, engines and releases");
 
+  for (CLI::App *Command : App.get_subcommands({}))
+    refuseEmptyValues(*Command);
   try {
     App.parse(Count, Arguments);
     if (App.get_subcommands().empty())

@@ -1,6 +1,7 @@
 #include "cli/Commands.h"
 #include "llvm/ADT/StringSwitch.h"
 
+#include "oracles/Rule.h"
 #include <csignal>
 
 namespace miscount {
@@ -18,6 +19,30 @@ void reportError(Error Problem, Outcome &Response) {
         Cause.convertToErrorCode() == InternalCode ? InternalFailure : BadUsage;
     Response.Json["error"] = jsonText(Cause.message());
   });
+}
+
+void reportShortfall(Error Problem, Outcome &Response) {
+  bool HasBug = Response.Status == FoundBug;
+  reportError(std::move(Problem), Response);
+  if (HasBug)
+    Response.Status = FoundBug;
+}
+
+Error checkSignature(StringRef Signature) {
+  auto [OracleName, Rest] = Signature.split('/');
+  StringRef RuleName = Rest.split('/').first;
+  if (Error Problem = findOracle(OracleName).takeError())
+    return Problem;
+  // Any crash counts as the same failure as any other.
+  if (!declaresRules(OracleName) || findRule(OracleName, RuleName) ||
+      Signature == "crash")
+    return Error::success();
+  std::vector<StringRef> Names;
+  for (const Rule *Declared : allRules())
+    if (Declared->Oracle == OracleName)
+      Names.push_back(Declared->Name);
+  return failure("'" + Signature + "' names no rule of " + OracleName +
+                 "; its rules are " + llvm::join(Names, ", "));
 }
 
 Expected<OracleSettings> oracleSettings(const Options &O) {
@@ -63,6 +88,15 @@ int runMiscount(int Count, const char *const *Arguments) {
   Response.Json.try_emplace("findings", json::Array());
   llvm::outs() << (Line.Given.Json ? prettyJson(std::move(Response.Json))
                                    : Response.Text);
+  llvm::outs().flush();
+  // A reader that has left, as head does, wanted no more.
+  if (std::error_code Lost = llvm::outs().error();
+      Lost && Lost != std::errc::broken_pipe)
+    reportShortfall(
+        failure("cannot write to standard output: " + Lost.message()),
+        Response);
+  llvm::outs().clear_error();
+  llvm::errs().clear_error();
   return Response.Status;
 }
 

@@ -35,6 +35,13 @@ Error internalFailure(const Twine &Message);
 /// Prints \p Problem, and puts it and its status in \p Response.
 void reportError(Error Problem, Outcome &Response);
 
+/// The same for something that went unchecked. It keeps the status from being
+/// zero, but does not hide a bug that was found.
+void reportShortfall(Error Problem, Outcome &Response);
+
+/// Refuses a --signature that no oracle could give.
+Error checkSignature(StringRef Signature);
+
 Expected<OracleSettings> oracleSettings(const Options &O);
 
 /// Makes Ctrl-C and SIGTERM set a flag, for a command that can wind down.

@@ -23,15 +23,23 @@ static Error saveScript(const Job &J, const Harness &LLVM,
       Folder + "/run.sh", llvm::sys::fs::perms(0755)));
 }
 
+static bool holdsModel(const Twine &Path) {
+  std::optional<std::string> Bytes = llvm::expectedToOptional(readFile(Path));
+  return Bytes && hasModelHeader(*Bytes);
+}
+
 Error saveFinding(const Finding &Found, const Case &C,
                   const std::optional<Model> &Source, const Harness &LLVM,
                   StringRef Folder, json::Object More) {
   if (Error Problem = saveCase(C, Folder))
     return Problem;
-  if (!Source)
+  if (Source) {
+    if (Error Problem = writeFile(Folder + "/model", encode(*Source)))
+      return Problem;
+  } else if (holdsModel(Folder + "/model")) {
+    // It belongs to the finding that this one replaces.
     llvm::sys::fs::remove(Folder + "/model");
-  else if (Error Problem = writeFile(Folder + "/model", encode(*Source)))
-    return Problem;
+  }
   if (Error Problem =
           saveScript(Found.Evidence.Run, LLVM, cat(Folder, "/witness")))
     return Problem;

@@ -1,5 +1,8 @@
 #include "harness/Death.h"
 #include "llvm/Support/Path.h"
+#include <cerrno>
+#include <csignal>
+#include <cstring>
 
 using namespace llvm;
 
@@ -105,6 +108,33 @@ unsigned timeLimitFor(const Job &J, unsigned Base) {
   for (const std::string &Module : J.Modules)
     Bytes += Module.size();
   return Base + Bytes / 20000;
+}
+
+Observation troubled(std::string Cause) {
+  Observation Result{Observation::Rejected, "", Cause};
+  Result.Trouble = std::move(Cause);
+  return Result;
+}
+
+std::string troubleOf(StringRef Program, const ChildResult &Child) {
+  StringRef Log = Child.Log;
+  if (Child.Status == 0)
+    return "";
+  for (int Code : {ENOSPC, EDQUOT, EFBIG})
+    if (Log.contains(cat(": ", strerror(Code), "\n")))
+      return cat(Program,
+                 " cannot write in the temporary folder: ", strerror(Code));
+  if (Child.Status == -SIGXFSZ)
+    return cat(Program,
+               " cannot write in the temporary folder: ", strerror(EFBIG));
+  // The shell and the dynamic loader use these, and LLVM never does.
+  if (Child.Status == 126 || Child.Status == 127)
+    return cat(
+        Program, " cannot be run: it exits with ", Child.Status,
+        Log.trim().empty() ? "" : " and says: ", Log.trim().split('\n').first);
+  if (is_contained({SIGINT, SIGTERM, SIGHUP, SIGQUIT}, -Child.Status))
+    return cat(Program, " was ended from outside: ", strsignal(-Child.Status));
+  return "";
 }
 
 Observation::EndingKind endingOf(const ChildResult &Child) {

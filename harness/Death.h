@@ -21,6 +21,13 @@ Death describeDeath(const Observation &Observed);
 /// \p Base seconds, and one more for each 20 kB of input.
 unsigned timeLimitFor(const Job &J, unsigned Base);
 
+/// The observation of a run that \p Cause kept from saying anything.
+Observation troubled(std::string Cause);
+
+/// What kept \p Program from running properly, if it was the machine and not
+/// the input: a full disk, a missing library, a signal from outside.
+std::string troubleOf(StringRef Program, const ChildResult &Child);
+
 /// How a tool's run ended, going by its status and its last words.
 Observation::EndingKind endingOf(const ChildResult &Child);
 

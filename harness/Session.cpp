@@ -1,4 +1,5 @@
 #include "harness/Session.h"
+#include "harness/Death.h"
 #include "harness/UnsupportedReads.h"
 #include "support/Archive.h"
 
@@ -10,20 +11,42 @@ const ir::Module &Run::module() const {
   return UnsupportedReads::note(*Parsed);
 }
 
+/// \p J without the dumps, watchers and verifiers that we add to look inside.
+static Job unwatched(Job J) {
+  if (J.Detail != Job::ObjectFile)
+    J.Detail = Job::Plain;
+  J.Flags.remove("verify-machineinstrs");
+  return J;
+}
+
+/// Runs \p J, and keeps the cost of watching it from passing for LLVM's.
+static Observation runWatched(Harness &LLVM, const Job &J) {
+  Observation Observed = LLVM.run(J);
+  bool RanOut = Observed.Ending == Observation::TimedOut ||
+                (Observed.Ending == Observation::Crashed &&
+                 describeDeath(Observed).Kind == "out-of-memory");
+  if (RanOut && pack(unwatched(J)) != pack(J) &&
+      LLVM.run(unwatched(J)).finished())
+    return {Observation::Rejected, "",
+            "error: LLVM finishes, but not within the limits while miscount "
+            "watches it; try a higher --time-limit"};
+  return Observed;
+}
+
 Observation Session::observe(const Job &J) {
   if (Avoids && Avoids(J)) {
     HasAvoided = true;
     return {Observation::Rejected, "", "avoided for a known bug"};
   }
   if (!J.needsEncoding())
-    return LLVM.run(J);
+    return runWatched(LLVM, J);
   const Run &Encoded = run(J.encodingJob());
   if (!Encoded.finished())
     return {Observation::Rejected, "", Encoded.Seen.Log};
   Job Ready = J;
   Ready.Profile = Encoded.Seen.Output;
   Ready.Encoding = {};
-  return LLVM.run(Ready);
+  return runWatched(LLVM, Ready);
 }
 
 const Run &Session::run(const Job &J) {

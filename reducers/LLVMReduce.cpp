@@ -65,6 +65,7 @@ bool runLLVMReduce(Search &S, const Harness &LLVM) {
     if (poll(&Ready, 1, 100) <= 0 || read(Questions, &Asked, 1) != 1 ||
         Asked != '?')
       continue;
+    // An empty candidate does not fail, and is turned down.
     std::string Text =
         llvm::expectedToOptional(readFile(Folder / "candidate")).value_or("");
     Next.Modules = {Next.IsMIR ? Text : withNamedValues(Text, true)};

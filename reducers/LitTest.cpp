@@ -1,6 +1,7 @@
 #include "reducers/LitTest.h"
 #include "BuildConfig.h"
 #include "reducers/IRChange.h"
+#include "reducers/Replay.h"
 #include "support/Files.h"
 #include "support/Process.h"
 
@@ -30,11 +31,6 @@ static Job withoutClutter(Job J) {
 Size sizeInTest(const Finding &Found) {
   Job J = withoutClutter(Found.Evidence.Run);
   return {J.Modules, J.Profile};
-}
-
-bool isAssertion(StringRef Signature) {
-  return Signature.starts_with("crash/assertion") ||
-         Signature.starts_with("crash/unreachable");
 }
 
 /// Whether split-file gives back \p Contents byte for byte.

@@ -43,7 +43,4 @@ private:
 /// What the test of \p Found holds.
 Size sizeInTest(const Finding &Found);
 
-/// Whether only an LLVM with assertions can show \p Signature.
-bool isAssertion(StringRef Signature);
-
 } // namespace miscount

@@ -86,6 +86,7 @@ static bool spellOutPipeline(Search &S, Harness &LLVM) {
   Print.Encoding = {};
   Script Steps = scriptFor(Print, LLVM.Major);
   for (const Script::File &Input : Steps.Inputs)
+    // Without its inputs opt fails, and the pipeline stays whole.
     llvm::consumeError(writeFile(Folder / Input.Name, Input.Contents));
   ChildResult Listed =
       runProgram(cat(LLVM.ToolFolder, "/opt"), Steps.Commands[0].Arguments,

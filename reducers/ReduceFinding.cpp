@@ -1,5 +1,4 @@
 #include "reducers/ReduceFinding.h"
-#include "BuildConfig.h"
 #include "cases/TargetDefinition.h"
 #include "formats/ir/IRSource.h"
 #include "harness/Death.h"
@@ -12,36 +11,19 @@
 
 namespace miscount {
 
-bool isDeath(StringRef Oracle) {
-  return Oracle == "crash" || Oracle == "hang" || Oracle == "valid-output";
-}
-
-Expected<Evaluation> evaluateFor(StringRef Signature, const Case &C, Session &S,
-                                 const OracleSettings &Oracles) {
-  StringRef Name = Signature.split('/').first;
-  OracleSettings Narrow = Oracles;
-  if (!Name.empty())
-    Narrow.Only = {Name.str()};
-  Expected<Evaluation> Eval = evaluate(C, S, Narrow);
-  if (Eval && isDeath(Name) && !Eval->find(Signature))
-    return evaluate(C, S, Oracles);
-  return Eval;
-}
-
-bool isThisBuild(const Harness &LLVM) {
-  return LLVM.IsLinked && LLVM.ToolFolder == MISCOUNT_LLVM_TOOLS;
-}
-
-bool holdsOn(Harness &LLVM, const Case &C, const Finding &Found,
-             OracleSettings Oracles) {
+Replay replayOn(Harness &LLVM, const Case &C, const Finding &Found,
+                OracleSettings Oracles) {
   Oracles.Only = {Found.Oracle};
   Session S(LLVM);
-  Evaluation Eval =
-      llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
-  return !Eval.Verdicts.empty() && Eval.Verdicts[0].second.applied() &&
-         llvm::none_of(Eval.findings(), [&](const Finding &Other) {
-           return isSameFailure(Found.signature(), Other.signature());
-         });
+  Expected<Evaluation> Eval = evaluate(C, S, Oracles);
+  if (!Eval)
+    return {Replay::CannotTell, toString(Eval.takeError())};
+  for (const Finding &Other : Eval->findings())
+    if (isSameFailure(Found.signature(), Other.signature()))
+      return {Replay::Fails, "", Other};
+  if (Eval->Verdicts.empty() || !Eval->Verdicts[0].second.applied())
+    return {Replay::CannotTell, "the oracle does not apply"};
+  return {Replay::Passes};
 }
 
 /// Whether the output that is wrong would pass the witness's own checks.
@@ -108,7 +90,7 @@ private:
     Session S(Given.LLVM);
     return findSame(C, S);
   }
-  bool test(const Case &Before, Case &Candidate) const;
+  Expected<bool> test(const Case &Before, Case &Candidate) const;
   bool restartFromWitness(Search &S) const;
   Case search(std::optional<Model> &Source);
 
@@ -123,6 +105,7 @@ private:
 } // namespace
 
 std::optional<Finding> Attempt::findSame(const Case &C, Session &S) const {
+  // LLVM rejects many a candidate. Any other error is in S.Trouble.
   Evaluation Eval =
       llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
   const Finding *Found = Eval.find(Start.Found.signature());
@@ -135,10 +118,10 @@ std::optional<Finding> Attempt::findSame(const Case &C, Session &S) const {
   return *Found;
 }
 
-bool Attempt::test(const Case &Before, Case &Candidate) const {
+Expected<bool> Attempt::test(const Case &Before, Case &Candidate) const {
   Harness &LLVM = Given.LLVM;
   followProbes(Before, Candidate, LLVM);
-  bool Fails = false;
+  std::optional<bool> Fails;
   if (IsHasty && isThisBuild(LLVM) && !isDeath(Start.Found.Oracle) &&
       Start.Found.Oracle != "determinism") {
     auto InProcess = [&] {
@@ -147,15 +130,23 @@ bool Attempt::test(const Case &Before, Case &Candidate) const {
       return findSame(Candidate, S) ? 0 : 1;
     };
     Job Whole{Job::Optimize, Job::Plain, Candidate.Modules};
-    Fails = runChild(InProcess, timeLimitFor(Whole, 3)).Status == 0;
-  } else {
+    // If the child dies, only a process for each job tells whose fault that is.
+    if (ChildResult Child = runChild(InProcess, timeLimitFor(Whole, 3));
+        Child.Status >= 0 || Child.TimedOut)
+      Fails = Child.Status == 0;
+  }
+  if (!Fails) {
     // A file that LLVM dies of reading is no valid input.
     Session S(LLVM);
     Fails = findSame(Candidate, S) && (!isDeath(Start.Found.Oracle) ||
                                        !errorToBool(validate(Candidate, S)));
+    if (!S.Trouble.empty())
+      return failure(S.Trouble);
   }
-  return Fails &&
-         (!Given.Good || holdsOn(*Given.Good, Candidate, Start.Found, Oracles));
+  return *Fails &&
+         (!Given.Good ||
+          replayOn(*Given.Good, Candidate, Start.Found, Oracles).State ==
+              Replay::Passes);
 }
 
 bool Attempt::restartFromWitness(Search &S) const {

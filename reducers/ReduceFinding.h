@@ -2,6 +2,7 @@
 
 #include "oracles/diff/Comparison.h"
 #include "oracles/known/KnownBugs.h"
+#include "reducers/Replay.h"
 #include "reducers/Search.h"
 
 namespace miscount {
@@ -26,19 +27,9 @@ struct FindingReducer {
   Failure reduce(const Failure &Start) const;
 };
 
-/// Whether \p Oracle is one of the three that judge how runs end.
-bool isDeath(StringRef Oracle);
-
-/// Judges \p C in search of \p Signature, with as few oracles as it takes. A
-/// run that dies may be one that only another oracle makes.
-Expected<Evaluation> evaluateFor(StringRef Signature, const Case &C, Session &S,
-                                 const OracleSettings &Oracles);
-
-/// Whether \p LLVM is the one in this program, and not in another miscount.
-bool isThisBuild(const Harness &LLVM);
-
-/// Whether \p LLVM runs \p C, and \p Found's oracle applies and holds there.
-bool holdsOn(Harness &LLVM, const Case &C, const Finding &Found,
-             OracleSettings Oracles);
+/// One try of \p Found's oracle on another \p LLVM, which need not be able to
+/// show such a failure at all.
+Replay replayOn(Harness &LLVM, const Case &C, const Finding &Found,
+                OracleSettings Oracles);
 
 } // namespace miscount

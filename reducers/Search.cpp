@@ -32,13 +32,18 @@ Search::Search(Case Start, Test StillFails, SearchSettings Settings)
 void Search::start(const Case &Candidate) {
   Children.start([&] {
     Case Fitted = Candidate;
-    return StillFails(Best, Fitted) ? "+" + Fitted.Profile : "";
+    Expected<bool> Fails = StillFails(Best, Fitted);
+    return !Fails   ? "?" + toString(Fails.takeError())
+           : *Fails ? "+" + Fitted.Profile
+                    : "-";
   });
 }
 
 bool Search::finish(Case Candidate) {
-  std::string Answer = Children.takeOldest().value_or("");
-  bool Passed = Verdicts[hashOf(Candidate)] = !Answer.empty();
+  std::string Answer = Children.takeOldest().value_or(shouldStop() ? "-" : "?");
+  if (Answer[0] == '?')
+    Settings.OnUndecided(StringRef(Answer).drop_front());
+  bool Passed = Verdicts[hashOf(Candidate)] = Answer[0] == '+';
   ++Tested;
   if (Passed) {
     Best = std::move(Candidate);

@@ -13,14 +13,19 @@ struct SearchSettings {
   std::function<bool()> ShouldStop = [] { return false; };
   /// Called after each verdict.
   std::function<void(const Search &)> OnProgress = [](const Search &) {};
+  /// Called when a test could not tell, with the reason, or with none if
+  /// miscount itself crashed in it. The candidate is then passed over.
+  std::function<void(StringRef)> OnUndecided = [](StringRef) {};
 };
 
 /// The smallest case so far that passes a test, and the ways to a smaller one.
 class Search {
 public:
   /// Runs in a child process. It may fit the candidate's profile to its IR,
-  /// given the case that the candidate was made from.
-  using Test = std::function<bool(const Case &Before, Case &Candidate)>;
+  /// given the case that the candidate was made from. An error means that it
+  /// could not tell.
+  using Test =
+      std::function<Expected<bool>(const Case &Before, Case &Candidate)>;
 
   Search(Case Start, Test StillFails, SearchSettings Settings);
 

@@ -5,6 +5,7 @@
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
 #include <chrono>
+#include <set>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -12,6 +13,18 @@
 #include <unistd.h>
 
 namespace miscount {
+
+static std::set<int> &liveChildren() {
+  static std::set<int> Pids;
+  return Pids;
+}
+
+void ChildProcess::killAll() {
+  for (int Pid : liveChildren()) {
+    kill(-Pid, SIGKILL);
+    waitpid(Pid, nullptr, 0);
+  }
+}
 
 ChildProcess::ChildProcess(llvm::function_ref<int()> Body,
                            const ChildSetup &Setup)
@@ -23,8 +36,11 @@ ChildProcess::ChildProcess(llvm::function_ref<int()> Body,
         llvm::Twine("cannot start a process: ") + llvm::sys::StrError(), false);
   // Both sides do this, so that the group exists whichever runs first.
   setpgid(Pid, Pid);
-  if (Pid > 0)
+  if (Pid > 0) {
+    liveChildren().insert(Pid);
     return;
+  }
+  liveChildren().clear();
   prctl(PR_SET_PDEATHSIG, StopSignal);
   if (Setup.Output >= 0) {
     dup2(Setup.Output, STDOUT_FILENO);
@@ -46,6 +62,7 @@ bool ChildProcess::reap(bool Blocks) {
     return false;
   MISCOUNT_ASSERT(Reaped == Pid, "only the owner of a child waits for it");
   kill(-Pid, SIGKILL);
+  liveChildren().erase(Pid);
   Status = WIFSIGNALED(Ending) ? -WTERMSIG(Ending) : WEXITSTATUS(Ending);
   ProcessorSeconds = Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec;
   return true;

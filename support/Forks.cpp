@@ -21,9 +21,10 @@ void Forks::start(llvm::function_ref<std::string()> Work) {
     llvm::raw_fd_ostream(Ends[1], /*shouldClose=*/true) << Work();
     return 0;
   };
-  Running.push_back({std::make_unique<ChildProcess>(
-                         Answer, ChildSetup{-1, {{"TMPDIR", Scratch.path()}}}),
-                     Ends[0]});
+  ChildSetup Setup;
+  if (WhyNoScratch.empty())
+    Setup.Environment = {{"TMPDIR", Scratch.path()}};
+  Running.push_back({std::make_unique<ChildProcess>(Answer, Setup), Ends[0]});
   close(Ends[1]);
 }
 

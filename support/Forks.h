@@ -34,8 +34,10 @@ private:
   unsigned Jobs;
   std::function<bool()> ShouldStop;
   std::deque<Child> Running;
+  /// Children that need no folder work without one, and the others say so.
+  std::string WhyNoScratch;
   /// Takes what abandoned children leave behind.
-  ScratchFolder Scratch;
+  ScratchFolder Scratch{WhyNoScratch};
 };
 
 } // namespace miscount

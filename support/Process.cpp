@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace miscount {
 
-static void limitThisProcess(unsigned Seconds) {
+static void limitThisProcess(unsigned Seconds, unsigned WaitSeconds) {
   auto Limit = [](int Resource, rlim_t Soft, rlim_t Hard) {
     rlimit Value{Soft, Hard};
     setrlimit(Resource, &Value);
@@ -23,18 +23,21 @@ static void limitThisProcess(unsigned Seconds) {
     Limit(RLIMIT_DATA, rlim_t(4) << 30, rlim_t(4) << 30);
   // For a child that waits rather than spins.
   std::signal(SIGALRM, SIG_DFL);
-  alarm(60 + 20 * Seconds);
+  alarm(WaitSeconds ? WaitSeconds : 60 + 20 * Seconds);
 }
 
-ChildResult runChild(function_ref<int()> Body, unsigned Seconds) {
+ChildResult runChild(function_ref<int()> Body, unsigned Seconds,
+                     unsigned WaitSeconds) {
   MemoryFile Log;
   ChildProcess Child(
       [&] {
         for (int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT})
           if (!LLVM_ADDRESS_SANITIZER_BUILD || Signal == SIGABRT)
             std::signal(Signal, SIG_DFL);
+        for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ})
+          std::signal(Signal, SIG_DFL);
         remove_fatal_error_handler();
-        limitThisProcess(Seconds);
+        limitThisProcess(Seconds, WaitSeconds);
         return Body();
       },
       {Log.descriptor()});
@@ -63,14 +66,15 @@ int execute(StringRef Program, ArrayRef<std::string> Arguments) {
 }
 
 ChildResult runProgram(StringRef Program, ArrayRef<std::string> Arguments,
-                       StringRef Folder, unsigned Seconds) {
+                       StringRef Folder, unsigned Seconds,
+                       unsigned WaitSeconds) {
   return runChild(
       [&] {
         // Symbolizing a stack takes seconds, and signatures do not use it.
         setenv("LLVM_DISABLE_SYMBOLIZATION", "1", true);
         return chdir(Folder.str().c_str()) ? 127 : execute(Program, Arguments);
       },
-      Seconds);
+      Seconds, WaitSeconds);
 }
 
 } // namespace miscount

@@ -16,12 +16,15 @@ struct ChildResult {
 };
 
 /// Runs \p Body in a forked child, with \p Seconds of processor time and 4 GiB
-/// of memory. The child dies with this process.
-ChildResult runChild(llvm::function_ref<int()> Body, unsigned Seconds);
+/// of memory. The child dies with this process. \p WaitSeconds limits the time
+/// on the clock, which by default is ample for a loaded machine.
+ChildResult runChild(llvm::function_ref<int()> Body, unsigned Seconds,
+                     unsigned WaitSeconds = 0);
 
 /// Runs a program in the same way, in \p Folder.
 ChildResult runProgram(StringRef Program, ArrayRef<std::string> Arguments,
-                       StringRef Folder, unsigned Seconds);
+                       StringRef Folder, unsigned Seconds,
+                       unsigned WaitSeconds = 0);
 
 /// Replaces this process with \p Program. Returns only on failure, with 127.
 int execute(StringRef Program, ArrayRef<std::string> Arguments);

@@ -27,23 +27,23 @@ static json::Array jsonList(ArrayRef<std::string> Names) {
 static json::Object describe(StringRef Signature, ArrayRef<Trial> Trials,
                              std::string &Text) {
   static constexpr StringRef States[] = {"fails", "passes", "skipped"};
-  History Timeline(Trials, Signature);
+  History Timeline(Trials);
   Text += cat(Signature, ": ", Timeline.text(), "\n");
   json::Array Releases;
   for (const Trial &Release : Trials) {
     std::string Version =
         Release.Version.empty() ? Release.Name : Release.Version;
     Version.resize(std::max<size_t>(Version.size() + 1, 9), ' ');
-    Text += cat("  ", Version,
-                StringRef(Release.describe(Signature)).split('\n').first, "\n");
-    Releases.push_back(
-        json::Object{{"llvm", jsonText(Release.Name)},
-                     {"version", jsonText(Release.Version)},
-                     {"status", States[Release.stateOf(Signature)]},
-                     {"detail", jsonText(Release.describe(Signature))}});
+    Text += cat("  ", Version, StringRef(Release.describe()).split('\n').first,
+                "\n");
+    Releases.push_back(json::Object{{"llvm", jsonText(Release.Name)},
+                                    {"version", jsonText(Release.Version)},
+                                    {"status", States[Release.State]},
+                                    {"detail", jsonText(Release.describe())}});
   }
   bool IsNotice = llvm::any_of(Trials, [&](const Trial &Release) {
-    return llvm::is_contained(Release.Notices, Signature);
+    return Release.Bugs.empty() &&
+           llvm::is_contained(Release.Notices, Signature);
   });
   return json::Object{{"oracle", jsonText(Signature.split('/').first)},
                       {"kind", IsNotice ? "notice" : "bug"},
@@ -55,11 +55,19 @@ static json::Object describe(StringRef Signature, ArrayRef<Trial> Trials,
 }
 
 static Error checkUsage(const Options &O) {
-  // A folder without tools is a build that failed, and is skipped.
-  for (const std::string &Name : O.LLVMs)
-    if (!llvm::sys::fs::is_directory(Name))
-      if (Error Problem = openHarness(Name).takeError())
-        return Problem;
+  // Any other name is a build that may have failed, and is then skipped.
+  for (StringRef Name : O.LLVMs)
+    if (unsigned Major = 0; !Name.getAsInteger(10, Major) &&
+                            !llvm::is_contained(installedReleases(), Major))
+      return openHarness(Name).takeError();
+  if (!O.Signature.empty())
+    if (Error Problem = checkSignature(O.Signature))
+      return Problem;
+  // No build would run a case that is damaged, or that needs --trust.
+  if (llvm::sys::fs::exists(O.Operands[0] + "/case.json"))
+    if (Error Problem =
+            (O.Trust ? loadTrustedCase : loadCase)(O.Operands[0]).takeError())
+      return Problem;
   for (const std::string &Path : {O.Operands[0], O.Profile, O.Remapping})
     if (!Path.empty() && !llvm::sys::fs::exists(Path))
       return failure("'" + Path + "' does not exist");
@@ -89,14 +97,17 @@ Expected<Outcome> runBisect(const Options &O) {
 
   Outcome Response;
   json::Array Findings;
-  bool AnyCanTell = false;
   for (const std::string &Signature :
        Wanted.empty() ? bugsOf(Trials) : std::vector{Wanted}) {
-    json::Object Fields = describe(Signature, Trials, Response.Text);
+    std::vector<Trial> Own =
+        Wanted.empty() ? tryOnReleases(Path, O, O.LLVMs, Signature) : Trials;
+    // A failure that was seen once stands, even if it does not come again.
+    for (auto [Again, First] : llvm::zip(Own, Trials))
+      if (llvm::is_contained(First.Bugs, Signature))
+        Again = First;
+    json::Object Fields = describe(Signature, Own, Response.Text);
     Fields["path"] = jsonText(Path);
-    History Timeline(Trials, Signature);
-    AnyCanTell |= !Timeline.Passing.empty() || !Timeline.Failing.empty();
-    if (Timeline.Failing.empty()) {
+    if (History(Own).Failing.empty()) {
       Response.Json = std::move(Fields);
       continue;
     }
@@ -105,16 +116,15 @@ Expected<Outcome> runBisect(const Options &O) {
     Findings.push_back(std::move(Fields));
   }
   if (Response.Text.empty())
-    for (const Trial &Release : Trials) {
-      AnyCanTell |= !Release.Applied.empty();
-      Response.Text += cat("LLVM ", Release.Name, ": ",
-                           !Ran(Release)             ? "cannot run it: "
-                           : Release.Applied.empty() ? "no oracle applies"
-                                                     : "no bug",
-                           Release.Problem, "\n");
-    }
+    for (const Trial &Release : Trials)
+      Response.Text +=
+          cat("LLVM ", Release.Name, ": ",
+              Release.State == Replay::Passes ? "no bug" : Release.describe(),
+              "\n");
   Response.Json["findings"] = std::move(Findings);
-  if (!AnyCanTell)
+  if (llvm::all_of(Trials, [](const Trial &Release) {
+        return Release.State == Replay::CannotTell;
+      }))
     Response.Status = CannotTest;
   return Response;
 }

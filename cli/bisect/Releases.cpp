@@ -1,94 +1,103 @@
 #include "cli/bisect/Releases.h"
 #include "cli/Inputs.h"
-#include "reducers/LitTest.h"
-#include "reducers/ReduceFinding.h"
 #include "support/Archive.h"
+#include "support/Forks.h"
+#include <set>
 
 namespace miscount {
 
-Trial::StateKind Trial::stateOf(StringRef Signature) const {
-  if (llvm::any_of(
-          llvm::concat<const std::string>(Bugs, Notices),
-          [&](StringRef Own) { return isSameFailure(Signature, Own); }))
-    return Fails;
-  return Problem.empty() && (HasAssertions || !isAssertion(Signature)) &&
-                 llvm::is_contained(Applied, Signature.split('/').first)
-             ? Passes
-             : CannotTell;
+/// A failure that comes and goes has this many chances to show that it does.
+static constexpr unsigned UsualTries = 3;
+
+std::string Trial::describe() const {
+  if (State != Replay::CannotTell)
+    return State == Replay::Fails ? "fails" : "passes";
+  return Problem.empty() ? "cannot tell: " + Reason
+                         : "cannot run it: " + Problem;
 }
 
-std::string Trial::describe(StringRef Signature) const {
-  if (StateKind State = stateOf(Signature); State != CannotTell)
-    return State == Fails ? "fails" : "passes";
-  if (!Problem.empty())
-    return "cannot run it: " + Problem;
-  return isAssertion(Signature) ? "cannot tell: it has no assertions"
-                                : "cannot tell: the oracle does not apply";
+static void note(const Finding &Found, Trial &Result) {
+  (Found.Kind == Finding::Bug ? Result.Bugs : Result.Notices)
+      .push_back(Found.signature());
 }
 
-/// The known bug that \p Found is, if it only resembles \p Signature, as any
-/// crash does another.
-static const KnownBug *otherBug(ArrayRef<KnownBug> Bugs, const Finding &Found,
-                                StringRef Signature) {
-  const KnownBug *Bug = matchKnownBug(Bugs, Found);
-  return Bug && Found.signature() != Signature &&
-                 isSameFailure(Signature, Found.signature()) &&
-                 !llvm::is_contained(Bug->Signatures, Signature)
-             ? Bug
-             : nullptr;
+static Error lookForAnyBug(const Input &File, const Replayer &Given,
+                           Trial &Result) {
+  std::set<std::string> Applied;
+  for (const Case &C : File.Cases) {
+    Session S(Given.LLVM);
+    Expected<Evaluation> Eval = evaluate(C, S, Given.Oracles);
+    // Only the first target has to run: IR for any machine can be loaded.
+    if (!Eval && (&C == File.Cases.data() || !S.Trouble.empty()))
+      return Eval.takeError();
+    if (errorToBool(Eval.takeError()))
+      continue;
+    for (const auto &[Checker, Outcome] : Eval->Verdicts)
+      if (Outcome.applied())
+        Applied.insert(Checker->Name.str());
+    for (const Finding &Found : Eval->findings())
+      note(Found, Result);
+  }
+  for (const std::string &Name : Given.Oracles.Only)
+    if (!Applied.count(Name))
+      Result.Reason = Name + " does not apply";
+  if (Applied.empty())
+    Result.Reason = "no oracle applies";
+  Result.State = !Result.Bugs.empty()    ? Replay::Fails
+                 : Result.Reason.empty() ? Replay::Passes
+                                         : Replay::CannotTell;
+  return Error::success();
+}
+
+static void lookFor(StringRef Signature, const Input &File,
+                    const Replayer &Given, unsigned Tries, Trial &Result) {
+  Replay First = Given.replay(File.Cases, Signature, Tries);
+  Result.State = First.State;
+  Result.Reason = First.Reason;
+  if (!First.Found)
+    return;
+  note(*First.Found, Result);
+  const KnownBug *Bug = matchKnownBug(Given.KnownBugs, *First.Found);
+  Result.IsMemoryError = Bug && Bug->IsMemoryError;
+  // Each repeat of a hang would cost the whole time limit.
+  Result.IsErratic = First.HasPassedToo;
+  for (unsigned Left = UsualTries; Left && First.Found->Oracle != "hang";
+       --Left)
+    Result.IsErratic |=
+        Given.replay(File.Cases, Signature).State != Replay::Fails;
 }
 
 static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
-                    StringRef Signature) {
+                    StringRef Signature, unsigned Tries) {
   Expected<std::unique_ptr<Harness>> LLVM = openHarness(Result.Name);
   if (!LLVM)
     return LLVM.takeError();
   Result.Version = (*LLVM)->Version;
-  Result.HasAssertions =
-      isAssertion(Signature) && (*LLVM)->knowsOption("debug-only");
   (*LLVM)->TimeLimitSeconds = O.TimeLimitSeconds;
   Expected<std::vector<Input>> Inputs = loadInputs(Path, O, **LLVM);
   if (!Inputs)
     return Inputs.takeError();
-
   Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf((*LLVM)->Major);
   if (!KnownBugs)
     return KnownBugs.takeError();
-  OracleSettings Settings = cantFail(oracleSettings(O));
-  Session S(**LLVM);
-  for (const Case &C : Inputs->front().Cases) {
-    Expected<Evaluation> Eval = evaluateFor(Signature, C, S, Settings);
-    if (!Eval && Result.Applied.empty())
-      return Eval.takeError();
-    Evaluation Verdicts =
-        llvm::expectedToOptional(std::move(Eval)).value_or(Evaluation());
-    for (const auto &[TheOracle, TheVerdict] : Verdicts.Verdicts) {
-      if (TheVerdict.applied())
-        Result.Applied.push_back(TheOracle->Name.str());
-      for (const Finding &Found : TheVerdict.Findings)
-        if (const KnownBug *Bug = otherBug(*KnownBugs, Found, Signature))
-          Result.Problem = "it meets the known bug " + Bug->Name;
-        else
-          (Found.Kind == Finding::Bug ? Result.Bugs : Result.Notices)
-              .push_back(Found.signature());
-    }
-  }
+  Replayer Given{**LLVM, cantFail(oracleSettings(O)), *KnownBugs};
+  if (Signature.empty())
+    return lookForAnyBug(Inputs->front(), Given, Result);
+  lookFor(Signature, Inputs->front(), Given, Tries, Result);
   return Error::success();
 }
 
-std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
-                                 std::vector<std::string> LLVMs,
-                                 StringRef Signature) {
-  if (LLVMs.empty())
-    for (unsigned Major : installedReleases())
-      LLVMs.push_back(cat(Major));
+/// Gives fewer trials than \p LLVMs only if it is interrupted.
+static std::vector<Trial> tryEach(const std::string &Path, const Options &O,
+                                  ArrayRef<std::string> LLVMs,
+                                  StringRef Signature, unsigned Tries) {
   Forks Children(O.Cores, wasInterrupted);
   std::vector<Trial> Trials;
   for (size_t Started = 0; Trials.size() < LLVMs.size();) {
     if (Started < LLVMs.size() && !Children.full()) {
       Children.start([&] {
         Trial Result{LLVMs[Started]};
-        if (Error Problem = fillIn(Result, Path, O, Signature))
+        if (Error Problem = fillIn(Result, Path, O, Signature, Tries))
           Result.Problem = toString(std::move(Problem));
         return pack(Result);
       });
@@ -104,15 +113,39 @@ std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
   return Trials;
 }
 
-History::History(ArrayRef<Trial> Trials, StringRef Signature) {
-  Trial::StateKind Last = Trial::CannotTell;
+std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
+                                 std::vector<std::string> LLVMs,
+                                 StringRef Signature) {
+  if (LLVMs.empty())
+    for (unsigned Major : installedReleases())
+      LLVMs.push_back(cat(Major));
+  std::vector<Trial> Trials = tryEach(Path, O, LLVMs, Signature, UsualTries);
+
+  // What the failing releases show says how far a pass can be believed.
+  bool IsErratic = llvm::any_of(Trials, std::mem_fn(&Trial::IsErratic));
+  bool IsMemoryError = llvm::any_of(Trials, std::mem_fn(&Trial::IsMemoryError));
+  for (Trial &Release : Trials) {
+    if (IsErratic && Release.State == Replay::Passes)
+      for (Trial &Again :
+           tryEach(Path, O, Release.Name, Signature, TriesForErraticFailure))
+        Release = std::move(Again);
+    if (IsMemoryError && Release.State == Replay::Passes) {
+      Release.State = Replay::CannotTell;
+      Release.Reason = "only a sanitizer is sure to show this memory error";
+    }
+  }
+  return Trials;
+}
+
+History::History(ArrayRef<Trial> Trials) {
+  Replay::StateKind Last = Replay::CannotTell;
   for (const Trial &Release : Trials) {
-    Trial::StateKind State = Release.stateOf(Signature);
-    if (State == Trial::CannotTell)
+    Replay::StateKind State = Release.State;
+    if (State == Replay::CannotTell)
       continue;
-    (State == Trial::Fails ? Failing : Passing).push_back(Release.Name);
-    if (Last != Trial::CannotTell && State != Last)
-      (State == Trial::Fails ? NewIn : FixedIn).push_back(Release.Name);
+    (State == Replay::Fails ? Failing : Passing).push_back(Release.Name);
+    if (Last != Replay::CannotTell && State != Last)
+      (State == Replay::Fails ? NewIn : FixedIn).push_back(Release.Name);
     Last = State;
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/Commands.h"
+#include "reducers/Replay.h"
 
 namespace miscount {
 
@@ -12,22 +13,28 @@ struct Trial {
   std::string Version;
   /// Why it cannot run the input; empty if it can.
   std::string Problem;
-  bool HasAssertions = false;
-  /// Each violated signature, and each oracle that applied.
-  std::vector<std::string> Bugs, Notices, Applied;
+  Replay::StateKind State = Replay::CannotTell;
+  /// Why it cannot tell, though it runs the input.
+  std::string Reason;
+  /// The signatures that it gave.
+  std::vector<std::string> Bugs, Notices;
+  /// It failed in some runs and not in others.
+  bool IsErratic = false;
+  /// It failed by a known bug that only a sanitizer is sure to show.
+  bool IsMemoryError = false;
 
-  enum StateKind { Fails, Passes, CannotTell };
-  StateKind stateOf(StringRef Signature) const;
   /// Such as "fails", or "cannot run it: " and why.
-  std::string describe(StringRef Signature) const;
+  std::string describe() const;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Name, Version, Problem, HasAssertions, Bugs, Notices, Applied);
+    A(Name, Version, Problem, State, Reason, Bugs, Notices, IsErratic,
+      IsMemoryError);
   }
 };
 
-/// Checks the input at \p Path on each of \p LLVMs, or if there are none on
-/// every installed release. With a \p Signature, only its oracle runs.
+/// Looks for \p Signature in the input at \p Path on each of \p LLVMs, or if
+/// there are none on every installed release. Without a signature, any bug is a
+/// failure.
 std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
                                  std::vector<std::string> LLVMs,
                                  StringRef Signature);
@@ -36,7 +43,7 @@ std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
 struct History {
   std::vector<std::string> Failing, Passing, NewIn, FixedIn;
 
-  History(ArrayRef<Trial> Trials, StringRef Signature);
+  explicit History(ArrayRef<Trial> Trials);
   /// Such as "new in 14, fixed in 17".
   std::string text() const;
 };

@@ -18,7 +18,7 @@ class AFLWorker final : public WorkerProcess {
 public:
   AFLWorker(Campaign &Fuzzing, Target Kind, unsigned Number)
       : WorkerProcess(Fuzzing, Kind, Number),
-        Shared(cat(Fuzzing.Folder, "/workers/afl-", nameOf(Kind))),
+        Shared(cat(Fuzzing.Lock->workersFolder(), "/afl-", nameOf(Kind))),
         Own(cat(Shared, "/", Number)) {
     // Killed outright, afl-fuzz would leave its shared memory behind.
     StopSignal = SIGTERM;
@@ -55,8 +55,9 @@ Error AFLWorker::importCorpus() {
       if (uint64_t Size = 0; fs::is_regular_file(Path) &&
                              !fs::file_size(Path, Size) && Size &&
                              Size <= MaxModelBytes)
-        Inputs.push_back(
-            llvm::expectedToOptional(readFile(Path)).value_or(Inputs[0]));
+        // A merge in another worker may have dropped it meanwhile.
+        if (auto Bytes = llvm::expectedToOptional(readFile(Path)))
+          Inputs.push_back(*Bytes);
   for (const std::string &Bytes : Inputs)
     if (Error Problem = writeFile(cat(Folder, "/in/", inputName(Bytes)), Bytes))
       return Problem;
@@ -69,6 +70,7 @@ Error AFLWorker::exportQueue() {
     StringRef Name = llvm::sys::path::filename(Path);
     if (!Name.contains(",src:") || !Exported.insert(Path).second)
       continue;
+    // afl-fuzz may replace an entry while we look, and the corpus can spare it.
     std::string Bytes = llvm::expectedToOptional(readFile(Path)).value_or("");
     if (Error Problem =
             writeFile(cat(corpora()[0], "/", inputName(Bytes)), Bytes))
@@ -103,6 +105,7 @@ Expected<WorkerProcess::Launch> AFLWorker::prepare() {
 }
 
 void AFLWorker::measure(TargetProgress &Progress) {
+  // Neither file is there during the first seconds.
   auto Read = [&](StringRef Name) {
     return llvm::expectedToOptional(readFile(Own + Name)).value_or("");
   };

@@ -73,9 +73,45 @@ uint64_t Campaign::cases() const {
   return Cases;
 }
 
+bool Campaign::hasTried(Target T) const {
+  constexpr uint64_t ManyRejections = 20;
+  auto Entry = ByTarget.find(nameOf(T).str());
+  return Entry != ByTarget.end() &&
+         (Entry->second.Done.Cases ||
+          Entry->second.Done.rejections() >= ManyRejections);
+}
+
 bool Campaign::shouldStop() const {
-  return wasInterrupted() || seconds() >= O.Seconds ||
+  // However short the time, a run that ends by it has checked each target.
+  bool TriedAll = llvm::all_of(Targets, [&](Target T) { return hasTried(T); });
+  return wasInterrupted() ||
+         seconds() >=
+             O.Seconds + (TriedAll || HasNewBug ? 0 : FirstCaseSeconds) ||
          (O.MaxCases && cases() >= O.MaxCases) || (O.StopOnBug && HasNewBug);
+}
+
+void Campaign::noteUnchecked() {
+  std::vector<std::string> &Unchecked = Record.Unchecked;
+  Tally All;
+  for (Target T : Targets) {
+    auto Entry = ByTarget.find(nameOf(T).str());
+    Tally Done = Entry == ByTarget.end() ? Tally() : Entry->second.Done;
+    All.add(Done);
+    if (!Done.Cases && !Done.Rejected.empty())
+      Unchecked.push_back(cat("LLVM refused every case of ", nameOf(T), ": ",
+                              Done.Rejected.begin()->first));
+    // A run that was told to stop early need not have come to every target.
+    else if (!Done.Cases && !wasInterrupted() && !HasNewBug &&
+             !(O.MaxCases && cases() >= O.MaxCases))
+      Unchecked.push_back(
+          cat("no case of ", nameOf(T), " was checked in the time"));
+  }
+  if (!All.Cases && Unchecked.empty())
+    Unchecked.push_back("the run ended before any case was checked");
+  for (const std::string &Name : O.Oracles)
+    if (All.Cases && !All.Applied[Name])
+      Unchecked.push_back(cat("the oracle ", Name, " applied to none of the ",
+                              All.Cases, " cases on ", LLVM->description()));
 }
 
 Error Campaign::checkpoint() {
@@ -97,8 +133,7 @@ Error Campaign::tick() {
 }
 
 Expected<Outcome> runFuzz(const Options &O) {
-  // A limit on the size of files is then an error like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+
   std::unique_ptr<Campaign> Fuzzing;
   if (Error Problem = Campaign::open(O).moveInto(Fuzzing))
     return Problem;
@@ -106,15 +141,27 @@ Expected<Outcome> runFuzz(const Options &O) {
   Fuzzing->resume();
   Error Problem = O.Generator == "csmith" ? fuzzWithCsmith(*Fuzzing)
                                           : fuzzWithWorkers(*Fuzzing);
-  if (Problem && !Fuzzing->cases())
-    return Problem;
   Fuzzing->Lock->freeReserve();
+  // A report on this folder must not be greener than the run was.
   if (Problem)
-    llvm::consumeError(Fuzzing->checkpoint());
+    Problem = handleErrors(std::move(Problem),
+                           [&](std::unique_ptr<llvm::ErrorInfoBase> Cause) {
+                             Fuzzing->Record.Unchecked.push_back(
+                                 "the run failed: " + Cause->message());
+                             return Error(std::move(Cause));
+                           });
   else
-    Problem = Fuzzing->checkpoint();
+    Fuzzing->noteUnchecked();
+  bool HasFailed = bool(Problem);
+  Problem = llvm::joinErrors(std::move(Problem), Fuzzing->checkpoint());
+  if (HasFailed && !Fuzzing->cases())
+    return Problem;
   // What was found before a failure is still worth telling.
   Outcome Response = Fuzzing->summarize();
+  if (!HasFailed)
+    for (const std::string &Gap : Fuzzing->Record.Unchecked)
+      reportShortfall(failure(Gap), Response);
+  reportShortfall(Fuzzing->Undecided.error("reducing"), Response);
   reportError(std::move(Problem), Response);
   return Response;
 }

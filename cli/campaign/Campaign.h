@@ -1,10 +1,12 @@
 #pragma once
 
 #include "cli/Commands.h"
+#include "cli/UndecidedTests.h"
 #include "cli/campaign/FolderLock.h"
 #include "cli/campaign/Record.h"
 #include "reducers/ReduceFinding.h"
 #include "reducers/ShrinkModel.h"
+#include <set>
 
 namespace miscount {
 
@@ -29,11 +31,18 @@ public:
   CampaignRecord Record;
   /// The names of inputs that workers did not survive.
   std::vector<std::string> FatalInputs;
+  UndecidedTests Undecided;
 
   double seconds() const;
   uint64_t cases() const;
   bool shouldStop() const;
   std::string pendingFolder() const { return Folder + "/pending"; }
+
+  std::string knownInputsFolder() const { return Folder + "/known-inputs"; }
+  /// Whether this run has checked a case of \p T, or seen that it cannot.
+  bool hasTried(Target T) const;
+  /// The pending inputs that this run has yet to confirm.
+  std::vector<std::string> pendingInputs() const;
 
   /// Takes in the folder's findings that this run would report too.
   void resume();
@@ -47,6 +56,8 @@ public:
   /// Shows progress on standard error and saves the record, if either is due.
   Error tick();
   Error checkpoint();
+  /// Adds to the record what this run was asked to check and did not.
+  void noteUnchecked();
   Outcome summarize();
 
 private:
@@ -54,7 +65,8 @@ private:
 
   /// Whether the options ask for \p Found, and it is no known bug.
   bool isWanted(const Finding &Found) const;
-  StringRef whyUncounted(const StoredFinding &Stored);
+  /// Empty if the finding still counts.
+  std::string whyUncounted(const StoredFinding &Stored);
   json::Object causeOf(const Failure &Reduced);
   void showProgress();
 
@@ -66,7 +78,12 @@ private:
   std::map<std::string, double> MetAt;
   bool HasNewBug = false;
   std::map<std::string, std::string> Unconfirmed;
+  /// Inputs that somebody else has put among the pending. They stay there.
+  std::set<std::string> ConfirmedInPlace;
 };
+
+/// How long past its time a run or a turn may wait for its first case.
+constexpr double FirstCaseSeconds = 30;
 
 // The two sources of cases.
 Error fuzzWithWorkers(Campaign &Fuzzing);

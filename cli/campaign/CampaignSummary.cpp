@@ -69,9 +69,17 @@ Outcome Campaign::summarize() {
 
   json::Array Known, Doubtful, Kept, Listed;
   for (const auto &[Name, Count] : All.Known) {
-    Response.Text += cat(Known.empty() ? "\nKnown bugs met:\n" : "", "  ", Name,
-                         " (", Count, ")\n");
-    Known.push_back(json::Object{{"name", Name}, {"cases", Count}});
+    std::vector<std::string> Inputs =
+        listFolder(cat(knownInputsFolder(), "/", Name));
+    Response.Text +=
+        cat(Known.empty() ? cat("\nKnown bugs met, with a few inputs each in ",
+                                knownInputsFolder(), ":\n")
+                          : "",
+            "  ", Name, " (", Count, ")\n");
+    Known.push_back(json::Object{
+        {"name", Name},
+        {"cases", Count},
+        {"inputs", json::Array(llvm::map_range(Inputs, jsonText))}});
   }
   for (const auto &[Claim, Path] : Unconfirmed) {
     Response.Text += cat(Doubtful.empty() ? "\nDid not reproduce:\n" : "", "  ",
@@ -104,6 +112,10 @@ Outcome Campaign::summarize() {
       Listed.push_back(std::move(Fields));
     }
   }
+  for (const std::string &Gap : Record.Unchecked)
+    Response.Text +=
+        cat(&Gap == Record.Unchecked.data() ? "\nNot checked:\n" : "", "  ",
+            Gap, "\n");
   Response.Text += cat("\nNew bugs ", Bugs, ", notices ", Causes.size() - Bugs,
                        ", known bugs ", Known.size(), "\n");
   Response.Status = Bugs ? FoundBug : NoBug;
@@ -113,6 +125,8 @@ Outcome Campaign::summarize() {
       {"seconds", seconds()},         {"targets", toObject(ByTarget)},
       {"known", std::move(Known)},    {"unconfirmed", std::move(Doubtful)},
       {"uncounted", std::move(Kept)}, {"findings", std::move(Listed)}};
+  Response.Json["unchecked"] =
+      json::Array(llvm::map_range(Record.Unchecked, jsonText));
   return Response;
 }
 

@@ -6,6 +6,7 @@
 #include "cases/TargetDefinition.h"
 #include "fuzzers/csmith/Csmith.h"
 #include "fuzzers/generators/Generator.h"
+#include "fuzzers/worker/Pending.h"
 #include "support/ChildProcess.h"
 #include "support/Process.h"
 #include <list>
@@ -90,6 +91,8 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
               (*Generated)->checkOutput(C, Tools, S).moveInto(OfOutput))
         return Problem;
     Expected<Evaluation> Eval = evaluate(C, S, Settings);
+    if (!S.Trouble.empty())
+      return Eval.takeError();
     if (!Eval) {
       std::string Message = toString(Eval.takeError());
       ++(S.HasAvoided ? Done.Avoided : Done.Rejected[Message.substr(0, 100)]);
@@ -105,10 +108,15 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
     std::vector<Finding> Findings = Eval->findings();
     llvm::append_range(Findings, OfOutput.Findings);
     for (const Finding &Found : Findings)
-      if (const KnownBug *Bug = matchKnownBug(Fuzzing.KnownBugs, Found))
+      if (const KnownBug *Bug = matchKnownBug(Fuzzing.KnownBugs, Found)) {
         Done.Known[Bug->Name] = 1;
-      else if (Error Problem = Sink(Found, C, (*Generated)->Source))
+        std::string Path = pathForKnownInput(Fuzzing.knownInputsFolder(),
+                                             Bug->Name, C.Modules[0]);
+        if (Error Problem = Path.empty() ? Error::success() : saveCase(C, Path))
+          return Problem;
+      } else if (Error Problem = Sink(Found, C, (*Generated)->Source)) {
         return Problem;
+      }
   }
   return Done;
 }
@@ -197,6 +205,7 @@ Error fuzzWithCsmith(Campaign &Fuzzing) {
   if (Targets.empty())
     return failure("Csmith makes no cases for " +
                    llvm::join(Fuzzing.O.Oracles, " or "));
+  Fuzzing.Targets = Targets;
   Expected<CsmithTools> Tools = CsmithTools::find(*Fuzzing.LLVM);
   if (!Tools)
     return Tools.takeError();

@@ -1,6 +1,7 @@
 #include "cli/campaign/FolderLock.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -10,6 +11,10 @@ namespace miscount {
 
 /// Room for a few findings and the record. The lock file holds it.
 static constexpr off_t ReserveBytes = 1 << 20;
+
+FolderLock::FolderLock(StringRef Folder, int Descriptor)
+    : Folder(Folder), Workers(partialPath(cat(Folder, "/workers/run"))),
+      Descriptor(Descriptor) {}
 
 Expected<std::unique_ptr<FolderLock>> FolderLock::take(StringRef Folder) {
   int Descriptor = -1;
@@ -27,6 +32,12 @@ Expected<std::unique_ptr<FolderLock>> FolderLock::take(StringRef Folder) {
   }
   std::unique_ptr<FolderLock> Lock(new FolderLock(Folder, Descriptor));
   Lock->clearLeftovers();
+  // Closing another descriptor of the file would drop the lock.
+  auto Contents =
+      llvm::MemoryBuffer::getOpenFile(Descriptor, "", /*FileSize=*/-1);
+  Lock->HasReserve = Contents && (*Contents)->getBuffer().ltrim('\0').empty();
+  if (!Lock->HasReserve)
+    return Lock;
   if (int Problem = posix_fallocate(Descriptor, 0, ReserveBytes))
     return Unwritable({Problem, std::generic_category()});
   return Lock;
@@ -38,20 +49,22 @@ FolderLock::~FolderLock() {
   close(Descriptor);
 }
 
-void FolderLock::freeReserve() { fs::resize_file(Descriptor, 0); }
+void FolderLock::freeReserve() {
+  if (HasReserve)
+    fs::resize_file(Descriptor, 0);
+}
 
 void FolderLock::clearLeftovers() {
-  fs::remove_directories(Folder + "/workers");
-  for (StringRef Part : {"", "/pending", "/findings"}) {
+  for (StringRef Part : {"", "/pending", "/findings", "/workers"}) {
     std::error_code Problem;
     for (fs::directory_iterator Entry(Folder + Part, Problem), End;
          Entry != End && !Problem; Entry.increment(Problem))
-      if (StringRef(Entry->path()).ends_with(".partial") &&
-          fs::remove(Entry->path()))
+      if (isPartialPath(Entry->path()) && fs::remove(Entry->path()))
         fs::remove_directories(Entry->path());
   }
-  // Only if it is empty.
-  fs::remove(Folder + "/pending");
+  // Only if they are empty.
+  for (const char *Part : {"/workers", "/pending"})
+    rmdir((Folder + Part).c_str());
 }
 
 } // namespace miscount

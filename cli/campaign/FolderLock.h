@@ -13,16 +13,20 @@ public:
   static Expected<std::unique_ptr<FolderLock>> take(StringRef Folder);
   ~FolderLock();
 
+  /// A new folder for this run's workers, which goes with the lock.
+  const std::string &workersFolder() const { return Workers; }
+
   /// Gives up the room that is held for the day the disk is full.
   void freeReserve();
 
 private:
-  FolderLock(StringRef Folder, int Descriptor)
-      : Folder(Folder), Descriptor(Descriptor) {}
+  FolderLock(StringRef Folder, int Descriptor);
   void clearLeftovers();
 
-  std::string Folder;
+  std::string Folder, Workers;
   int Descriptor;
+  /// False if the lock file holds somebody's data.
+  bool HasReserve = false;
 };
 
 } // namespace miscount

@@ -2,6 +2,7 @@
 #include "cli/campaign/WorkerProcess.h"
 #include "fuzzers/worker/Pending.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -65,8 +66,10 @@ public:
     if (Status == 0 && !listFolder(Folder + "/kept").empty()) {
       size_t Kept = 0;
       for (const std::string &Path : Inputs)
+        // A file that is not named by its hash is the user's, and stays.
         if (auto Bytes = llvm::expectedToOptional(readFile(Path));
-            Bytes && Bytes->size() <= MaxInputBytes &&
+            Bytes && llvm::sys::path::filename(Path) == inputName(*Bytes) &&
+            Bytes->size() <= MaxInputBytes &&
             !fs::exists(cat(Folder, "/kept/", inputName(*Bytes))))
           fs::remove(Path);
         else
@@ -92,7 +95,7 @@ private:
       return Merge;
     std::string Program = cat(Alias, "/fuzz-", nameOf(Kind));
     if (FolderDescriptor < 0 || fs::create_directory(Alias + "/kept") ||
-        fs::create_link(cat("../../corpus/", nameOf(Kind)),
+        fs::create_link(cat("../../../corpus/", nameOf(Kind)),
                         Alias + "/corpus") ||
         fs::create_link(Merge->Program, Program))
       return failure("cannot prepare a merge in '" + Folder + "'");

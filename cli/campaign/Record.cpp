@@ -82,7 +82,8 @@ Expected<CampaignRecord> CampaignRecord::load(StringRef Folder) {
       !Map.map("targets", Record.ByTarget) ||
       !Map.map("timeline", Record.Timeline) ||
       !Map.map("merged", Record.MergedSizes) ||
-      !Map.map("uncounted", Record.Uncounted))
+      !Map.map("uncounted", Record.Uncounted) ||
+      !Map.mapOptional("unchecked", Record.Unchecked))
     return Root.getError();
   return Record;
 }
@@ -94,19 +95,31 @@ Error CampaignRecord::save(StringRef Folder) const {
                                      {"targets", toObject(ByTarget)},
                                      {"timeline", Timeline},
                                      {"merged", toObject(MergedSizes)},
-                                     {"uncounted", toObject(Uncounted)}},
+                                     {"uncounted", toObject(Uncounted)},
+                                     {"unchecked", json::Array(llvm::map_range(
+                                                       Unchecked, jsonText))}},
                         CampaignFormatVersion);
 }
 
-std::vector<StoredFinding> loadFindings(StringRef Folder) {
-  std::vector<StoredFinding> Findings;
+StoredFindings loadFindings(StringRef Folder) {
+  StoredFindings Findings;
   for (const std::string &Path : listFolder(Folder + "/findings")) {
-    Expected<StoredFinding> Stored = loadFinding(Path);
-    if (Stored)
-      Findings.push_back(std::move(*Stored));
-    else
+    if (llvm::none_of(
+            ArrayRef<StringRef>{"/finding.json", "/case.json", "/witness"},
+            [&](StringRef Part) {
+              return llvm::sys::fs::exists(Path + Part);
+            })) {
       llvm::errs() << "miscount: warning: skipping '" << Path
-                   << "': " << toString(Stored.takeError()) << "\n";
+                   << "': it is no finding\n";
+      continue;
+    }
+    Expected<StoredFinding> Stored = loadFinding(Path);
+    if (Stored && !Stored->Found.Oracle.empty())
+      Findings.Readable.push_back(std::move(*Stored));
+    else
+      Findings.Unreadable.push_back(
+          cat("the finding '", Path, "' cannot be read: ",
+              Stored ? "it has no signature" : toString(Stored.takeError())));
   }
   return Findings;
 }

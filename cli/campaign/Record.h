@@ -42,6 +42,8 @@ struct CampaignRecord {
   Tally::Counts MergedSizes;
   /// Saved findings that the last run did not count, by signature, with why.
   std::map<std::string, std::string> Uncounted;
+  /// What the last run was meant to check and could not.
+  std::vector<std::string> Unchecked;
 
   /// Notes the present totals, keeping a few hundred evenly spread moments.
   void addMoment(uint64_t MemoryMB);
@@ -51,8 +53,14 @@ struct CampaignRecord {
   Error save(StringRef Folder) const;
 };
 
-/// Warns of any entry in findings/ that it cannot read, and leaves it there.
-std::vector<StoredFinding> loadFindings(StringRef Folder);
+struct StoredFindings {
+  std::vector<StoredFinding> Readable;
+  /// Why each of the others cannot be read. Any of them may be a bug.
+  std::vector<std::string> Unreadable;
+};
+
+/// Warns of any entry in findings/ that is no finding, and leaves it there.
+StoredFindings loadFindings(StringRef Folder);
 
 /// The inputs that did not reproduce: a path for each claim.
 std::map<std::string, std::string> loadUnconfirmed(StringRef Folder);

@@ -26,33 +26,42 @@ bool Campaign::isWanted(const Finding &Found) const {
          (O.Oracles.empty() || llvm::is_contained(O.Oracles, Found.Oracle));
 }
 
-StringRef Campaign::whyUncounted(const StoredFinding &Stored) {
+std::string Campaign::whyUncounted(const StoredFinding &Stored) {
   if (!O.Oracles.empty() && !llvm::is_contained(O.Oracles, Stored.Found.Oracle))
     return "its oracle was not chosen";
-  auto Inputs = llvm::expectedToOptional(loadInputs(Stored.Path, {}, *LLVM));
-  if (!Inputs)
-    return "this LLVM cannot run it";
-  std::string Signature = Stored.Found.signature();
-  Session S(*LLVM);
-  Evaluation Eval =
-      llvm::expectedToOptional(
-          evaluateFor(Signature, Inputs->front().Cases[0], S, Settings))
-          .value_or(Evaluation());
-  const Finding *Again = Eval.find(Signature);
-  return !Again             ? "it does not reproduce now"
-         : isWanted(*Again) ? ""
-                            : "it is a known bug";
+  Options ForFinding;
+  ForFinding.Trust = O.Trust;
+  Expected<std::vector<Input>> Inputs =
+      loadInputs(Stored.Path, ForFinding, *LLVM);
+  Replay Again = Inputs
+                     ? Replayer{*LLVM, Settings, KnownBugs}.replay(
+                           Inputs->front().Cases, Stored.Found.signature())
+                     : Replay{Replay::CannotTell, toString(Inputs.takeError())};
+  if (Again.State == Replay::Passes)
+    return "it does not reproduce now";
+  if (Again.State == Replay::Fails)
+    return isWanted(*Again.Found) ? "" : "it is a known bug";
+  if (Stored.Found.Kind == Finding::Bug)
+    Record.Unchecked.push_back(cat("cannot tell whether the bug in '",
+                                   Stored.Path,
+                                   "' is still there: ", Again.Reason));
+  return "cannot tell: " + Again.Reason;
 }
 
 void Campaign::resume() {
   Unconfirmed = loadUnconfirmed(Folder);
+  StoredFindings Saved = loadFindings(Folder);
   Record.Uncounted.clear();
-  for (StoredFinding &Stored : loadFindings(Folder)) {
-    StringRef Why = wasInterrupted() ? "" : whyUncounted(Stored);
+  Record.Unchecked = Saved.Unreadable;
+  for (StoredFinding &Stored : Saved.Readable) {
+    std::string Why = wasInterrupted() ? "" : whyUncounted(Stored);
     if (!Why.empty())
       Record.Uncounted[Stored.Found.signature()] = Why;
     (Why.empty() ? Findings : Uncounted).push_back(std::move(Stored));
   }
+  // The record goes by signature, and one finding that counts makes it count.
+  for (const StoredFinding &Stored : Findings)
+    Record.Uncounted.erase(Stored.Found.signature());
   if (Earlier.Seconds || !Findings.empty())
     llvm::errs() << cat("resuming '", Folder, "' after ",
                         unsigned(Earlier.Seconds), " s, with ", Findings.size(),
@@ -70,6 +79,7 @@ json::Object Campaign::causeOf(const Failure &Reduced) {
     return Fields;
   Session S(*LLVM);
   json::Array Others;
+  // These only group findings, and without them each stands alone.
   for (const Finding &Other :
        llvm::expectedToOptional(evaluate(Reduced.C, S, Settings))
            .value_or(Evaluation())
@@ -96,7 +106,8 @@ Error Campaign::record(const Failure &Met, StringRef Program) {
                           return wasInterrupted() || seconds() > Deadline ||
                                  (O.StopOnBug && HasNewBug);
                         },
-                        [&](const auto &) { showProgress(); }};
+                        [&](const auto &) { showProgress(); },
+                        [&](StringRef Reason) { Undecided.add(Reason); }};
   Failure Reduced =
       Search.ShouldStop()
           ? Met
@@ -105,7 +116,7 @@ Error Campaign::record(const Failure &Met, StringRef Program) {
 
   // The folder appears whole or not at all.
   std::string Path = cat(Folder, "/findings/", folderNameOf(Met.Found));
-  std::string Partial = Path + ".partial";
+  std::string Partial = partialPath(Path);
   if (Error Problem = saveFinding(Reduced.Found, Reduced.C, Reduced.Source,
                                   *LLVM, Partial, causeOf(Reduced)))
     return Problem;
@@ -127,17 +138,29 @@ Error Campaign::record(const Failure &Met, StringRef Program) {
   Findings.push_back(std::move(*Stored));
   Record.Uncounted.erase(Signature);
   HasNewBug |= IsBug;
-  if (auto Doubt = Unconfirmed.find(Signature); Doubt != Unconfirmed.end()) {
+  if (auto Doubt = Unconfirmed.find(Signature);
+      Doubt != Unconfirmed.end() && isPendingName(Doubt->second)) {
     fs::remove(Doubt->second);
     Unconfirmed.erase(Doubt);
   }
   return Error::success();
 }
 
+std::vector<std::string> Campaign::pendingInputs() const {
+  std::vector<std::string> Paths = listFolder(pendingFolder());
+  llvm::erase_if(Paths, [&](const std::string &Path) {
+    return !fs::is_regular_file(Path) || ConfirmedInPlace.count(Path);
+  });
+  return Paths;
+}
+
 Error Campaign::confirm(const std::string &PendingPath) {
-  std::string Claim = claimOf(PendingPath);
-  std::string Bytes =
-      llvm::expectedToOptional(readFile(PendingPath)).value_or("");
+  std::string Claim = claimOf(PendingPath), Bytes;
+  if (Error Problem = readFile(PendingPath).moveInto(Bytes))
+    return Problem;
+  if (Error Problem = checkModelVersion(Bytes))
+    return failure("cannot read '" + PendingPath +
+                   "': " + toString(std::move(Problem)));
   bool IsExplained = hasSaved(Claim);
   if (!IsExplained && hasModelHeader(Bytes)) {
     // A worker that died says nothing of the cause, which may be any of these.
@@ -149,9 +172,17 @@ Error Campaign::confirm(const std::string &PendingPath) {
     Session S(*LLVM);
     avoidKnownBugs(KnownBugs, S);
     Case C = complete(lower(Input, LLVM->dialect()), S);
-    for (const Finding &Found : llvm::expectedToOptional(evaluate(C, S, Wide))
-                                    .value_or(Evaluation())
-                                    .findings()) {
+    Evaluation Eval;
+    if (Error Problem = evaluate(C, S, Wide).moveInto(Eval)) {
+      // The input stays pending for a run that can tell.
+      if (!S.Trouble.empty())
+        return Problem;
+      std::string Reason = toString(std::move(Problem));
+      if (!Died && !S.HasAvoided && isPendingName(PendingPath))
+        Record.Unchecked.push_back(
+            cat("cannot tell whether ", Claim, " reproduces: ", Reason));
+    }
+    for (const Finding &Found : Eval.findings()) {
       IsExplained |=
           Died ? isDeath(Found.Oracle) : claims(Claim, Found.signature());
       if (isWanted(Found) && !hasSaved(Found.signature()))
@@ -160,6 +191,10 @@ Error Campaign::confirm(const std::string &PendingPath) {
     }
   }
 
+  if (!isPendingName(PendingPath)) {
+    ConfirmedInPlace.insert(PendingPath);
+    return Error::success();
+  }
   std::error_code Problem;
   if (!IsExplained && !Unconfirmed.count(Claim)) {
     std::string Path =

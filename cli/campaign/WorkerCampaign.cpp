@@ -54,7 +54,10 @@ Error WorkerPool::retire(Slot &Worker) {
 }
 
 Error WorkerPool::refill(Slot &Worker) {
-  if (Worker && !Worker->poll() && Fuzzing.seconds() < Worker->Deadline)
+  if (Worker && !Worker->poll() &&
+      Fuzzing.seconds() <
+          Worker->Deadline +
+              (Fuzzing.hasTried(Worker->Kind) ? 0 : FirstCaseSeconds))
     return Error::success();
   // A worker that ended early leaves the rest of its turn to another.
   Target Kind = Worker ? Worker->Kind : Fuzzing.Targets[0];
@@ -63,7 +66,10 @@ Error WorkerPool::refill(Slot &Worker) {
     return Problem;
   if (Fuzzing.seconds() >= Deadline) {
     Kind = *llvm::min_element(Fuzzing.Targets, [&](Target A, Target B) {
-      return Granted[A] < Granted[B];
+      // Once the time is up, only the targets that have had no case matter.
+      bool IsLate = Fuzzing.seconds() >= Fuzzing.O.Seconds;
+      return std::pair(IsLate && Fuzzing.hasTried(A), Granted[A]) <
+             std::pair(IsLate && Fuzzing.hasTried(B), Granted[B]);
     });
     Granted[Kind] += turnSeconds();
     Deadline = Fuzzing.seconds() + turnSeconds();
@@ -97,7 +103,7 @@ Error WorkerPool::fuzz() {
       if (Error Problem = refill(Worker))
         return Problem;
     // One at a time, so that workers are looked after between reductions.
-    std::vector<std::string> Pending = listFolder(Fuzzing.pendingFolder());
+    std::vector<std::string> Pending = Fuzzing.pendingInputs();
     if (Pending.empty())
       std::this_thread::sleep_for(std::chrono::milliseconds(200));
     else if (Error Problem = Fuzzing.confirm(Pending[0]))
@@ -115,7 +121,7 @@ Error WorkerPool::windDown() {
     if (Worker)
       Problems = llvm::joinErrors(std::move(Problems), retire(Worker));
   sumProgress();
-  for (const std::string &Path : listFolder(Fuzzing.pendingFolder()))
+  for (const std::string &Path : Fuzzing.pendingInputs())
     if (Error Problem = Fuzzing.confirm(Path))
       return llvm::joinErrors(std::move(Problems), std::move(Problem));
   return Problems;

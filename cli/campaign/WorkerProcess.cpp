@@ -11,8 +11,8 @@ namespace miscount {
 
 WorkerProcess::WorkerProcess(Campaign &Fuzzing, Target Kind, unsigned Number)
     : Kind(Kind), Fuzzing(Fuzzing), Number(Number),
-      Folder(cat(Fuzzing.Folder, "/workers/", Number)), StopSignal(SIGKILL),
-      Started(Fuzzing.seconds()) {}
+      Folder(cat(Fuzzing.Lock->workersFolder(), "/", Number)),
+      StopSignal(SIGKILL), Started(Fuzzing.seconds()) {}
 
 WorkerProcess::~WorkerProcess() {
   stop();
@@ -38,6 +38,7 @@ Error WorkerProcess::start() {
     return Command.takeError();
   WorkerSettings Settings{Folder,
                           Fuzzing.pendingFolder(),
+                          Fuzzing.knownInputsFolder(),
                           Fuzzing.O.llvm(),
                           Fuzzing.Settings,
                           !Fuzzing.O.NoKnown,

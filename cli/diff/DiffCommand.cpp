@@ -14,6 +14,7 @@ static std::string indented(StringRef Text) {
 static std::optional<Difference> observe(const Case &C, StringRef Kind,
                                          Harness &A, Harness &B) {
   Session OnA(A), OnB(B);
+  // A candidate that either side rejects shows no difference.
   for (Difference &Change :
        llvm::expectedToOptional(compareObservations(C, OnA, OnB))
            .value_or(std::vector<Difference>()))
@@ -34,6 +35,7 @@ Expected<json::Object> Differ::saveExample(const Group &Similar,
   double Deadline = seconds() + Seconds;
   SearchSettings Limits{
       O.Cores, [&] { return wasInterrupted() || seconds() > Deadline; }};
+  Limits.OnUndecided = [&](StringRef Reason) { Undecided.add(Reason); };
   Harness &Failing = Example.FailsOnB ? *B : *A,
           &Good = Example.FailsOnB ? *A : *B;
   json::Object Fields;
@@ -42,8 +44,9 @@ Expected<json::Object> Differ::saveExample(const Group &Similar,
   OracleSettings Thorough = Settings;
   Thorough.Thorough = true;
   if (Session S(Failing); !Example.Signature.empty())
-    llvm::consumeError(
-        evaluateFor(Example.Signature, C, S, Thorough).moveInto(Eval));
+    if (Error Problem =
+            evaluateFor(Example.Signature, C, S, Thorough).moveInto(Eval))
+      Undecided.add(toString(std::move(Problem)));
   if (const Finding *Found = Eval.find(Example.Signature)) {
     // A model is lowered in the failing side's dialect, which may be too new.
     Failure Reduced =
@@ -131,9 +134,17 @@ Expected<Outcome> Differ::summarize() {
         Left / (Ordered.size() - Index), Response.Text);
     if (!Fields)
       return Fields.takeError();
-    if (const json::Value *Found = Fields->get("finding");
-        Found && Similar->Example.FailsOnB)
-      Findings.push_back(*Found);
+    if (Similar->Example.FailsOnB) {
+      // A bug of B's counts even if it did not show again for reducing.
+      const json::Value *Found = Fields->get("finding");
+      Findings.push_back(
+          Found ? *Found
+                : json::Object{{"oracle", *Fields->get("oracle")},
+                               {"kind", "bug"},
+                               {"signature", *Fields->get("signature")},
+                               {"message", *Fields->get("message")},
+                               {"path", *Fields->get("path")}});
+    }
     Fields->erase("finding");
     Differences.push_back(std::move(*Fields));
   }
@@ -152,6 +163,12 @@ Expected<Outcome> Differ::summarize() {
                                {"seed", Seed},
                                {"differences", std::move(Differences)},
                                {"findings", std::move(Findings)}};
+  for (const std::string &Name : O.Oracles)
+    if (!Applied.count(Name))
+      reportShortfall(
+          failure("the oracle " + Name + " applied to no case on both sides"),
+          Response);
+  reportShortfall(Undecided.error("comparing"), Response);
   return Response;
 }
 

@@ -1,4 +1,5 @@
 // The first half of diff: running cases through both LLVMs.
+#include "cases/Harmless.h"
 #include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
 #include "cli/diff/Differ.h"
@@ -21,11 +22,15 @@ namespace {
 /// What a child says of one case.
 struct Compared {
   std::string Problem;
+  /// The case is sound, but a tool, the machine or lack of trust kept it back.
+  bool IsTrouble = false;
   size_t Lines = 0;
   std::vector<Difference> Differences;
+  /// The oracles that applied on both sides.
+  std::vector<std::string> Applied;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Problem, Lines, Differences);
+    A(Problem, IsTrouble, Lines, Differences, Applied);
   }
 };
 
@@ -156,6 +161,7 @@ Expected<std::vector<Model>> Differ::fuzzForCoverage(double Seconds) const {
     for (const std::string &Root :
          {Folder / "corpus/", corpusFolder() + "/seeds/"})
       for (const std::string &Path : listFolder(Root + nameOf(T)))
+        // These only steer the search, so it can do without one.
         if (auto Bytes = llvm::expectedToOptional(readFile(Path)))
           Corpus.push_back({T, decode(*Bytes, T).Root});
   Random Rng(Seed);
@@ -164,20 +170,41 @@ Expected<std::vector<Model>> Differ::fuzzForCoverage(double Seconds) const {
   return Corpus;
 }
 
+/// The sessions have judged \p C already, so this runs nothing anew.
+static std::vector<std::string>
+oraclesOnBothSides(const Case &C, Session &A, Session &B,
+                   const OracleSettings &Settings) {
+  Evaluation OnA = cantFail(evaluate(C, A, Settings)),
+             OnB = cantFail(evaluate(C, B, Settings));
+  std::vector<std::string> Names;
+  for (auto [Ours, Theirs] : llvm::zip(OnA.Verdicts, OnB.Verdicts))
+    if (Ours.second.applied() && Theirs.second.applied())
+      Names.push_back(Ours.first->Name.str());
+  return Names;
+}
+
 std::string Differ::compareInput(const Source &Make) const {
   Expected<Input> File = Make();
-  if (!File)
-    return pack(std::vector{Compared{toString(File.takeError())}});
+  if (!File) {
+    Error Problem = File.takeError();
+    bool IsUntrusted = isForLackOfTrust(Problem);
+    return pack(
+        std::vector{Compared{toString(std::move(Problem)), IsUntrusted}});
+  }
   std::vector<Compared> Results;
-  Session OnA(*A), OnB(*B);
-  avoidKnownBugs(Avoided, OnA);
-  avoidKnownBugs(Avoided, OnB);
   for (const Case &C : File->Cases) {
+    // Each case has its own, or it would inherit the crashes of the one before.
+    Session OnA(*A), OnB(*B);
+    avoidKnownBugs(Avoided, OnA);
+    avoidKnownBugs(Avoided, OnB);
     Compared &Result = Results.emplace_back();
     Result.Lines = Size(C).total();
     if (Error Problem =
             compare(C, OnA, OnB, Settings).moveInto(Result.Differences))
       Result.Problem = cat(File->Path, ": ", toString(std::move(Problem)));
+    Result.IsTrouble = !OnA.Trouble.empty() || !OnB.Trouble.empty();
+    if (Result.Problem.empty() && !Settings.Only.empty())
+      Result.Applied = oraclesOnBothSides(C, OnA, OnB, Settings);
   }
   return pack(Results);
 }
@@ -188,6 +215,9 @@ void Differ::record(StringRef Answer, const Source &Make) {
     ++(Result.Problem.empty() ? Cases : Skipped);
     if (WhySkipped.empty())
       WhySkipped = Result.Problem;
+    if (Result.IsTrouble)
+      Undecided.add(Result.Problem);
+    Applied.insert(Result.Applied.begin(), Result.Applied.end());
     for (const Difference &Change : Result.Differences) {
       Group &Same = Groups[Change.key()];
       if (Same.Cases++ == 0)
@@ -226,7 +256,7 @@ void Differ::runAll(llvm::function_ref<std::optional<Source>()> Next) {
     if (std::optional<std::string> Answer = Children.takeOldest())
       record(*Answer, Started.front());
     else if (!ShouldStop())
-      record(pack(std::vector{Compared{"miscount itself failed"}}), nullptr);
+      Undecided.add("");
     Started.pop_front();
   }
 }
@@ -256,7 +286,10 @@ Error Differ::search() {
       return std::nullopt;
     return sourceOf(generate(Targets[Number % Targets.size()], Rng));
   });
-  if (Cases == 0 && !wasInterrupted())
+  if (Cases == 0)
+    if (Error Problem = Undecided.error("comparing"))
+      return Problem;
+  if (Cases == 0)
     return failure("no case ran on both sides" +
                    (WhySkipped.empty() ? "" : ": " + WhySkipped));
   return Error::success();

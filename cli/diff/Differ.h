@@ -2,9 +2,11 @@
 
 #include "cli/Commands.h"
 #include "cli/Inputs.h"
+#include "cli/UndecidedTests.h"
 #include "oracles/diff/Comparison.h"
 #include "oracles/known/KnownBugs.h"
 #include "reducers/ShrinkModel.h"
+#include <set>
 
 namespace miscount {
 
@@ -59,6 +61,9 @@ private:
   std::map<std::string, Group> Groups;
   uint64_t Cases = 0, Skipped = 0;
   std::string WhySkipped;
+  UndecidedTests Undecided;
+  /// Those of the named oracles that have applied on both sides.
+  std::set<std::string> Applied;
 };
 
 } // namespace miscount

@@ -42,15 +42,18 @@ namespace {
 class OtherBuild final : public Harness {
 public:
   Observation run(const Job &J) override {
-    ScratchFolder Folder;
+    std::string NoRoom;
+    ScratchFolder Folder(NoRoom);
+    if (!NoRoom.empty())
+      return troubled(NoRoom);
     if (Error Problem = writeFile(Folder / "job", formatMark() + pack(J)))
-      llvm::report_fatal_error(std::move(Problem), false);
+      return troubled(toString(std::move(Problem)));
     ChildResult Answer = runProgram(
         Program, {"observe", "job", cat("--time-limit=", TimeLimitSeconds)},
         Folder.path(), 2 * timeLimitFor(J, TimeLimitSeconds) + 5);
     return Answer.Status == 0
                ? unpack<Observation>(Answer.Log)
-               : Observation{Observation::Rejected, "", Answer.Log};
+               : troubled(cat("'", Program, "' failed: ", Answer.Log));
   }
   bool knowsOption(StringRef Name) override { return Known.contains(Name); }
 

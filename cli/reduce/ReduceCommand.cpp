@@ -1,5 +1,7 @@
+#include "cases/CaseFiles.h"
 #include "cli/FindingFolder.h"
 #include "cli/Inputs.h"
+#include "cli/UndecidedTests.h"
 #include "cli/reduce/Reproducer.h"
 #include "harness/tools/Script.h"
 #include "reducers/ReduceByScript.h"
@@ -17,10 +19,11 @@ namespace {
 /// Shows how far a search is, and saves its best case in case it is killed.
 class Progress {
 public:
-  explicit Progress(StringRef Folder) : Folder(cat(Folder, "/best-so-far")) {}
+  explicit Progress(StringRef Out) : Out(Out) {}
 
   SearchSettings settings(const Options &O) {
-    return {O.Cores, wasInterrupted, [this](const Search &S) { update(S); }};
+    return {O.Cores, wasInterrupted, [this](const Search &S) { update(S); },
+            [this](StringRef Reason) { Undecided.add(Reason); }};
   }
   double seconds() const {
     return std::chrono::duration<double>(Clock::now() - Start).count();
@@ -31,7 +34,13 @@ public:
 private:
   void update(const Search &S);
 
+  void saveBest(const Case &Best);
+  void removeBest() const;
+
+  std::string Out;
+  /// Where the best case is, in a folder that this run has made.
   std::string Folder;
+  UndecidedTests Undecided;
   Clock::time_point Start = Clock::now();
   double LastShown = 0;
   size_t Tests = 0;
@@ -39,13 +48,36 @@ private:
 
 } // namespace
 
+void Progress::saveBest(const Case &Best) {
+  // An existing folder may be the user's, or hold this very run's input.
+  for (unsigned Number = 1; Folder.empty(); ++Number)
+    if (std::string Next =
+            cat(Out, "/best-so-far", Number > 1 ? cat("-", Number) : "");
+        fs::create_directory(Next, /*IgnoreExisting=*/false) !=
+        std::errc::file_exists)
+      Folder = Next;
+  // The search can go on, and may yet find room for its result.
+  if (Error Problem = saveCase(Best, Folder))
+    llvm::errs() << "miscount: warning: " << toString(std::move(Problem))
+                 << "\n";
+}
+
+void Progress::removeBest() const {
+  if (Folder.empty())
+    return;
+  for (const std::string &Path : listFolder(Folder))
+    if (isFileOfCase(llvm::sys::path::filename(Path)))
+      fs::remove(Path);
+  fs::remove(Folder);
+}
+
 void Progress::update(const Search &S) {
   ++Tests;
   bool IsTerminal = llvm::errs().is_displayed();
   if (seconds() - LastShown < (IsTerminal ? 0.5 : 2))
     return;
   LastShown = seconds();
-  llvm::consumeError(saveCase(S.best(), Folder));
+  saveBest(S.best());
   llvm::errs() << cat(unsigned(LastShown), " s, ", Tests,
                       " tests: ", Size(S.best()).text(), " (", S.Step, ")",
                       IsTerminal ? "\033[K\r" : "\n");
@@ -53,7 +85,7 @@ void Progress::update(const Search &S) {
 
 void Progress::addTo(Outcome &Response, const Case &Original,
                      double Seconds) const {
-  fs::remove_directories(Folder);
+  removeBest();
   if (llvm::errs().is_displayed())
     llvm::errs() << "\033[K";
   Response.Text += cat(wasInterrupted() ? "interrupted" : "reduced", " from ",
@@ -62,10 +94,12 @@ void Progress::addTo(Outcome &Response, const Case &Original,
   Response.Json["tests"] = Tests;
   Response.Json["seconds"] = Seconds;
   Response.Json["interrupted"] = wasInterrupted();
+  reportError(Undecided.error("reducing"), Response);
 }
 
 /// The release that a finding was made with, unless that was the linked one.
 static std::string releaseOfFinding(StringRef Path) {
+  // Other inputs have none, and loadInputs() reports a damaged finding.
   return llvm::expectedToOptional(loadFinding(Path))
       .value_or(StoredFinding())
       .release();
@@ -79,10 +113,11 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
                      : O.Oracles.empty()  ? StringRef(File.Signature)
                                           : "";
   std::vector<Failure> Failures;
-  Session S(LLVM);
   for (const Case &C : File.Cases) {
+    Session S(LLVM);
     Expected<Evaluation> Eval = evaluateFor(Wanted, C, S, Oracles);
-    if (!Eval && &C == File.Cases.data())
+    // Only the first target has to run: IR for any machine can be loaded.
+    if (!Eval && (&C == File.Cases.data() || !S.Trouble.empty()))
       return failure(File.Path + ": " + toString(Eval.takeError()));
     for (Finding &Found : llvm::expectedToOptional(std::move(Eval))
                               .value_or(Evaluation())
@@ -121,9 +156,13 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
   if (!O.Good.empty()) {
     if (Error Problem = openHarness(O.Good).moveInto(Good))
       return Problem;
-    if (!holdsOn(*Good, Start->C, Start->Found, *Oracles))
+    Replay OnGood = replayOn(*Good, Start->C, Start->Found, *Oracles);
+    if (OnGood.State == Replay::Fails)
       return failure(Start->Found.Oracle + " does not hold on " +
                      Good->description() + " either");
+    if (OnGood.State == Replay::CannotTell)
+      return failure("cannot tell whether " + Start->Found.Oracle +
+                     " holds on " + Good->description() + ": " + OnGood.Reason);
   }
   Expected<std::string> Folder = outputFolder(O.Out, "reduced");
   if (!Folder)
@@ -207,6 +246,9 @@ static Expected<Outcome> reduceByScript(const Input &File, const Options &O,
 }
 
 Expected<Outcome> runReduce(const Options &O) {
+  if (!O.Signature.empty())
+    if (Error Problem = checkSignature(O.Signature))
+      return Problem;
   Expected<std::unique_ptr<Harness>> LLVM =
       openHarness(O.LLVMs.empty() ? releaseOfFinding(O.Operands[0]) : O.llvm());
   if (!LLVM)

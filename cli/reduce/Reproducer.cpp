@@ -30,18 +30,19 @@ std::string fenced(StringRef Text, StringRef Language) {
   return cat(Fence, Language, "\n", Text.rtrim('\n'), "\n", Fence, "\n");
 }
 
-static std::string versionsAffected(const Failure &Reduced, const Harness &LLVM,
+static std::string versionsAffected(const Harness &LLVM,
                                     ArrayRef<Trial> Trials) {
-  std::string Signature = Reduced.Found.signature();
+
   std::string Text = cat("Found with LLVM ", LLVM.Version, ".");
   if (Trials.empty())
     return Text + "\n";
-  Text += cat(" Among the releases: ", History(Trials, Signature).text(),
+  Text += cat(" Among the releases: ", History(Trials).text(),
               ".\n\n| Release | Result |\n|---|---|\n");
   for (const Trial &Release : Trials)
     Text += cat("| ", Release.Version, " | ",
-                Release.Problem.empty() ? Release.describe(Signature)
-                                        : "cannot run the test",
+                Release.Problem.empty()
+                    ? StringRef(Release.describe()).split('\n').first.str()
+                    : "cannot run the test",
                 " |\n");
   return Text;
 }
@@ -94,9 +95,8 @@ Error writeTestAndReport(const Failure &Reduced, const Harness &LLVM,
   LitTest Test(Reduced.Found, LLVM.Major);
   if (Error Problem = writeFile(Folder + "/" + Test.fileName(), Test.text()))
     return Problem;
-  return writeFile(
-      Folder + "/report.md",
-      report(Reduced, Test, versionsAffected(Reduced, LLVM, Trials)));
+  return writeFile(Folder + "/report.md",
+                   report(Reduced, Test, versionsAffected(LLVM, Trials)));
 }
 
 Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
@@ -114,6 +114,8 @@ Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
 
   Options ForFinding;
   ForFinding.Cores = O.Cores;
+  // Its options are the user's own, or have been vetted with the input.
+  ForFinding.Trust = true;
   ForFinding.ClusterBytes = O.ClusterBytes;
   // The hang is known by now, and the case is tiny.
   ForFinding.TimeLimitSeconds = 2;
@@ -126,10 +128,10 @@ Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
   bool Fails = false;
   Size Final = sizeInTest(Found);
   Outcome Response{Found.Kind == Finding::Bug ? FoundBug : NoBug};
-  Response.Text = cat(
-      findingText(Found), TestPath, ": ", Final.text(), "\n  ",
-      verify(Test, LLVM, Fails), "\n", ReportPath, Trials.empty() ? "" : ": ",
-      Trials.empty() ? "" : History(Trials, Found.signature()).text(), "\n");
+  Response.Text = cat(findingText(Found), TestPath, ": ", Final.text(), "\n  ",
+                      verify(Test, LLVM, Fails), "\n", ReportPath,
+                      Trials.empty() ? "" : ": ",
+                      Trials.empty() ? "" : History(Trials).text(), "\n");
   Response.Json =
       json::Object{{"findings", json::Array{findingJson(Found, FindingPath)}},
                    {"llvm", LLVM.Version},

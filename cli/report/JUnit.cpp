@@ -33,6 +33,9 @@ std::string junitXML(const Report &Campaign) {
                       : "system-out",
                 escaped(Text)));
   }
+  for (auto [Number, Gap] : llvm::enumerate(Campaign.Unchecked))
+    Add("unchecked", cat("unchecked-", Number + 1),
+        cat("<error message=\"", escaped(Gap), "\"/>"));
   for (const auto &[Claim, Path] : Campaign.Unconfirmed)
     Skip("unconfirmed", Claim, "it did not reproduce: " + Path);
 
@@ -56,9 +59,9 @@ std::string junitXML(const Report &Campaign) {
          element(
              "testsuites",
              element(cat("testsuite name=\"miscount\" tests=\"", Tests,
-                         "\" failures=\"", Failures,
-                         "\" errors=\"0\" skipped=\"", Skipped, "\" time=\"",
-                         uint64_t(Campaign.Record.Seconds), "\""),
+                         "\" failures=\"", Failures, "\" errors=\"",
+                         Campaign.Unchecked.size(), "\" skipped=\"", Skipped,
+                         "\" time=\"", uint64_t(Campaign.Record.Seconds), "\""),
                      Cases));
 }
 

@@ -42,7 +42,7 @@ static std::string folded(StringRef Summary, StringRef Inner) {
 
 static std::string findingSection(const StoredFinding &Stored,
                                   const FindingDetails &Details) {
-  std::string Signature = Stored.Found.signature();
+
   std::string Html = element("pre", escaped(Stored.Found.Message));
   if (!Details.Caption.empty())
     Html += element("figure",
@@ -57,12 +57,11 @@ static std::string findingSection(const StoredFinding &Stored,
                         Stored.KnownAs, ". Saved in ", Stored.Path));
   std::vector<std::vector<std::string>> Rows = {{"Release", "Result"}};
   for (const Trial &Release : Details.Releases)
-    Rows.push_back(
-        {Release.Version.empty() ? Release.Name : Release.Version,
-         StringRef(Release.describe(Signature)).split('\n').first.str()});
+    Rows.push_back({Release.Version.empty() ? Release.Name : Release.Version,
+                    StringRef(Release.describe()).split('\n').first.str()});
   if (Rows.size() > 1)
-    Html += folded("Releases: " + History(Details.Releases, Signature).text(),
-                   table(Rows, 2));
+    Html +=
+        folded("Releases: " + History(Details.Releases).text(), table(Rows, 2));
   if (!Details.Test.empty())
     Html += folded("The lit test, " + Details.TestName,
                    element("pre", escaped(Details.Test)));
@@ -137,7 +136,10 @@ std::string htmlPage(const Report &Campaign) {
 
   std::vector<std::vector<std::string>> Known = {{"Bug", "Cases"}},
                                         Doubtful = {{"Claim", "Input"}},
-                                        Kept = {{"Finding", "Why"}};
+                                        Kept = {{"Finding", "Why"}},
+                                        Gaps = {{"What and why"}};
+  for (const std::string &Gap : Campaign.Unchecked)
+    Gaps.push_back({Gap});
   for (const auto &[Name, Cases] : All.Known)
     Known.push_back({Name, cat(Cases)});
   for (const auto &[Claim, Path] : Campaign.Unconfirmed)
@@ -154,8 +156,9 @@ std::string htmlPage(const Report &Campaign) {
                     HasRecord ? cat(Record.LLVM, ": ", All.Cases, " cases in ",
                                     uint64_t(Record.Seconds), " s.")
                               : "The folder has no record of the work done.")),
-      timelinePlots(Record), element("h2", "Findings"),
-      findings(Campaign, Causes), listing("Did not reproduce", Doubtful, 2),
+      listing("Not checked", Gaps, 1), timelinePlots(Record),
+      element("h2", "Findings"), findings(Campaign, Causes),
+      listing("Did not reproduce", Doubtful, 2),
       listing("Kept from earlier runs", Kept, 2),
       HasRecord ? element("h2", "Targets") + workDone(Record.ByTarget) : "",
       listing("Known bugs met", Known, 1));

@@ -71,6 +71,7 @@ void Drawing::render(StringRef Caption, FindingDetails &Into) const {
     return;
   }
   ScratchFolder Folder;
+  // If any step fails there is no picture, which the caption says.
   llvm::consumeError(writeFile(
       Folder / "graph.dot",
       cat("digraph { graph [fontname=Helvetica fontsize=12 color=gray]\n"

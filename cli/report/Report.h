@@ -23,6 +23,8 @@ struct Report {
   /// By path.
   std::map<std::string, FindingDetails> Details;
   std::map<std::string, std::string> Unconfirmed;
+  /// What should have been checked and was not.
+  std::vector<std::string> Unchecked;
 };
 
 std::string htmlPage(const Report &Campaign);

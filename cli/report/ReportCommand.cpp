@@ -1,3 +1,4 @@
+#include "cases/Harmless.h"
 #include "cli/Inputs.h"
 #include "cli/report/Report.h"
 #include "reducers/LitTest.h"
@@ -12,12 +13,14 @@ namespace miscount {
 constexpr unsigned RunSeconds = 2;
 
 /// Runs the finding again, for its picture and for a test if it has none.
-static Error replay(const StoredFinding &Stored, FindingDetails &Details) {
+static Error replay(const StoredFinding &Stored, const Options &ForFinding,
+                    FindingDetails &Details) {
   Expected<std::unique_ptr<Harness>> LLVM = openHarness(Stored.release());
   if (!LLVM)
     return LLVM.takeError();
   (*LLVM)->TimeLimitSeconds = RunSeconds;
-  Expected<std::vector<Input>> Inputs = loadInputs(Stored.Path, {}, **LLVM);
+  Expected<std::vector<Input>> Inputs =
+      loadInputs(Stored.Path, ForFinding, **LLVM);
   if (!Inputs)
     return Inputs.takeError();
   const Case &C = Inputs->front().Cases[0];
@@ -40,20 +43,50 @@ static Error replay(const StoredFinding &Stored, FindingDetails &Details) {
 static FindingDetails detailsOf(const StoredFinding &Stored, const Options &O) {
   FindingDetails Details;
   for (StringRef Name : {"reproducer.ll", "reproducer.mir"})
-    if (auto Text =
-            llvm::expectedToOptional(readFile(Stored.Path + "/" + Name))) {
+    // A finding need not have a test, and the replay then makes one.
+    if (auto Text = leadsOutside(Stored.Path, Name)
+                        ? std::nullopt
+                        : llvm::expectedToOptional(
+                              readFile(Stored.Path + "/" + Name))) {
       Details.TestName = Name;
       Details.Test = *Text;
     }
-  if (Error Problem = replay(Stored, Details))
-    Details.Caption = "No picture: " + toString(std::move(Problem));
   Options ForFinding;
   ForFinding.Cores = O.Cores;
   ForFinding.TimeLimitSeconds = RunSeconds;
-  if (!O.NoBisect)
+  ForFinding.Trust = O.Trust;
+  Error Problem = replay(Stored, ForFinding, Details);
+  bool IsUntrusted = isForLackOfTrust(Problem);
+  if (Problem)
+    Details.Caption = "No picture: " + toString(std::move(Problem));
+  if (IsUntrusted)
+    llvm::errs() << "miscount: warning: "
+                 << StringRef(Details.Caption).split(": ").second << "\n";
+  else if (!O.NoBisect)
     Details.Releases =
         tryOnReleases(Stored.Path, ForFinding, {}, Stored.Found.signature());
   return Details;
+}
+
+/// What keeps the report from being green, though it is no bug.
+static std::vector<std::string> uncheckedIn(const CampaignRecord &Record,
+                                            const StoredFindings &Saved) {
+  std::vector<std::string> Gaps = Record.Unchecked;
+  for (const std::string &Gap : Saved.Unreadable)
+    if (!llvm::is_contained(Gaps, Gap))
+      Gaps.push_back(Gap);
+  // Records from before there was such a list give this as a reason.
+  for (const StoredFinding &Stored : Saved.Readable)
+    if (auto Why = Record.Uncounted.find(Stored.Found.signature());
+        Why != Record.Uncounted.end() &&
+        Why->second == "this LLVM cannot run it" &&
+        Stored.Found.Kind == Finding::Bug)
+      Gaps.push_back(cat("the last run could not replay '", Stored.Path, "'"));
+  if (Gaps.empty() && !Record.LLVM.empty() &&
+      llvm::none_of(Record.ByTarget,
+                    [](const auto &Entry) { return Entry.second.Done.Cases; }))
+    Gaps.push_back("the campaign has checked no case");
+  return Gaps;
 }
 
 Expected<Outcome> runReport(const Options &O) {
@@ -68,7 +101,9 @@ Expected<Outcome> runReport(const Options &O) {
   if (Error Problem = CampaignRecord::load(Folder).moveInto(Campaign.Record))
     return Problem;
   Campaign.Unconfirmed = loadUnconfirmed(Folder);
-  for (StoredFinding &Stored : loadFindings(Folder))
+  StoredFindings Saved = loadFindings(Folder);
+  Campaign.Unchecked = uncheckedIn(Campaign.Record, Saved);
+  for (StoredFinding &Stored : Saved.Readable)
     (Campaign.Record.Uncounted.count(Stored.Found.signature())
          ? Campaign.Uncounted
          : Campaign.Findings)
@@ -94,9 +129,13 @@ Expected<Outcome> runReport(const Options &O) {
   if (Error Problem = writeFile(XML, junitXML(Campaign)))
     return Problem;
   Response.Text = cat(Page, "\n", XML, "\n");
-  Response.Json = json::Object{{"html", jsonText(Page)},
-                               {"junit", jsonText(XML)},
-                               {"findings", std::move(Listed)}};
+  Response.Json = json::Object{
+      {"html", jsonText(Page)},
+      {"junit", jsonText(XML)},
+      {"unchecked", json::Array(llvm::map_range(Campaign.Unchecked, jsonText))},
+      {"findings", std::move(Listed)}};
+  for (const std::string &Gap : Campaign.Unchecked)
+    reportShortfall(failure(Gap), Response);
   return Response;
 }
 

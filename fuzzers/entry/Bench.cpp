@@ -65,7 +65,9 @@ static Speed measure(Harness &Real, Target T, unsigned Cases) {
     Session S(LLVM);
     avoidKnownBugs(Bugs, S);
     Case C = complete(lower(generate(T, Rng), LLVM.dialect()), S);
-    llvm::consumeError(evaluate(C, S, Settings).takeError());
+    // A case that LLVM rejects or that is avoided costs fuzzing its time too.
+    if (errorToBool(evaluate(C, S, Settings).takeError()) && !S.Trouble.empty())
+      Require(failure(S.Trouble));
   }
   double Total = seconds() - Start;
   return {Cases / Total, double(LLVM.Runs) / Cases, 1 - LLVM.Seconds / Total};

@@ -2,6 +2,7 @@
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SHA1.h"
 
 namespace miscount {
@@ -20,6 +21,19 @@ Error addPending(StringRef Folder, StringRef Claim, StringRef Bytes) {
                    Bytes);
 }
 
+bool isPendingName(StringRef Path) {
+  return llvm::Regex("^([0-9A-F]{2})+\\.[0-9a-f]{8}$")
+      .match(llvm::sys::path::filename(Path));
+}
+
+std::string pathForKnownInput(StringRef Folder, StringRef Bug,
+                              StringRef Bytes) {
+  std::string Own = cat(Folder, "/", Bug);
+  return listFolder(Own).size() < InputsForKnownBug
+             ? cat(Own, "/", inputName(Bytes))
+             : "";
+}
+
 std::string claimOf(StringRef PendingPath) {
   std::string Claim;
   return llvm::sys::path::has_extension(PendingPath) &&
@@ -34,9 +48,10 @@ bool claims(StringRef Claim, StringRef Signature) {
 
 Expected<std::string> addLastInput(StringRef Folder, StringRef WorkerFolder,
                                    StringRef Claim) {
-  std::string Bytes =
-      llvm::expectedToOptional(readFile(WorkerFolder + "/current"))
-          .value_or("");
+  std::string Path = cat(WorkerFolder, "/current"), Bytes;
+  if (llvm::sys::fs::exists(Path))
+    if (Error Problem = readFile(Path).moveInto(Bytes))
+      return Problem;
   if (Bytes.empty())
     return "";
   if (Error Problem = addPending(Folder, Claim, Bytes))

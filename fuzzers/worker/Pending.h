@@ -14,6 +14,9 @@ std::string inputName(StringRef Bytes);
 
 /// \p Claim is the signature that \p Bytes gave, or why they are suspect.
 Error addPending(StringRef Folder, StringRef Claim, StringRef Bytes);
+/// Whether addPending() gave \p Path its name. Nothing else is ours to move.
+bool isPendingName(StringRef Path);
+
 std::string claimOf(StringRef PendingPath);
 /// A long signature is cut to fit a file's name.
 bool claims(StringRef Claim, StringRef Signature);
@@ -22,5 +25,11 @@ bool claims(StringRef Claim, StringRef Signature);
 /// Returns that input's name, or nothing if it ended between two.
 Expected<std::string> addLastInput(StringRef Folder, StringRef WorkerFolder,
                                    StringRef Claim);
+
+/// So many are kept of the inputs that met one known bug, to audit its label.
+constexpr unsigned InputsForKnownBug = 3;
+
+/// Where in \p Folder to keep \p Bytes for \p Bug; empty if it has enough.
+std::string pathForKnownInput(StringRef Folder, StringRef Bug, StringRef Bytes);
 
 } // namespace miscount

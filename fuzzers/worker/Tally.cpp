@@ -3,6 +3,13 @@
 
 namespace miscount {
 
+uint64_t Tally::rejections() const {
+  uint64_t Sum = 0;
+  for (const auto &[Message, Count] : Rejected)
+    Sum += Count;
+  return Sum;
+}
+
 void Tally::count(const Evaluation &Eval) {
   ++Cases;
   for (const auto &[TheOracle, TheVerdict] : Eval.Verdicts)
@@ -36,6 +43,7 @@ bool fromJSON(const json::Value &Value, Tally &T, json::Path Path) {
 }
 
 std::optional<Tally> loadTally(StringRef Folder) {
+  // The file is replaced whole, so it is either missing or sound.
   return llvm::expectedToOptional(json::parse<Tally>(
       llvm::expectedToOptional(readFile(Folder + "/tally.json")).value_or("")));
 }

@@ -29,6 +29,7 @@ struct Tally {
   /// The most memory that one worker has held.
   uint64_t PeakMB = 0;
 
+  uint64_t rejections() const;
   void count(const Evaluation &Eval);
   void add(const Tally &Other);
 };

@@ -5,6 +5,7 @@
 #include "harness/Complete.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
 #include <csignal>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -18,6 +19,7 @@ json::Value toJSON(const WorkerSettings &Settings) {
     KnownFolders.push_back(llvm::toHex(Folder));
   return json::Object{{"folder", llvm::toHex(Settings.Folder)},
                       {"pending", llvm::toHex(Settings.Pending)},
+                      {"known_inputs", llvm::toHex(Settings.KnownInputs)},
                       {"llvm", llvm::toHex(Settings.LLVM)},
                       {"oracles", Settings.Oracles.Only},
                       {"cluster_bytes", Settings.Oracles.ClusterBytes},
@@ -33,6 +35,7 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
   int ClusterBytes = 0;
   if (!Map || !Map.map("folder", Settings.Folder) ||
       !Map.map("pending", Settings.Pending) ||
+      !Map.map("known_inputs", Settings.KnownInputs) ||
       !Map.map("llvm", Settings.LLVM) ||
       !Map.map("oracles", Settings.Oracles.Only) ||
       !Map.map("cluster_bytes", ClusterBytes) ||
@@ -41,7 +44,8 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
       !Map.map("fatal", Settings.FatalInputs) ||
       !Map.map("owner", Settings.Owner))
     return false;
-  for (std::string *Hex : {&Settings.Folder, &Settings.Pending, &Settings.LLVM})
+  for (std::string *Hex : {&Settings.Folder, &Settings.Pending,
+                           &Settings.KnownInputs, &Settings.LLVM})
     *Hex = llvm::fromHex(*Hex);
   for (std::string &Hex : Settings.KnownFolders)
     Hex = llvm::fromHex(Hex);
@@ -63,6 +67,8 @@ Target targetOfProgram(StringRef Program) {
 }
 
 Worker::Worker(Target Kind) : Kind(Kind) {
+  // The next file that we open would take the place of a closed stream.
+  llvm::sys::Process::FixupStandardFileDescriptors();
   if (const char *Text = getenv(WorkerVariable))
     require(json::parse<WorkerSettings>(Text).moveInto(Settings));
   Settings.Oracles.Thorough = false;
@@ -113,7 +119,12 @@ void Worker::saveTally() {
 
 void Worker::handle(const Finding &Found, const Model &Input) {
   if (const KnownBug *Bug = matchKnownBug(KnownBugs, Found)) {
-    ++Done.Known[Bug->Name];
+    if (++Done.Known[Bug->Name] <= InputsForKnownBug &&
+        !Settings.Folder.empty())
+      if (std::string Path =
+              pathForKnownInput(Settings.KnownInputs, Bug->Name, encode(Input));
+          !Path.empty())
+        require(writeFile(Path, encode(Input)));
   } else if (Settings.Folder.empty()) {
     if (Found.Kind == Finding::Bug)
       abortFor(Found);
@@ -129,6 +140,8 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
   avoidKnownBugs(KnownBugs, S);
   Case C = complete(lower(Input, LLVM->dialect()), S);
   Expected<Evaluation> Eval = evaluate(C, S, Settings.Oracles);
+  if (!S.Trouble.empty())
+    require(Eval.takeError());
   if (!Eval && S.HasAvoided) {
     llvm::consumeError(Eval.takeError());
     ++Done.Avoided;

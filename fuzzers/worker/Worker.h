@@ -18,6 +18,8 @@ struct WorkerSettings {
   std::string Folder;
   /// Where it leaves an input for each new signature.
   std::string Pending;
+  /// Where it keeps a few inputs for each known bug.
+  std::string KnownInputs;
   std::string LLVM;
   OracleSettings Oracles;
   bool UsesKnownBugs = true;

@@ -93,6 +93,8 @@ public:
           return 0;
         },
         timeLimitFor(J, TimeLimitSeconds));
+    if (std::string Cause = troubleOf("the linked LLVM", Child); !Cause.empty())
+      return troubled(Cause);
     std::string Bytes = Answer.read();
     // Options such as -help leave through exit(0).
     if (Child.Status != 0 || Bytes.empty())

@@ -1,4 +1,5 @@
 // Runs jobs through an installed LLVM's tools.
+#include "formats/ir/IRSource.h"
 #include "harness/Death.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Script.h"
@@ -6,8 +7,13 @@
 #include "support/Process.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <set>
 
 namespace miscount {
+
+/// For a run that has next to nothing to do.
+static constexpr unsigned TrivialSeconds = 5, TrivialWaitSeconds = 20;
 
 namespace {
 
@@ -16,31 +22,49 @@ public:
   Observation run(const Job &J) override;
   bool knowsOption(StringRef Name) override;
 
+  /// Why \p Failed's tool cannot be believed: it fails on a trivial input too.
+  /// Empty if it does not.
+  std::string faultOfTool(const Job &Failed);
+
 private:
+  Observation spawn(const Job &J, unsigned WaitSeconds = 0);
+
   llvm::StringSet<> Options;
+  /// The tools that have yet to pass a trivial job. Opening has tried opt.
+  std::set<Job::ToolKind> Unproven = {Job::Compile, Job::ConvertProfile};
 };
 
 } // namespace
 
-Observation ExternalHarness::run(const Job &J) {
-  ScratchFolder Folder;
+Observation ExternalHarness::spawn(const Job &J, unsigned WaitSeconds) {
+  std::string NoRoom;
+  ScratchFolder Folder(NoRoom);
+  if (!NoRoom.empty())
+    return troubled(NoRoom);
   Script Steps = scriptFor(J, Major);
   for (const Script::File &Input : Steps.Inputs)
     if (Error Problem = writeFile(Folder / Input.Name, Input.Contents))
-      llvm::report_fatal_error(std::move(Problem), false);
+      return troubled("the temporary folder has no room: " +
+                      toString(std::move(Problem)));
 
   Observation Observed;
   for (const Command &Step : Steps.Commands) {
+    std::string Program = cat(ToolFolder, "/", Step.Tool);
     ChildResult Child =
-        runProgram(cat(ToolFolder, "/", Step.Tool), Step.Arguments,
-                   Folder.path(), timeLimitFor(J, TimeLimitSeconds));
+        runProgram(Program, Step.Arguments, Folder.path(),
+                   timeLimitFor(J, TimeLimitSeconds), WaitSeconds);
+    if (std::string Cause = troubleOf(cat("'", Program, "'"), Child);
+        !Cause.empty())
+      return troubled(Cause);
     Observed.Ending = endingOf(Child);
     Observed.Log += Child.Log;
     if (!Observed.finished())
       return Observed;
   }
   if (Error Problem = readFile(Folder / Steps.Output).moveInto(Observed.Output))
-    return {Observation::Rejected, "", toString(std::move(Problem))};
+    return troubled(cat(
+        "'", ToolFolder, "/", Steps.Commands.back().Tool,
+        "' exits with 0 but writes no output: ", toString(std::move(Problem))));
 
   if (J.Detail == Job::PassByPass)
     Observed.Stages = readPrintedStages(std::exchange(Observed.Log, ""));
@@ -50,6 +74,55 @@ Observation ExternalHarness::run(const Job &J) {
   if (J.Tool == Job::ThinLink)
     readThinLinkFiles(J, Folder.path(), Observed);
   return Observed;
+}
+
+/// A job for the tool of \p Failed that any LLVM can do.
+static Job trivialJobLike(const Job &Failed) {
+  if (Failed.Tool == Job::ConvertProfile)
+    return {Job::ConvertProfile, Job::Plain, {}, false, "trivial:1:1\n 1: 1\n"};
+  Job J{
+      Job::Optimize, Job::Plain, {"define void @trivial() {\n  ret void\n}\n"}};
+  if (Failed.Tool != Job::Compile)
+    return J;
+  // A build need not have the back end of the machine that it runs on.
+  J.Tool = Job::Compile;
+  StringRef Triple = Failed.Flags.value("mtriple").value_or(
+      ir::tripleOf(Failed.Modules[0]).value_or(""));
+  if (!Triple.empty())
+    J.Flags.push_back(cat("-mtriple=", Triple));
+  return J;
+}
+
+std::string ExternalHarness::faultOfTool(const Job &Failed) {
+  Job Trivial = trivialJobLike(Failed);
+  llvm::SaveAndRestore Limit(TimeLimitSeconds, TrivialSeconds);
+  Observation Control = spawn(Trivial, TrivialWaitSeconds);
+  if (!Control.Trouble.empty() ||
+      (Control.finished() && StringRef(Control.Output).contains("trivial")))
+    return Control.Trouble;
+  return cat("'", ToolFolder, "/", scriptFor(Trivial, Major).Commands[0].Tool,
+             "' does not work even on a trivial input: ",
+             Control.finished() ? "its output is junk"
+             : Control.Ending == Observation::TimedOut
+                 ? "it hangs"
+                 : describeDeath(Control).Message);
+}
+
+Observation ExternalHarness::run(const Job &J) {
+  Observation Observed = spawn(J);
+  bool IsBelievable =
+      Observed.finished()
+          ? J.Tool != Job::Optimize ||
+                StringRef(Observed.Output).starts_with("; ModuleID")
+          : Observed.Ending == Observation::Rejected &&
+                StringRef(Observed.Log).contains("error");
+  if (!Observed.Trouble.empty() || (IsBelievable && !Unproven.erase(J.Tool)))
+    return Observed;
+  std::string Fault = faultOfTool(J);
+  if (Fault.empty())
+    return Observed;
+  Unproven.insert(J.Tool);
+  return troubled(Fault);
 }
 
 bool ExternalHarness::knowsOption(StringRef Name) {
@@ -72,7 +145,12 @@ Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder) {
   auto LLVM = std::make_unique<ExternalHarness>();
   LLVM->ToolFolder = ToolFolder.str();
   ChildResult Answer = runProgram(cat(ToolFolder, "/opt"), {"--version"}, ".",
-                                  LLVM->TimeLimitSeconds);
+                                  TrivialSeconds, TrivialWaitSeconds);
+  if (Answer.TimedOut)
+    return failure("'" + ToolFolder + "/opt --version' hangs");
+  if (std::string Cause = troubleOf(cat("'", ToolFolder, "/opt'"), Answer);
+      !Cause.empty())
+    return failure(Cause);
   LLVM->Version = between(Answer.Log, "LLVM version ", "\n").trim().str();
   LLVM->Major = leadingNumber(LLVM->Version);
   if (LLVM->Major == 0)
@@ -80,6 +158,8 @@ Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder) {
   if (LLVM->Major < 10)
     return failure("'" + ToolFolder + "' holds LLVM " + LLVM->Version +
                    ", and miscount needs 10 or later");
+  if (std::string Fault = LLVM->faultOfTool({Job::Optimize}); !Fault.empty())
+    return failure(Fault);
   return LLVM;
 }
 

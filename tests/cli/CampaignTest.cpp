@@ -72,7 +72,7 @@ protected:
 
 TEST_F(Campaigns, AFindingComesReducedWithItsTest) {
   ASSERT_EQ(findBug().Status, 1);
-  std::vector<StoredFinding> Findings = loadFindings(Out);
+  std::vector<StoredFinding> Findings = loadFindings(Out).Readable;
   ASSERT_FALSE(Findings.empty());
   for (const StoredFinding &Stored : Findings) {
     EXPECT_TRUE(StringRef(must(readFile(Stored.Path + "/reproducer.ll")))
@@ -96,11 +96,11 @@ TEST_F(Campaigns, ResumeWithTheirFindingsAndTotals) {
             Cases + *Second.json().getInteger("cases"));
 
   // What has become known no longer fails the run, and stays on disk.
-  size_t Saved = loadFindings(Out).size();
+  size_t Saved = loadFindings(Out).Readable.size();
   Answer Third = miscountSays(arguments({"--time", "1s"}));
   EXPECT_EQ(Third.Status, 0);
   EXPECT_FALSE(Third.json().getArray("uncounted")->empty());
-  EXPECT_GE(loadFindings(Out).size(), Saved);
+  EXPECT_GE(loadFindings(Out).Readable.size(), Saved);
 }
 
 void Campaigns::survivesKills(const Strings &Engine, unsigned Kills) {
