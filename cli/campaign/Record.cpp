@@ -89,15 +89,13 @@ Expected<CampaignRecord> CampaignRecord::load(StringRef Folder) {
 }
 
 Error CampaignRecord::save(StringRef Folder) const {
-  return writeVersioned(Folder + "/campaign.json",
-                        json::Object{{"llvm", jsonText(LLVM)},
-                                     {"seconds", Seconds},
-                                     {"targets", toObject(ByTarget)},
-                                     {"timeline", Timeline},
-                                     {"merged", toObject(MergedSizes)},
-                                     {"uncounted", toObject(Uncounted)},
-                                     {"unchecked", json::Array(llvm::map_range(
-                                                       Unchecked, jsonText))}},
+  json::Object Fields{
+      {"llvm", jsonText(LLVM)},          {"seconds", Seconds},
+      {"targets", toObject(ByTarget)},   {"timeline", Timeline},
+      {"merged", toObject(MergedSizes)}, {"uncounted", toObject(Uncounted)}};
+  if (!Unchecked.empty())
+    Fields["unchecked"] = json::Array(llvm::map_range(Unchecked, jsonText));
+  return writeVersioned(Folder + "/campaign.json", std::move(Fields),
                         CampaignFormatVersion);
 }
 

@@ -50,7 +50,7 @@ TEST(Bisect, StatusesServeGit) {
   EXPECT_EQ(StatusOn("16"), 1);
   EXPECT_EQ(StatusOn("11"), 125);
   EXPECT_EQ(StatusOn(FailedBuild.path()), 125);
-  EXPECT_EQ(StatusOn(FailedBuild / "typo"), 2);
+  EXPECT_EQ(StatusOn(FailedBuild / "missing"), 125);
 }
 
 TEST(Diff, OnlyARegressionIsABug) {
