@@ -64,7 +64,9 @@ Expected<Case> ScriptReducer::reduce(const Case &Start) const {
       Files,
       [&](const Case &Before, Case &C) {
         followProbes(Before, C, LLVM);
-        // LLVM takes an empty profile for an error.
+        // LLVM takes an empty profile for an error. A candidate on which the
+        // script
+        // cannot be run is turned down like one on which it fails.
         return C.Profile.empty() == Before.Profile.empty() &&
                C.Flags == Before.Flags && !errorToBool(runScript(*this, C)) &&
                (!WasValid || C.Modules == Before.Modules || isValid(C, LLVM));

@@ -13,6 +13,7 @@ uint64_t hashOf(const Case &C) {
 }
 
 void changeProfile(Case &C, llvm::function_ref<void(Profile &)> Change) {
+  // A binary or damaged profile is left to dropProfileBytes.
   std::optional<Profile> Counts =
       llvm::expectedToOptional(Profile::parse(C.Profile));
   if (!Counts)

@@ -1,5 +1,4 @@
 // The first half of diff: running cases through both LLVMs.
-#include "cases/Harmless.h"
 #include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
 #include "cli/diff/Differ.h"
@@ -22,7 +21,7 @@ namespace {
 /// What a child says of one case.
 struct Compared {
   std::string Problem;
-  /// The case is sound, but a tool, the machine or lack of trust kept it back.
+  /// The problem lies with a tool or the machine, and not with the case.
   bool IsTrouble = false;
   size_t Lines = 0;
   std::vector<Difference> Differences;
@@ -117,7 +116,7 @@ Differ::Source Differ::sourceOf(const Model &M) const {
 }
 
 Error Differ::addFiles(const std::string &Path, bool IsNamed,
-                       std::vector<Source> &Sources) const {
+                       std::vector<Source> &Sources) {
   if (fs::is_directory(Path) && !fs::exists(Path + "/case.json")) {
     for (const std::string &Entry : listFolder(Path))
       if (!fs::is_symlink_file(Entry) || !fs::is_directory(Entry))
@@ -131,6 +130,13 @@ Error Differ::addFiles(const std::string &Path, bool IsNamed,
       return Loaded.takeError();
     return std::move(Loaded->front());
   };
+  // A case that is damaged, or needs --trust, may be the one that differs.
+  if (!IsNamed && fs::is_directory(Path))
+    if (Error Problem =
+            (O.Trust ? loadTrustedCase : loadCase)(Path).takeError()) {
+      Undecided.add(toString(std::move(Problem)));
+      return Error::success();
+    }
   // What a folder holds beside its cases is skipped and counted.
   if (!IsNamed) {
     Sources.push_back(std::move(Load));
@@ -185,12 +191,8 @@ oraclesOnBothSides(const Case &C, Session &A, Session &B,
 
 std::string Differ::compareInput(const Source &Make) const {
   Expected<Input> File = Make();
-  if (!File) {
-    Error Problem = File.takeError();
-    bool IsUntrusted = isForLackOfTrust(Problem);
-    return pack(
-        std::vector{Compared{toString(std::move(Problem)), IsUntrusted}});
-  }
+  if (!File)
+    return pack(std::vector{Compared{toString(File.takeError())}});
   std::vector<Compared> Results;
   for (const Case &C : File->Cases) {
     // Each case has its own, or it would inherit the crashes of the one before.

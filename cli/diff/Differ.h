@@ -38,7 +38,7 @@ private:
   Harness &older() const { return A->Major <= B->Major ? *A : *B; }
   Source sourceOf(const Model &M) const;
   Error addFiles(const std::string &Path, bool IsNamed,
-                 std::vector<Source> &Sources) const;
+                 std::vector<Source> &Sources);
   Expected<std::vector<Model>> fuzzForCoverage(double Seconds) const;
   std::string compareInput(const Source &Make) const;
   void record(StringRef Answer, const Source &Make);

@@ -6,6 +6,7 @@
 namespace miscount {
 
 void retrain(Case &C, Picker &Pick) {
+  // Only a text profile can be trained anew.
   std::optional<Profile> Old =
       llvm::expectedToOptional(Profile::parse(C.Profile));
   // Only a profile with the counts of several blocks has sums to keep.
