@@ -91,10 +91,33 @@ static Job decodingJob(const Case &C) {
   return {Job::ConvertProfile, Job::Plain, {}, false, C.Profile};
 }
 
+/// An older LLVM may take these records for inlinees, and say nothing.
+static Error refuseLaterRecords(StringRef Text, const Harness &LLVM) {
+  static constexpr struct {
+    unsigned Since;
+    StringRef Name;
+    bool (*Matches)(StringRef Line);
+  } Records[] = {{20, "!Flat", [](StringRef Line) { return Line == " !Flat"; }},
+                 {22, "vtables", [](StringRef Line) {
+                    return Line.starts_with(" ") &&
+                           Line.split(':').second.substr(1).starts_with(
+                               "vtables ");
+                  }}};
+  for (const auto &[Since, Name, Matches] : Records)
+    if (LLVM.Major < Since && !isBinaryProfile(Text) && Text.contains(Name) &&
+        llvm::any_of(llvm::split(Text, '\n'), Matches))
+      return failure(cat("the profile has '", Name, "' records, which LLVM ",
+                         LLVM.Major,
+                         " does not know; name a later release with --llvm"));
+  return Error::success();
+}
+
 Error validate(const Case &C, Session &S) {
   // A run that fails here is the input's fault, so it stays out of the history.
   auto Accepts = [&](const Job &J) -> Error {
     Observation Observed = S.LLVM.run(J);
+    if (S.Trouble.empty())
+      S.Trouble = Observed.Trouble;
     return Observed.finished() ? Error::success()
                                : failure(describeDeath(Observed).Message);
   };
@@ -104,10 +127,14 @@ Error validate(const Case &C, Session &S) {
     if (Error Problem = C.IsMIR ? Error::success() : Accepts(Parse))
       return Problem;
   }
+  if (Error Problem = refuseLaterRecords(C.Profile, S.LLVM))
+    return Problem;
   if (C.Profile.empty() || definitionOf(C.Kind).takesOnlyProfile())
     return Error::success();
   // A reader that crashes is a finding.
   const Run &Decoded = S.run(decodingJob(C));
+  if (!S.Trouble.empty())
+    return failure(S.Trouble);
   if (Decoded.Seen.Ending == Observation::Rejected)
     return failure("the profile is malformed: " +
                    describeDeath(Decoded.Seen).Message);
@@ -145,7 +172,6 @@ static Profile withNames(const Profile &Counts, const ir::Module &M) {
 Expected<ProfileView> viewProfile(const Case &C, Session &S) {
   StringRef Text = C.Profile;
   if (isBinaryProfile(Text)) {
-
     const Run &Decoded = S.run(decodingJob(C));
     if (!Decoded.finished())
       return failure("LLVM cannot write the profile as text");
@@ -153,6 +179,7 @@ Expected<ProfileView> viewProfile(const Case &C, Session &S) {
   }
   Expected<Profile> Counts = Profile::parse(Text);
   if (!Counts) {
+    // Reasons are counted, so the line is left to whyProfileIsUnread().
     llvm::consumeError(Counts.takeError());
     return failure("the profile has records that miscount does not know");
   }

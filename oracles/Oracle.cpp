@@ -4,6 +4,7 @@
 #include "harness/UnsupportedReads.h"
 #include "oracles/Pinning.h"
 #include "oracles/Rule.h"
+#include "oracles/known/Precedence.h"
 #include "support/Assert.h"
 #include "llvm/Support/xxhash.h"
 
@@ -25,10 +26,13 @@ const ProfileView *Subject::profile() {
 }
 
 void Verdict::report(Finding Found) {
-  if (llvm::none_of(Findings, [&](const Finding &Earlier) {
-        return Earlier.Rule == Found.Rule && Earlier.Place == Found.Place;
-      }))
+  auto Earlier = llvm::find_if(Findings, [&](const Finding &Other) {
+    return Other.Rule == Found.Rule && Other.Place == Found.Place;
+  });
+  if (Earlier == Findings.end())
     Findings.push_back(std::move(Found));
+  else if (NewBugsFirst::prefers(Found, *Earlier))
+    *Earlier = std::move(Found);
 }
 
 bool Verdict::hasReported(StringRef Rule) const {
@@ -78,6 +82,7 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
          !llvm::is_contained(Settings.Only, Checker->Name)))
       continue;
     UnsupportedReads Unsupported;
+    NewBugsFirst Precedence(Checker->Name, S.LLVM.Major);
     Verdict Outcome = Checker->Check(*Subj);
     confirmWithPins(*Checker, *Subj, Outcome);
     if (!Unsupported.reason().empty()) {

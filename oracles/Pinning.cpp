@@ -52,6 +52,7 @@ void confirmWithPins(const Oracle &Checker, Subject &Subj, Verdict &Result) {
     // A finding that could not be judged again must not turn into a pass.
     if (!WithPins.applied()) {
       Result.Checked = 0;
+      Result.Functions.clear();
       Result.Reason = WithPins.Reason;
     }
     // Where the pins make no difference, the lit test does without them.

@@ -29,6 +29,10 @@ void Samples::add(const Samples &Other) {
   Head = SaturatingAdd(Head, Other.Head);
   Checksum = Checksum ? Checksum : Other.Checksum;
   Attributes |= Other.Attributes;
+  IsFlat |= Other.IsFlat;
+  for (const auto &[At, Types] : Other.VTables)
+    for (const auto &[Type, Count] : Types)
+      VTables[At][Type] = SaturatingAdd(VTables[At][Type], Count);
   for (const auto &[At, Theirs] : Other.Body) {
     Record &Ours = Body[At];
     Ours.Count = SaturatingAdd(Ours.Count, Theirs.Count);
@@ -95,6 +99,8 @@ Profile::renamed(llvm::function_ref<std::string(StringRef)> Rename) const {
                                                 : Frames[0].Function;
     for (auto &[At, Line] : S.Body)
       renameKeys(Line.Targets, Rename);
+    for (auto &[At, Types] : S.VTables)
+      renameKeys(Types, Rename);
     for (auto &[At, Callees] : S.Inlinees)
       renameKeys(Callees, Rename);
   });

@@ -45,6 +45,7 @@ bool isWellFormed(const Profile &P, const ProfileDialect &Knows,
     for (const auto &[At, Callees] : S.Inlinees)
       for (const auto &[Callee, Nested] : Callees)
         Holds &= At.Offset <= sprof::MaxLineOffset && isSpellable(Callee) &&
+                 !StringRef(Callee).starts_with("vtables ") &&
                  (!llvm::isDigit(Callee[0]) ||
                   (MayBeHashed && llvm::all_of(Callee, llvm::isDigit)));
   });

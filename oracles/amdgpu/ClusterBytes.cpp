@@ -1,6 +1,7 @@
 // A cluster's results are live at once, so LLVM limits its bytes. One version
 // of the rule went by the number of loads instead (D83626). Widths here are the
 // sizes of the data registers.
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/amdgpu/Clusters.h"
 #include "support/Assert.h"
@@ -52,7 +53,8 @@ static void checkCluster(const Run &Compiled, const ScheduledFunction &F,
       Result.hasReported(RuleName))
     return;
   auto [Partner, Last] = linkTooMany(Step, Linked, Limit);
-  Result.report(
+  Result.report(inFunction(
+      F.Name,
       {Admitted ? Finding::Notice : Finding::Bug, RuleName.str(), "",
        explain(cat(whereScheduled(F, Step.Block), ": the cluster from ",
                    Linked.Members[0]->Text),
@@ -60,7 +62,8 @@ static void checkCluster(const Run &Compiled, const ScheduledFunction &F,
                cat(Linked.summary(Step), ", which the rule counts as ",
                    ClusterLimit::charge(Count, Linked.Bytes) * 4,
                    Admitted ? " because it rounds the average width" : "")),
-       linkWitness(Compiled, F, Step, *Partner, *Last, false)});
+       linkWitness(Compiled, F, Step, *Partner, *Last, false)},
+      {Limit.bytes()}, {Linked.Bytes}));
 }
 
 static Verdict check(Subject &Subj) {

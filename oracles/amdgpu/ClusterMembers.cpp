@@ -1,5 +1,6 @@
 // Who may be in a cluster, and who must be. The first half guards against
 // clustering too much, and the second against clustering too little.
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/amdgpu/Clusters.h"
 #include "oracles/amdgpu/RegionGraph.h"
@@ -54,13 +55,14 @@ void StepChecker::report(Finding::KindType Kind, StringRef RuleName,
   if (Result.hasReported(RuleName))
     return;
   const RegionAccess &A = Step.Accesses[Pair.From], &B = Step.Accesses[Pair.To];
-  Result.report(
+  Result.report(inFunction(
+      F.Name,
       {Kind, RuleName.str(), "",
        explain(cat(whereScheduled(F, Step.Block), ":\n    ", A.Text, "\n    ",
                    B.Text),
                cat(ShouldLink ? "a" : "no", " cluster edge, as ", Why),
                ShouldLink ? "LLVM left them unlinked" : "LLVM linked them"),
-       linkWitness(Compiled, F, Step, A, B, ShouldLink)});
+       linkWitness(Compiled, F, Step, A, B, ShouldLink)}));
 }
 
 static const Rule
@@ -225,7 +227,8 @@ static void noticeTornCluster(const Run &Compiled, const ScheduledFunction &F,
     for (const Cluster &Linked : clustersOf(*Step))
       if (unsigned Strangers = Order.strangersWithin(Linked);
           Strangers && !Result.hasReported(TornApartRule.Name))
-        Result.report(
+        Result.report(inFunction(
+            F.Name,
             {Finding::Notice,
              TornApartRule.name(),
              "",
@@ -233,7 +236,7 @@ static void noticeTornCluster(const Run &Compiled, const ScheduledFunction &F,
                          Linked.Members[0]->Text),
                      cat(Linked.summary(*Step), " in a row"),
                      cat("other accesses between them: ", Strangers)),
-             {stoppedAfter(Compiled, F)}});
+             {stoppedAfter(Compiled, F)}}));
 }
 
 static Verdict check(Subject &Subj) {

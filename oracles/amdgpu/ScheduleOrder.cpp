@@ -1,5 +1,6 @@
 // Compares each block before and after a scheduler, by what its instructions
 // read and write. LLVM's dependence graph plays no part.
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/amdgpu/Clusters.h"
 #include "support/Assert.h"
@@ -57,6 +58,7 @@ private:
   Verdict &Result;
   /// The instructions that the block has both before and after.
   std::vector<unsigned> Before, After;
+  std::set<std::string> ReportedRules;
 };
 
 } // namespace
@@ -100,7 +102,9 @@ std::string BlockChecker::uniquePatternFor(unsigned Position) const {
 void BlockChecker::reportFinding(StringRef RuleName,
                                  ArrayRef<unsigned> Involved,
                                  StringRef Expected, StringRef Actual) {
-  if (Result.hasReported(RuleName))
+  // Another block may break the same rule for another cause.
+  if (!ReportedRules.insert(cat(RuleName, "/", placeOf(RuleName, Involved)))
+           .second)
     return;
   std::string Where = whereScheduled(F, Block) + ":";
   Witness Evidence{stoppedAfter(Compiled, F)};
@@ -111,9 +115,9 @@ void BlockChecker::reportFinding(StringRef RuleName,
     Where += "\n    " + at(Position).Text;
     Evidence.Checks.push_back("CHECK: " + uniquePatternFor(Position));
   }
-  Result.report({Finding::Bug, RuleName.str(),
-                 placeOf(RuleName, Involved).str(),
-                 explain(Where, Expected, Actual), std::move(Evidence)});
+  Result.report(inFunction(
+      F.Name, {Finding::Bug, RuleName.str(), placeOf(RuleName, Involved).str(),
+               explain(Where, Expected, Actual), std::move(Evidence)}));
 }
 
 /// Names the feature involved, where the fault may lie outside the builder of

@@ -2,9 +2,12 @@
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
 #include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/xxhash.h"
 
 namespace miscount {
 
+/// What cannot be read is left out. That only makes the place less exact: the
+/// outputs are compared whole.
 static std::map<std::string, std::string> sectionsOf(StringRef Object) {
   std::map<std::string, std::string> Sections;
   auto File = llvm::expectedToOptional(
@@ -20,19 +23,36 @@ static std::map<std::string, std::string> sectionsOf(StringRef Object) {
   return Sections;
 }
 
-/// Which part of the output differs.
-static std::string placeOfDifference(const Run &First, const Run &Again) {
+/// The size of \p Bytes, and a sum that does not depend on their order.
+static std::vector<uint64_t> unorderedDigest(StringRef Bytes) {
+  uint64_t Sum = 0;
+  for (const char &Byte : Bytes)
+    Sum += llvm::xxh3_64bits(StringRef(&Byte, 1));
+  return {Bytes.size(), Sum};
+}
+
+/// Sets which part of the output differs, and for a section its digests.
+static void locateDifference(const Run &First, const Run &Again,
+                             Finding &Found) {
   static constexpr StringRef Outputs[] = {"ir", "assembly", "profile", "link"};
-  if (First.Asked.Detail != Job::ObjectFile)
-    return Outputs[First.Asked.Tool].str();
+  if (First.Asked.Detail != Job::ObjectFile) {
+    Found.Place = Outputs[First.Asked.Tool];
+    return;
+  }
+  Found.Place = "object";
   auto Original = sectionsOf(First.Seen.Output);
   auto Repeated = sectionsOf(Again.Seen.Output);
-  // Symbols and relocations only follow what moved.
-  for (const auto &[Name, Contents] : Original)
-    if (Name != "rela" && Name != "symtab" && Name != "strtab" &&
-        Repeated[Name] != Contents)
-      return Name + "-section";
-  return "object";
+  // Symbols and relocations only follow what moved, and probes follow the code.
+  for (const auto &[Name, Contents] : Original) {
+    if (Name == "rela" || Name == "symtab" || Name == "strtab" ||
+        Repeated[Name] == Contents)
+      continue;
+    Found.Place = Name + "-section";
+    Found.RightValues = unorderedDigest(Contents);
+    Found.WrongValues = unorderedDigest(Repeated[Name]);
+    if (Name != "pseudo_probe")
+      return;
+  }
 }
 
 static const Rule
@@ -56,15 +76,19 @@ static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
       continue;
     auto Split = std::mismatch(Original.begin(), Original.end(),
                                Repeated.begin(), Repeated.end());
-    std::string Place = placeOfDifference(First, Again);
-    return Result.report(
-        {Finding::Bug,
-         OutputDiffersRule.name(),
-         Place,
-         explain(cat("the ", Place, " from two runs of one command"),
-                 "the same bytes",
-                 cat("they differ from byte ", Split.first - Original.begin())),
-         {J, {}, false, Next}});
+    Finding Found{Finding::Bug, OutputDiffersRule.name()};
+    locateDifference(First, Again, Found);
+    Found.Message =
+        explain(cat("the ", Found.Place, " from two runs of one command"),
+                "the same bytes",
+                cat("they differ from byte ", Split.first - Original.begin()));
+    Found.Evidence = {J, {}, false, Next};
+    // A mere change of order may come on top of a worse difference.
+    bool IsReordered =
+        !Found.RightValues.empty() && Found.RightValues == Found.WrongValues;
+    Result.report(std::move(Found));
+    if (!IsReordered)
+      return;
   }
 }
 

@@ -1,7 +1,19 @@
 #include "oracles/general/Endings.h"
 #include "harness/Death.h"
+#include "oracles/FindingDetails.h"
 
 namespace miscount {
+
+/// The function that the machine verifier or the stack dump names, if any.
+static StringRef failingFunction(StringRef Log) {
+  if (StringRef Rest = Log.split("- function:").second; !Rest.empty())
+    return Rest.split('\n').first.trim();
+  // The innermost pass ends in: on function '@f', or on function "f".
+  StringRef Line = Log.rsplit("Running pass ").second.split('\n').first;
+  StringRef Name = Line.rsplit(" on function ").second.trim().trim("'\"");
+  Name.consume_front("@");
+  return Name.trim('"');
+}
 
 Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
                             const Rule &Fallback) {
@@ -22,12 +34,13 @@ Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
     std::string Where =
         cat(Tools[Past.Asked.Tool],
             Past.Asked.Passes.empty() ? "" : " running ", Past.Asked.Passes);
-    Result.report(
+    Result.report(inFunction(
+        failingFunction(Past.Seen.Log),
         {Finding::Bug,
          Broken->name(),
          Cause.Place,
          explain(Where, "it finishes with a valid result", Cause.Message),
-         {Past.Asked}});
+         {Past.Asked}}));
   }
   return Result;
 }

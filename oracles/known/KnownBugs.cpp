@@ -1,5 +1,6 @@
 #include "oracles/known/KnownBugs.h"
-
+#include "oracles/known/Controls.h"
+#include "oracles/known/LLVMUnderTest.h"
 #include "support/Files.h"
 #include "support/Json.h"
 #include "llvm/Support/FileSystem.h"
@@ -11,13 +12,28 @@ static constexpr int BugFormatVersion = 1;
 
 std::string corpusFolder() { return besideProgram("miscount-corpus"); }
 
-bool KnownBug::fits(const Job &J) const {
-  auto IsGiven = [&](StringRef Text) {
-    auto HasIt = [&](StringRef Part) { return Part.contains(Text); };
-    return llvm::any_of(J.Flags, HasIt) || HasIt(J.Passes) ||
-           llvm::any_of(J.Modules, HasIt) || HasIt(J.Profile);
+bool KnownBug::hasSignature(StringRef Signature) const {
+  return llvm::any_of(Signatures, [&](StringRef Known) {
+    return hasShape() && Known.consume_back("*") ? Signature.starts_with(Known)
+                                                 : Known == Signature;
+  });
+}
+
+bool KnownBug::fits(const FailureScope &Scope) const {
+  return llvm::all_of(Requires,
+                      [&](StringRef Text) { return Scope.contains(Text); }) &&
+         (!Shape || Shape(Scope));
+}
+
+bool KnownBug::resembles(const Finding &Found) const {
+  auto ShowsIn = [&](const Job &J) {
+    FailureScope Scope(J, Found.Function);
+    return fits(Scope) && (!Values || Values(Found, Scope));
   };
-  return llvm::all_of(Requires, IsGiven) && (!Shape || Shape(J));
+  const Witness &Evidence = Found.Evidence;
+  return hasSignature(Found.signature()) &&
+         ((!hasShape() && !Values) || ShowsIn(Evidence.Run) ||
+          (Evidence.Twin && ShowsIn(*Evidence.Twin)));
 }
 
 static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
@@ -41,7 +57,7 @@ static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
   }
 
   int First = 0, Last = 0;
-  std::string Shape;
+  std::string Shape, Values;
   if (!Map.map("title", Bug.Title) || !Map.map("signatures", Bug.Signatures) ||
       !Map.mapOptional("first_release", First) ||
       !Map.mapOptional("last_release", Last) ||
@@ -51,11 +67,20 @@ static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
       !Map.mapOptional("memory_error", Bug.IsMemoryError) ||
       !Map.mapOptional("shape", Shape) ||
       !Map.mapOptional("requires", Bug.Requires) ||
+      !Map.mapOptional("values", Values) ||
+      !Map.mapOptional("controls", Bug.Controls) ||
       !Map.mapOptional("avoid", Bug.IsAvoided))
     return Root.getError();
   Bug.Shape = findKnownShape(Shape);
   if ((!Bug.Shape && !Shape.empty()) || (Bug.IsAvoided && !Bug.hasShape()))
     return failure("'" + Path + "' names no known shape");
+  Bug.Values = findSymptom(Values);
+  if (!Bug.Values && !Values.empty())
+    return failure("'" + Path + "' names unknown values '" + Values + "'");
+  for (const std::string &Control : Bug.Controls)
+    if (!isControl(Control))
+      return failure("'" + Path + "' names an unknown control '" + Control +
+                     "'");
   Bug.First = First;
   Bug.Last = Last;
   return Bug;
@@ -77,6 +102,12 @@ Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder) {
   return Bugs;
 }
 
+/// What mayBeKnown() goes by, by folder.
+static std::map<std::string, std::vector<KnownBug>> &loadedBugs() {
+  static std::map<std::string, std::vector<KnownBug>> Bugs;
+  return Bugs;
+}
+
 Expected<std::vector<KnownBug>> knownBugsOf(unsigned Major,
                                             ArrayRef<std::string> OwnFolders) {
   std::vector<std::string> Folders = OwnFolders;
@@ -88,30 +119,74 @@ Expected<std::vector<KnownBug>> knownBugsOf(unsigned Major,
       return Bugs;
     llvm::copy_if(*Bugs, std::back_inserter(Affecting),
                   [&](const KnownBug &Bug) { return Bug.affects(Major); });
+    loadedBugs()[Folder.str()] = std::move(*Bugs);
   }
   return Affecting;
 }
 
+Expected<std::vector<KnownBug>> knownBugsOf(Harness &LLVM,
+                                            ArrayRef<std::string> OwnFolders) {
+  Expected<std::vector<KnownBug>> Bugs = knownBugsOf(LLVM.Major, OwnFolders);
+  if (!Bugs)
+    return Bugs;
+  auto UnderTest = std::make_shared<LLVMUnderTest>(LLVM);
+  for (KnownBug &Bug : *Bugs)
+    Bug.LLVM = UnderTest;
+  return Bugs;
+}
+
+std::vector<std::string> retiredKnownBugs(ArrayRef<KnownBug> Bugs) {
+  std::vector<std::string> Names;
+  for (const KnownBug &Bug : Bugs)
+    if (Bug.LLVM && Bug.LLVM->isKnownToBeRetired(Bug))
+      Names.push_back(Bug.Name);
+  return Names;
+}
+
+static bool stands(const KnownBug &Bug) {
+  return !Bug.LLVM || !Bug.LLVM->isRetired(Bug);
+}
+
+/// Takes the trigger of \p Bug out of \p Found, and tells if that ends it.
+static bool survivesControls(const KnownBug &Bug, Finding &Found) {
+  bool HasControl = false;
+  for (const std::string &Control : Bug.Controls)
+    HasControl |= applyControl(Control, Found, Bug.LLVM->isolated());
+  return HasControl && !isGone(Found, Bug.LLVM->isolated());
+}
+
 const KnownBug *matchKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found) {
-  std::string Signature = Found.signature();
+  // Triggers stay out, as a run may hold those of two bugs with one signature.
+  std::optional<Finding> Controlled;
   for (const KnownBug &Bug : Bugs) {
-    auto Matches = [&](StringRef Known) {
-      return Bug.hasShape() && Known.consume_back("*")
-                 ? StringRef(Signature).starts_with(Known)
-                 : Known == Signature;
-    };
-    const Witness &Shown = Found.Evidence;
-    if (llvm::any_of(Bug.Signatures, Matches) &&
-        (Bug.fits(Shown.Run) || (Shown.Twin && Bug.fits(*Shown.Twin))))
+    if (!Bug.resembles(Found) || !stands(Bug))
+      continue;
+    if (!Bug.LLVM || Bug.Controls.empty())
+      return &Bug;
+    if (!Controlled)
+      Controlled = Found;
+    if (!survivesControls(Bug, *Controlled))
       return &Bug;
   }
   return nullptr;
 }
 
+bool mayBeKnown(const Finding &Found, unsigned Major) {
+  // Without the shipped entries nothing is labelled, so nothing can be hidden.
+  if (loadedBugs().empty())
+    llvm::consumeError(knownBugsOf(Major).takeError());
+  for (const auto &[Folder, Bugs] : loadedBugs())
+    for (const KnownBug &Bug : Bugs)
+      if (Bug.affects(Major) && Bug.resembles(Found))
+        return true;
+  return false;
+}
+
 void avoidKnownBugs(ArrayRef<KnownBug> Bugs, Session &S) {
   S.Avoids = [Bugs](const Job &J) {
+    FailureScope Whole(J);
     return llvm::any_of(Bugs, [&](const KnownBug &Bug) {
-      return Bug.IsAvoided && Bug.fits(J);
+      return Bug.IsAvoided && Bug.fits(Whole) && stands(Bug);
     });
   };
 }

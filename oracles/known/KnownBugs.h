@@ -3,8 +3,11 @@
 #include "harness/Session.h"
 #include "oracles/Finding.h"
 #include "oracles/known/KnownShapes.h"
+#include "oracles/known/Symptoms.h"
 
 namespace miscount {
+
+class LLVMUnderTest;
 
 /// Of finding.json, which serves as a known bug too.
 constexpr int FindingFormatVersion = 1;
@@ -25,16 +28,26 @@ struct KnownBug {
   bool IsMemoryError = false;
   /// Its assertion is in a file that the build does not recompile.
   bool IsOutsideFilesUnderTest = false;
-  /// What the run that goes wrong must be given, if the signatures say too
+  /// What the function that goes wrong must be given, if the signatures say too
   /// little.
   KnownShape Shape = nullptr;
-  /// Texts that must each stand in that run's IR, profile, passes or options.
+  /// Texts that must each stand in the passes, the options, or that function's
+  /// part of the IR and the profile.
   std::vector<std::string> Requires;
   /// Whether fuzzing skips every run of that shape.
   bool IsAvoided = false;
+  /// How the wrong values relate to the right ones.
+  Symptom Values = nullptr;
+  /// Changes to the run that together make the failure go away.
+  std::vector<std::string> Controls;
+  /// Where the entry's case and its controls are run; null for nowhere.
+  std::shared_ptr<LLVMUnderTest> LLVM;
 
   bool hasShape() const { return Shape || !Requires.empty(); }
-  bool fits(const Job &J) const;
+  bool hasSignature(StringRef Signature) const;
+  bool fits(const FailureScope &Scope) const;
+  /// Whether \p Found looks like this bug, without running anything.
+  bool resembles(const Finding &Found) const;
   bool affects(unsigned Major) const {
     return Major >= First && (!Last || Major <= Last);
   }
@@ -47,10 +60,24 @@ std::string corpusFolder();
 Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder);
 
 /// The bugs that LLVM \p Major has: those in \p OwnFolders, and the shipped.
+/// All are taken at their word, and no control is run.
 Expected<std::vector<KnownBug>>
 knownBugsOf(unsigned Major, ArrayRef<std::string> OwnFolders = {});
 
+/// The same for \p LLVM, which must outlive their use. Each counts only while
+/// its case fails there, which is tried when the entry is first needed.
+Expected<std::vector<KnownBug>>
+knownBugsOf(Harness &LLVM, ArrayRef<std::string> OwnFolders = {});
+
+/// The names of the entries that any process has found to fail no longer.
+std::vector<std::string> retiredKnownBugs(ArrayRef<KnownBug> Bugs);
+
+/// The entry that explains \p Found, if one does.
 const KnownBug *matchKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found);
+
+/// Whether \p Found resembles a shipped entry for LLVM \p Major, or one of a
+/// user's that this process has loaded.
+bool mayBeKnown(const Finding &Found, unsigned Major);
 
 /// Makes \p S skip the runs that \p Bugs ask to avoid. They must outlive it.
 void avoidKnownBugs(ArrayRef<KnownBug> Bugs, Session &S);

@@ -1,19 +1,14 @@
 #include "oracles/known/KnownShapes.h"
 #include "cases/training/FlowGraph.h"
 #include "formats/ir/Discriminator.h"
+#include "oracles/Digraph.h"
 #include "oracles/known/ProfileFileShapes.h"
-#include "oracles/loader/ProfileShape.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/JSON.h"
 
 namespace miscount {
 
-static Profile countsOf(const Job &J) {
-  return llvm::expectedToOptional(Profile::parse(J.Profile))
-      .value_or(Profile());
-}
-
-/// Whether the normal edges from an invoke lead into a loop with no other exit.
-static bool hasInvokeLoop(const ir::Function &F) {
+bool hasInvokeLoop(const ir::Function &F) {
   for (const ir::Block &Start : F.Blocks) {
     if (Start.terminator().Opcode != "invoke")
       continue;
@@ -28,12 +23,13 @@ static bool hasInvokeLoop(const ir::Function &F) {
   return false;
 }
 
-static bool probesInvokeLoop(const Job &J) {
-  return StringRef(J.Passes + ",").contains("pseudo-probe,") &&
-         llvm::any_of(J.Modules, [](StringRef Text) {
-           return Text.contains("invoke ") &&
-                  llvm::any_of(ir::Module(Text).Functions, hasInvokeLoop);
-         });
+static bool probesInvokeLoop(const FailureScope &Scope) {
+  return StringRef(Scope.job().Passes + ",").contains("pseudo-probe,") &&
+         Scope.contains("invoke ") &&
+         Scope.anyRelatedFunction(
+             [](const ir::Module &, const ir::Function &F) {
+               return hasInvokeLoop(F);
+             });
 }
 
 /// Whether the code that \p F can reach has invokes, but no call.
@@ -54,48 +50,88 @@ static bool callsOnlyByInvoke(const ir::Function &F) {
   return Invokes;
 }
 
-static bool hasOnlyInvokes(const Job &J) {
-  return llvm::any_of(J.Modules, [](StringRef Text) {
-    return llvm::any_of(ir::Module(Text).Functions, callsOnlyByInvoke);
-  });
-}
-
-/// A context that goes through one call site twice.
-static bool hasRecursiveContext(const Job &J) {
-  if (J.Modules.empty() || !StringRef(J.Profile).starts_with("["))
+/// Whether the failing function has samples nested below an inlinee whose only
+/// calls are invokes.
+static bool isBelowOnlyInvokes(const FailureScope &Scope) {
+  std::set<std::string> Invokers;
+  Scope.anyRelatedFunction([&](const ir::Module &, const ir::Function &F) {
+    if (callsOnlyByInvoke(F))
+      Invokers.insert(profileNameOf(F));
     return false;
-  return llvm::any_of(countsOf(J).Functions, [](const Samples &S) {
-    std::set<std::pair<std::string, Site>> Seen;
-    std::vector<ContextFrame> Frames = parseContext(S.Name);
-    return llvm::any_of(llvm::drop_end(Frames), [&](const ContextFrame &Frame) {
-      return !Seen.emplace(Frame.Function, Frame.CallSite).second;
+  });
+  if (Scope.isWhole())
+    return !Invokers.empty();
+  bool Found = false;
+  for (const auto &[Name, Root] : Scope.nestedCounts())
+    forEachInlinee(Root, [&](const Samples &Nested) {
+      if (Invokers.count(Nested.Name))
+        forEachInlinee(Nested, [&](const Samples &S) {
+          Found |= Scope.isFailing(S.Name);
+        });
     });
+  return Found;
+}
+
+bool isRecursiveContext(StringRef Name) {
+  std::set<std::pair<std::string, Site>> CallSites;
+  std::vector<ContextFrame> Frames = parseContext(Name);
+  return llvm::any_of(llvm::drop_end(Frames), [&](const ContextFrame &Frame) {
+    return !CallSites.emplace(Frame.Function, Frame.CallSite).second;
   });
 }
 
-/// A few merges can take such counts past 2^50.
-static bool hasHugeCounts(const Job &J) {
-  return largestCount(countsOf(J)) >> 47;
+static std::string functionOf(const Samples &S) {
+  return parseContext(S.Name).back().Function;
 }
 
-static bool hasMD5Names(const Job &J) {
+static bool hasRecursiveContext(const FailureScope &Scope) {
+  const Job &J = Scope.job();
+  return !J.Modules.empty() && StringRef(J.Profile).starts_with("[") &&
+         llvm::any_of(Scope.counts().Functions, [&](const Samples &S) {
+           return isRecursiveContext(S.Name) && Scope.isRelated(functionOf(S));
+         });
+}
+
+template <unsigned Bits> static bool hasCountsFrom(const FailureScope &Scope) {
+  return Scope.largestCount() >> Bits;
+}
+
+static bool hasMD5Names(const FailureScope &Scope) {
+  const Job &J = Scope.job();
   return J.Encoding.MD5Names || encodingOf(J.Profile).MD5Names;
 }
 
-static bool hashesUniqueNames(const Job &J) {
-  return hasMD5Names(J) && StringRef(J.Profile).contains(".__uniq.");
+/// The names that have samples, and with \p WithTargets those that are called.
+static std::set<std::string> profiledNames(const FailureScope &Scope,
+                                           bool WithTargets) {
+  std::set<std::string> Names;
+  Scope.counts().forEach([&](const Samples &S) {
+    Names.insert(functionOf(S));
+    for (const auto &[At, Line] : S.Body)
+      for (const auto &[Callee, Count] : Line.Targets)
+        if (WithTargets)
+          Names.insert(Callee);
+  });
+  return Names;
 }
 
-/// The functions whose checksum in \p Counts is not the module's.
-static std::set<std::string> staleFunctions(const Job &J,
-                                            const Profile &Counts) {
+static bool hashesUniqueNames(const FailureScope &Scope) {
+  return hasMD5Names(Scope) &&
+         llvm::any_of(profiledNames(Scope, true), [&](StringRef Name) {
+           return Name.contains(".__uniq.") && Scope.isRelatedOrCalled(Name);
+         });
+}
+
+/// The related functions whose checksum in the profile is not the module's.
+static std::set<std::string> staleFunctions(const FailureScope &Scope) {
   std::set<std::string> Stale;
-  for (StringRef Text : J.Modules) {
-    auto Descriptors = ir::Module(Text).probeDescriptors();
-    Counts.forEach([&](const Samples &S) {
-      std::string Name = parseContext(S.Name).back().Function;
+  for (const ir::Module &M : Scope.modules()) {
+    auto Descriptors = M.probeDescriptors();
+    Scope.counts().forEach([&](const Samples &S) {
+      std::string Name = functionOf(S);
       auto Own = Descriptors.find(guidOf(Name));
-      if (Own != Descriptors.end() && Own->second.Checksum != S.Checksum)
+      if (Own != Descriptors.end() && Own->second.Checksum != S.Checksum &&
+          Scope.isRelated(Name))
         Stale.insert(Name);
     });
   }
@@ -103,102 +139,179 @@ static std::set<std::string> staleFunctions(const Job &J,
 }
 
 /// The loader looks for renamed functions if it is asked to, and from LLVM 21
-/// whenever a probe profile has a name that the module lacks.
-static bool matchesRenamedFunctions(const Job &J) {
-  std::set<std::string> Names;
-  for (StringRef Text : J.Modules)
-    for (const ir::Function &F : ir::Module(Text).Functions)
-      Names.insert(profileNameOf(F));
-  Profile Counts = countsOf(J);
-  bool HasUnused = false;
-  Counts.forEach([&](const Samples &S) {
-    HasUnused |= !Names.count(parseContext(S.Name).back().Function);
-  });
-  return J.Flags.isOn("salvage-unused-profile",
-                      HasUnused && Counts.isProbeBased());
+/// in any probe profile. It pairs a name that the module lacks with a function
+/// that the profile lacks.
+static bool matchesRenamedFunctions(const FailureScope &Scope) {
+  if (!Scope.job().Flags.isOn("salvage-unused-profile",
+                              Scope.counts().isProbeBased()))
+    return false;
+  std::set<std::string> Unused = profiledNames(Scope, false), New;
+  for (const ir::Module &M : Scope.modules())
+    for (const ir::Function &F : M.Functions)
+      if (!F.Blocks.empty() && !Unused.count(profileNameOf(F)))
+        New.insert(F.Name);
+  for (const ir::Module &M : Scope.modules())
+    for (const ir::Function &F : M.Functions)
+      Unused.erase(profileNameOf(F));
+  auto IsNear = [&](StringRef Name) { return Scope.isRelatedOrCalled(Name); };
+  return llvm::any_of(Unused, IsNear) && llvm::any_of(New, IsNear);
 }
 
 /// Stale matching runs on every function of a line profile if it is asked for,
 /// and by default on those of a probe profile whose checksum has changed.
-static bool matchesStaleProfile(const Job &J) {
-  Profile Counts = countsOf(J);
-  return matchesRenamedFunctions(J) ||
-         (Counts.isProbeBased() ? !staleFunctions(J, Counts).empty()
-                                : J.Flags.isOn("salvage-stale-profile"));
+static bool matchesStaleProfile(const FailureScope &Scope) {
+  return matchesRenamedFunctions(Scope) ||
+         (Scope.counts().isProbeBased()
+              ? !staleFunctions(Scope).empty()
+              : Scope.job().Flags.isOn("salvage-stale-profile"));
 }
 
 /// Whether merging may put a stale function's samples where none were: it has
 /// no profile of its own, or is nested in another inlinee.
-static bool hasStaleInlineeOnly(const Job &J) {
-  Profile Counts = countsOf(J);
-  std::set<std::string> Stale = staleFunctions(J, Counts);
+static bool hasStaleInlineeOnly(const FailureScope &Scope) {
+  std::set<std::string> Stale = staleFunctions(Scope);
   bool IsDeep = false;
-  for (const Samples &Root : Counts.Functions)
+  for (const Samples &Root : Scope.counts().Functions)
     forEachInlinee(Root, [&](const Samples &Nested) {
       forEachInlinee(Nested,
                      [&](const Samples &S) { IsDeep |= Stale.count(S.Name); });
     });
-  for (const Samples &S : Counts.Functions)
+  for (const Samples &S : Scope.counts().Functions)
     Stale.erase(S.Name);
   return IsDeep || !Stale.empty();
 }
 
-static bool hasStaleInlineeWithInlinees(const Job &J) {
-  Profile Counts = countsOf(J);
-  std::set<std::string> Stale = staleFunctions(J, Counts);
+static bool hasStaleInlineeWithInlinees(const FailureScope &Scope) {
+  std::set<std::string> Stale = staleFunctions(Scope);
   bool Found = false;
-  for (const Samples &Root : Counts.Functions)
+  for (const Samples &Root : Scope.counts().Functions)
     forEachInlinee(Root, [&](const Samples &Nested) {
       Found |= Stale.count(Nested.Name) && !Nested.Inlinees.empty();
     });
   return Found;
 }
 
-static bool hasSharedCallProbe(const Job &J) {
-  return llvm::any_of(J.Modules, [](StringRef Text) {
-    return llvm::any_of(llvm::split(Text, "discriminator: "),
-                        [](StringRef Rest) {
-                          return callProbe(leadingNumber(Rest))
-                                     .value_or(CallProbe{0, 100})
-                                     .Percent < 100;
-                        });
+static bool hasSharedCallProbe(const FailureScope &Scope) {
+  return Scope.anyRelatedFunction(
+      [](const ir::Module &M, const ir::Function &F) {
+        for (const ir::Block &B : F.Blocks)
+          for (const ir::Instruction &I : B.Instructions)
+            for (const ir::Frame &At : M.location(I.Dbg))
+              if (auto Probe = callProbe(At.Discriminator);
+                  Probe && Probe->Percent < 100)
+                return true;
+        return false;
+      });
+}
+
+/// Tail recursion counts, as it becomes a loop.
+static bool hasLoop(const FailureScope &Scope) {
+  return Scope.anyRelatedFunction(
+      [](const ir::Module &, const ir::Function &F) {
+        SuccessorLists Edges = FlowGraph::of(F).Successors;
+        for (auto [B, Successors] : llvm::zip(F.Blocks, Edges))
+          for (const ir::Instruction &I : B.Instructions)
+            if (I.Callee == F.Name)
+              Successors.push_back(0);
+        return llvm::any_of(componentsBottomUp(Edges),
+                            [](const Component &SCC) { return SCC.HasCycle; });
+      });
+}
+
+static bool hasSymbolUnlikeDebugName(const FailureScope &Scope) {
+  return Scope.anyRelatedFunction(
+      [](const ir::Module &M, const ir::Function &F) {
+        return F.Subprogram != ir::NoNode &&
+               M.subprogram(F.Subprogram).Function != F.Name;
+      });
+}
+
+static bool hasPreInlinedCycle(const FailureScope &Scope) {
+  return Scope.contains("!Attributes") &&
+         llvm::any_of(orderByCalls(Scope.nestedCounts()).Unordered,
+                      [&](StringRef Name) { return Scope.isRelated(Name); });
+}
+
+/// Whether a rule such as "name 3old 3new" has a piece of a related name.
+static bool isRemapped(const FailureScope &Scope) {
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Scope.job().Remapping, Words);
+  if (Scope.isWhole())
+    return !Words.empty();
+  return Scope.anyRelatedFunction([&](const ir::Module &,
+                                      const ir::Function &F) {
+    StringRef Name = F.Name;
+    return Name.starts_with("_Z") && llvm::any_of(Words, [&](StringRef Word) {
+             return Name.contains(Word);
+           });
   });
 }
 
-static bool hasPreInlinedCycle(const Job &J) {
-  return StringRef(J.Profile).contains("!Attributes") &&
-         !orderByCalls(nestContexts(countsOf(J))).Unordered.empty();
+static bool hasSeveralFunctions(const FailureScope &Scope) {
+  unsigned Definitions = 0;
+  return Scope.anyRelatedFunction(
+      [&](const ir::Module &, const ir::Function &) {
+        return ++Definitions > 1;
+      });
+}
+
+/// Whether the failing function has two profiles nested at one call.
+static bool hasSeveralInlinedTargets(const FailureScope &Scope) {
+  bool Found = false;
+  auto Visit = [&](const Samples &S) {
+    for (const auto &[At, Callees] : S.Inlinees)
+      Found |= Callees.size() > 1 && Scope.isRelated(S.Name);
+  };
+  for (const auto &[Name, Root] : Scope.nestedCounts()) {
+    Visit(Root);
+    forEachInlinee(Root, Visit);
+  }
+  return Found;
 }
 
 KnownShape findKnownShape(StringRef Name) {
+  using Scope = const FailureScope &;
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
       .Case("recursive-context", hasRecursiveContext)
-      .Case("saturated-weights",
-            [](const Job &J) { return largestCount(countsOf(J)) >> 31 != 0; })
+      .Case("large-counts", hasCountsFrom<24>)
+      .Case("saturated-weights", hasCountsFrom<31>)
+      // A few merges can take such counts past 2^50.
+      .Case("huge-counts", hasCountsFrom<47>)
       .Case("shared-call-probe", hasSharedCallProbe)
-      .Case("large-counts",
-            [](const Job &J) { return largestCount(countsOf(J)) >> 24 != 0; })
       .Case("pre-inlined-cycle", hasPreInlinedCycle)
-      .Case("only-invokes", hasOnlyInvokes)
-      .Case("remapped", [](const Job &J) { return !J.Remapping.empty(); })
-      .Case("huge-counts", hasHugeCounts)
+      .Case("only-invokes", isBelowOnlyInvokes)
+      .Case("remapped", isRemapped)
+      .Case("loop", hasLoop)
+      .Case("several-functions", hasSeveralFunctions)
+      .Case("several-inlined-targets", hasSeveralInlinedTargets)
+      .Case("symbol-unlike-debug-name", hasSymbolUnlikeDebugName)
       .Case("md5-names", hasMD5Names)
       .Case("md5-unique-names", hashesUniqueNames)
       .Case("stale-inlinee-only", hasStaleInlineeOnly)
       .Case("stale-inlinee-with-inlinees", hasStaleInlineeWithInlinees)
       .Case("renamed-functions", matchesRenamedFunctions)
       .Case("stale-matching", matchesStaleProfile)
-      .Case(
-          "md5-stale-matching",
-          [](const Job &J) { return hasMD5Names(J) && matchesStaleProfile(J); })
+      .Case("md5-stale-matching",
+            [](Scope S) { return hasMD5Names(S) && matchesStaleProfile(S); })
+      .Case("sched-barrier",
+            [](Scope S) {
+              return S.contains("sched.barrier") || S.contains("SCHED_BARRIER");
+            })
+      .Case("not-utf8",
+            [](Scope S) {
+              return !llvm::json::isUTF8(S.counts().Functions.empty()
+                                             ? S.job().Profile
+                                             : S.counts().text());
+            })
       .Case("islands-kept",
-            [](const Job &J) {
-              return !J.Flags.isOn("sample-profile-join-islands", true);
+            [](Scope S) {
+              return !S.job().Flags.isOn("sample-profile-join-islands", true);
             })
       .Case("sample-coverage",
-            [](const Job &J) {
-              return J.Flags.value("sample-profile-check-sample-coverage")
+            [](Scope S) {
+              return S.job()
+                  .Flags.value("sample-profile-check-sample-coverage")
                   .has_value();
             })
       .Default(findProfileFileShape(Name));

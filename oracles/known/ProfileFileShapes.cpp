@@ -1,6 +1,5 @@
 #include "oracles/known/ProfileFileShapes.h"
 #include "formats/profile/BinaryProfile.h"
-
 #include "llvm/ADT/StringSwitch.h"
 
 namespace miscount {
@@ -12,32 +11,35 @@ static StringRef defectOf(const Job &J) {
              : "";
 }
 
-static bool isIllFormed(const Job &J) {
+static bool isIllFormed(const FailureScope &Scope) {
+  const Job &J = Scope.job();
   if (J.Tool != Job::ConvertProfile)
     return false;
   bool IsBinary = isBinaryProfile(J.Profile);
-  std::optional<Profile> Counts =
-      IsBinary ? readBinaryProfile(J.Profile, ProfileDialect()).Counts
-               : llvm::expectedToOptional(Profile::parse(J.Profile));
+  std::optional<Profile> Counts = countsOf(J);
   return !Counts || !isWellFormed(*Counts, ProfileDialect(), IsBinary) ||
          (!IsBinary && Counts->text() != J.Profile);
 }
 
-/// A text header such as "[]:1:1", whose context holds no frame.
-static bool hasEmptyTextContext(const Job &J) {
-  return llvm::any_of(llvm::split(J.Profile, '\n'), [](StringRef Line) {
-    return Line.starts_with("[") &&
-           Line.rsplit(':').first.rsplit(':').first.size() <= 2;
-  });
+bool isEmptyContextHeader(StringRef Line) {
+  return Line.starts_with("[") &&
+         Line.rsplit(':').first.rsplit(':').first.size() <= 2;
 }
 
-static bool isCompressed(const Job &J) {
+static bool hasEmptyTextContext(const FailureScope &Scope) {
+  return llvm::any_of(llvm::split(Scope.job().Profile, '\n'),
+                      isEmptyContextHeader);
+}
+
+static bool isCompressed(const FailureScope &Scope) {
+  const Job &J = Scope.job();
   return J.Encoding.Compressed || encodingOf(J.Profile).Compressed;
 }
 
 KnownShape findProfileFileShape(StringRef Name) {
 #define DEFECT(Defect)                                                         \
-  Case(Defect, [](const Job &J) { return defectOf(J) == Defect; })
+  Case(Defect,                                                                 \
+       [](const FailureScope &S) { return defectOf(S.job()) == Defect; })
   return llvm::StringSwitch<KnownShape>(Name)
       .DEFECT("section-past-end")
       .DEFECT("table-size")

@@ -7,4 +7,7 @@ namespace miscount {
 /// The shapes of the known bugs in profile readers. Null for another name.
 KnownShape findProfileFileShape(StringRef Name);
 
+/// A text header such as "[]:1:1", whose context holds no frame.
+bool isEmptyContextHeader(StringRef Line);
+
 } // namespace miscount

@@ -99,6 +99,24 @@ std::vector<Annotation> annotationsOf(const ir::Module &M,
   return All;
 }
 
+bool wasAnnotated(const ir::Module &Prepared, const ir::Module &Loaded,
+                  const ir::Function &F) {
+  const ir::Function *Before = Prepared.function(F.Name);
+  std::optional<uint64_t> Count = Loaded.entryCount(F);
+  return Count > 0u && (F.hasAttribute("use-sample-profile") || !Before ||
+                        Prepared.entryCount(*Before) != Count);
+}
+
+std::vector<uint64_t> meaningOf(const Annotation &A) {
+  if (A.Kind != Annotation::Targets || A.Values.empty())
+    return A.Values;
+  std::vector<uint64_t> Values = {A.Values[0]};
+  for (size_t At = 1; At + 1 < A.Values.size(); At += 2)
+    if (A.Values[At + 1] != 0 && A.Values[At + 1] != PromotedTarget)
+      Values.insert(Values.end(), {A.Values[At], A.Values[At + 1]});
+  return Values;
+}
+
 bool endsInPromotion(const ir::Function &F, const ir::Block &B) {
   return B.Successors.size() == 2 &&
          F.Blocks[B.Successors[0]].Label.starts_with("if.true.direct_targ");

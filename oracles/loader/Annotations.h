@@ -31,6 +31,15 @@ struct Annotation {
 std::vector<Annotation> annotationsOf(const ir::Module &M,
                                       const ir::Function &F);
 
+/// Whether the loader gave \p F counts from samples. An entry count of zero
+/// says only that it found none, and a function that it passes over keeps its
+/// own.
+bool wasAnnotated(const ir::Module &Prepared, const ir::Module &Loaded,
+                  const ir::Function &F);
+
+/// The values that say something. Promoted targets go by the symbol's GUID.
+std::vector<uint64_t> meaningOf(const Annotation &A);
+
 /// Whether \p B ends in the test that promoting an indirect call adds.
 bool endsInPromotion(const ir::Function &F, const ir::Block &B);
 

@@ -34,4 +34,9 @@ ArrayRef<Equivalence> allEquivalences();
 bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
                  unsigned Places);
 
+/// The change that moveRecords() makes to \p Counts. With \p LaterAtCalls, each
+/// move but the first starts at a call, and not midway between two.
+bool shiftRecords(Profile &Counts, const ir::Module &M, const Dialect &D,
+                  unsigned Places, bool LaterAtCalls);
+
 } // namespace miscount

@@ -2,6 +2,7 @@
 // be annotated alike whether its caller has one copy or several (D84997).
 #include "formats/ir/Discriminator.h"
 #include "harness/UnsupportedReads.h"
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/LoaderPins.h"
@@ -155,7 +156,11 @@ static Verdict check(Subject &Subj) {
     const ir::Function *Twin = SingleRun.module().function(F.Name);
     if (F.Blocks.empty() || !Twin || !Watched.count(profileNameOf(F)))
       continue;
-    ++Result.Checked;
+    Result.Reason = "no callee with a nested profile got an annotation";
+    if (wasAnnotated(M, SeveralRun.module(), F)) {
+      ++Result.Checked;
+      Result.Functions.insert(F.Name);
+    }
     auto Difference =
         firstDisagreement(annotationsOf(SeveralRun.module(), F),
                           annotationsOf(SingleRun.module(), *Twin),
@@ -163,14 +168,16 @@ static Verdict check(Subject &Subj) {
                             return A.Values == B.Values;
                           });
     if (Difference)
-      Result.report(
+      Result.report(inFunction(
+          F.Name,
           {Finding::Bug,
            CalleeDependsOnCopiesRule.name(),
            "",
            explain(Difference->First.where() + ", whose call was copied",
                    Difference->Second.valueText() + ", as with one copy",
                    Difference->First.valueText()),
-           {SeveralRun.Asked, Difference->Second.checks()}});
+           {SeveralRun.Asked, Difference->Second.checks()}},
+          Difference->Second.Values, Difference->First.Values));
   }
   return Result;
 }

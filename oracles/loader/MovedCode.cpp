@@ -93,10 +93,19 @@ static bool alignsOneWay(const CallList &A, const CallList &B) {
   return true;
 }
 
-/// The probes from which on \p F's records can move.
-static std::vector<uint32_t>
-movableProbes(const ir::Module &M, const ir::Function &F, const Profile &Counts,
-              uint64_t Checksum, const Dialect &D) {
+namespace {
+
+/// A probe from which on records can move, and the call that they move with.
+struct Move {
+  uint32_t From, Call;
+};
+
+} // namespace
+
+static std::vector<Move> movableProbes(const ir::Module &M,
+                                       const ir::Function &F,
+                                       const Profile &Counts, uint64_t Checksum,
+                                       const Dialect &D) {
   bool HasInlinedCode = false;
   Callees Probes = probesOf(M, F, HasInlinedCode),
           Profiled = profiledCalls(Counts, F.Name, Checksum);
@@ -109,13 +118,14 @@ movableProbes(const ir::Module &M, const ir::Function &F, const Profile &Counts,
                 llvm::is_contained(llvm::make_second_range(Probes), Indirect))
     return {};
 
-  std::vector<uint32_t> Starts, Between;
+  std::vector<Move> Starts;
+  std::vector<uint32_t> Between;
   for (const auto &[Id, Callee] : Probes) {
     Between.push_back(Id);
     if (auto Call = Profiled.find(Id);
         Call == Profiled.end() || Call->second != Callee)
       continue;
-    Starts.push_back(Between[Between.size() / 2]);
+    Starts.push_back({Between[Between.size() / 2], Id});
     Between.clear();
   }
   return Starts;
@@ -145,7 +155,12 @@ bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
     return false;
   for (Job *J : {&Pair.Base, &Pair.Twin})
     J->Flags.set("-salvage-stale-profile");
+  return shiftRecords(Pair.TwinCounts, M, Subj.S.LLVM.dialect(), Places,
+                      /*LaterAtCalls=*/false);
+}
 
+bool shiftRecords(Profile &Counts, const ir::Module &M, const Dialect &D,
+                  unsigned Places, bool LaterAtCalls) {
   std::set<std::string> Inlined = inlinedFunctions(M);
   auto Descriptors = M.probeDescriptors();
   Random Rng(M.Text.size());
@@ -157,17 +172,18 @@ bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
     if (profileNameOf(*F) != F->Name || !isSurelyVisited(*F) ||
         Inlined.count(F->Name))
       continue;
-    std::vector<uint32_t> Starts = movableProbes(
-        M, *F, Pair.BaseCounts, Descriptors[guidOf(F->Name)].Checksum,
-        Subj.S.LLVM.dialect());
+    std::vector<Move> Starts =
+        movableProbes(M, *F, Counts, Descriptors[guidOf(F->Name)].Checksum, D);
     if (Starts.size() < Places)
       continue;
     while (Starts.size() > Places)
       Starts.erase(Starts.begin() + Rng.below(Starts.size()));
-    Pair.TwinCounts.forEach([&](Samples &S) {
+    for (Move &Later : llvm::drop_begin(Starts))
+      Later.From = LaterAtCalls ? Later.Call : Later.From;
+    Counts.forEach([&](Samples &S) {
       if (S.Name != F->Name)
         return;
-      for (uint32_t From : llvm::reverse(Starts)) {
+      for (auto [From, Call] : llvm::reverse(Starts)) {
         shift(S.Body, From);
         shift(S.Inlinees, From);
       }

@@ -1,3 +1,4 @@
+#include "oracles/FindingDetails.h"
 #include "oracles/loader/Equivalents.h"
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/Twins.h"
@@ -23,17 +24,6 @@ static std::string reverseBodies(StringRef Text) {
   return llvm::join(Lines, "\n");
 }
 
-/// The values that say something. Promoted targets go by the symbol's GUID.
-static std::vector<uint64_t> meaningOf(const Annotation &A) {
-  if (A.Kind != Annotation::Targets || A.Values.empty())
-    return A.Values;
-  std::vector<uint64_t> Values = {A.Values[0]};
-  for (size_t At = 1; At + 1 < A.Values.size(); At += 2)
-    if (A.Values[At + 1] != 0 && A.Values[At + 1] != PromotedTarget)
-      Values.insert(Values.end(), {A.Values[At], A.Values[At + 1]});
-  return Values;
-}
-
 /// What \p Base becomes when every count is multiplied by \p Scale.
 static Annotation scaled(Annotation Base, uint64_t Scale) {
   for (auto [Index, Value] : llvm::enumerate(Base.Values)) {
@@ -48,7 +38,8 @@ static Annotation scaled(Annotation Base, uint64_t Scale) {
 }
 
 static void compare(const Equivalence &Kind, const TwinPair &Pair,
-                    const Run &Base, const Run &Twin, Verdict &Result) {
+                    const ir::Module &Prepared, const Run &Base,
+                    const Run &Twin, Verdict &Result) {
   for (const ir::Function &F : Base.module().Functions) {
     const ir::Function *TwinFunction =
         Twin.module().function(F.Name + Pair.Suffix);
@@ -56,7 +47,10 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
     if (F.Blocks.empty() || !TwinFunction || TwinFunction->Blocks.empty())
       continue;
     std::vector<Annotation> BaseAnnotations = annotationsOf(Base.module(), F);
-    Result.Checked += !BaseAnnotations[0].Values.empty();
+    if (wasAnnotated(Prepared, Base.module(), F)) {
+      ++Result.Checked;
+      Result.Functions.insert(F.Name);
+    }
     auto Difference = firstDisagreement(
         BaseAnnotations, annotationsOf(Twin.module(), *TwinFunction),
         [&](const Annotation &A, const Annotation &B) {
@@ -71,7 +65,13 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
     bool SameShape = Expected.Values != Actual.Values;
     Finding Found{Finding::Bug, Kind.Name.str(),
                   Actual.Kind == Annotation::Targets ? "call-targets" : ""};
+    Found = inFunction(TwinFunction->Name, std::move(Found), Expected.Values,
+                       Actual.Values);
     if (Pair.Scale > 1) {
+      // A call's count is given as it is before it is cut to its field.
+      Found.RightValues = scaled(Expected, Pair.Scale).Values;
+      if (Expected.Kind == Annotation::Call && Expected.Values.size() == 1)
+        Found.RightValues = {Expected.Values[0] * Pair.Scale};
       Expected = scaled(Expected, Pair.Scale);
       bool Overflows = llvm::is_contained(Expected.Values, UINT32_MAX);
       Found.Place = cat(Expected.kindName(), Overflows ? "-wraps" : "");
@@ -116,7 +116,7 @@ static Verdict check(Subject &Subj) {
       Pair.Twin.Profile = reverseBodies(Pair.Twin.Profile);
     const Run &Base = Subj.S.run(Pair.Base), &Twin = Subj.S.run(Pair.Twin);
     if (Base.finished() && Twin.finished())
-      compare(Kind, Pair, Base, Twin, Result);
+      compare(Kind, Pair, Runs.Prepared->module(), Base, Twin, Result);
   }
   return Result;
 }

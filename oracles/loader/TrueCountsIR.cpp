@@ -1,3 +1,4 @@
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/BlockSamples.h"
@@ -177,21 +178,7 @@ Finding FunctionChecker::describe(const Annotation &Actual,
       Profi ? "profi" : "",
       explain(Actual.where(), Expected.valueText(), Actual.valueText()),
       {Loaded.Asked, Expected.checks()}};
-  if (Actual.Values.size() == TrueValues.size())
-    for (auto [Value, Cut, Whole] :
-         llvm::zip(Actual.Values, Expected.Values, TrueValues))
-      if (Whole + Truth->Slack >= UINT32_MAX &&
-          Actual.Kind != Annotation::Entry &&
-          Actual.Kind != Annotation::Targets &&
-          !isNear(Value, Cut, Truth->Slack) &&
-          (Actual.Kind == Annotation::Call || Value == 0)) {
-        Found.Rule = Actual.Kind == Annotation::Call
-                         ? CallCountWrapsRule.name()
-                         : BranchWeightWrapsRule.name();
-        Found.Place.clear();
-        return Found;
-      }
-
+  Found = inFunction(F.Name, std::move(Found), TrueValues, Actual.Values);
   StringRef Heuristic =
       Profi ? "" : distortingHeuristic(Truth->Graph, Truth->Counts);
   // profi keeps flow away from unwinding and from unreachable, whatever the
@@ -201,6 +188,28 @@ Finding FunctionChecker::describe(const Annotation &Actual,
                   (B.terminator().Opcode == "invoke" &&
                    Truth->edge(&B - F.Blocks.data(), B.Successors[1]))))
       Heuristic = UnlikelyEdgeRule.Name;
+
+  if (Actual.Values.size() == TrueValues.size())
+    for (auto [Value, Cut, Whole] :
+         llvm::zip(Actual.Values, Expected.Values, TrueValues)) {
+      if (llvm::SaturatingAdd(Whole, Truth->Slack) < UINT32_MAX ||
+          isNear(Value, Cut, Truth->Slack))
+        continue;
+      // A heuristic may have changed the count before it was cut.
+      uint32_t Distance = Whole - Value;
+      bool IsCut = Heuristic.empty() ||
+                   std::min<uint32_t>(Distance, -Distance) <= Truth->Slack;
+      if (Actual.Kind == Annotation::Call
+              ? IsCut
+              : Actual.Kind == Annotation::Branch && Value == 0) {
+        Found.Rule = Actual.Kind == Annotation::Call
+                         ? CallCountWrapsRule.name()
+                         : BranchWeightWrapsRule.name();
+        Found.Place.clear();
+        return Found;
+      }
+    }
+
   if (!Heuristic.empty()) {
     Found.Kind = Finding::Notice;
     Found.Rule = Heuristic.str();
@@ -214,6 +223,7 @@ void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   if (!Sampled)
     return;
   HasSharedProbes = Sampled->HasSharedProbes;
+  // Where that is unknown, branches are left out below.
   Profi = UsesProfi.value_or(false);
   Truth = TrueFlow::solve(FlowGraph::of(F), std::move(Sampled->Counts),
                           FunctionSamples, Profi);
@@ -226,6 +236,7 @@ void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
     if (!TrueValues || (!UsesProfi && Actual.Kind == Annotation::Branch))
       continue;
     ++Result.Checked;
+    Result.Functions.insert(F.Name);
     std::vector<uint64_t> Cut = saturated(Actual, *TrueValues);
     if (std::equal(
             Cut.begin(), Cut.end(), Actual.Values.begin(), Actual.Values.end(),

@@ -1,4 +1,5 @@
 // What the IR loader has no samples for, it must leave alone.
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/LoadedProfile.h"
@@ -37,13 +38,15 @@ static void expect(const Run &Loaded, const Annotation &Actual,
     return;
   Annotation Expected = Actual;
   Expected.Values = std::move(Values);
-  Result.report(
+  Result.report(inFunction(
+      Actual.Function->Name,
       {Finding::Bug,
        RuleName.str(),
        "",
        explain(Actual.where(), cat(Expected.valueText(), ", as ", Why),
                Actual.valueText()),
-       {Loaded.Asked, Expected.checks()}});
+       {Loaded.Asked, Expected.checks()}},
+      Expected.Values, Actual.Values));
 }
 
 static const Rule GivenWeightsRule("true-counts", "given-weights",

@@ -20,6 +20,9 @@ std::vector<EmittedProbe> emittedProbes(StringRef Assembly) {
         Probe.Callers.emplace_back(
             leadingNumber(Words[At + 1]),
             leadingNumber(Words[At + 1].split(':').second));
+    if (StringRef Last = Line.rsplit(' ').second.trim('"');
+        !Last.empty() && !llvm::isDigit(Last[0]))
+      Probe.Function = Last;
     Probes.push_back(std::move(Probe));
   }
   return Probes;

@@ -14,6 +14,8 @@ struct EmittedProbe {
   uint32_t Discriminator = 0;
   /// The GUID and call probe of each caller that it was inlined into.
   std::vector<std::pair<uint64_t, uint32_t>> Callers;
+  /// The symbol that it was emitted in. Older releases do not print it.
+  StringRef Function;
 };
 
 std::vector<EmittedProbe> emittedProbes(StringRef Assembly);

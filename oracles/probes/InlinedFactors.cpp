@@ -2,6 +2,7 @@
 // that has only a share must scale the factors of the probes that it brings in.
 #include "formats/ir/Discriminator.h"
 #include "oracles/CheckLines.h"
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/LoaderPins.h"
@@ -76,7 +77,9 @@ void checkInlinedFactors(Subject &Subj, Verdict &Result) {
       if (Group.Percent <= Most + 1.01)
         continue;
       std::optional<ir::BlockProbe> Block = Group.Last->blockProbe();
-      Result.report(
+      // The right values are the share, and the whole that it is taken from.
+      Result.report(inFunction(
+          F.Name,
           {Finding::Bug,
            FactorInflatedRule.name(),
            Block ? "block" : "call",
@@ -91,7 +94,10 @@ void checkInlinedFactors(Subject &Subj, Verdict &Result) {
                               cat("CHECK-NOT: ", Group.Last->Operation.trim()),
                               cat("CHECK: {{^[}]}}")}
                 : std::vector{cat("CHECK-NOT: ",
-                                  M.node(M.scopeOf(Group.Last->Dbg)))}}});
+                                  M.node(M.scopeOf(Group.Last->Dbg)))}}},
+          {uint64_t(std::lround(Most)),
+           uint64_t(std::lround(Original->second.Percent))},
+          {uint64_t(std::lround(Group.Percent))}));
     }
 }
 

@@ -1,6 +1,7 @@
 // What probes must look like when they are new.
 #include "formats/ir/Discriminator.h"
 #include "oracles/CheckLines.h"
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/probes/ProbeCatalog.h"
 
@@ -19,11 +20,12 @@ static void checkFunction(const Run &Probed, const ir::Function &F,
   const ir::Module &M = Probed.module();
   auto Report = [&](StringRef Place, StringRef What, StringRef Expected,
                     StringRef Actual, std::vector<std::string> Checks) {
-    Result.report({Finding::Bug,
-                   InsertedWronglyRule.name(),
-                   Place.str(),
-                   explain(cat(What, " of ", F.Name), Expected, Actual),
-                   {Probed.Asked, std::move(Checks)}});
+    Result.report(inFunction(
+        F.Name, {Finding::Bug,
+                 InsertedWronglyRule.name(),
+                 Place.str(),
+                 explain(cat(What, " of ", F.Name), Expected, Actual),
+                 {Probed.Asked, std::move(Checks)}}));
   };
   auto Without = [](uint32_t Discriminator) {
     return cat("CHECK-NOT: discriminator: ", Discriminator, ")");

@@ -1,6 +1,7 @@
 #include "oracles/probes/ProbeCatalog.h"
 #include "formats/ir/Discriminator.h"
 #include "oracles/CheckLines.h"
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/probes/EmittedProbes.h"
 #include "support/Assert.h"
@@ -111,15 +112,17 @@ static const Rule BlockProbeInventedRule(
     "probe-identity", "block-probe-invented", Rule::Invariant,
     "A block has no probe that the freshly probed module lacks.");
 
-void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
-                           Verdict &Result) const {
+unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
+                               Faults &Reported,
+                               llvm::function_ref<void(Finding)> Report) const {
+  unsigned Compared = 0;
   for (const ir::Function &F : Later.Functions)
     for (const ir::Block &B : F.Blocks)
       for (const ir::Instruction &I : B.Instructions) {
         std::optional<ir::BlockProbe> Probe = I.blockProbe();
         if (!Probe && !I.isCall())
           continue;
-        ++Result.Checked;
+        ++Compared;
         const ir::Location &At = Later.location(I.Dbg);
         StringRef Fault;
         size_t Depth = Probe ? 1 : 0;
@@ -128,7 +131,12 @@ void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
         for (; Fault.empty() && Depth < At.size(); ++Depth)
           Fault =
               faultOfCall(At[Depth], Depth ? At[Depth - 1].Function : I.Callee);
-        if (Fault.empty() || Result.hasReported(Fault))
+        if (Fault.empty())
+          continue;
+        uint64_t Origin = Fault == BlockProbeInventedRule.Name
+                              ? Probe->Guid
+                              : MD5Hash(At[Depth - 1].Function);
+        if (!Reported.emplace(Fault, Origin).second)
           continue;
 
         std::string Actual = "a probe that no block had";
@@ -141,14 +149,16 @@ void ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
                        : cat("call probe ", Carried->Id, " of ",
                              Caller.Function, ", which was not this call's");
         }
-        Result.report(
+        Report(inFunction(
+            F.Name,
             {Finding::Bug,
              Fault.str(),
              "",
              explain(cat("'", I.Operation.trim(), "' in ", F.Name),
                      "it keeps its own probe and inline context", Actual),
-             {Evidence, checksAgainst(Later, F, I)}});
+             {Evidence, checksAgainst(Later, F, I)}}));
       }
+  return Compared;
 }
 
 static const Rule EmittedTooFewRule(
@@ -171,7 +181,8 @@ static void checkNoneIsDropped(const Run &Compiled, Verdict &Result) {
       if (Step.FSPass == 4 && Lost != Block.Instructions.end() &&
           llvm::any_of(Block.Instructions,
                        [](const MachineInstruction &I) { return !I.IsPseudo; }))
-        Result.report(
+        Result.report(inFunction(
+            Step.Function,
             {Finding::Bug,
              EmittedTooFewRule.name(),
              "",
@@ -180,7 +191,7 @@ static void checkNoneIsDropped(const Run &Compiled, Verdict &Result) {
                      "it is emitted, as its block has code", "it is not"),
              {Compiled.Asked,
               {cat("CHECK: .pseudoprobe ", Lost->ProbeGuid, " ", Lost->ProbeId,
-                   " ")}}});
+                   " ")}}}));
     }
 }
 
@@ -191,9 +202,20 @@ static const Rule NoDescriptorRule("probe-identity", "no-descriptor",
                                    Rule::Invariant,
                                    "Each emitted GUID has a descriptor.");
 
-void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
+void ProbeCatalog::compareEmitted(const Run &Compiled, const Faults &Earlier,
+                                  Verdict &Result) const {
+  // A probe whose id is no constant cannot be emitted in any right way.
+  if (llvm::is_contained(llvm::make_first_range(Earlier),
+                         BlockProbeInventedRule.Name))
+    return;
+  auto HadFault = [&](uint64_t Guid) {
+    return llvm::is_contained(llvm::make_second_range(Earlier), Guid);
+  };
   checkNoneIsDropped(Compiled, Result);
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
+    if (HadFault(Probe.Guid) ||
+        llvm::any_of(llvm::make_first_range(Probe.Callers), HadFault))
+      continue;
     ++Result.Checked;
     Key ProbeKey{Probe.Guid, Probe.Id};
     // A GUID that the input used without describing it is the input's fault.
@@ -219,7 +241,8 @@ void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
             });
     }
     if (!IsDescribed || !IsKnown)
-      Result.report(
+      Result.report(inFunction(
+          Probe.Function,
           {Finding::Bug,
            IsDescribed ? EmittedUnknownProbeRule.name()
                        : NoDescriptorRule.name(),
@@ -230,7 +253,7 @@ void ProbeCatalog::compareEmitted(const Run &Compiled, Verdict &Result) const {
                        ? "a probe or an inline context that it never had"
                        : "a GUID without a descriptor"),
            {Compiled.Asked,
-            {"CHECK-NOT: .pseudoprobe " + literalPattern(Probe.Text)}}});
+            {"CHECK-NOT: .pseudoprobe " + literalPattern(Probe.Text)}}}));
   }
 }
 

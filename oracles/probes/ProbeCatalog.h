@@ -11,16 +11,24 @@ extern const Rule CallProbeInheritedRule;
 /// The probes of a module before it is optimised.
 class ProbeCatalog {
 public:
+  /// Rules, each with the GUID of a function that broke it.
+  using Faults = std::set<std::pair<StringRef, uint64_t>>;
+
   /// \p WasInserted says that LLVM has just put them in, and not the user.
   ProbeCatalog(const ir::Module &Probed, bool WasInserted);
 
   /// Reports the probes in \p Later that are not what they were here.
-  /// \p Evidence is the run that made it.
-  void compare(const ir::Module &Later, const Job &Evidence,
-               Verdict &Result) const;
+  /// \p Evidence is the run that made it. Each rule is reported once for each
+  /// function that the probes come from, and \p Reported keeps track of that.
+  /// Returns how many probes and calls were compared.
+  unsigned compare(const ir::Module &Later, const Job &Evidence,
+                   Faults &Reported,
+                   llvm::function_ref<void(Finding)> Report) const;
 
   /// Reports the probes in \p Compiled's assembly that are not known here.
-  void compareEmitted(const Run &Compiled, Verdict &Result) const;
+  /// It passes over those of functions that had \p Earlier faults.
+  void compareEmitted(const Run &Compiled, const Faults &Earlier,
+                      Verdict &Result) const;
 
 private:
   using Key = std::pair<uint64_t, uint32_t>;

@@ -3,6 +3,7 @@
 // only in FS mode, where the first FS pass clears them (D155252).
 #include "formats/ir/Discriminator.h"
 #include "formats/ir/IRSource.h"
+#include "oracles/FindingDetails.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
 #include "oracles/probes/EmittedProbes.h"
@@ -53,7 +54,8 @@ static void checkPass(const Run &Compiled, const MachineStep &Step,
       if ((NewBits & ~MayChange) == Kept)
         continue;
       bool IsLeftover = MustClear && (NewBits & OldBits & ~PassBits);
-      Result.report(
+      Result.report(inFunction(
+          Step.Function,
           {Finding::Bug,
            IsLeftover ? LeftoverSurvivesRule.name() : ForeignBitsRule.name(),
            "",
@@ -68,7 +70,8 @@ static void checkPass(const Run &Compiled, const MachineStep &Step,
            : ByProbe  ? notEmitted(Compiled, NewBits)
                       : Witness{Compiled.Asked,
                                 {cat("CHECK-NOT: discriminator ", NewBits,
-                                     "{{( |$)}}")}}});
+                                     "{{( |$)}}")}}},
+          {Kept}, {NewBits}));
     }
 }
 
@@ -111,7 +114,8 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
       if (IsOneBlock == (A.Discriminator == B.Discriminator) ||
           (!IsOneBlock && !(CountsBlocks && HasRun)))
         continue;
-      Result.report(
+      Result.report(inFunction(
+          Step.Function,
           {Finding::Bug,
            IsOneBlock ? BlockSplitRule.name() : BlocksAlikeRule.name(),
            "",
@@ -125,7 +129,7 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
                  IsOneBlock
                      ? B.Discriminator
                      : B.Discriminator + (bitsUpToFSPass(Step.FSPass - 1) + 1),
-                 "{{( |$)}}")}}});
+                 "{{( |$)}}")}}}));
     }
 }
 
@@ -155,11 +159,13 @@ static Verdict check(Subject &Subj) {
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
     ++Result.Checked;
     if (Probe.Discriminator && Result.Findings.empty())
-      Result.report({Finding::Bug, EmittedWithoutFSRule.name(), "",
-                     explain(cat(".pseudoprobe ", Probe.Text),
-                             "no discriminator outside FS mode",
-                             hex(Probe.Discriminator)),
-                     notEmitted(Compiled, 0)});
+      Result.report(inFunction(Probe.Function,
+                               {Finding::Bug, EmittedWithoutFSRule.name(), "",
+                                explain(cat(".pseudoprobe ", Probe.Text),
+                                        "no discriminator outside FS mode",
+                                        hex(Probe.Discriminator)),
+                                notEmitted(Compiled, 0)},
+                               {0}, {Probe.Discriminator}));
   }
   return Result;
 }

@@ -1,6 +1,7 @@
 #include "formats/ir/Discriminator.h"
 #include "formats/ir/IRSyntax.h"
 #include "oracles/CheckLines.h"
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/flow/FlowSolver.h"
 #include "oracles/loader/flow/FlowStructure.h"
@@ -157,7 +158,8 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
                              int64_t(Group.Guid), ", i64 ", Group.Id,
                              ", i32 0, i64 ",
                              Group.Number == 1 ? "-1)" : "{{-?[0-9][0-9]+}})"));
-      Result.report(
+      Result.report(inFunction(
+          F.Name,
           {Finding::Bug,
            IsShared ? FactorSharedRule.name() : FactorSumRule.name(),
            "",
@@ -167,7 +169,8 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
                        " in ", F.Name, ", after pseudo-probe-update"),
                    "factors that add up to 100%",
                    cat(std::lround(Group.Sum * 100), "%")),
-           {Update, Checks}});
+           {Update, Checks}},
+          {100}, {uint64_t(Group.Sum * 100)}));
     }
   }
 }

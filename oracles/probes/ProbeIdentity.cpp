@@ -4,27 +4,36 @@
 
 namespace miscount {
 
+/// A trace prints the whole module after each pass on each function.
+static bool isTooLargeToTrace(const ir::Module &M) {
+  constexpr uint64_t MostBytesForEachPass = 4 << 20;
+  return llvm::count_if(
+             M.Functions,
+             [](const ir::Function &F) { return !F.Blocks.empty(); }) *
+             M.Text.size() >
+         MostBytesForEachPass;
+}
+
 /// The first stage of the optimiser at which each rule is broken.
 static void comparePassByPass(Subject &Subj, const ProbeCatalog &Catalog,
-                              Verdict &Result) {
+                              ProbeCatalog::Faults &Reported, Verdict &Result) {
   const Run &Prepared = runPreparation(Subj.C, Subj.S);
+  if (isTooLargeToTrace(Prepared.module()))
+    return;
   for (const Run *Step : {&Prepared, &runOptimizer(Subj.C, Subj.S)}) {
     Job Traced = Step->Asked;
     Traced.Detail = Job::PassByPass;
     for (const Stage &After : Subj.S.run(Traced).Seen.Stages) {
       ir::Module M(After.Module);
-      Verdict AtStage;
-      if (M.problem().empty() && M.isProbed())
-        Catalog.compare(M, Step->Asked, AtStage);
-      for (Finding &Found : AtStage.Findings) {
-        if (Result.hasReported(Found.Rule))
-          continue;
+      if (!M.problem().empty() || !M.isProbed())
+        continue;
+      Catalog.compare(M, Step->Asked, Reported, [&](Finding Found) {
         Found.Message += "\n  first after: " + After.Pass;
         // Any inliner shows an inherited probe, and the cause is the same.
         if (Found.Rule != CallProbeInheritedRule.Name)
           Found.Place = StringRef(After.Pass).split('<').first.str();
         Result.report(std::move(Found));
-      }
+      });
     }
   }
 }
@@ -52,18 +61,19 @@ static Verdict check(Subject &Subj) {
     return Verdict::notApplicable("probes are inserted in mid-pipeline");
 
   ProbeCatalog Catalog(Probed.module(), Inserter != StringRef::npos);
-  Verdict AtEnd;
-  Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd);
-  Verdict Result{AtEnd.Checked, "the module has no probes"};
+  ProbeCatalog::Faults AtEnd, Reported;
+  Verdict Result{Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd,
+                                 [](const Finding &) {}),
+                 "the module has no probes"};
   // A trace costs as much as ten runs, and an inherited probe's signature names
   // no pass.
-  if (Subj.samples(16, 3) || llvm::any_of(AtEnd.Findings, [](const Finding &F) {
-        return F.Rule != CallProbeInheritedRule.Name;
+  if (Subj.samples(16, 3) || llvm::any_of(AtEnd, [](const auto &Fault) {
+        return Fault.first != CallProbeInheritedRule.Name;
       }))
-    comparePassByPass(Subj, Catalog, Result);
-  for (Finding &Found : AtEnd.Findings)
-    if (!Result.hasReported(Found.Rule))
-      Result.report(std::move(Found));
+    comparePassByPass(Subj, Catalog, Reported, Result);
+  if (!AtEnd.empty())
+    Catalog.compare(Optimised.module(), Optimised.Asked, Reported,
+                    [&](Finding Found) { Result.report(std::move(Found)); });
 
   if (Inserter != StringRef::npos && !ir::hasProbeDescriptors(C.Modules[0]))
     checkInsertedProbes(Probed, Subj.S.LLVM.dialect(), Result);
@@ -71,9 +81,8 @@ static Verdict check(Subject &Subj) {
   if (!C.Profile.empty() &&
       (definitionOf(C.Kind).WatchesProbes || Subj.samples(4, 3)))
     checkProbeFactors(Subj, Optimised, Result);
-  if (definitionOf(C.Kind).LastStage == TargetDefinition::CodeGenerator &&
-      AtEnd.Findings.empty())
-    Catalog.compareEmitted(runCodeGen(C, Subj.S), Result);
+  if (definitionOf(C.Kind).LastStage == TargetDefinition::CodeGenerator)
+    Catalog.compareEmitted(runCodeGen(C, Subj.S), AtEnd, Result);
   return Result;
 }
 

@@ -133,6 +133,7 @@ std::optional<Profile> RoundTripCheck::asLLVMReadsIt() {
   const Run &Read = S.run(toText(Subj.C.Profile));
   if (!Read.finished())
     return std::nullopt;
+  // Without counts nothing is checked, so the oracle does not apply.
   return llvm::expectedToOptional(Profile::parse(Read.Seen.Output));
 }
 

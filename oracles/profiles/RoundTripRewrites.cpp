@@ -1,3 +1,4 @@
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/profiles/ProfileDifference.h"
 #include "oracles/profiles/ProfileTools.h"
@@ -31,11 +32,13 @@ static std::set<Place> callsOf(const Profile &Counts) {
   return Calls;
 }
 
+/// What is no profile at all lacks every record.
 static std::optional<Profile> rewritten(Subject &Subj, const Job &J) {
   const Run &Written = Subj.S.run(J);
-  return Written.finished()
-             ? llvm::expectedToOptional(Profile::parse(Written.Seen.Output))
-             : std::nullopt;
+  if (!Written.finished())
+    return std::nullopt;
+  return llvm::expectedToOptional(Profile::parse(Written.Seen.Output))
+      .value_or(Profile());
 }
 
 static const Rule
@@ -61,7 +64,8 @@ static void checkLayout(Subject &Subj, Profile Counts, const FlagList &Flags,
   std::map<Place, uint64_t> Sums = sumsOf(*After);
   for (const auto &[At, Count] : sumsOf(Counts))
     if (!Calls.count(At) && Sums[At] != Count)
-      return Result.report(
+      return Result.report(inFunction(
+          At.first,
           {Finding::Bug,
            Sums[At] < Count ? SamplesLostRule.name() : SamplesGainedRule.name(),
            Name.str(),
@@ -70,7 +74,8 @@ static void checkLayout(Subject &Subj, Profile Counts, const FlagList &Flags,
                    cat(Count), cat(Sums[At])),
            {J,
             {cat("CHECK: {{^ +}}", At.second.text(), ": ", Count,
-                 "{{( |$)}}")}}});
+                 "{{( |$)}}")}}},
+          {Count}, {Sums[At]}));
 }
 
 static const Rule SizeLimitRule(

@@ -10,25 +10,52 @@ static bool hasInlinedCode(const ir::Module &M, const ir::Function &F) {
   return false;
 }
 
-static void checkRun(Subject &Subj, const Job &J, std::optional<bool> Profi,
-                     Verdict &Result) {
+/// The functions that may get counts too large for a branch weight.
+static std::set<std::string> functionsWithLargeCounts(Subject &Subj,
+                                                      const ir::Module &M) {
+  const Profile &Counts = Subj.profile()->Counts;
+  if (!(largestCount(Counts) >> 24))
+    return {};
+  std::map<std::string, bool> IsSmall;
+  auto Note = [&](const Samples &S) {
+    IsSmall.emplace(S.Name, true).first->second &= !(largestCount({{S}}) >> 24);
+  };
+  for (const auto &[Name, Root] : nestContexts(Counts)) {
+    Note(Root);
+    forEachInlinee(Root, Note);
+  }
+  // A function may get its samples under another name.
+  std::set<std::string> Large;
+  for (const ir::Function &F : M.Functions)
+    if (!IsSmall[profileNameOf(F)] || !Subj.C.Remapping.empty())
+      Large.insert(F.Name);
+  return Large;
+}
+
+static void checkRun(Subject &Subj, const Job &J,
+                     const std::set<std::string> &Large,
+                     std::optional<bool> Profi, Verdict &Result) {
   const Run &Loaded = Subj.S.run(J);
   if (!Loaded.finished())
     return;
   const LoadedProfile &Attribution = LoadedProfile::of(Subj, Loaded);
   for (const ir::Function &F : Attribution.Loaded.Functions) {
     const ir::Function *Before = Attribution.Prepared.function(F.Name);
-    if (F.Blocks.empty() || !Before || Before->Prof != ir::NoNode)
+    if (F.Blocks.empty() || Large.count(F.Name) || !Before ||
+        Before->Prof != ir::NoNode)
       continue;
     // Inlined code may bring the weights of a callee that was loaded first.
     if (!Attribution.samplesOf(F) &&
         (Profi != true || hasInlinedCode(Attribution.Loaded, F)))
       continue;
     LoadedFunction Checked{Subj, Loaded, Attribution, F};
+    unsigned CheckedBefore = Result.Checked;
     if (Profi)
       (*Profi ? checkInference : checkPropagation)(Checked, Result);
     if (Attribution.samplesOf(F))
       checkIndirectCalls(Checked, Result);
+    if (Result.Checked > CheckedBefore)
+      Result.Functions.insert(F.Name);
   }
 }
 
@@ -36,18 +63,22 @@ static Verdict check(Subject &Subj) {
   LoaderRuns Runs = runLoader(Subj, /*Alone=*/false);
   if (!Runs.Loaded)
     return Verdict::notApplicable(Runs.Problem);
-  if (largestCount(Subj.profile()->Counts) >> 24)
+  const ir::Module &Prepared = Runs.Prepared->module();
+  std::set<std::string> Large = functionsWithLargeCounts(Subj, Prepared);
+  if (!Large.empty() && Large.size() == Prepared.Functions.size())
     return Verdict::notApplicable("the counts may not fit a branch weight");
 
-  Verdict Result = Verdict::notApplicable("the loader weighted no branch");
+  Verdict Result = Verdict::notApplicable(
+      Large.empty() ? "the loader weighted no branch"
+                    : "the counts may not fit a branch weight");
   Job J = Runs.Loaded->Asked;
   J.Passes = "sample-profile";
   std::optional<bool> Profi = usesProfi(Subj);
-  checkRun(Subj, J, Profi, Result);
+  checkRun(Subj, J, Large, Profi, Result);
   if (Profi != true && Subj.samples(4, 2) &&
       Subj.S.LLVM.knowsOption("sample-profile-use-profi")) {
     J.Flags.set("-sample-profile-use-profi");
-    checkRun(Subj, J, true, Result);
+    checkRun(Subj, J, Large, true, Result);
   }
   return Result;
 }

@@ -1,6 +1,7 @@
 // An indirect call's total is shared out among its promoted targets, its listed
 // ones and the rest, and a copy of the call gets its share of each.
 #include "formats/ir/Discriminator.h"
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/flow/FlowChecks.h"
@@ -81,7 +82,8 @@ void IndirectCall::checkFactor(const ir::Block &Test, uint64_t Count,
     double Share = 100.0 * Count / Total;
     uint32_t Actual = callProbe(At[0].Discriminator)->Percent;
     if (std::abs(Actual - Share) > 1.01)
-      Result.report(
+      Result.report(inFunction(
+          Annotated.F.Name,
           {Finding::Bug,
            PromotionFactorRule.name(),
            inlinesByPriority(Annotated.Subj) ? "" : "without-priority",
@@ -91,7 +93,8 @@ void IndirectCall::checkFactor(const ir::Block &Test, uint64_t Count,
                        " calls"),
                    cat(Actual, "%")),
            {Annotated.Loaded.Asked,
-            {cat("CHECK-NOT: discriminator: ", At[0].Discriminator, ")")}}});
+            {cat("CHECK-NOT: discriminator: ", At[0].Discriminator, ")")}}},
+          {uint64_t(Share)}, {Actual}));
   }
 }
 
@@ -117,12 +120,15 @@ void IndirectCall::checkPromotions(ArrayRef<const ir::Block *> Tests,
     Annotation Expected = Split;
     Expected.Values[1] = Remaining -= std::min(Remaining, Split.Values[0]);
     if (!isNear(Remaining, Split.Values[1]))
-      return Result.report({Finding::Bug,
-                            PromotionTotalRule.name(),
-                            "",
-                            explain(Split.where() + ", which promotes a call",
-                                    Expected.valueText(), Split.valueText()),
-                            {Annotated.Loaded.Asked, Expected.checks()}});
+      return Result.report(
+          inFunction(Annotated.F.Name,
+                     {Finding::Bug,
+                      PromotionTotalRule.name(),
+                      "",
+                      explain(Split.where() + ", which promotes a call",
+                              Expected.valueText(), Split.valueText()),
+                      {Annotated.Loaded.Asked, Expected.checks()}},
+                     Expected.Values, Split.Values));
     if (Annotated.Attribution.ByProbe &&
         Annotated.Subj.S.LLVM.dialect().ProfiForRichProfiles)
       checkFactor(*Test, Split.Values[0], Result);
@@ -159,11 +165,12 @@ void IndirectCall::checkTargets(size_t Promotions, Verdict &Result) const {
   }
   ++Result.Checked;
   if (size_t Marks = Expected.Values.size() / 2; Marks != Promotions)
-    return Result.report(
+    return Result.report(inFunction(
+        Annotated.F.Name,
         {Finding::Bug, CallTargetsRule.name(), "promoted",
          explain(Call.where(), cat(Promotions, " targets marked as promoted"),
                  cat(Marks)),
-         Annotated.ruleOut(Call)});
+         Annotated.ruleOut(Call)}));
 
   // Nothing is promised about the order of equal counts, or about zeros.
   std::vector<std::pair<uint64_t, uint64_t>> ByCount(Remaining.begin(),
@@ -190,7 +197,8 @@ void IndirectCall::checkTargets(size_t Promotions, Verdict &Result) const {
   bool HasWholeInlinees =
       AreCountsRight &&
       isNear(Expected.Values[0] - shared(Nested) + Nested, Call.Values[0]);
-  Result.report(
+  Result.report(inFunction(
+      Annotated.F.Name,
       {Finding::Bug,
        CallTargetsRule.name(),
        HasSuffix          ? "promoted-suffix"
@@ -200,7 +208,8 @@ void IndirectCall::checkTargets(size_t Promotions, Verdict &Result) const {
                                                 : cat(", which has ", Percent,
                                                       "% of its probe")),
                Expected.valueText(), Call.valueText()),
-       {Annotated.Loaded.Asked, Expected.checks()}});
+       {Annotated.Loaded.Asked, Expected.checks()}},
+      Expected.Values, Call.Values));
 }
 
 static bool isFallback(const ir::Block &B) {

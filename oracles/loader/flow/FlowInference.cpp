@@ -1,4 +1,5 @@
 // What profi promises of the counts that it infers.
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/flow/CheapestFlow.h"
@@ -54,11 +55,12 @@ static void checkCost(const LoadedFunction &Annotated, PartialFlow Known,
           Annotated.blockOf(A) == Edge.From)
         Changed = &A;
   }
-  Result.report({Finding::Bug, NotCheapestRule.name(), "",
-                 explain("the counts of " + Annotated.F.Name,
-                         "the flow that is nearest to the samples",
-                         "this change brings it nearer:" + Text),
-                 Annotated.ruleOut(*Changed)});
+  Result.report(inFunction(Annotated.F.Name,
+                           {Finding::Bug, NotCheapestRule.name(), "",
+                            explain("the counts of " + Annotated.F.Name,
+                                    "the flow that is nearest to the samples",
+                                    "this change brings it nearer:" + Text),
+                            Annotated.ruleOut(*Changed)}));
 }
 
 static constexpr Pin RebalancePin{"sample-profile-rebalance-unknown", "true"};
@@ -88,10 +90,12 @@ static void checkEvenShares(const LoadedFunction &Annotated,
     auto [Least, Most] =
         std::minmax_element(Known.Edges[Fork].begin(), Known.Edges[Fork].end());
     if (**Most - **Least >= Arms.size())
-      Result.report({Finding::Bug, UnevenSharesRule.name(), "",
-                     explain(A.where(), "even shares, as no arm has samples",
-                             A.valueText()),
-                     Annotated.ruleOut(A)});
+      Result.report(
+          inFunction(Annotated.F.Name,
+                     {Finding::Bug, UnevenSharesRule.name(), "",
+                      explain(A.where(), "even shares, as no arm has samples",
+                              A.valueText()),
+                      Annotated.ruleOut(A)}));
   }
 }
 
@@ -125,14 +129,16 @@ void checkInference(const LoadedFunction &Annotated, Verdict &Result) {
     Known.Blocks[0] = Annotated.Annotations[0].Values[0];
   if (std::optional<Imbalance> Leak =
           solveFlow(Annotated.Graph, Known, /*InferBlocks=*/true))
-    return Result.report(
+    return Result.report(inFunction(
+        Annotated.F.Name,
         {Finding::Bug, NotConservedRule.name(), "",
          explain(cat("the edges ", Leak->Incoming ? "into" : "out of", " %",
                      Annotated.F.Blocks[Leak->Block].Label, " of ",
                      Annotated.F.Name),
                  cat("they add up to its count, ", Leak->Count),
                  cat("they add up to ", Leak->EdgeSum)),
-         Annotated.ruleOut(*Last)});
+         Annotated.ruleOut(*Last)},
+        {Leak->Count}, {Leak->EdgeSum}));
 
   if (!Annotated.Sampled || Annotated.Graph.size() > FlowStructure::CheapSize)
     return;

@@ -1,5 +1,6 @@
 // Without profi, a block keeps the largest sample of its equivalence class,
 // however the samples contradict each other, and no edge into it is hotter.
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/flow/FlowChecks.h"
@@ -45,14 +46,16 @@ void checkPropagation(const LoadedFunction &Annotated, Verdict &Result) {
       Annotation Expected = A;
       Expected.Values = {*Counts[Block]};
       if (Expected.Values != A.Values)
-        return Result.report(
+        return Result.report(inFunction(
+            Annotated.F.Name,
             {Finding::Bug,
              SamplesIgnoredRule.name(),
              "call",
              explain(A.where(),
                      Expected.valueText() + ", the largest sample of its class",
                      A.valueText()),
-             {Annotated.Loaded.Asked, Expected.checks()}});
+             {Annotated.Loaded.Asked, Expected.checks()}},
+            Expected.Values, A.Values));
     }
     if (!Annotated.isCountedBranch(A) ||
         Annotated.Graph.Successors[Block].size() < 2)
@@ -63,13 +66,15 @@ void checkPropagation(const LoadedFunction &Annotated, Verdict &Result) {
       ++Result.Checked;
       bool IsOnlyWay = Settles && Predecessors[To].size() == 1;
       if (IsOnlyWay ? Weight != *Counts[To] + 1 : Weight > *Counts[To] + 1)
-        return Result.report(
+        return Result.report(inFunction(
+            Annotated.F.Name,
             {Finding::Bug, SamplesIgnoredRule.name(), "edge",
              explain(cat(A.where(), ", to %", Annotated.F.Blocks[To].Label),
                      cat(IsOnlyWay ? "" : "at most ", *Counts[To] + 1,
                          ", by the samples there"),
                      cat(Weight)),
-             Annotated.ruleOut(A)});
+             Annotated.ruleOut(A)},
+            {*Counts[To] + 1}, {Weight}));
     }
   }
 }

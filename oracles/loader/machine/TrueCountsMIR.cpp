@@ -1,5 +1,6 @@
 #include "formats/ir/Discriminator.h"
 #include "harness/Complete.h"
+#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/ProfileShape.h"
@@ -71,6 +72,7 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
     if (Actual.size() < 2 || Count <= Truth->Slack)
       continue;
     ++Result.Checked;
+    Result.Functions.insert(Step.Function);
     constexpr double One = 1u << 31;
     double Tolerance = 1e-6 + 2.0 * Truth->Slack / Count;
     std::vector<uint32_t> Expected;
@@ -85,13 +87,15 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
       continue;
     StringRef Heuristic =
         Profi ? "" : distortingHeuristic(Truth->Graph, Truth->Counts);
-    return Result.report(
+    return Result.report(inFunction(
+        Step.Function,
         {Heuristic.empty() ? Finding::Bug : Finding::Notice,
          Heuristic.empty() ? MachineProbabilityRule.name() : Heuristic.str(),
          Profi ? "profi" : "",
          explain(whereInLoader(Step, Block), percentages(Expected),
                  percentages(Actual)),
-         loaderWitness(Compiled, Step, Block, Expected)});
+         loaderWitness(Compiled, Step, Block, Expected)},
+        {Expected.begin(), Expected.end()}, {Actual.begin(), Actual.end()}));
   }
 }
 
@@ -99,13 +103,16 @@ static void checkStaleStep(const Run &Compiled, const MachineStep &Step,
                            Verdict &Result) {
   for (auto [Block, Before, After] : llvm::enumerate(Step.Before, Step.After))
     if (Before.Probabilities != After.Probabilities)
-      return Result.report(
+      return Result.report(inFunction(
+          Step.Function,
           {Finding::Bug, StaleSamplesRule.name(), "machine",
            explain(whereInLoader(Step, Block),
                    percentages(Before.Probabilities) +
                        ", as the checksum has changed",
                    percentages(After.Probabilities)),
-           loaderWitness(Compiled, Step, Block, Before.Probabilities)});
+           loaderWitness(Compiled, Step, Block, Before.Probabilities)},
+          {Before.Probabilities.begin(), Before.Probabilities.end()},
+          {After.Probabilities.begin(), After.Probabilities.end()}));
 }
 
 void checkMachineCounts(Subject &Subj, Verdict &Result) {

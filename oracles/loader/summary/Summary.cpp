@@ -2,6 +2,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <numeric>
 
 namespace miscount {
 
@@ -76,6 +77,13 @@ static void collectCounts(const Samples &S, std::vector<uint64_t> &Counts) {
         collectCounts(Nested, Counts);
 }
 
+__uint128_t totalCount(const Profile &P) {
+  std::vector<uint64_t> Counts;
+  for (const Samples &Function : P.Functions)
+    collectCounts(Function, Counts);
+  return std::accumulate(Counts.begin(), Counts.end(), __uint128_t(0));
+}
+
 std::optional<Summary> Summary::of(const Profile &P,
                                    ArrayRef<Percentile> Cutoffs) {
   std::vector<uint64_t> Counts;
@@ -85,9 +93,7 @@ std::optional<Summary> Summary::of(const Profile &P,
     MaxHead = std::max(MaxHead, Function.Head);
   }
   llvm::sort(Counts, std::greater());
-  __uint128_t Total = 0;
-  for (uint64_t Count : Counts)
-    Total += Count;
+  __uint128_t Total = totalCount(P);
   if (Total > UINT64_MAX)
     return std::nullopt;
 

@@ -31,6 +31,9 @@ struct Summary {
   std::string moduleFlags() const;
 };
 
+/// The sum of the counts that a summary of \p P takes in.
+__uint128_t totalCount(const Profile &P);
+
 /// Nodes as LLVM prints them.
 std::string numberNode(StringRef Name, uint64_t Value);
 std::string ratioNode(double Ratio);

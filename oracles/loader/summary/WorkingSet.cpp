@@ -114,9 +114,15 @@ void WorkingSetCheck::checkSummary(const Run &PreLinked,
     expect(Expected == Found, RuleName, "the summary of the profile", Expected,
            Found, {PreLinked.Asked, {cat("CHECK: ", Expected)}});
   };
-  auto CompareNumber = [&](StringRef RuleName, StringRef Name, uint64_t Value) {
-    Compare(RuleName, numberNode(Name, Value),
-            numberNode(Name, Actual.number(Name.str())));
+  auto CompareNumber = [&](StringRef RuleName, StringRef Name, uint64_t Value,
+                           std::vector<uint64_t> Uncut = {}) {
+    size_t Earlier = Result.Findings.size();
+    uint64_t Stored = Actual.number(Name.str());
+    Compare(RuleName, numberNode(Name, Value), numberNode(Name, Stored));
+    for (Finding &Found : llvm::drop_begin(Result.Findings, Earlier)) {
+      Found.RightValues = Uncut.empty() ? std::vector{Value} : Uncut;
+      Found.WrongValues = {Stored};
+    }
   };
   CompareNumber(PartialFlagRule.Name, "IsPartialProfile",
                 effectiveEncoding(C).Partial);
@@ -134,8 +140,11 @@ void WorkingSetCheck::checkSummary(const Run &PreLinked,
   if (!Counts)
     return;
   std::optional<Summary> Expected = Summary::of(*Counts, Actual.Percentiles);
-  if (!Expected)
-    return CompareNumber(TotalOverflowRule.Name, "TotalCount", UINT64_MAX);
+  if (!Expected) {
+    __uint128_t Total = totalCount(*Counts);
+    return CompareNumber(TotalOverflowRule.Name, "TotalCount", UINT64_MAX,
+                         {uint64_t(Total), uint64_t(Total >> 64)});
+  }
   for (const auto &[Name, Value] : Expected->Numbers)
     CompareNumber(SummaryRule.Name, Name, Value);
   for (auto [Computed, Stored] :
