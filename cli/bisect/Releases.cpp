@@ -1,5 +1,5 @@
 #include "cli/bisect/Releases.h"
-#include "cli/Inputs.h"
+#include "cli/inputs/Inputs.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
 #include <set>

@@ -1,6 +1,6 @@
 // From a worker's claim to a reduced finding on disk.
 #include "cases/Lower.h"
-#include "cli/Inputs.h"
+#include "cli/inputs/Inputs.h"
 #include "cli/campaign/Campaign.h"
 #include "cli/reduce/Reproducer.h"
 #include "fuzzers/worker/Pending.h"

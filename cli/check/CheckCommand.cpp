@@ -1,7 +1,7 @@
 #include "cases/TargetDefinition.h"
 #include "cli/Commands.h"
 #include "cli/FindingFolder.h"
-#include "cli/Inputs.h"
+#include "cli/inputs/Inputs.h"
 #include "cli/check/Explain.h"
 #include "oracles/known/KnownBugs.h"
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/Commands.h"
-#include "cli/Inputs.h"
+#include "cli/inputs/Inputs.h"
 #include "cli/UndecidedTests.h"
 #include "oracles/diff/Comparison.h"
 #include "oracles/known/KnownBugs.h"

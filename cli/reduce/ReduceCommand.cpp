@@ -1,6 +1,6 @@
 #include "cases/CaseFiles.h"
 #include "cli/FindingFolder.h"
-#include "cli/Inputs.h"
+#include "cli/inputs/Inputs.h"
 #include "cli/UndecidedTests.h"
 #include "cli/reduce/Reproducer.h"
 #include "harness/tools/Script.h"

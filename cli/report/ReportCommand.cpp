@@ -1,5 +1,5 @@
 #include "cases/Harmless.h"
-#include "cli/Inputs.h"
+#include "cli/inputs/Inputs.h"
 #include "cli/report/Report.h"
 #include "reducers/LitTest.h"
 #include "reducers/ReduceFinding.h"

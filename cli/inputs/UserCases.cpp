@@ -1,4 +1,4 @@
-#include "cli/UserCases.h"
+#include "cli/inputs/UserCases.h"
 #include "cases/TargetDefinition.h"
 #include "formats/ir/IRSource.h"
 #include "harness/Pipelines.h"
