@@ -81,6 +81,8 @@ static void addCaseOptions(CLI::App &Command, Options &O) {
   addOracleOptions(Command, O);
   addTrust(Command, O);
   Command.add_option("--profile", O.Profile, "A sample profile in any format");
+  Command.add_flag("--whole-profile", O.WholeProfile,
+                   "Do not cut a large profile down to the module's functions");
   Command.add_option("--remapping", O.Remapping, "A symbol remapping file");
   Command.add_option("--target", O.TargetName,
                      "Run only this target (default: all that apply)");

@@ -1,7 +1,6 @@
 #include "cli/Commands.h"
-#include "llvm/ADT/StringSwitch.h"
-
 #include "oracles/Rule.h"
+#include "llvm/ADT/StringSwitch.h"
 #include <csignal>
 
 namespace miscount {

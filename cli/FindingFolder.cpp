@@ -110,4 +110,12 @@ std::string findingText(const Finding &Found) {
              llvm::join(llvm::split(Found.Message, '\n'), "\n  "), "\n");
 }
 
+std::string retiredText(ArrayRef<std::string> Names) {
+  return Names.empty() ? ""
+                       : cat("Known bugs whose own case passes on this LLVM, "
+                             "and which no "
+                             "longer count: ",
+                             llvm::join(Names, ", "), "\n");
+}
+
 } // namespace miscount

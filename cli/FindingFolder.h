@@ -44,4 +44,7 @@ json::Object findingJson(const Finding &Found, StringRef Path);
 /// A heading and the indented message.
 std::string findingText(const Finding &Found);
 
+/// A summary's line on the known bugs of these names; empty if there are none.
+std::string retiredText(ArrayRef<std::string> Names);
+
 } // namespace miscount

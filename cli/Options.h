@@ -24,6 +24,8 @@ struct Options {
   std::vector<std::string> LLVMFlags;
   unsigned TimeLimitSeconds = 10;
   bool Explain = false;
+  /// Gives the oracles all of a large profile, and not the module's part.
+  bool WholeProfile = false;
   /// Lets a stored case use options that load code or write files.
   bool Trust = false;
 

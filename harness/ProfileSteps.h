@@ -9,6 +9,10 @@ namespace miscount {
 /// steps so that one test can show both.
 constexpr StringRef ReadBackStep = "read-back";
 
+/// Writes only the part of a binary profile that a module would load if
+/// Job::Modules were the names of its functions. Only the linked LLVM has it.
+constexpr StringRef CutStep = "cut";
+
 /// Each gives what `llvm-profdata show` prints of the written profile with that
 /// option.
 constexpr StringRef ShowRecords = "--all-functions",

@@ -40,7 +40,9 @@ std::vector<std::string> Answer::signatures(StringRef Kind) const {
   return Signatures;
 }
 
-Answer miscountSays(std::vector<std::string> Arguments) {
+Answer miscountSays(std::vector<std::string> Arguments, StringRef LLVM) {
+  if (!LLVM.empty())
+    Arguments.insert(Arguments.end(), {"--llvm", LLVM.str()});
   ScratchFolder Folder;
   std::string Out = Folder / "out", Errors = Folder / "errors";
   Arguments.insert(Arguments.begin(), besideProgram("miscount"));

@@ -41,7 +41,8 @@ struct Answer {
   std::vector<std::string> signatures(StringRef Kind = "bug") const;
 };
 
-Answer miscountSays(std::vector<std::string> Arguments);
+/// Adds --llvm, unless \p LLVM is empty.
+Answer miscountSays(std::vector<std::string> Arguments, StringRef LLVM = "");
 
 /// The case that the generator makes from \p Seed, completed in \p S.
 Case generatedCase(Target T, uint64_t Seed, Session &S);

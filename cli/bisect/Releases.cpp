@@ -2,7 +2,8 @@
 #include "cli/inputs/Inputs.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
-#include <set>
+
+#include "cli/inputs/Unchecked.h"
 
 namespace miscount {
 
@@ -23,7 +24,7 @@ static void note(const Finding &Found, Trial &Result) {
 
 static Error lookForAnyBug(const Input &File, const Replayer &Given,
                            Trial &Result) {
-  std::set<std::string> Applied;
+  Unchecked Gaps(Given.Oracles.Only);
   for (const Case &C : File.Cases) {
     Session S(Given.LLVM);
     Expected<Evaluation> Eval = evaluate(C, S, Given.Oracles);
@@ -32,17 +33,11 @@ static Error lookForAnyBug(const Input &File, const Replayer &Given,
       return Eval.takeError();
     if (errorToBool(Eval.takeError()))
       continue;
-    for (const auto &[Checker, Outcome] : Eval->Verdicts)
-      if (Outcome.applied())
-        Applied.insert(Checker->Name.str());
+    Gaps.add(File, C, S, *Eval);
     for (const Finding &Found : Eval->findings())
       note(Found, Result);
   }
-  for (const std::string &Name : Given.Oracles.Only)
-    if (!Applied.count(Name))
-      Result.Reason = Name + " does not apply";
-  if (Applied.empty())
-    Result.Reason = "no oracle applies";
+  Result.Reason = llvm::join(Gaps.gaps(), "; ");
   Result.State = !Result.Bugs.empty()    ? Replay::Fails
                  : Result.Reason.empty() ? Replay::Passes
                                          : Replay::CannotTell;

@@ -41,11 +41,12 @@ Expected<std::unique_ptr<Campaign>> Campaign::open(const Options &O) {
     return Problem;
   if (Error Problem = openHarness(O.llvm()).moveInto(Fuzzing->LLVM))
     return Problem;
+  Fuzzing->LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
   if (Error Problem =
           chooseTargets(O, *Fuzzing->LLVM).moveInto(Fuzzing->Targets))
     return Problem;
   if (!O.NoKnown)
-    if (Error Problem = knownBugsOf(Fuzzing->LLVM->Major, O.KnownFolders)
+    if (Error Problem = knownBugsOf(*Fuzzing->LLVM, O.KnownFolders)
                             .moveInto(Fuzzing->KnownBugs))
       return Problem;
   if (Error Problem = outputFolder(O.Out, "run").moveInto(Fuzzing->Folder))
@@ -56,7 +57,6 @@ Expected<std::unique_ptr<Campaign>> Campaign::open(const Options &O) {
           CampaignRecord::load(Fuzzing->Folder).moveInto(Fuzzing->Earlier))
     return Problem;
   Fuzzing->Record = Fuzzing->Earlier;
-  Fuzzing->LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
   Fuzzing->Seed =
       O.Seed ? O.Seed : llvm::sys::Process::GetRandomNumber() % 1000000 + 1;
   return Fuzzing;
@@ -133,7 +133,6 @@ Error Campaign::tick() {
 }
 
 Expected<Outcome> runFuzz(const Options &O) {
-
   std::unique_ptr<Campaign> Fuzzing;
   if (Error Problem = Campaign::open(O).moveInto(Fuzzing))
     return Problem;

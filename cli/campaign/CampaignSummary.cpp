@@ -1,6 +1,5 @@
 // What a campaign prints, while it runs and at its end.
 #include "cli/campaign/Campaign.h"
-
 #include "llvm/Support/Process.h"
 
 namespace miscount {
@@ -81,6 +80,9 @@ Outcome Campaign::summarize() {
         {"cases", Count},
         {"inputs", json::Array(llvm::map_range(Inputs, jsonText))}});
   }
+  std::vector<std::string> Retired = retiredKnownBugs(KnownBugs);
+  if (!Retired.empty())
+    Response.Text += "\n" + retiredText(Retired);
   for (const auto &[Claim, Path] : Unconfirmed) {
     Response.Text += cat(Doubtful.empty() ? "\nDid not reproduce:\n" : "", "  ",
                          Claim, ": ", Path, "\n");
@@ -125,6 +127,7 @@ Outcome Campaign::summarize() {
       {"seconds", seconds()},         {"targets", toObject(ByTarget)},
       {"known", std::move(Known)},    {"unconfirmed", std::move(Doubtful)},
       {"uncounted", std::move(Kept)}, {"findings", std::move(Listed)}};
+  Response.Json["retired"] = json::Array(llvm::map_range(Retired, jsonText));
   Response.Json["unchecked"] =
       json::Array(llvm::map_range(Record.Unchecked, jsonText));
   return Response;

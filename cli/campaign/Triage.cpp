@@ -1,7 +1,7 @@
 // From a worker's claim to a reduced finding on disk.
 #include "cases/Lower.h"
-#include "cli/inputs/Inputs.h"
 #include "cli/campaign/Campaign.h"
+#include "cli/inputs/Inputs.h"
 #include "cli/reduce/Reproducer.h"
 #include "fuzzers/worker/Pending.h"
 #include "harness/Complete.h"
@@ -71,7 +71,7 @@ void Campaign::resume() {
 /// The fields of finding.json that groupByCause goes by.
 json::Object Campaign::causeOf(const Failure &Reduced) {
   json::Object Fields;
-  auto All = llvm::expectedToOptional(knownBugsOf(LLVM->Major));
+  auto All = llvm::expectedToOptional(knownBugsOf(*LLVM));
   if (const KnownBug *Bug = All ? matchKnownBug(*All, Reduced.Found) : nullptr)
     Fields["known"] = Bug->Name;
   // Each other oracle would wait for the hang again.

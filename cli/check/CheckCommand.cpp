@@ -1,8 +1,10 @@
 #include "cases/TargetDefinition.h"
 #include "cli/Commands.h"
 #include "cli/FindingFolder.h"
-#include "cli/inputs/Inputs.h"
 #include "cli/check/Explain.h"
+#include "cli/check/Progress.h"
+#include "cli/inputs/Inputs.h"
+#include "cli/inputs/Unchecked.h"
 #include "oracles/known/KnownBugs.h"
 #include <set>
 
@@ -12,24 +14,28 @@ namespace {
 
 class Checker {
 public:
-  Checker(const Options &O, Harness &LLVM, OracleSettings Settings,
+  Checker(const Options &O, ProgressHarness &LLVM, OracleSettings Settings,
           std::vector<KnownBug> KnownBugs)
       : O(O), LLVM(LLVM), Settings(std::move(Settings)),
-        KnownBugs(std::move(KnownBugs)) {}
+        KnownBugs(std::move(KnownBugs)), Gaps(O.Oracles) {}
 
   Error check(const Input &File);
   Outcome finish();
 
 private:
   void listVerdicts(const Input &File, const Case &C, const Evaluation &Eval);
-  Error report(const Input &File, const Case &C, const Finding &Found);
+  void listReach(const Input &File, const Case &C, Session &S,
+                 const Evaluation &Eval);
+  Error report(const Input &File, const Case &C, const Finding &Found,
+               const KnownBug *Bug);
 
   const Options &O;
-  Harness &LLVM;
+  ProgressHarness &LLVM;
   OracleSettings Settings;
   std::vector<KnownBug> KnownBugs;
+  Unchecked Gaps;
   Outcome Response;
-  json::Array Findings, Verdicts, Explained;
+  json::Array Findings, Verdicts, Reached, Explained;
   unsigned Bugs = 0, Held = 0;
 };
 
@@ -63,7 +69,34 @@ void Checker::listVerdicts(const Input &File, const Case &C,
   }
 }
 
-Error Checker::report(const Input &File, const Case &C, const Finding &Found) {
+void Checker::listReach(const Input &File, const Case &C, Session &S,
+                        const Evaluation &Eval) {
+  LoaderReach Reach = Gaps.add(File, C, S, Eval);
+  if (!Reach.HasLoader)
+    return;
+  size_t Checked = checkedFunctions(File, Eval).size();
+  Response.Text +=
+      cat("  functions: ", Reach.Defined, " defined, ", Reach.Matched,
+          " matched, ", Reach.Annotated, " annotated, ", Checked, " checked\n");
+  json::Object Fields{
+      {"file", jsonText(File.Path)},      {"target", nameOf(C.Kind)},
+      {"defined", Reach.Defined},         {"matched", Reach.Matched},
+      {"annotated", Reach.Annotated},     {"checked", Checked},
+      {"cut_profile", File.HasCutProfile}};
+  if (Reach.isIdle()) {
+    Response.Text += cat("  none is annotated: ", Reach.Cause, "\n");
+    Fields["reason"] = jsonText(Reach.Cause);
+  }
+  if (std::string Why = whyProfileIsUnread(C, S); !Why.empty())
+    Response.Text += cat("  miscount cannot read the profile: ", Why, "\n");
+  if (!File.ChangedByCut.empty())
+    Response.Text += cat("  not checked without --whole-profile: ",
+                         llvm::join(File.ChangedByCut, ", "), "\n");
+  Reached.push_back(std::move(Fields));
+}
+
+Error Checker::report(const Input &File, const Case &C, const Finding &Found,
+                      const KnownBug *Bug) {
   std::string Path = File.Path;
   Response.Text += findingText(Found);
   if (!O.Out.empty()) {
@@ -75,7 +108,7 @@ Error Checker::report(const Input &File, const Case &C, const Finding &Found) {
   json::Object Fields = findingJson(Found, Path);
   Fields["file"] = jsonText(File.Path);
   Fields["target"] = nameOf(C.Kind);
-  if (const KnownBug *Bug = matchKnownBug(KnownBugs, Found)) {
+  if (Bug) {
     Response.Text += cat("  known as ", Bug->Name, ": ", Bug->Title, "\n");
     Fields["known"] = Bug->Name;
   }
@@ -85,8 +118,7 @@ Error Checker::report(const Input &File, const Case &C, const Finding &Found) {
 }
 
 Error Checker::check(const Input &File) {
-  Session S(LLVM);
-  std::set<std::string> Reported;
+  std::set<std::pair<std::string, const KnownBug *>> Reported;
   bool HasOracle = false;
   for (const Case &C : File.Cases) {
     if (!Settings.Only.empty() &&
@@ -96,9 +128,12 @@ Error Checker::check(const Input &File) {
         }))
       continue;
     Response.Text += cat(File.Path, ", ", nameOf(C.Kind), ":\n");
+    LLVM.Task = cat(File.Path, ", ", nameOf(C.Kind));
+    // Each case has its own, or it would inherit the crashes of the one before.
+    Session S(LLVM);
     Expected<Evaluation> Eval = evaluate(C, S, Settings);
     // Only the first target has to run: IR for any machine can be loaded.
-    if (!Eval && !HasOracle)
+    if (!Eval && (!HasOracle || !S.Trouble.empty()))
       return failure(File.Path + ": " + toString(Eval.takeError()));
     HasOracle = true;
     if (!Eval) {
@@ -106,6 +141,9 @@ Error Checker::check(const Input &File) {
       continue;
     }
     listVerdicts(File, C, *Eval);
+    listReach(File, C, S, *Eval);
+    if (!S.Trouble.empty())
+      return failure(File.Path + ": " + S.Trouble);
     if (O.Explain && definitionOf(C.Kind).WatchesSchedulers) {
       Explanation Details = explainSchedule(C, S, O.ClusterBytes);
       Response.Text += Details.Text;
@@ -113,8 +151,9 @@ Error Checker::check(const Input &File) {
         Explained.push_back(std::move(Function));
     }
     for (const Finding &Found : Eval->findings())
-      if (Reported.insert(Found.signature()).second)
-        if (Error Problem = report(File, C, Found))
+      if (const KnownBug *Bug = matchKnownBug(KnownBugs, Found);
+          Reported.emplace(Found.signature(), Bug).second)
+        if (Error Problem = report(File, C, Found, Bug))
           return Problem;
   }
   if (!HasOracle)
@@ -125,13 +164,23 @@ Error Checker::check(const Input &File) {
 }
 
 Outcome Checker::finish() {
+  std::vector<std::string> Retired = retiredKnownBugs(KnownBugs),
+                           Open = Gaps.gaps();
+  Response.Text += retiredText(Retired);
   Response.Text +=
       cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
           Findings.size() - Bugs, ", oracles that held ", Held, "\n");
   Response.Status = Bugs ? FoundBug : NoBug;
   Response.Json = json::Object{{"llvm", LLVM.Version},
                                {"findings", std::move(Findings)},
-                               {"verdicts", std::move(Verdicts)}};
+                               {"verdicts", std::move(Verdicts)},
+                               {"inputs", std::move(Reached)}};
+  Response.Json["retired"] = json::Array(llvm::map_range(Retired, jsonText));
+  Response.Json["unchecked"] = json::Array(llvm::map_range(Open, jsonText));
+  // What a bug has cut short needs no error of its own.
+  if (!Bugs)
+    for (const std::string &Gap : Open)
+      reportShortfall(failure(Gap), Response);
   if (O.Explain)
     Response.Json["functions"] = std::move(Explained);
   return std::move(Response);
@@ -146,14 +195,16 @@ Expected<Outcome> runCheck(const Options &O) {
     return LLVM.takeError();
   (*LLVM)->TimeLimitSeconds = O.TimeLimitSeconds;
   Expected<std::vector<KnownBug>> KnownBugs =
-      knownBugsOf((*LLVM)->Major, O.KnownFolders);
+      knownBugsOf(**LLVM, O.KnownFolders);
   if (!KnownBugs)
     return KnownBugs.takeError();
-  Expected<std::vector<Input>> Inputs = loadInputs(O.Operands, O, **LLVM);
+  ProgressHarness Watched(**LLVM);
+  Watched.Task = "reading the inputs";
+  Expected<std::vector<Input>> Inputs = loadInputs(O.Operands, O, Watched);
   if (!Inputs)
     return Inputs.takeError();
 
-  Checker Checks(O, **LLVM, std::move(*Settings), std::move(*KnownBugs));
+  Checker Checks(O, Watched, std::move(*Settings), std::move(*KnownBugs));
   for (const Input &File : *Inputs)
     if (Error Problem = Checks.check(File))
       return Problem;

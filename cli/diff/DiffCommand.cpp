@@ -168,6 +168,12 @@ Expected<Outcome> Differ::summarize() {
       reportShortfall(
           failure("the oracle " + Name + " applied to no case on both sides"),
           Response);
+  if (Groups.empty() && !HasBusyLoader && !IdleLoader.empty())
+    reportShortfall(
+        failure(
+            "no function was annotated, so the loaders were not compared: " +
+            IdleLoader),
+        Response);
   reportShortfall(Undecided.error("comparing"), Response);
   return Response;
 }

@@ -6,6 +6,7 @@
 #include "fuzzers/generators/Generator.h"
 #include "fuzzers/worker/Worker.h"
 #include "harness/Complete.h"
+#include "oracles/loader/LoaderReach.h"
 #include "reducers/Tidy.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
@@ -28,8 +29,13 @@ struct Compared {
   /// The oracles that applied on both sides.
   std::vector<std::string> Applied;
 
+  /// Whether a loader annotated a function of a user's file, or else why not.
+  bool HasBusyLoader = false;
+  std::string IdleLoader;
+
   template <typename Archive> void fields(Archive &A) {
-    A(Problem, IsTrouble, Lines, Differences, Applied);
+    A(Problem, IsTrouble, Lines, Differences, Applied, HasBusyLoader,
+      IdleLoader);
   }
 };
 
@@ -125,7 +131,10 @@ Error Differ::addFiles(const std::string &Path, bool IsNamed,
     return Error::success();
   }
   Source Load = [this, Path]() -> Expected<Input> {
-    Expected<std::vector<Input>> Loaded = loadInputs(Path, O, older());
+    // A cut would give both sides the same thresholds, and they may differ.
+    Options Uncut = O;
+    Uncut.WholeProfile = true;
+    Expected<std::vector<Input>> Loaded = loadInputs(Path, Uncut, older());
     if (!Loaded)
       return Loaded.takeError();
     return std::move(Loaded->front());
@@ -207,6 +216,13 @@ std::string Differ::compareInput(const Source &Make) const {
     Result.IsTrouble = !OnA.Trouble.empty() || !OnB.Trouble.empty();
     if (Result.Problem.empty() && !Settings.Only.empty())
       Result.Applied = oraclesOnBothSides(C, OnA, OnB, Settings);
+    if (!Result.Problem.empty() || O.Operands.empty() ||
+        !File->Signature.empty())
+      continue;
+    if (LoaderReach Reach = measureLoaderReach(C, OnB); Reach.isIdle())
+      Result.IdleLoader = cat(File->Path, ": ", Reach.Cause);
+    else
+      Result.HasBusyLoader = Reach.HasLoader;
   }
   return pack(Results);
 }
@@ -220,6 +236,9 @@ void Differ::record(StringRef Answer, const Source &Make) {
     if (Result.IsTrouble)
       Undecided.add(Result.Problem);
     Applied.insert(Result.Applied.begin(), Result.Applied.end());
+    HasBusyLoader |= Result.HasBusyLoader;
+    if (IdleLoader.empty())
+      IdleLoader = Result.IdleLoader;
     for (const Difference &Change : Result.Differences) {
       Group &Same = Groups[Change.key()];
       if (Same.Cases++ == 0)

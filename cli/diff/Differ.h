@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/Commands.h"
-#include "cli/inputs/Inputs.h"
 #include "cli/UndecidedTests.h"
+#include "cli/inputs/Inputs.h"
 #include "oracles/diff/Comparison.h"
 #include "oracles/known/KnownBugs.h"
 #include "reducers/ShrinkModel.h"
@@ -64,6 +64,9 @@ private:
   UndecidedTests Undecided;
   /// Those of the named oracles that have applied on both sides.
   std::set<std::string> Applied;
+  /// Whether B annotated a function of the user's files, or else why not.
+  bool HasBusyLoader = false;
+  std::string IdleLoader;
 };
 
 } // namespace miscount

@@ -3,16 +3,49 @@
 #include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
 #include "cli/FindingFolder.h"
+#include "cli/inputs/ProfileCut.h"
 #include "cli/inputs/UserCases.h"
+#include "cli/inputs/UserFile.h"
 #include "harness/Complete.h"
 #include "harness/Death.h"
 #include "harness/Pipelines.h"
 #include "support/Files.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace miscount {
+
+namespace {
+
+class InputLoader {
+public:
+  InputLoader(const Options &O, Harness &LLVM) : O(O), LLVM(LLVM) {}
+
+  /// Reads and checks the parts of a case that the options give.
+  Error readOptions();
+  Error add(StringRef Path);
+
+  std::vector<Input> Inputs;
+
+private:
+  Error validateProfile();
+  Error addModule(StringRef Path, Operand File);
+  Error addStoredCase(StringRef Folder);
+  Error addModel(StringRef Path, const Operand &File);
+  Error addCompleteCase(Input Loaded);
+
+  const Options &O;
+  Harness &LLVM;
+  std::optional<Target> Wanted;
+  /// The profile stands apart, as it may be too large to copy.
+  Case Common;
+  std::string WholeProfile;
+  bool IsProfileValid = false;
+  /// The input that takes all modules, for a target that links them.
+  std::optional<size_t> Link;
+};
+
+} // namespace
 
 static Error inFile(StringRef Path, Error Problem) {
   if (!Problem)
@@ -26,161 +59,173 @@ static Error inFile(StringRef Path, Error Problem) {
   return failure(Path + ": " + Message);
 }
 
-/// Reads a file that is text unless it starts like bitcode or a binary profile.
-static Expected<std::string> readInput(StringRef Path) {
-  Expected<std::string> Bytes = readFile(Path);
-  if (!Bytes)
-    return Bytes;
-  if (llvm::hasUTF16ByteOrderMark({Bytes->data(), Bytes->size()}))
-    return failure("'" + Path + "' is UTF-16; save it as UTF-8");
-  if (!Path.ends_with_insensitive(".bc") && !isBinaryProfile(*Bytes))
-    *Bytes = cleanText(*Bytes);
-  if (StringRef(*Bytes).trim().empty())
-    return failure("'" + Path + "' is empty");
-  return Bytes;
-}
-
-static Expected<std::string> readModule(StringRef Path, const FlagList &Flags,
-                                        Session &S) {
-  Expected<std::string> Text = readInput(Path);
-  if (!Text || Path.ends_with_insensitive(".mir"))
-    return Text;
-  Case Alone{DefaultTarget, {std::move(*Text)}};
+static Expected<std::string> readModule(StringRef Path, Operand File,
+                                        const FlagList &Flags, Session &S) {
+  if (File.Kind == Operand::MIR)
+    return std::move(File.Bytes);
+  Case Alone{DefaultTarget, {std::move(File.Bytes)}};
   Alone.Flags = Flags;
   const Run &Printed = runPreparation(Alone, S);
-  if (!Printed.finished()) {
-    std::string Message = describeDeath(Printed.Seen).Message;
-    if (S.LLVM.IsLinked && StringRef(Message).starts_with("input.ll:"))
-      Message += cat(" (for the IR of another release than ", S.LLVM.Major,
-                     ", name it with --llvm)");
-    return inFile(Path, failure(Message));
-  }
-  return Path.ends_with_insensitive(".bc") ? Printed.Seen.Output
-                                           : Alone.Modules[0];
+  if (Printed.finished())
+    return File.Kind == Operand::Bitcode ? Printed.Seen.Output
+                                         : Alone.Modules[0];
+  if (!S.Trouble.empty())
+    return failure(S.Trouble);
+  if (unsigned Producer = producerOf(Alone.Modules[0]); Producer > S.LLVM.Major)
+    return failure(cat("'", Path, "' is bitcode of LLVM ", Producer,
+                       ", which is too new for ", S.LLVM.description(),
+                       "; name that release with --llvm"));
+  std::string Message = describeDeath(Printed.Seen).Message;
+  if (S.LLVM.IsLinked && StringRef(Message).starts_with("input.ll:"))
+    Message += cat(" (for the IR of another release than ", S.LLVM.Major,
+                   ", name it with --llvm)");
+  return inFile(Path, failure(Message));
 }
 
-/// The parts of a case that the options give, checked one by one.
-static Expected<Case> commonParts(const Options &O, Session &S) {
-  Case C;
-  C.Passes = O.Passes;
+Error InputLoader::readOptions() {
+  if (!O.TargetName.empty())
+    if (Error Problem = parseTarget(O.TargetName).moveInto(Wanted))
+      return Problem;
+  Common.Passes = O.Passes;
   for (const std::string &Flag : O.LLVMFlags) {
     if (!StringRef(Flag).starts_with("-"))
       return failure("--llvm-flag takes one option with its value, as in "
                      "--llvm-flag=-mcpu=gfx900, and not '" +
                      Flag + "'");
     StringRef Name = FlagList::nameOf(Flag);
-    if (!S.LLVM.knowsOption(Name) && !(Name.size() == 2 && Name[0] == 'O'))
-      return failure(S.LLVM.description() + " has no option '" + Flag + "'");
-    C.Flags.push_back(Flag);
+    if (!LLVM.knowsOption(Name) && !(Name.size() == 2 && Name[0] == 'O'))
+      return failure(LLVM.description() + " has no option '" + Flag + "'");
+    Common.Flags.push_back(Flag);
   }
   if (!O.Remapping.empty())
-    if (Error Problem = readInput(O.Remapping).moveInto(C.Remapping))
+    if (Error Problem = readRemapping(O.Remapping).moveInto(Common.Remapping))
       return Problem;
-  if (O.Profile.empty())
-    return C;
-  if (Error Problem = readInput(O.Profile).moveInto(C.Profile))
-    return Problem;
-  if (Error Problem = inFile(O.Profile, validate(C, S)))
-    return Problem;
-  return C;
+  return O.Profile.empty() ? Error::success()
+                           : readProfile(O.Profile).moveInto(WholeProfile);
 }
 
-static bool isModulePath(StringRef Path) {
-  return Path.ends_with_insensitive(".ll") ||
-         Path.ends_with_insensitive(".bc") ||
-         Path.ends_with_insensitive(".mir");
+Error InputLoader::validateProfile() {
+  if (std::exchange(IsProfileValid, true))
+    return Error::success();
+  Case OnlyProfile;
+  OnlyProfile.Profile = WholeProfile;
+  Session S(LLVM);
+  return inFile(O.Profile, validate(OnlyProfile, S));
 }
 
-/// Loads a finding, a case's folder or a fuzzer's input.
-static Expected<Input> loadStored(StringRef Path, bool IsTrusted,
-                                  std::optional<Target> Wanted,
-                                  const Case &Common, Session &S) {
-  if (llvm::is_contained({"finding.json", "case.json"},
-                         llvm::sys::path::filename(Path)))
-    Path = llvm::sys::path::has_parent_path(Path)
-               ? llvm::sys::path::parent_path(Path)
-               : ".";
-  Input Loaded{Path.str(), {Case()}};
+Error InputLoader::addModule(StringRef Path, Operand File) {
+  Session S(LLVM);
+  Case Given = Common;
+  Given.IsMIR = File.Kind == Operand::MIR;
+  if (Error Problem = readModule(Path, std::move(File), Common.Flags, S)
+                          .moveInto(Given.Modules.emplace_back()))
+    return Problem;
+  if (Link) {
+    Inputs[*Link].Cases[0].Modules.push_back(std::move(Given.Modules[0]));
+    return Error::success();
+  }
+  bool Links = Wanted && definitionOf(*Wanted).linksModules();
+  if (Links)
+    Link = Inputs.size();
+
+  // These targets are about the profile as a whole.
+  bool NeedsWhole = O.WholeProfile || Links ||
+                    (Wanted && definitionOf(*Wanted).takesOnlyProfile());
+  Input &Loaded = Inputs.emplace_back(Input{Path.str()});
+  if (WholeProfile.size() > LargeProfileBytes && !NeedsWhole)
+    if (auto Cut = cutProfile(Given, WholeProfile, Wanted, S)) {
+      Loaded.Cases = std::move(Cut->Cases);
+      Loaded.HasCutProfile = true;
+      Loaded.ChangedByCut = std::move(Cut->Differing);
+      return Error::success();
+    }
+  if (Error Problem = validateProfile())
+    return Problem;
+  Given.Profile = WholeProfile;
+  return inFile(Path,
+                casesForUserFile(Given, Wanted, S).moveInto(Loaded.Cases));
+}
+
+Error InputLoader::addCompleteCase(Input Loaded) {
   Case &C = Loaded.Cases[0];
-  bool IsFolder = llvm::sys::fs::is_directory(Path);
-  if (IsFolder) {
-    if (Error Problem =
-            (IsTrusted ? loadTrustedCase : loadCase)(Path).moveInto(C))
-      return Problem;
-    if (!IsTrusted && leadsOutside(Path, "model"))
-      return needsTrust(Path, "a link to a model outside its folder");
-    if (Error Problem = savedSignature(Path).moveInto(Loaded.Signature))
-      return Problem;
-  }
-
-  std::string ModelPath = cat(Path, IsFolder ? "/model" : "");
-  if (!IsFolder || llvm::sys::fs::exists(ModelPath)) {
-    Expected<std::string> Bytes = readFile(ModelPath);
-    if (!Bytes)
-      return Bytes.takeError();
-    if (Error Problem = inFile(ModelPath, checkModelVersion(*Bytes)))
-      return Problem;
-    if (!hasModelHeader(*Bytes) && !Wanted)
-      return failure("'" + Path +
-                     "' is not a .ll, .bc or .mir file or a finding; if it is "
-                     "a fuzzer's input, name its --target");
-    Loaded.Source = decode(*Bytes, Wanted.value_or(DefaultTarget));
-  }
-  // A release that cannot read the saved IR gets the model in its own dialect.
-  Error Unreadable = IsFolder ? validate(C, S) : Error::success();
-  if (Unreadable && !Loaded.Source)
-    return inFile(Path, std::move(Unreadable));
-  if (Unreadable || !IsFolder)
-    C = complete(lower(*Loaded.Source, S.LLVM.dialect()), S);
-  llvm::consumeError(std::move(Unreadable));
-
   if (Wanted && *Wanted != C.Kind)
-    return failure("'" + Path + "' is a case of " + nameOf(C.Kind));
-  if (!Common.Profile.empty() || !Common.Passes.empty())
-    return failure("'" + Path + "' brings its own profile and passes");
+    return failure("'" + Loaded.Path + "' is a case of " + nameOf(C.Kind));
+  if (!WholeProfile.empty() || !Common.Passes.empty())
+    return failure("'" + Loaded.Path + "' brings its own profile and passes");
   for (const std::string &Flag : Common.Flags)
     C.Flags.set(Flag);
-  return Loaded;
+  Inputs.push_back(std::move(Loaded));
+  return Error::success();
+}
+
+Error InputLoader::addModel(StringRef Path, const Operand &File) {
+  if (Error Problem = inFile(Path, checkModelVersion(File.Bytes)))
+    return Problem;
+  if (File.Kind == Operand::ModelWithoutHeader && !Wanted)
+    return failure("'" + Path +
+                   "' is not a .ll, .bc or .mir file or a finding; if it is "
+                   "a fuzzer's input, name its --target");
+  Model Source = decode(File.Bytes, Wanted.value_or(DefaultTarget));
+  Session S(LLVM);
+  return addCompleteCase(
+      {Path.str(), {complete(lower(Source, LLVM.dialect()), S)}, Source});
+}
+
+Error InputLoader::addStoredCase(StringRef Folder) {
+  Input Loaded{Folder.str(), {Case()}};
+  Case &C = Loaded.Cases[0];
+  if (Error Problem =
+          (O.Trust ? loadTrustedCase : loadCase)(Folder).moveInto(C))
+    return Problem;
+  if (!O.Trust && leadsOutside(Folder, "model"))
+    return needsTrust(Folder, "a link to a model outside its folder");
+  if (Error Problem = savedSignature(Folder).moveInto(Loaded.Signature))
+    return Problem;
+
+  if (std::string Path = cat(Folder, "/model"); llvm::sys::fs::exists(Path)) {
+    Expected<std::string> Bytes = readFile(Path);
+    if (!Bytes)
+      return Bytes.takeError();
+    if (Error Problem = inFile(Path, checkModelVersion(*Bytes)))
+      return Problem;
+    Loaded.Source = decode(*Bytes, C.Kind);
+  }
+  Session S(LLVM);
+  if (Error Unreadable = validate(C, S)) {
+    if (!Loaded.Source || !S.Trouble.empty())
+      return inFile(Folder, std::move(Unreadable));
+    // A release that cannot read the saved IR gets the model in its dialect.
+    llvm::consumeError(std::move(Unreadable));
+    C = complete(lower(*Loaded.Source, LLVM.dialect()), S);
+  }
+  return addCompleteCase(std::move(Loaded));
+}
+
+Error InputLoader::add(StringRef Path) {
+  namespace path = llvm::sys::path;
+  if (llvm::is_contained({"finding.json", "case.json"}, path::filename(Path)))
+    return addStoredCase(path::has_parent_path(Path) ? path::parent_path(Path)
+                                                     : ".");
+  if (llvm::sys::fs::is_directory(Path))
+    return addStoredCase(Path);
+  Expected<Operand> File = readOperand(Path);
+  if (!File)
+    return File.takeError();
+  return File->Kind == Operand::Model ||
+                 File->Kind == Operand::ModelWithoutHeader
+             ? addModel(Path, *File)
+             : addModule(Path, std::move(*File));
 }
 
 Expected<std::vector<Input>> loadInputs(ArrayRef<std::string> Paths,
                                         const Options &O, Harness &LLVM) {
-  std::optional<Target> Wanted;
-  if (!O.TargetName.empty())
-    if (Error Problem = parseTarget(O.TargetName).moveInto(Wanted))
+  InputLoader Loader(O, LLVM);
+  if (Error Problem = Loader.readOptions())
+    return Problem;
+  for (const std::string &Path : Paths)
+    if (Error Problem = Loader.add(Path))
       return Problem;
-  Session ProfileRuns(LLVM);
-  Expected<Case> Common = commonParts(O, ProfileRuns);
-  if (!Common)
-    return Common.takeError();
-
-  std::vector<Input> Inputs;
-  for (const std::string &Path : Paths) {
-    Session S(LLVM);
-    if (!isModulePath(Path)) {
-      if (Error Problem = loadStored(Path, O.Trust, Wanted, *Common, S)
-                              .moveInto(Inputs.emplace_back()))
-        return Problem;
-      continue;
-    }
-    Expected<std::string> Module = readModule(Path, Common->Flags, S);
-    if (!Module)
-      return Module.takeError();
-    // The modules of a thin link make one case.
-    if (Wanted && definitionOf(*Wanted).linksModules() && !Inputs.empty() &&
-        isModulePath(Inputs[0].Path)) {
-      Inputs[0].Cases[0].Modules.push_back(std::move(*Module));
-      continue;
-    }
-    Case Given = *Common;
-    Given.Modules = {std::move(*Module)};
-    Given.IsMIR = StringRef(Path).ends_with_insensitive(".mir");
-    Expected<std::vector<Case>> Cases = casesForUserFile(Given, Wanted, S);
-    if (!Cases)
-      return inFile(Path, Cases.takeError());
-    Inputs.push_back({Path, std::move(*Cases)});
-  }
-  return Inputs;
+  return std::move(Loader.Inputs);
 }
 
 } // namespace miscount

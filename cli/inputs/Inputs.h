@@ -2,6 +2,7 @@
 
 #include "cli/Options.h"
 #include "harness/Harness.h"
+#include <set>
 
 namespace miscount {
 
@@ -13,6 +14,10 @@ struct Input {
   std::optional<Model> Source;
   /// What a saved finding showed.
   std::string Signature;
+  /// Whether the cases have only the module's part of a large profile, and the
+  /// functions that get other counts from that part than from the whole.
+  bool HasCutProfile = false;
+  std::set<std::string> ChangedByCut;
 };
 
 /// Reads \p Paths with the options of check, and has \p LLVM validate them.

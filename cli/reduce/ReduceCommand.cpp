@@ -1,7 +1,7 @@
 #include "cases/CaseFiles.h"
 #include "cli/FindingFolder.h"
-#include "cli/inputs/Inputs.h"
 #include "cli/UndecidedTests.h"
+#include "cli/inputs/Inputs.h"
 #include "cli/reduce/Reproducer.h"
 #include "harness/tools/Script.h"
 #include "reducers/ReduceByScript.h"
@@ -145,8 +145,7 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
   Expected<OracleSettings> Oracles = oracleSettings(O);
   if (!Oracles)
     return Oracles.takeError();
-  Expected<std::vector<KnownBug>> KnownBugs =
-      knownBugsOf(LLVM.Major, O.KnownFolders);
+  Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf(LLVM, O.KnownFolders);
   if (!KnownBugs)
     return KnownBugs.takeError();
   Expected<Failure> Start = chooseFailure(File, O, LLVM, *Oracles);

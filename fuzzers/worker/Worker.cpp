@@ -78,8 +78,7 @@ Worker::Worker(Target Kind) : Kind(Kind) {
     require(openHarness(Settings.LLVM).moveInto(LLVM));
   LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
   if (Settings.UsesKnownBugs)
-    require(
-        knownBugsOf(LLVM->Major, Settings.KnownFolders).moveInto(KnownBugs));
+    require(knownBugsOf(*LLVM, Settings.KnownFolders).moveInto(KnownBugs));
   if (!Settings.Folder.empty())
     takeOver();
 }

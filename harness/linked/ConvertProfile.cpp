@@ -140,6 +140,8 @@ Error convertProfile(const Job &J, Observation &Observed) {
     Limit.rlim_cur = std::min(Limit.rlim_cur, rlim_t(4) << 30);
     setrlimit(RLIMIT_DATA, &Limit);
   }
+  if (J.Passes == CutStep)
+    return cutProfile(J, Observed);
   if (Error Problem = convert(J, Observed))
     return Problem;
   if (J.Passes.empty() || !Observed.finished())

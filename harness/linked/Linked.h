@@ -56,6 +56,9 @@ Error compile(const Job &J, Observation &Observed);
 Error convertProfile(const Job &J, Observation &Observed);
 Error thinLink(const Job &J, Observation &Observed);
 
+/// The CutStep of convertProfile().
+Error cutProfile(const Job &J, Observation &Observed);
+
 /// Merges the locations of some probes, as passes that merge code would.
 void mergeProbeLocations(llvm::Module &M);
 

@@ -1,4 +1,5 @@
 #include "oracles/known/Controls.h"
+#include "cases/Harmless.h"
 #include "formats/profile/BinaryProfile.h"
 #include "harness/Death.h"
 #include "oracles/known/KnownShapes.h"
@@ -130,7 +131,9 @@ static constexpr StringRef MovesAtCalls = "moves-at-calls";
 
 bool isControl(StringRef Control) {
   // An entry may come from anywhere, so it cannot name a file or a library.
-  return (Control.starts_with("-") && isHarmlessOption(Control)) ||
+  Case WithOption;
+  WithOption.Flags = {Control.str()};
+  return (Control.starts_with("-") && firstUnvettedPart(WithOption).empty()) ||
          Control == MovesAtCalls || findJobChange(Control);
 }
 

@@ -18,12 +18,29 @@ static bool hasClashingChecksums(const Profile &Counts) {
   });
 }
 
-/// Whether the result may depend on the order that the loader picks among
-/// functions or records of equal rank, which goes by their names or hashes.
-static bool dependsOnOrder(const TwinPair &Pair, const ir::Module &M) {
-  return !orderByCalls(nestContexts(Pair.BaseCounts), &M).Unordered.empty() ||
-         !Pair.Base.Flags.isOn("use-profiled-call-graph", true) ||
-         hasClashingChecksums(Pair.BaseCounts);
+/// The loader orders functions and records of equal rank by their names or
+/// hashes. Leaves out the functions that this may affect; false if that is all.
+static bool leaveOutUnordered(TwinPair &Pair, const ir::Module &M) {
+  if (!Pair.Base.Flags.isOn("use-profiled-call-graph", true) ||
+      hasClashingChecksums(Pair.BaseCounts))
+    return false;
+  SamplesByName Roots = nestContexts(Pair.BaseCounts);
+  std::set<std::string> Unordered = orderByCalls(Roots, &M).Unordered, Profiled;
+  if (Unordered.empty())
+    return true;
+  for (const auto &[Name, Root] : Roots) {
+    Profiled.insert(Name);
+    forEachInlinee(Root, [&](const Samples &S) { Profiled.insert(S.Name); });
+  }
+  bool IsAnyLeft = false;
+  for (const ir::Function &F : M.Functions)
+    // One that the profile lacks may get its samples under another name.
+    if (std::string Name = profileNameOf(F);
+        Unordered.count(Name) || !Profiled.count(Name))
+      Pair.LeftOut.insert(F.Name);
+    else
+      IsAnyLeft |= !F.isDeclaration();
+  return IsAnyLeft;
 }
 
 static bool hasMetadata(const Profile &Counts) {
@@ -54,7 +71,7 @@ static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   }
   // Extensible binary loads only the functions that the module has, so the
   // other records' calls no longer shape the order.
-  return !dependsOnOrder(Pair, M);
+  return leaveOutUnordered(Pair, M);
 }
 
 static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
@@ -62,14 +79,14 @@ static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   Pair.Twin.Encoding = Pair.Base.Encoding;
   Pair.Twin.Encoding.MD5Names = !Pair.Base.Encoding.MD5Names;
   return Subj.S.LLVM.dialect().ProfileFlags && Pair.Base.Remapping.empty() &&
-         !dependsOnOrder(Pair, M);
+         leaveOutUnordered(Pair, M);
 }
 
 static bool reverseRecords(TwinPair &Pair, const ir::Module &M, Subject &) {
   std::vector<Samples> &Functions = Pair.TwinCounts.Functions;
   std::reverse(Functions.begin(), Functions.end());
   Pair.ReversesRecords = true;
-  return !dependsOnOrder(Pair, M);
+  return leaveOutUnordered(Pair, M);
 }
 
 static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
@@ -97,7 +114,7 @@ static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   for (StringRef Symbol : llvm::split(Pair.Base.Encoding.SymbolList, '\n'))
     if (!Symbol.empty())
       Pair.Twin.Encoding.SymbolList += cat(Symbol, Pair.Suffix, "\n");
-  return !dependsOnOrder(Pair, M);
+  return leaveOutUnordered(Pair, M);
 }
 
 static bool addZeroTargets(TwinPair &Pair, const ir::Module &M, Subject &) {
@@ -107,7 +124,7 @@ static bool addZeroTargets(TwinPair &Pair, const ir::Module &M, Subject &) {
       if (!Line.Targets.empty())
         Added |= Line.Targets.emplace("never_called", 0).second;
   });
-  return Added && !dependsOnOrder(Pair, M);
+  return Added && leaveOutUnordered(Pair, M);
 }
 
 static bool addUnrelatedFunction(TwinPair &Pair, const ir::Module &M,
@@ -124,7 +141,7 @@ static bool addUnrelatedFunction(TwinPair &Pair, const ir::Module &M,
                     {{{1}, {30000}}, {{2}, {60000}}}};
   Unrelated.Checksum = Pair.BaseCounts.isProbeBased();
   Pair.TwinCounts.Functions.push_back(std::move(Unrelated));
-  return !dependsOnOrder(Pair, M);
+  return leaveOutUnordered(Pair, M);
 }
 
 static void mapCounts(Profile &Counts,

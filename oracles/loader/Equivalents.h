@@ -14,6 +14,8 @@ struct TwinPair {
   /// What each definition's name has gained in the twin.
   std::string Suffix;
   bool ReversesRecords = false;
+  /// The functions for which the two inputs need not be equivalent.
+  std::set<std::string> LeftOut;
 };
 
 struct Equivalence {

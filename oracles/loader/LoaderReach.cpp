@@ -50,7 +50,7 @@ static const Run &decode(const Case &C, Session &S) {
 }
 
 /// Hashed names stay in decimal.
-static Expected<Profile> readProfile(const Case &C, Session &S) {
+static Expected<Profile> countsIn(const Case &C, Session &S) {
   if (!isBinaryProfile(C.Profile))
     return Profile::parse(C.Profile);
   const Run &Decoded = decode(C, S);
@@ -62,7 +62,7 @@ static Expected<Profile> readProfile(const Case &C, Session &S) {
 std::string whyProfileIsUnread(const Case &C, Session &S) {
   if (C.Profile.empty())
     return "";
-  std::string Why = toString(readProfile(C, S).takeError());
+  std::string Why = toString(countsIn(C, S).takeError());
   if (Why.empty() || !decode(C, S).finished())
     return "";
   return cat(isBinaryProfile(C.Profile) ? "as text, " : "", Why);
@@ -70,7 +70,7 @@ std::string whyProfileIsUnread(const Case &C, Session &S) {
 
 ReachMeter::ReachMeter(const Case &C, Session &S)
     // Without the counts nothing is matched, and cause() says why.
-    : C(C), S(S), Counts(llvm::expectedToOptional(readProfile(C, S))) {
+    : C(C), S(S), Counts(llvm::expectedToOptional(countsIn(C, S))) {
   if (!Counts)
     return;
   bool IsHashed = encodingOf(C.Profile).MD5Names;

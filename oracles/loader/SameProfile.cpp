@@ -44,7 +44,8 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
     const ir::Function *TwinFunction =
         Twin.module().function(F.Name + Pair.Suffix);
     TwinFunction = TwinFunction ? TwinFunction : Twin.module().function(F.Name);
-    if (F.Blocks.empty() || !TwinFunction || TwinFunction->Blocks.empty())
+    if (F.Blocks.empty() || !TwinFunction || TwinFunction->Blocks.empty() ||
+        Pair.LeftOut.count(F.Name))
       continue;
     std::vector<Annotation> BaseAnnotations = annotationsOf(Base.module(), F);
     if (wasAnnotated(Prepared, Base.module(), F)) {

@@ -63,8 +63,8 @@ TEST_P(KnownBugReplay, ShowsTheBug) {
   if (!LLVM)
     GTEST_SKIP() << "no LLVM here has this bug, which came with " << Bug.First
                  << (Bug.NeedsAssertions ? " and needs assertions" : "");
-  Answer Result = miscountSays(
-      {"check", Bug.Folder, "--json", "--time-limit", "2", "--llvm", *LLVM});
+  Answer Result =
+      miscountSays({"check", Bug.Folder, "--json", "--time-limit", "2"}, *LLVM);
   EXPECT_TRUE(
       StringRef(Result.Out).contains(cat("\"known\": \"", Bug.Name, "\"")))
       << "with --llvm '" << *LLVM << "': " << Result.Out << Result.Errors;

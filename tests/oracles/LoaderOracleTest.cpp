@@ -12,8 +12,8 @@ using Strings = std::vector<std::string>;
 
 Answer checkRegression(StringRef Name, StringRef LLVM = "") {
   std::string Stem = sourcePath(cat("corpus/regressions/", Name));
-  return miscountSays({"check", Stem + ".ll", "--profile", Stem + ".prof",
-                       "--json", "--llvm", LLVM.str()});
+  return miscountSays(
+      {"check", Stem + ".ll", "--profile", Stem + ".prof", "--json"}, LLVM);
 }
 
 TEST(MergeOnce, FiresOnLLVM11) {
@@ -41,8 +41,8 @@ void expectFixedOn(StringRef LLVM) {
        {std::pair("merged-twice", "merge-once"),
         std::pair("stray-base-counter", "stray-base-counter")}) {
     std::string Stem = sourcePath(cat("corpus/regressions/", Name));
-    Answer Result = miscountSays({"check", Stem + ".ll", "--profile",
-                                  Stem + ".prof", "--llvm", LLVM.str()});
+    Answer Result = miscountSays(
+        {"check", Stem + ".ll", "--profile", Stem + ".prof"}, LLVM);
     EXPECT_EQ(Result.Status, 0) << Result.Out;
     StringRef Outcome = between(Result.Out, cat("  ", OracleName, " "), "\n");
     EXPECT_TRUE(Outcome.ltrim().starts_with("holds")) << Result.Out;
