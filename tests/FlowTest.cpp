@@ -21,7 +21,7 @@ size_t changesInDiamond(const Counts &Samples, uint64_t Left, uint64_t Right,
   Inferred.Edges[0] = {Left, Right};
   EXPECT_FALSE(solveFlow(Diamond, Inferred, /*InferBlocks=*/true));
   return findCheaperFlow(
-             Diamond, Samples, Inferred, /*Slack=*/2,
+             Diamond, Samples, Inferred, /*Slack=*/2, /*AreRounded=*/false,
              [&](unsigned, unsigned To) { return RightIsUnlikely && To == 2; })
       .size();
 }

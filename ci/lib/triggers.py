@@ -47,6 +47,15 @@ define amdgpu_kernel void @t_barrier(ptr addrspace(1) %p) {
 }
 declare void @llvm.amdgcn.sched.barrier(i32)
 """
+MIR_TRIGGERS = """---
+name: t_barrier
+tracksRegLiveness: true
+body: |
+  bb.0:
+    SCHED_BARRIER 0
+    S_ENDPGM 0
+...
+"""
 
 
 @dataclass
@@ -147,24 +156,26 @@ def threshold_flags(profile: Path, tools: Path) -> list[str]:
 
 
 def add_triggers(finding: Path, folder: Path, tools: Path) -> bool:
-    """Copies `finding` to `folder` with the triggers. False if it can take no more functions."""
+    """Copies `finding` to `folder` with the triggers. False if its profile is not text."""
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(finding, folder, ignore=shutil.ignore_patterns("model"))
     case = json.loads((folder / "case.json").read_text())
     profile_path = folder / case.get("profile", "")
     profile = profile_path.read_bytes() if profile_path.is_file() else b""
-    if b"\0" in profile or any(name.endswith(".mir") for name in case["modules"]):
+    if b"\0" in profile:
         return False
 
     triggers = trigger_module()
     probed = output_of(tools / "opt", "-S", "-passes=pseudo-probe", given=triggers)
     for name in case["modules"][:1]:
         module = (folder / name).read_text()
-        if "amdgcn" in module:
-            triggers = AMDGPU_TRIGGERS
-        elif "pseudo_probe_desc" in module:
-            triggers = probed
-        (folder / name).write_text(appended(module, triggers))
+        if name.endswith(".mir"):
+            module = module.replace("\n...\n", "\n  define void @t_barrier() { ret void }\n...\n", 1)
+            module += MIR_TRIGGERS
+        else:
+            module = appended(module, AMDGPU_TRIGGERS if "amdgcn" in module
+                              else probed if "pseudo_probe_desc" in module else triggers)
+        (folder / name).write_text(module)
     if not profile:
         return True
 

@@ -25,7 +25,10 @@ Error resetLLVM(const FlagList &Flags) {
   FunctionSamples::ProfileIsFS = false;
   FunctionSamples::UseMD5 = false;
   FunctionSamples::HasUniqSuffix = true;
-  cl::ResetAllOptionOccurrences();
+  // In a fresh fork, a reset would only copy every page that holds an option.
+  static bool HasRun = false;
+  if (std::exchange(HasRun, true))
+    cl::ResetAllOptionOccurrences();
 
   if (Flags.empty())
     return Error::success();

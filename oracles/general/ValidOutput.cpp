@@ -39,9 +39,12 @@ static Verdict check(Subject &Subj) {
     S.run(Verified);
   } else if (definitionOf(C.Kind).LastStage == TargetDefinition::Optimizer &&
              Last->finished() && Subj.samples(64)) {
-    // Code that does not compile to begin with says nothing about the loader.
-    if (S.LLVM.run(verifiedCompile(Last->Asked, C.Modules[0])).finished())
-      Last = &S.run(verifiedCompile(Last->Asked, Last->Seen.Output));
+    // Code that does not compile to begin with says nothing about the loader,
+    // so a failure enters the history only once the input has compiled.
+    Job OnOutput = verifiedCompile(Last->Asked, Last->Seen.Output);
+    if (!S.LLVM.run(OnOutput).finished() &&
+        S.LLVM.run(verifiedCompile(Last->Asked, C.Modules[0])).finished())
+      Last = &S.run(OnOutput);
   }
 
   Verdict Result =

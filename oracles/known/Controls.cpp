@@ -51,6 +51,16 @@ static void dropRecursiveContexts(Job &J) {
   });
 }
 
+static void dropInlinees(Job &J) {
+  changeCounts(J, [](Profile &Counts) {
+    for (Samples &S : Counts.Functions) {
+      S.Inlinees.clear();
+      if (StringRef(S.Name).starts_with("["))
+        S.Name = contextName(parseContext(S.Name).back());
+    }
+  });
+}
+
 static void dropPreInliningInCycles(Job &J) {
   changeCounts(J, [](Profile &Counts) {
     CallOrder Order = orderByCalls(nestContexts(Counts));
@@ -118,6 +128,7 @@ static JobChange findJobChange(StringRef Name) {
       .Case("small-counts", cutLargeCounts)
       .Case("no-recursive-contexts", dropRecursiveContexts)
       .Case("no-pre-inlined-cycles", dropPreInliningInCycles)
+      .Case("no-inlinees", dropInlinees)
       .Case("no-attributes", dropAttributes)
       .Case("no-invoke-loops", emptyInvokeLoops)
       .Case("no-probe-insertion", dropProbeInsertion)

@@ -87,6 +87,8 @@ TEST(KnownBugs, OnlyFourNeedASpecialBuild) {
 TEST(KnownBugs, DoNotHideOthersOfTheirOracle) {
   std::vector<KnownBug> Bugs = must(knownBugsOf(19));
   Finding Found{Finding::Bug, "entry-count", "profi", "", {}, "true-counts"};
+  Found.RightValues = {100};
+  Found.WrongValues = {50};
   Found.Evidence.Run.Profile = "f:100:100\n 1: 100\n";
   EXPECT_FALSE(matchKnownBug(Bugs, Found));
   Found.Evidence.Run.Profile = "f:100:100\n 1: 9000000000000000\n";
@@ -95,6 +97,8 @@ TEST(KnownBugs, DoNotHideOthersOfTheirOracle) {
 
   // A bug that a release has fixed is new if it comes back.
   Found = {Finding::Bug, "branch-weight-wraps", "", "", {}, "true-counts"};
+  Found.RightValues = {UINT32_MAX};
+  Found.WrongValues = {0};
   EXPECT_FALSE(matchKnownBug(Bugs, Found));
   EXPECT_TRUE(matchKnownBug(must(knownBugsOf(18)), Found));
 }

@@ -56,6 +56,11 @@ TEST(FixedBugs, AreGoneFromLLVM22) {
   expectFixedOn("22");
 }
 
+TEST(Flow, AllowsForSharesThatLLVMRoundsToZero) {
+  Answer Result = checkRegression("shared-probe-rounding");
+  EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
+}
+
 TEST(TrueCounts, HeuristicsAreNotices) {
   for (StringRef Name : {"self-loop", "equivalence-class"}) {
     Answer Result = checkRegression(Name);

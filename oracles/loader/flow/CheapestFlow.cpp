@@ -15,16 +15,21 @@ struct Arc {
 } // namespace
 
 static void addBlock(unsigned Block, MaybeCount Sample, uint64_t Count,
-                     uint64_t Slack, std::vector<Arc> &Arcs) {
+                     uint64_t Slack, bool AreRounded, std::vector<Arc> &Arcs) {
   const Pin &Raising = !Sample        ? RaiseUnknownCostPin
                        : Block == 0   ? RaiseEntryCostPin
                        : *Sample == 0 ? RaiseZeroCostPin
                                       : RaiseCostPin;
   const Pin &Lowering = Block == 0 ? LowerEntryCostPin : LowerCostPin;
   int64_t Up = Raising.numberIn({}), Down = Sample ? Lowering.numberIn({}) : 0;
+  // A share that we round to one may be zero to LLVM, which costs more to
+  // raise.
+  int64_t MostUp = AreRounded && Block != 0 && Sample == 1u
+                       ? RaiseZeroCostPin.numberIn({})
+                       : Up;
   uint64_t Wanted = Sample.value_or(0);
   Arcs.push_back(
-      {2 * Block, 2 * Block + 1, Count + Slack < Wanted ? -Down : Up});
+      {2 * Block, 2 * Block + 1, Count + Slack < Wanted ? -Down : MostUp});
   if (Count > Slack)
     Arcs.push_back(
         {2 * Block + 1, 2 * Block, Count > Wanted + Slack ? -Up : Down});
@@ -56,7 +61,7 @@ static std::vector<Arc> negativeCycle(ArrayRef<Arc> Arcs, size_t Nodes) {
 
 std::vector<FlowChange> findCheaperFlow(
     const FlowGraph &Graph, ArrayRef<MaybeCount> Samples,
-    const PartialFlow &Inferred, uint64_t Slack,
+    const PartialFlow &Inferred, uint64_t Slack, bool AreRounded,
     llvm::function_ref<bool(unsigned From, unsigned To)> IsUnlikely) {
   MISCOUNT_ASSERT(Samples.size() == Graph.size() &&
                       Inferred.Blocks.size() == Graph.size(),
@@ -73,7 +78,8 @@ std::vector<FlowChange> findCheaperFlow(
     // profi leaves out what is on no path from the entry to an exit.
     if (!Reachable[Block] || ToExit[Block] == FlowGraph::NoExit)
       continue;
-    addBlock(Block, Samples[Block], *Inferred.Blocks[Block], Slack, Arcs);
+    addBlock(Block, Samples[Block], *Inferred.Blocks[Block], Slack, AreRounded,
+             Arcs);
     if (ToExit[Block] == 0)
       AddEdge(Block, 0, *Inferred.Blocks[Block]);
     for (auto [To, Count] :

@@ -30,10 +30,11 @@ struct FlowChange {
 
 /// The edges of a change that brings \p Inferred nearer to \p Samples, under
 /// profi's default costs. The way from an exit back to the entry counts as an
-/// edge. Empty if there is none by more than \p Slack.
+/// edge. Empty if there is none by more than \p Slack. The samples \p
+/// AreRounded if some are shares of a probe's count.
 std::vector<FlowChange> findCheaperFlow(
     const FlowGraph &Graph, ArrayRef<MaybeCount> Samples,
-    const PartialFlow &Inferred, uint64_t Slack,
+    const PartialFlow &Inferred, uint64_t Slack, bool AreRounded,
     llvm::function_ref<bool(unsigned From, unsigned To)> IsUnlikely);
 
 } // namespace miscount

@@ -37,7 +37,7 @@ static void checkCost(const LoadedFunction &Annotated, PartialFlow Known,
       (llvm::max_element(Annotated.Sampled->Counts)->value_or(0) >> 22);
   std::vector<FlowChange> Changes = findCheaperFlow(
       Annotated.Graph, Annotated.Sampled->Counts, Known, Slack,
-      [&](unsigned From, unsigned To) {
+      Annotated.Sampled->HasSharedProbes, [&](unsigned From, unsigned To) {
         const ir::Block &B = Annotated.F.Blocks[From];
         return Annotated.F.Blocks[To].terminator().Opcode == "unreachable" ||
                (B.terminator().Opcode == "invoke" && B.Successors[1] == To);

@@ -1,0 +1,105 @@
+// A file is taken for what it holds, or the error says what that is.
+#include "BuildConfig.h"
+#include "tests/cli/Program.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+class UserFile : public ProgramTest {
+protected:
+  /// Runs \p Command in the folder, which has a.ll and a.prof.
+  Answer shell(StringRef Command) const {
+    file("a.ll", Module);
+    file("a.prof", Counts);
+    return shellSays(cat("cd '", Folder.path(),
+                         "' && PATH=" MISCOUNT_LLVM_TOOLS ":$PATH && ",
+                         Command));
+  }
+  static void expectChecked(const Answer &Reply) {
+    expectEnding(Reply, 0, "true-counts          holds (5 checked)");
+  }
+};
+
+TEST_F(UserFile, IRIsKnownByItsContents) {
+  for (StringRef Start :
+       {"cat a.ll | $miscount check /dev/stdin",
+        "llvm-as a.ll -o a.o && $miscount check a.o",
+        "llvm-as a.ll -o - | $miscount check /dev/stdin",
+        "sed 's/$/\\r/' a.ll > 'an IR.txt' && $miscount check 'an IR.txt'"})
+    expectChecked(shell(cat(Start, " --profile a.prof --target ir-loader")));
+}
+
+TEST_F(UserFile, OtherFilesAreNoModels) {
+  auto Check = [](const std::string &Path) {
+    return miscountSays({"check", Path, "--target", "ir-loader"});
+  };
+  expectEnding(Check(sourcePath("README.md")), 2, "is not IR, bitcode");
+  expectEnding(Check(file("empty", "")), 2, "is empty");
+  expectEnding(Check("/bin/sh"), 2, "is machine code");
+}
+
+TEST_F(UserFile, AFuzzersInputNeedsNoHeader) {
+  expectEnding(
+      miscountSays({"check", file("crash-" + std::string(40, 'a'), "x"),
+                    "--target", "profile-io"}),
+      0, "crash                holds");
+}
+
+TEST_F(UserFile, AProfileMayHaveTabs) {
+  replace(Counts, ": ", ":\t");
+  expectChecked(check());
+}
+
+TEST_F(UserFile, NewerRecordsAreReadWhereLLVMReadsThem) {
+  REQUIRE_RELEASE(22);
+  for (StringRef Record : {" 1: vtables _ZTV1A:60 _ZTV1B:40 \n", " !Flat\n"}) {
+    std::string Plain = std::exchange(Counts, cat(Counts, Record));
+    expectChecked(check({"--llvm", "22"}));
+    expectEnding(check(), 2, "name a later release");
+    Counts = Plain;
+  }
+}
+
+TEST_F(UserFile, WhatIsNoSampleProfileIsNamed) {
+  file("i.proftext", ":ir\nf\n1\n1\n100\n");
+  for (auto [Make, Cause] :
+       {std::pair("gzip -c a.prof > p", "compressed with gzip"),
+        {"llvm-profdata merge i.proftext -o p", "an instrumented profile"},
+        {"cp i.proftext p", "an instrumented profile"},
+        {"llvm-as a.ll -o p", "are the arguments swapped?"},
+        {"ln -s /dev/zero p", "larger than the limit"}})
+    expectEnding(
+        shell(cat("rm -f p; ", Make, " && $miscount check a.ll --profile p")),
+        2, Cause);
+}
+
+TEST_F(UserFile, SwappedArgumentsAreNamed) {
+  expectEnding(shell("$miscount check a.prof --profile a.ll"), 2, "swapped");
+  expectEnding(shell("$miscount check a.prof a.ll"), 2, "goes after --profile");
+}
+
+TEST_F(UserFile, ABadRemappingFileIsNamed) {
+  expectEnding(check({"--remapping", file("map", "name 1a 1b\nnonsense\n")}), 2,
+               "map:2: Expected 'kind mangled_name mangled_name'");
+}
+
+TEST_F(UserFile, BitcodeThatIsTooNewIsNamed) {
+  REQUIRE_RELEASE(22);
+  file("new.ll", "define void @f(ptr captures(none) %p) {\n  ret void\n}\n");
+  expectEnding(shell(cat("'", must(openHarness("22"))->ToolFolder,
+                         "/opt' new.ll -o new.bc && $miscount check new.bc")),
+               2, "bitcode of LLVM 22, which is too new");
+}
+
+TEST_F(UserFile, ACrashStaysWithItsTarget) {
+  WrappedLLVM LLVM("llc", "grep -q trivial input.ll || kill -SEGV $$");
+  Answer Reply = miscountSays(
+      {"check", file("a.ll", Module), "--profile", file("a.prof", Counts)},
+      LLVM.path());
+  expectEnding(Reply, 1, "crash                violated");
+  EXPECT_EQ(StringRef(Reply.Out).count("violated"), 1u) << Reply.Out;
+}
+
+} // namespace
