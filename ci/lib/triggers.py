@@ -21,12 +21,13 @@ FIRST_NUMBER = 900000
 STORE = "store volatile i32 0, ptr @t_global$\n"
 FUNCTIONS = {
     "t_caller": STORE + "call void @t_invoker()$\nret void",
-    "t_invoker": STORE + "invoke void @t_leaf() to label %next unwind label %pad$\n"
-                 "next:\nret void\npad:\n%e = landingpad {ptr, i32} cleanup\nresume {ptr, i32} %e",
+    "t_invoker": (STORE + "invoke void @t_leaf() to label %next unwind label %pad$\n"
+                  "next:\nret void\n"
+                  "pad:\n%e = landingpad {ptr, i32} cleanup\nresume {ptr, i32} %e"),
     "t_leaf": STORE + "ret void",
     "t_huge": STORE + "call void @t_external()$\nret void",
-    "t_loop": STORE + "br label %loop\nloop:\n%v = atomicrmw add ptr @t_global, i32 1 monotonic\n"
-              "%c = icmp eq i32 %v, 0\nbr i1 %c, label %loop, label %end\nend:\nret void",
+    "t_loop": (STORE + "br label %loop\nloop:\n%v = atomicrmw add ptr @t_global, i32 1 monotonic\n"
+               "%c = icmp eq i32 %v, 0\nbr i1 %c, label %loop, label %end\nend:\nret void"),
     "t_unique.__uniq.1": STORE + "ret void",
     "_Z9t_mangledv": STORE + "ret void",
     "t_other_symbol": STORE + "ret void",
@@ -150,7 +151,8 @@ def output_of(*command: str | Path, given: str = "") -> str:
 def threshold_flags(profile: Path, tools: Path) -> list[str]:
     """The options that keep a huge count from making the case's own functions cold."""
     summary = output_of(tools / "llvm-profdata", "show", "--sample", "--detailed-summary", profile)
-    counts = {share: count for count, share in re.findall(r">= (\d+) account for ([\d.]+)", summary)}
+    rows = re.findall(r">= (\d+) account for ([\d.]+)", summary)
+    counts = {share: count for count, share in rows}
     return [f"-profile-summary-hot-count={counts['99']}",
             f"-profile-summary-cold-count={counts['99.9999']}"]
 
@@ -170,8 +172,8 @@ def add_triggers(finding: Path, folder: Path, tools: Path) -> bool:
     for name in case["modules"][:1]:
         module = (folder / name).read_text()
         if name.endswith(".mir"):
-            module = module.replace("\n...\n", "\n  define void @t_barrier() { ret void }\n...\n", 1)
-            module += MIR_TRIGGERS
+            declaration = "\n  define void @t_barrier() { ret void }\n...\n"
+            module = module.replace("\n...\n", declaration, 1) + MIR_TRIGGERS
         else:
             module = appended(module, AMDGPU_TRIGGERS if "amdgcn" in module
                               else probed if "pseudo_probe_desc" in module else triggers)
