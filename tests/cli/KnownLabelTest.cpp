@@ -113,4 +113,50 @@ TEST_F(KnownLabel, AFixedBugThatReturnsInOtherCasesIsNew) {
   EXPECT_EQ(*All.getArray("retired"), json::Array{"call-count-wraps"});
 }
 
+TEST_F(KnownLabel, AnotherFaultOfStaleMatchingIsNew) {
+  // The case has 17 probes, and each move adds three.
+  WrappedLLVM LLVM("opt",
+                   "grep -qs '^ 23:' input.prof && { " MISCOUNT_LLVM_TOOLS
+                   "/opt \"$@\" && sed -i -E 's/(entry_count\", i64 )/"
+                   "\\19/' \"${@: -1}\"; exit; }");
+  Strings Arguments = {"check", sourcePath("corpus/bugs/stale-backward-match"),
+                       "--json", "--oracle", "same-profile"};
+  StringRef Signature = "same-profile/moved-twice";
+  EXPECT_EQ(labelsOf(miscountSays(Arguments, MISCOUNT_LLVM_TOOLS), Signature),
+            Strings{"stale-backward-match"});
+  EXPECT_EQ(labelsOf(miscountSays(Arguments, LLVM.path()), Signature),
+            Strings{"new"});
+}
+
+TEST_F(KnownLabel, AProbeOfNoFixedIdIsNotOneOutOfOrder) {
+  // Sinking the two arms makes a phi of their probes' ids. Code generation then
+  // reads an address in place of the id, which differs from run to run too.
+  std::string Arms = R"(
+target triple = "x86_64-unknown-linux-gnu"
+define i32 @pick(i1 %c, i32 %n) {
+  br i1 %c, label %left, label %right
+left:
+  %l1 = shl i32 %n, 2
+  %l2 = sub i32 %l1, %n
+  %l3 = or i32 %l2, 9
+  br label %join
+right:
+  %r1 = shl i32 %n, 2
+  %r2 = sub i32 %r1, %n
+  %r3 = or i32 %r2, 9
+  br label %join
+join:
+  %result = phi i32 [ %l3, %left ], [ %r3, %right ]
+  ret i32 %result
+}
+)";
+  Answer Reply =
+      miscountSays({"check", file("arms.ll", Arms + Module), "--passes",
+                    "pseudo-probe,function(gvn-sink)", "--json"},
+                   MISCOUNT_LLVM_TOOLS);
+  EXPECT_EQ(Reply.Status, 1) << Reply.Errors;
+  EXPECT_FALSE(StringRef(Reply.Out).contains("probe-section-order"))
+      << Reply.Out;
+}
+
 } // namespace
