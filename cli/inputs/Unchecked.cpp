@@ -1,4 +1,5 @@
 #include "cli/inputs/Unchecked.h"
+#include "cases/TargetDefinition.h"
 
 namespace miscount {
 
@@ -40,7 +41,10 @@ LoaderReach Unchecked::add(const Input &File, const Case &C, Session &S,
       checkedFunctions(File, Eval).empty())
     Reach.Cause = "its functions get other counts from their part of the "
                   "profile than from the whole; try --whole-profile";
-  HasBusyLoader |= !Reach.isIdle();
+  // A thin link is judged by the profile's summary, and needs no annotation.
+  HasBusyLoader |=
+      !Reach.isIdle() || (definitionOf(C.Kind).linksModules() &&
+                          Reach.Matched && Applied.count("working-set"));
   if (Reach.isIdle() && IdleLoader.empty())
     IdleLoader = cat(File.Path, ": ", Reach.Cause);
   return Reach;

@@ -112,8 +112,9 @@ Expected<Operand> readOperand(StringRef Path) {
     return Operand{Operand::IR, std::move(Clean)};
   if (IsText || (llvm::sys::path::has_extension(Path) &&
                  llvm::identify_magic(Bytes) != llvm::file_magic::unknown))
-    return failure("'" + Path +
-                   "' is not IR, bitcode, MIR, a finding or a fuzzer's input");
+    return failure(
+        "'" + Path +
+        "' is not a .ll, .bc or .mir file, a finding or a fuzzer's input");
   return Operand{Operand::ModelWithoutHeader, std::move(Bytes)};
 }
 

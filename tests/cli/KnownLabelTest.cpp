@@ -117,8 +117,8 @@ TEST_F(KnownLabel, AnotherFaultOfStaleMatchingIsNew) {
   // The case has 17 probes, and each move adds three.
   WrappedLLVM LLVM("opt",
                    "grep -qs '^ 23:' input.prof && { " MISCOUNT_LLVM_TOOLS
-                   "/opt \"$@\" && sed -i -E 's/(entry_count\", i64 )/"
-                   "\\19/' \"${@: -1}\"; exit; }");
+                   "/opt \"$@\" && sed -i -E 's/(entry_count\", i64 )"
+                   "([0-9])/\\19\\2/' \"${@: -1}\"; exit; }");
   Strings Arguments = {"check", sourcePath("corpus/bugs/stale-backward-match"),
                        "--json", "--oracle", "same-profile"};
   StringRef Signature = "same-profile/moved-twice";

@@ -19,10 +19,10 @@ protected:
     std::string Path = file("text", Counts);
     ASSERT_EQ(
         shellSays(cat(MISCOUNT_LLVM_TOOLS "/llvm-profdata merge --sample ",
-                      Options, " '", Path, "' -o '", Path, "'"))
+                      Options, " '", Path, "' -o '", Folder / "encoded", "'"))
             .Status,
         0);
-    Counts = must(readFile(Path));
+    Counts = must(readFile(Folder / "encoded"));
   }
   void expectCutAndChecked() const {
     Answer Reply = check({"--json"});
@@ -64,13 +64,13 @@ TEST_F(LargeProfile, OfAnotherProgramIsNamed) {
 }
 
 TEST_F(LargeProfile, AFindingHasThePartAndTheWholesThresholds) {
-  Counts = "f:9000000000:99\n 1: 5000000000\n";
+  std::string Own = Counts =
+      "f:9000000000:5000000009\n 1: 5000000010\n 2: 5000000000\n 3: 10\n";
   addOthers("other#", " 1: 7000000000\n");
   Answer Reply = check({"--oracle", "true-counts", "--out", Folder / "out"});
   expectEnding(Reply, 1, "call-count-wraps");
   std::string Saved = listFolder(Folder / "out").at(0);
-  EXPECT_EQ(must(readFile(Saved + "/input.prof")),
-            "f:9000000000:99\n 1: 5000000000\n");
+  EXPECT_EQ(must(readFile(Saved + "/input.prof")), Own);
   EXPECT_EQ(must(loadCase(Saved)).Flags.value("profile-summary-hot-count"),
             "7000000000");
 }

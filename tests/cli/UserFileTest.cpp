@@ -35,7 +35,7 @@ TEST_F(UserFile, OtherFilesAreNoModels) {
   auto Check = [](const std::string &Path) {
     return miscountSays({"check", Path, "--target", "ir-loader"});
   };
-  expectEnding(Check(sourcePath("README.md")), 2, "is not IR, bitcode");
+  expectEnding(Check(sourcePath("README.md")), 2, "is not a .ll");
   expectEnding(Check(file("empty", "")), 2, "is empty");
   expectEnding(Check("/bin/sh"), 2, "is machine code");
 }

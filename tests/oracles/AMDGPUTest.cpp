@@ -146,7 +146,7 @@ TEST(ClusterBytes, AnExternalLLVMNeedsTheInProcessBuild) {
   REQUIRE_RELEASE(22);
   Answer Result = check("mixed-widths.ll", {"--llvm", "22", "--oracle",
                                             "cluster-bytes", "--explain"});
-  EXPECT_EQ(Result.Status, 0);
+  EXPECT_EQ(Result.Status, 2) << "the named oracle never applied";
   EXPECT_NE(Result.Out.find("needs the in-process build"), std::string::npos);
   EXPECT_NE(Result.Out.find("\"occupancy\""), std::string::npos);
 }
