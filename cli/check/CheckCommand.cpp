@@ -3,6 +3,7 @@
 #include "cli/FindingFolder.h"
 #include "cli/check/Explain.h"
 #include "cli/check/Progress.h"
+#include "cli/check/RememberingHarness.h"
 #include "cli/inputs/Inputs.h"
 #include "cli/inputs/Unchecked.h"
 #include "oracles/known/KnownBugs.h"
@@ -198,16 +199,19 @@ Expected<Outcome> runCheck(const Options &O) {
       knownBugsOf(**LLVM, O.KnownFolders);
   if (!KnownBugs)
     return KnownBugs.takeError();
-  ProgressHarness Watched(**LLVM);
+  RememberingHarness Remembering(**LLVM);
+  ProgressHarness Watched(Remembering);
   Watched.Task = "reading the inputs";
   Expected<std::vector<Input>> Inputs = loadInputs(O.Operands, O, Watched);
   if (!Inputs)
     return Inputs.takeError();
 
   Checker Checks(O, Watched, std::move(*Settings), std::move(*KnownBugs));
-  for (const Input &File : *Inputs)
+  for (const Input &File : *Inputs) {
     if (Error Problem = Checks.check(File))
       return Problem;
+    Remembering.forget();
+  }
   return Checks.finish();
 }
 

@@ -72,6 +72,20 @@ static bool isBelowOnlyInvokes(const FailureScope &Scope) {
   return Found;
 }
 
+/// Whether a function with debug info has inlined the blocks of one without.
+static bool hasForeignUnplacedProbe(const FailureScope &Scope) {
+  return Scope.anyRelatedFunction(
+      [](const ir::Module &, const ir::Function &F) {
+        for (const ir::Block &B : F.Blocks)
+          for (const ir::Instruction &I : B.Instructions)
+            if (auto Probe = I.blockProbe();
+                Probe && I.Dbg == ir::NoNode && F.Subprogram != ir::NoNode &&
+                Probe->Guid != guidOf(profileNameOf(F)))
+              return true;
+        return false;
+      });
+}
+
 bool isRecursiveContext(StringRef Name) {
   std::set<std::pair<std::string, Site>> CallSites;
   std::vector<ContextFrame> Frames = parseContext(Name);
@@ -279,6 +293,7 @@ KnownShape findKnownShape(StringRef Name) {
       // A few merges can take such counts past 2^50.
       .Case("huge-counts", hasCountsFrom<47>)
       .Case("shared-call-probe", hasSharedCallProbe)
+      .Case("foreign-unplaced-probe", hasForeignUnplacedProbe)
       .Case("pre-inlined-cycle", hasPreInlinedCycle)
       .Case("only-invokes", isBelowOnlyInvokes)
       .Case("remapped", isRemapped)

@@ -27,6 +27,7 @@ static bool isLower(const Finding &Found, const FailureScope &) {
 /// two twins is the truth, and some rules compare no counts.
 static bool lacksSamples(const Finding &Found, const FailureScope &Scope) {
   return Found.Oracle == "same-profile" || Found.Rule == "promotion-factor" ||
+         Found.Rule == "machine-probability" ||
          (Found.RightValues.empty() && Found.WrongValues.empty()) ||
          isLower(Found, Scope);
 }

@@ -128,6 +128,28 @@ TEST_F(KnownLabel, AnotherFaultOfStaleMatchingIsNew) {
             Strings{"new"});
 }
 
+TEST_F(KnownLabel, ANameLostToMD5IsTheSameBugInTheMIRLoader) {
+  replace(
+      Module, "@f(i1 %c)",
+      R"(@f.__uniq.1(i1 %c) "sample-profile-suffix-elision-policy"="selected")");
+  // The back end would merge two equal arms.
+  replace(Module, "call void @g(), !dbg !7", "call void @h(), !dbg !7");
+  replace(Counts, "f:", "f.__uniq.1:");
+  ASSERT_EQ(
+      shellSays(cat(MISCOUNT_LLVM_TOOLS
+                    "/llvm-profdata merge --sample "
+                    "--extbinary --use-md5 --profile-isfs '",
+                    file("text", Counts), "' -o '", Folder / "hashed", "'"))
+          .Status,
+      0);
+  Answer Reply = miscountSays(
+      {"check", file("a.ll", Module + "declare void @h()\n"), "--profile",
+       Folder / "hashed", "--target", "mir-loader", "--json"});
+  EXPECT_EQ(labelsOf(Reply, "true-counts/machine-probability"),
+            Strings{"md5-unique-names"})
+      << Reply.Out << Reply.Errors;
+}
+
 TEST_F(KnownLabel, AProbeOfNoFixedIdIsNotOneOutOfOrder) {
   // Sinking the two arms makes a phi of their probes' ids. Code generation then
   // reads an address in place of the id, which differs from run to run too.
