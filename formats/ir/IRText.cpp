@@ -78,13 +78,24 @@ Linkage Function::linkage() const {
   return leadingLinkage(Rest);
 }
 
-std::optional<std::string> Function::attribute(StringRef Key) const {
-  for (StringRef Rest = Attributes; !Rest.empty();) {
-    StringRef Item = takeItem(Rest, ' '), Name = takeName(Item);
-    if (Name.trim('"') == Key)
+static std::optional<std::string> findAttribute(StringRef List, StringRef Key) {
+  // In a header, these end the attributes and may have a string after them.
+  static constexpr StringRef Ends[] = {"section", "partition", "gc", "{"};
+  while (!List.empty()) {
+    StringRef Item = takeItem(List, ' ');
+    if (llvm::is_contained(Ends, Item))
+      break;
+    if (takeName(Item).trim('"') == Key)
       return Item.consume_front("=") ? unquote(Item) : "";
   }
   return std::nullopt;
+}
+
+std::optional<std::string> Function::attribute(StringRef Key) const {
+  if (std::optional<std::string> Value = findAttribute(Attributes, Key))
+    return Value;
+  // People write attributes after the parameters, and llc takes their text.
+  return findAttribute(Header.substr(Symbol.end() - Header.begin()), Key);
 }
 
 std::string Function::entryLabel() const {

@@ -31,6 +31,17 @@ std::string replaced(StringRef Text, StringRef Old, StringRef New) {
   return llvm::join(llvm::split(Text, Old), New);
 }
 
+TEST(IRReader, ReadsAttributesInTheHeaderToo) {
+  std::string Text =
+      replaced(Valid, "#0 !dbg", R"(cold "a b"="c" #0 section "hot" !dbg)");
+  ir::Module M(Text);
+  const ir::Function &F = *M.function("f");
+  EXPECT_EQ(F.attribute("a b"), "c");
+  EXPECT_TRUE(F.hasAttribute("cold"));
+  EXPECT_TRUE(F.hasAttribute("noinline"));
+  EXPECT_FALSE(F.hasAttribute("hot"));
+}
+
 TEST(IRReader, SaysWhereItDoesNotUnderstand) {
   struct Damage {
     StringRef Old, New;
