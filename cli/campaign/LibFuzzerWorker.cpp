@@ -19,6 +19,12 @@ public:
 protected:
   static constexpr size_t MaxInputBytes = 4096;
 
+  /// libFuzzer's own alarm allocates in a signal handler, so it deadlocks if it
+  /// finds LLVM in malloc. An external run has a time limit of its own.
+  unsigned caseSeconds() const override {
+    return Fuzzing.LLVM->IsLinked ? 10 : 0;
+  }
+
   /// \p OwnFolder is a path to this worker's folder.
   Expected<Launch> launchWith(std::vector<std::string> Arguments,
                               StringRef OwnFolder) const {
@@ -33,9 +39,7 @@ protected:
                       "-mutate_depth=2",
                       // Its bookkeeping costs a tenth of the time.
                       "-entropic=0", "-rss_limit_mb=2500", "-detect_leaks=0",
-                      "-print_funcs=0",
-                      // An external run has a time limit of its own.
-                      cat("-timeout=", Fuzzing.LLVM->IsLinked ? 10 : 0),
+                      "-print_funcs=0", cat("-timeout=", caseSeconds()),
                       cat("-artifact_prefix=", OwnFolder, "/")});
     return Launch{Program, std::move(Arguments)};
   }

@@ -57,7 +57,23 @@ Error WorkerProcess::start() {
   return Error::success();
 }
 
+bool WorkerProcess::isStuck() {
+  fs::file_status Current;
+  if (!caseSeconds() || fs::status(Folder + "/current", Current) ||
+      !Current.getSize())
+    return false;
+  if (Current.getLastModificationTime() != CaseStamp) {
+    CaseStamp = Current.getLastModificationTime();
+    CaseSeen = Fuzzing.seconds();
+  }
+  return Fuzzing.seconds() > CaseSeen + caseSeconds();
+}
+
 bool WorkerProcess::poll() {
+  if (Process && !Process->hasEnded() && isStuck()) {
+    WasStuck = true;
+    Process->stop();
+  }
   if (Process && Process->hasEnded()) {
     Status = Process->status();
     Process.reset();
@@ -98,7 +114,8 @@ Error WorkerProcess::finish() {
   else if (*Status >= 0 && !fs::exists(Folder + "/current"))
     return internalFailure("the fuzzer did not start:\n" + LastWords);
 
-  StringRef Summary = between(LastWords, "SUMMARY: libFuzzer: ", "\n");
+  StringRef Summary =
+      WasStuck ? "timeout" : between(LastWords, "SUMMARY: libFuzzer: ", "\n");
   Expected<std::string> Fatal = addLastInput(
       Fuzzing.pendingFolder(), Folder,
       cat(WorkerEnded, ": ", Summary.empty() ? "killed" : Summary));

@@ -3,6 +3,7 @@
 #include "cli/campaign/Campaign.h"
 #include "support/ChildProcess.h"
 #include "support/Process.h"
+#include "llvm/Support/Chrono.h"
 
 namespace miscount {
 
@@ -15,7 +16,7 @@ public:
   virtual ~WorkerProcess();
 
   Error start();
-  /// Whether the process has ended.
+  /// Whether the process has ended. Ends one that is stuck in a case.
   bool poll();
   void stop();
 
@@ -39,6 +40,8 @@ protected:
   virtual Expected<Launch> prepare() = 0;
   /// Fills in what only the engine knows.
   virtual void measure(TargetProgress &Progress) = 0;
+  /// How long one case may take, or 0 if the campaign need not watch for that.
+  virtual unsigned caseSeconds() const { return 0; }
 
   /// The campaign's corpus of this target, then any seeds.
   std::vector<std::string> corpora() const;
@@ -53,8 +56,14 @@ protected:
   std::optional<int> Status;
 
 private:
+  bool isStuck();
+
   std::optional<ChildProcess> Process;
   const double Started;
+  /// The time stamp of the present case's file, and when it was first seen.
+  llvm::sys::TimePoint<> CaseStamp;
+  double CaseSeen = 0;
+  bool WasStuck = false;
   /// Not on the disk, so that it can say when that is full.
   MemoryFile Log;
   TargetProgress Last;

@@ -54,14 +54,18 @@ protected:
     return llvm::expectedToOptional(readFile(Folder / "errors")).value_or("");
   }
 
-  /// Whether any process has this test's folder in its arguments or settings.
+  /// The processes that have this test's folder in the named file of /proc.
+  std::vector<int> processesBy(StringRef File) const {
+    std::vector<int> Pids;
+    for (const std::string &Process : listFolder("/proc"))
+      if (auto Text = llvm::MemoryBuffer::getFileAsStream(Process + "/" + File);
+          Text && (*Text)->getBuffer().contains(Folder.path()))
+        Pids.push_back(leadingNumber(StringRef(Process).rsplit('/').second));
+    return Pids;
+  }
+  std::vector<int> workers() const { return processesBy("environ"); }
   bool hasStrayProcess() const {
-    return llvm::any_of(listFolder("/proc"), [&](const std::string &Process) {
-      return llvm::any_of(Strings{"/cmdline", "/environ"}, [&](StringRef Part) {
-        auto Text = llvm::MemoryBuffer::getFileAsStream(Process + Part);
-        return Text && (*Text)->getBuffer().contains(Folder.path());
-      });
-    });
+    return !workers().empty() || !processesBy("cmdline").empty();
   }
 
   void survivesKills(const Strings &Engine, unsigned Kills);
@@ -101,6 +105,36 @@ TEST_F(Campaigns, ResumeWithTheirFindingsAndTotals) {
   EXPECT_EQ(Third.Status, 0);
   EXPECT_FALSE(Third.json().getArray("uncounted")->empty());
   EXPECT_GE(loadFindings(Out).Readable.size(), Saved);
+}
+
+TEST_F(Campaigns, AFrozenWorkerIsReplacedAndItsInputKept) {
+  llvm::sys::ProcessInfo Process =
+      startInBackground({"--time", "3m", "--jobs", "1"});
+  // Most signals find the worker inside a case, and the others are taken back.
+  auto SignalWorkers = [&](int Signal) {
+    for (int Pid : workers())
+      if (Pid > 0)
+        kill(Pid, Signal);
+  };
+  EXPECT_TRUE(eventually([&] {
+    SignalWorkers(SIGSTOP);
+    sleepFor(100);
+    std::error_code Problem;
+    for (fs::recursive_directory_iterator File(Out + "/workers", Problem), End;
+         !Problem && File != End; File.increment(Problem))
+      if (uint64_t Size = 0; StringRef(File->path()).ends_with("/current") &&
+                             !fs::file_size(File->path(), Size) && Size)
+        return true;
+    SignalWorkers(SIGCONT);
+    return false;
+  }));
+  EXPECT_TRUE(
+      eventually([&] { return !listFolder(Out + "/unconfirmed").empty(); }));
+  EXPECT_TRUE(eventually([&] { return !workers().empty(); }));
+  kill(Process.Pid, SIGINT);
+  llvm::sys::Wait(Process, std::nullopt);
+  EXPECT_TRUE(StringRef(must(readFile(Folder / "printed")))
+                  .contains("a worker ended: timeout"));
 }
 
 void Campaigns::survivesKills(const Strings &Engine, unsigned Kills) {
