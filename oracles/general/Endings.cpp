@@ -21,6 +21,13 @@ Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
                                         "the thin link"};
   Verdict Result;
   for (const Run &Past : S.history()) {
+    // A run that died has left no result for a verifier.
+    if (Ending == Observation::InvalidOutput &&
+        (Past.Seen.Ending == Observation::Crashed ||
+         Past.Seen.Ending == Observation::TimedOut)) {
+      Result.Reason = "LLVM did not finish";
+      continue;
+    }
     ++Result.Checked;
     if (Past.Seen.Ending != Ending)
       continue;
@@ -43,6 +50,24 @@ Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
          {Past.Asked}}));
   }
   return Result;
+}
+
+std::optional<Finding> invalidCodeBefore(const Finding &Crash, Harness &LLVM) {
+  if (Crash.Oracle != "crash" || Crash.Evidence.Run.Tool != Job::Compile ||
+      Crash.Function.empty())
+    return std::nullopt;
+  Job Verified = Crash.Evidence.Run;
+  Verified.Flags.set("-verify-machineinstrs");
+  Session S(LLVM);
+  S.run(Verified);
+  const Rule &Verifier = *findRule("valid-output", "machine-verifier");
+  for (Finding &Invalid :
+       reportRunsThatEnded(Observation::InvalidOutput, S, Verifier).Findings)
+    if (Invalid.Function == Crash.Function) {
+      Invalid.Oracle = Verifier.Oracle.str();
+      return std::move(Invalid);
+    }
+  return std::nullopt;
 }
 
 } // namespace miscount

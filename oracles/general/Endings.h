@@ -11,4 +11,8 @@ namespace miscount {
 Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
                             const Rule &Fallback);
 
+/// What the machine verifier says of the function in which llc later crashes,
+/// if that code is already invalid.
+std::optional<Finding> invalidCodeBefore(const Finding &Crash, Harness &LLVM);
+
 } // namespace miscount

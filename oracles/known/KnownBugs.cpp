@@ -1,4 +1,5 @@
 #include "oracles/known/KnownBugs.h"
+#include "oracles/general/Endings.h"
 #include "oracles/known/Controls.h"
 #include "oracles/known/LLVMUnderTest.h"
 #include "support/Files.h"
@@ -168,6 +169,11 @@ const KnownBug *matchKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found) {
     if (!survivesControls(Bug, *Controlled))
       return &Bug;
   }
+  // Without the verifier, a bug's invalid code may crash any later pass.
+  if (!Bugs.empty() && Bugs[0].LLVM)
+    if (std::optional<Finding> Invalid =
+            invalidCodeBefore(Found, Bugs[0].LLVM->isolated()))
+      return matchKnownBug(Bugs, *Invalid);
   return nullptr;
 }
 

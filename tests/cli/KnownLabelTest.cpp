@@ -61,6 +61,22 @@ pad:
             Strings{"new"});
 }
 
+TEST_F(KnownLabel, ACrashOnABugsInvalidCodeIsThatBug) {
+  auto LabelsOfCrashIn = [](StringRef Function) {
+    WrappedLLVM LLVM("llc",
+                     cat("case $* in *-verify-machineinstrs*) ;; *-ilp*) "
+                         "echo \"Running pass 'Later' on function '@",
+                         Function, "'\" >&2; kill -SEGV $$;; esac"));
+    return labelsOf(
+        miscountSays({"check", "--json", "--oracle", "crash", "--llvm",
+                      LLVM.path(),
+                      MISCOUNT_ROOT "/corpus/bugs/ilp-scheduler-undef-flags"}),
+        "crash/segmentation-fault/later");
+  };
+  EXPECT_EQ(LabelsOfCrashIn("kernel"), Strings{"ilp-scheduler-undef-flags"});
+  EXPECT_EQ(LabelsOfCrashIn("another"), Strings{"new"});
+}
+
 TEST_F(KnownLabel, OtherValuesAreAnotherBug) {
   addWrappingCall();
   EXPECT_EQ(labelsOf(checkWithFault(""), Wraps), Strings{"call-count-wraps"});
