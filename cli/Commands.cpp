@@ -85,8 +85,9 @@ int runMiscount(int Count, const char *const *Arguments) {
   Outcome Response;
   reportError(dispatch(Line).moveInto(Response), Response);
   Response.Json.try_emplace("findings", json::Array());
-  llvm::outs() << (Line.Given.Json ? prettyJson(std::move(Response.Json))
-                                   : Response.Text);
+  llvm::outs() << (Line.Given.Json
+                       ? prettyJson(json::Value(std::move(Response.Json)))
+                       : Response.Text);
   llvm::outs().flush();
   // A reader that has left, as head does, wanted no more.
   if (std::error_code Lost = llvm::outs().error();

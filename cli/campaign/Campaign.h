@@ -65,6 +65,8 @@ private:
 
   /// Whether the options ask for \p Found, and it is no known bug.
   bool isWanted(const Finding &Found) const;
+  /// Whether \p Found is a time-out of a run that ends when given longer.
+  bool isOnlySlow(const Finding &Found);
   /// Empty if the finding still counts.
   std::string whyUncounted(const StoredFinding &Stored);
   json::Object causeOf(const Failure &Reduced);

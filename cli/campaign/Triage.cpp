@@ -7,6 +7,7 @@
 #include "harness/Complete.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace fs = llvm::sys::fs;
 
@@ -24,6 +25,15 @@ bool Campaign::hasSaved(StringRef Claim) const {
 bool Campaign::isWanted(const Finding &Found) const {
   return !matchKnownBug(KnownBugs, Found) &&
          (O.Oracles.empty() || llvm::is_contained(O.Oracles, Found.Oracle));
+}
+
+bool Campaign::isOnlySlow(const Finding &Found) {
+  if (Found.Oracle != "hang" || wasInterrupted())
+    return false;
+  // Inlining can make a small case large, and a machine may be slow.
+  llvm::SaveAndRestore Limit(LLVM->TimeLimitSeconds,
+                             10 * LLVM->TimeLimitSeconds);
+  return LLVM->run(Found.Evidence.Run).finished();
 }
 
 std::string Campaign::whyUncounted(const StoredFinding &Stored) {
@@ -183,9 +193,12 @@ Error Campaign::confirm(const std::string &PendingPath) {
             cat("cannot tell whether ", Claim, " reproduces: ", Reason));
     }
     for (const Finding &Found : Eval.findings()) {
+      bool IsNew = isWanted(Found) && !hasSaved(Found.signature());
+      if (IsNew && isOnlySlow(Found))
+        continue;
       IsExplained |=
           Died ? isDeath(Found.Oracle) : claims(Claim, Found.signature());
-      if (isWanted(Found) && !hasSaved(Found.signature()))
+      if (IsNew)
         if (Error Problem = record({Found, C, Input}))
           return Problem;
     }

@@ -32,8 +32,7 @@ static bool probesInvokeLoop(const FailureScope &Scope) {
              });
 }
 
-/// Whether the code that \p F can reach has invokes, but no call.
-static bool callsOnlyByInvoke(const ir::Function &F) {
+bool callsOnlyByInvoke(const ir::Function &F) {
   if (F.Blocks.empty())
     return false;
   std::vector<bool> Reached = FlowGraph::of(F).reachable();

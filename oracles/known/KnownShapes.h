@@ -14,6 +14,9 @@ KnownShape findKnownShape(StringRef Name);
 /// Whether the normal edges from an invoke lead into a loop with no other exit.
 bool hasInvokeLoop(const ir::Function &F);
 
+/// Whether the code that \p F can reach has invokes, but no call.
+bool callsOnlyByInvoke(const ir::Function &F);
+
 /// Whether the context \p Name goes through one call site twice.
 bool isRecursiveContext(StringRef Name);
 

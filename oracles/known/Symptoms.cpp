@@ -1,4 +1,5 @@
 #include "oracles/known/Symptoms.h"
+#include "oracles/known/KnownShapes.h"
 #include "oracles/loader/Annotations.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
@@ -86,7 +87,13 @@ static bool isCapped(const Finding &Found, const FailureScope &Scope) {
 }
 
 /// The second right value is what the probe had before it was inlined.
-static bool isUnscaled(const Finding &Found, const FailureScope &) {
+static bool isUnscaled(const Finding &Found, const FailureScope &Scope) {
+  // A call's probe is scaled, unless its function has nothing but invokes.
+  if (Found.Place == "call" &&
+      !Scope.anyRelatedFunction([](const ir::Module &, const ir::Function &F) {
+        return callsOnlyByInvoke(F);
+      }))
+    return false;
   return Found.RightValues.size() == 2 && Found.WrongValues.size() == 1 &&
          Found.WrongValues[0] <= Found.RightValues[1] + 1;
 }

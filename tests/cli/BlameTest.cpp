@@ -43,6 +43,16 @@ TEST_F(Blame, OurOwnTraceRunningOutOfTimeIsNoHang) {
   expectEnding(Reply, 0, "bugs 0");
 }
 
+TEST_F(Blame, ASlowRunIsNoHangInACampaign) {
+  // This opt loads a profile only if it is given 10 seconds for that.
+  WrappedLLVM LLVM("opt", "[[ $* != *profile-file* || $(ulimit -t) -ge 10 ]] "
+                          "|| while :; do :; done");
+  Answer Reply = miscountSays({"fuzz", "ir-loader", "--llvm", LLVM.path(),
+                               "--oracle", "hang", "--cases", "1", "--jobs",
+                               "1", "--seed", "1", "-o", Folder / "out"});
+  expectEnding(Reply, 0, "Did not reproduce:\n  hang/time-out");
+}
+
 TEST_F(Blame, ClosedStreamsChangeNoVerdict) {
   for (StringRef Closing : {">&-", "2>&-", "<&- >&- 2>&-"}) {
     EXPECT_EQ(

@@ -77,6 +77,48 @@ TEST_F(KnownLabel, ACrashOnABugsInvalidCodeIsThatBug) {
   EXPECT_EQ(LabelsOfCrashIn("another"), Strings{"new"});
 }
 
+TEST_F(KnownLabel, OnlyTheProbesOfALoneInvokeStayUnscaled) {
+  // The call has half of probe 6, and the invoke all of probe 2.
+  Module = R"(
+define void @f1(ptr %p) "use-sample-profile" !dbg !5 {
+  call void %p(), !dbg !6
+  ret void
+}
+define void @f2() "use-sample-profile" personality ptr null !dbg !8 {
+  invoke void @g() to label %next unwind label %pad, !dbg !9
+pad:
+  %e = landingpad { ptr, i32 } cleanup
+  resume { ptr, i32 } %e
+next:
+  ret void
+}
+declare void @g()
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!llvm.pseudo_probe_desc = !{!3, !4}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: LineTablesOnly)
+!1 = !DIFile(filename: "a.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = !{i64 2072045998141807037, i64 1, !"f1"}
+!4 = !{i64 8471399308421654326, i64 2, !"f2"}
+!5 = distinct !DISubprogram(name: "f1", file: !1, line: 1, spFlags: DISPFlagDefinition, unit: !0)
+!6 = !DILocation(line: 2, scope: !7)
+!7 = !DILexicalBlockFile(scope: !5, file: !1, discriminator: 361758775)
+!8 = distinct !DISubprogram(name: "f2", file: !1, line: 5, spFlags: DISPFlagDefinition, unit: !0)
+!9 = !DILocation(line: 6, scope: !10)
+!10 = !DILexicalBlockFile(scope: !8, file: !1, discriminator: 455082007)
+)";
+  Counts = "f1:20:3\n 3: 1\n 7: 1\n 6: f2:7\n  1: 3\n  !CFGChecksum: 2\n"
+           " !CFGChecksum: 1\n";
+  auto Labels = [&] {
+    return labelsOf(check({"--json", "--passes", "sample-profile"}),
+                    "probe-identity/factor-inflated/call");
+  };
+  EXPECT_EQ(Labels(), Strings{"inlined-block-factor"});
+  replace(Module, "next:\n", "next:\n  call void @g()\n");
+  EXPECT_EQ(Labels(), Strings{});
+}
+
 TEST_F(KnownLabel, OtherValuesAreAnotherBug) {
   addWrappingCall();
   EXPECT_EQ(labelsOf(checkWithFault(""), Wraps), Strings{"call-count-wraps"});
