@@ -33,7 +33,17 @@ bool Campaign::isOnlySlow(const Finding &Found) {
   // Inlining can make a small case large, and a machine may be slow.
   llvm::SaveAndRestore Limit(LLVM->TimeLimitSeconds,
                              10 * LLVM->TimeLimitSeconds);
-  return LLVM->run(Found.Evidence.Run).finished();
+  Job Again = Found.Evidence.Run;
+  if (Again.Tool == Job::Optimize && Again.Flags.isOn("verify-pseudo-probe")) {
+    // It walks the whole function after each pass on each loop. If it really
+    // hangs, it does so on the cases that stay small too.
+    Job Unverified = Again;
+    Unverified.Flags.remove("verify-pseudo-probe");
+    Observation Seen = LLVM->run(Unverified);
+    if (Seen.finished() && Seen.Output.size() > 10 * Again.Modules[0].size())
+      return true;
+  }
+  return LLVM->run(Again).finished();
 }
 
 std::string Campaign::whyUncounted(const StoredFinding &Stored) {
