@@ -77,9 +77,11 @@ Operands Module::operands(NodeId Id) const {
 
 std::vector<NodeId> Module::namedNodes(StringRef Name) const {
   std::vector<NodeId> Ids;
-  for (const Operand &Reference : operandsOfText(Named.lookup(Name)))
-    if (Reference.Node != NoNode)
-      Ids.push_back(Reference.Node);
+  // See ModuleReader::readMetadata for the keys of further definitions.
+  for (std::string Key = Name.str(); Named.count(Key); Key += ' ')
+    for (const Operand &Reference : operandsOfText(Named.lookup(Key)))
+      if (Reference.Node != NoNode)
+        Ids.push_back(Reference.Node);
   return Ids;
 }
 

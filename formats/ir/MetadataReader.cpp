@@ -29,7 +29,10 @@ void ModuleReader::readMetadata(StringRef Line) {
     return;
   }
   if (!llvm::isDigit(Name[0])) {
-    M.Named[Name] = Value;
+    // A further definition adds operands. Its key has one more blank.
+    std::string Key = Name.str();
+    while (!M.Named.try_emplace(Key, Value).second)
+      Key += ' ';
     return;
   }
   NodeId Id = 0;
@@ -158,10 +161,11 @@ void ModuleReader::checkAttachments() {
 }
 
 void ModuleReader::checkDescriptors() {
-  StringRef List = M.Named.lookup("llvm.pseudo_probe_desc");
-  for (StringRef Reference : splitList(bracketed(List.substr(1))))
-    if (!isProbeDescriptor(M.operands(nodeId(Reference))))
-      unsupported(Reference, "a probe descriptor with unknown operands");
+  for (const auto &[Key, List] : M.Named)
+    if (Key.rtrim(' ') == "llvm.pseudo_probe_desc")
+      for (StringRef Reference : splitList(bracketed(List.substr(1))))
+        if (!isProbeDescriptor(M.operands(nodeId(Reference))))
+          unsupported(Reference, "a probe descriptor with unknown operands");
 }
 
 } // namespace miscount::ir
