@@ -22,7 +22,8 @@ if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
             d84997 d149597 d155252 d79831 d83626)
   add_test(NAME Mutants.RulesThatNeedNoTruthFire
     COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
-            --discard costs-swapped indirect-as-direct calls-not-shown cold-contexts-dropped)
+            --discard costs-swapped indirect-as-direct calls-not-shown cold-contexts-dropped
+            context-callee-suffix)
   set_tests_properties(Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire
     PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja)
 else()

@@ -159,9 +159,21 @@ static bool moveAtCalls(Witness &Evidence, const Harness &LLVM) {
   if (!Evidence.Twin || Evidence.Run.Modules.empty())
     return false;
   ir::Module M(Evidence.Run.Modules[0]);
-  if (std::optional<Profile> Counts = countsOf(*Evidence.Twin))
-    if (shiftRecords(*Counts, M, LLVM.dialect(), 2, /*LaterAtCalls=*/true))
-      Evidence.Run.Profile = Counts->text();
+  std::optional<Profile> Counts = countsOf(*Evidence.Twin);
+  // The finding does not say which variant it is from.
+  for (unsigned Variant = 0, Variants = 1; Counts && Variant < Variants;
+       ++Variant) {
+    auto Moved = [&](bool LaterAtCalls) {
+      Profile Stale = *Counts;
+      Variants =
+          shiftRecords(Stale, M, LLVM.dialect(), 2, Variant, LaterAtCalls);
+      return Stale.text();
+    };
+    if (Moved(false) == Evidence.Run.Profile) {
+      Evidence.Run.Profile = Moved(true);
+      break;
+    }
+  }
   return true;
 }
 

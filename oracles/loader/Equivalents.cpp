@@ -89,32 +89,42 @@ static bool reverseRecords(TwinPair &Pair, const ir::Module &M, Subject &) {
   return leaveOutUnordered(Pair, M);
 }
 
+/// The symbols that the profile names whole, where the policy would cut them.
+/// It finds such a function only for as long as that symbol stays.
+static std::set<std::string> wholeSymbolsIn(const Profile &Counts,
+                                            const ir::Module &M) {
+  std::set<std::string> Symbols;
+  std::string Names = Counts.text();
+  for (const ir::Function &F : M.Functions)
+    if (profileNameOf(F) != F.Name && StringRef(Names).contains(F.Name))
+      Symbols.insert(F.Name);
+  return Symbols;
+}
+
 static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   if (!Subj.S.LLVM.dialect().ElidesCalleeSuffixes)
     return false;
   Pair.Suffix = ".llvm.1618033988";
-  // A profile that names a whole symbol, where the policy would cut it, finds
-  // its function only for as long as that symbol stays.
-  std::string Names = Pair.BaseCounts.text();
-  for (const ir::Function &F : M.Functions)
-    if (profileNameOf(F) != F.Name && StringRef(Names).contains(F.Name))
-      return false;
+  std::set<std::string> Profiled = wholeSymbolsIn(Pair.BaseCounts, M);
   ir::Edit Change(M.Text);
+  bool HasRenamed = false;
   for (StringRef Name : ir::globalNamesIn(M.Text)) {
     const ir::Function *F = M.function(ir::unquote(Name));
     if (!F || F->Blocks.empty() || StringRef(F->Name).contains(".llvm."))
       continue;
     ir::Function Renamed{F->Name + Pair.Suffix, "", F->Attributes};
-    if (profileNameOf(Renamed) != profileNameOf(*F) || F->HasComdat)
-      return false;
+    if (profileNameOf(Renamed) != profileNameOf(*F) || F->HasComdat ||
+        Profiled.count(F->Name))
+      continue;
     Change.replace(Name, ir::quote(Renamed.Name));
+    HasRenamed = true;
   }
   Pair.Twin.Modules = {Change.apply()};
   // A symbol list holds symbols, suffixes and all.
   for (StringRef Symbol : llvm::split(Pair.Base.Encoding.SymbolList, '\n'))
     if (!Symbol.empty())
       Pair.Twin.Encoding.SymbolList += cat(Symbol, Pair.Suffix, "\n");
-  return leaveOutUnordered(Pair, M);
+  return HasRenamed && leaveOutUnordered(Pair, M);
 }
 
 static bool addZeroTargets(TwinPair &Pair, const ir::Module &M, Subject &) {

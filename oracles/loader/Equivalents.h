@@ -16,6 +16,8 @@ struct TwinPair {
   bool ReversesRecords = false;
   /// The functions for which the two inputs need not be equivalent.
   std::set<std::string> LeftOut;
+  /// Which of the ways to make the change is asked for, and how many there are.
+  unsigned Variant = 0, Variants = 1;
 };
 
 struct Equivalence {
@@ -31,14 +33,16 @@ struct Equivalence {
 
 ArrayRef<Equivalence> allEquivalences();
 
-/// Makes one function's profile stale in the twin, as if code had been removed
-/// at \p Places places since, such that stale matching can restore it exactly.
+/// Makes some profiles stale in the twin, as if code had been removed at
+/// \p Places places since, such that stale matching can restore them exactly.
+/// Of the functions that call or inline each other, one is chosen.
 bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
                  unsigned Places);
 
-/// The change that moveRecords() makes to \p Counts. With \p LaterAtCalls, each
-/// move but the first starts at a call, and not midway between two.
-bool shiftRecords(Profile &Counts, const ir::Module &M, const Dialect &D,
-                  unsigned Places, bool LaterAtCalls);
+/// The change that moveRecords() makes to \p Counts for \p Variant. Returns the
+/// number of variants, which is 0 if no record can move. With \p LaterAtCalls,
+/// each move but the first starts at a call, and not midway between two.
+unsigned shiftRecords(Profile &Counts, const ir::Module &M, const Dialect &D,
+                      unsigned Places, size_t Variant, bool LaterAtCalls);
 
 } // namespace miscount

@@ -5,7 +5,8 @@
 #include "formats/ir/Discriminator.h"
 #include "oracles/loader/Equivalents.h"
 #include "oracles/loader/ProfileShape.h"
-#include "support/Random.h"
+#include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/MapVector.h"
 #include <set>
 
 namespace miscount {
@@ -39,8 +40,8 @@ static Callees probesOf(const ir::Module &M, const ir::Function &F,
   return Probes;
 }
 
-/// Empty if some context of \p Name is stale already.
-static Callees profiledCalls(const Profile &Counts, StringRef Name,
+/// Empty if one of a function's \p Contexts is stale already.
+static Callees profiledCalls(ArrayRef<const Samples *> Contexts,
                              uint64_t Checksum) {
   Callees Calls;
   bool IsCurrent = true;
@@ -51,15 +52,13 @@ static Callees profiledCalls(const Profile &Counts, StringRef Name,
         Known = Indirect;
     IsCurrent &= ByName.empty() || At.Discriminator == 0;
   };
-  Counts.forEach([&](const Samples &S) {
-    if (S.Name != Name)
-      return;
-    IsCurrent &= S.Checksum == Checksum;
-    for (const auto &[At, Line] : S.Body)
+  for (const Samples *S : Contexts) {
+    IsCurrent &= S->Checksum == Checksum;
+    for (const auto &[At, Line] : S->Body)
       Add(At, Line.Targets);
-    for (const auto &[At, Nested] : S.Inlinees)
+    for (const auto &[At, Nested] : S->Inlinees)
       Add(At, Nested);
-  });
+  }
   return IsCurrent ? Calls : Callees();
 }
 
@@ -100,15 +99,20 @@ struct Move {
   uint32_t From, Call;
 };
 
+/// One way to make a function's profile stale.
+struct Staleness {
+  StringRef Function;
+  llvm::SmallVector<Move, 2> Moves;
+};
+
 } // namespace
 
 static std::vector<Move> movableProbes(const ir::Module &M,
                                        const ir::Function &F,
-                                       const Profile &Counts, uint64_t Checksum,
+                                       const Callees &Profiled,
                                        const Dialect &D) {
   bool HasInlinedCode = false;
-  Callees Probes = probesOf(M, F, HasInlinedCode),
-          Profiled = profiledCalls(Counts, F.Name, Checksum);
+  Callees Probes = probesOf(M, F, HasInlinedCode);
   CallList InModule, InProfile(Profiled.begin(), Profiled.end());
   llvm::copy_if(Probes, std::back_inserter(InModule),
                 [](const auto &Probe) { return !Probe.second.empty(); });
@@ -155,43 +159,110 @@ bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
     return false;
   for (Job *J : {&Pair.Base, &Pair.Twin})
     J->Flags.set("-salvage-stale-profile");
-  return shiftRecords(Pair.TwinCounts, M, Subj.S.LLVM.dialect(), Places,
-                      /*LaterAtCalls=*/false);
+  // Fuzzing takes one of the variants, and a check takes each.
+  bool TakesEach = Subj.Settings.Thorough;
+  unsigned Variants = shiftRecords(
+      Pair.TwinCounts, M, Subj.S.LLVM.dialect(), Places,
+      TakesEach ? Pair.Variant : M.Text.size(), /*LaterAtCalls=*/false);
+  Pair.Variants = TakesEach ? Variants : 1;
+  return Variants;
 }
 
-bool shiftRecords(Profile &Counts, const ir::Module &M, const Dialect &D,
-                  unsigned Places, bool LaterAtCalls) {
+/// Joins the functions that the loader may inline into each other.
+static llvm::EquivalenceClasses<std::string> relatives(const Profile &Counts,
+                                                       const ir::Module &M) {
+  llvm::EquivalenceClasses<std::string> Families;
+  auto Join = [&](const std::string &Caller, const std::string &Callee) {
+    if (const ir::Function *F = M.function(Callee); F && !F->isDeclaration())
+      Families.unionSets(Caller, Callee);
+  };
+  for (const ir::Function &F : M.Functions) {
+    Families.unionSets(F.Name, profileNameOf(F));
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (I.isCall())
+          Join(F.Name, std::string(I.Callee));
+  }
+  Counts.forEach([&](const Samples &S) {
+    for (const auto &[At, Line] : S.Body)
+      for (const std::string &Callee : llvm::make_first_range(Line.Targets))
+        Join(S.Name, Callee);
+    for (const auto &[At, Nested] : S.Inlinees)
+      for (const std::string &Callee : llvm::make_first_range(Nested))
+        Families.unionSets(S.Name, Callee);
+  });
+  return Families;
+}
+
+/// The ways for each family of functions. They depend on that family alone, so
+/// that an unrelated function does not change what is tried.
+static llvm::MapVector<const std::string *, std::vector<Staleness>>
+waysByFamily(const llvm::EquivalenceClasses<std::string> &Families,
+             const Profile &Counts, const ir::Module &M, const Dialect &D,
+             unsigned Places) {
+  std::map<std::string, std::vector<const Samples *>> Contexts;
+  Counts.forEach([&](const Samples &S) { Contexts[S.Name].push_back(&S); });
   std::set<std::string> Inlined = inlinedFunctions(M);
   auto Descriptors = M.probeDescriptors();
-  Random Rng(M.Text.size());
-  std::vector<const ir::Function *> Functions;
-  llvm::append_range(Functions, llvm::make_pointer_range(M.Functions));
-  std::rotate(Functions.begin(),
-              Functions.begin() + Rng.below(Functions.size()), Functions.end());
-  for (const ir::Function *F : Functions) {
-    if (profileNameOf(*F) != F->Name || !isSurelyVisited(*F) ||
-        Inlined.count(F->Name))
+  llvm::MapVector<const std::string *, std::vector<Staleness>> Ways;
+  for (const ir::Function &F : M.Functions) {
+    if (profileNameOf(F) != F.Name || !isSurelyVisited(F) ||
+        Inlined.count(F.Name))
       continue;
-    std::vector<Move> Starts =
-        movableProbes(M, *F, Counts, Descriptors[guidOf(F->Name)].Checksum, D);
-    if (Starts.size() < Places)
-      continue;
-    while (Starts.size() > Places)
-      Starts.erase(Starts.begin() + Rng.below(Starts.size()));
-    for (Move &Later : llvm::drop_begin(Starts))
-      Later.From = LaterAtCalls ? Later.Call : Later.From;
-    Counts.forEach([&](Samples &S) {
-      if (S.Name != F->Name)
-        return;
-      for (auto [From, Call] : llvm::reverse(Starts)) {
-        shift(S.Body, From);
-        shift(S.Inlinees, From);
-      }
-      ++S.Checksum;
-    });
-    return true;
+    std::vector<Move> Starts = movableProbes(
+        M, F,
+        profiledCalls(Contexts[F.Name], Descriptors[guidOf(F.Name)].Checksum),
+        D);
+    // The pairs of them would be too many.
+    Starts.resize(std::min<size_t>(Starts.size(), 100));
+    auto Add = [&](std::initializer_list<Move> Moves) {
+      Ways[&Families.getLeaderValue(F.Name)].push_back({F.Name, Moves});
+    };
+    for (auto [First, Start] : llvm::enumerate(Starts))
+      if (Places == 1)
+        Add({Start});
+      else
+        for (Move Second : llvm::drop_begin(Starts, First + 1))
+          Add({Start, Second});
   }
-  return false;
+  return Ways;
+}
+
+unsigned shiftRecords(Profile &Counts, const ir::Module &M, const Dialect &D,
+                      unsigned Places, size_t Variant, bool LaterAtCalls) {
+  // Each variant costs a run. LLVM may refuse a profile with 40 stale
+  // functions.
+  constexpr size_t MostVariants = 8, MostFamilies = 32;
+  auto Families = relatives(Counts, M);
+  auto Ways = waysByFamily(Families, Counts, M, D, Places).takeVector();
+  Ways.resize(std::min(Ways.size(), MostFamilies));
+  size_t Variants = 0;
+  for (const auto &[Family, Own] : Ways)
+    Variants = std::max(Variants, std::min(Own.size(), MostVariants));
+
+  if (!Variants)
+    return 0;
+  Variant %= Variants;
+
+  std::map<StringRef, ArrayRef<Move>> Chosen;
+  for (const auto &[Family, Own] : Ways) {
+    size_t Spread = std::min(Own.size(), MostVariants);
+    const Staleness &Way = Own[Variant % Spread * Own.size() / Spread];
+    Chosen[Way.Function] = Way.Moves;
+  }
+  Counts.forEach([&](Samples &S) {
+    auto Moves = Chosen.find(S.Name);
+    if (Moves == Chosen.end())
+      return;
+    for (const Move &Next : llvm::reverse(Moves->second)) {
+      bool IsLater = &Next != Moves->second.begin();
+      uint32_t From = IsLater && LaterAtCalls ? Next.Call : Next.From;
+      shift(S.Body, From);
+      shift(S.Inlinees, From);
+    }
+    ++S.Checksum;
+  });
+  return Variants;
 }
 
 } // namespace miscount

@@ -108,16 +108,20 @@ static Verdict check(Subject &Subj) {
     // Odd numbers keep this apart from other oracles' samples.
     if (!Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;
-    TwinPair Pair{LoaderJob, LoaderJob, View.Counts, View.Counts};
-    if (!Kind.Apply(Pair, Runs.Prepared->module(), Subj))
-      continue;
-    Pair.Base.Profile = Pair.BaseCounts.text();
-    Pair.Twin.Profile = Pair.TwinCounts.text();
-    if (Pair.ReversesRecords)
-      Pair.Twin.Profile = reverseBodies(Pair.Twin.Profile);
-    const Run &Base = Subj.S.run(Pair.Base), &Twin = Subj.S.run(Pair.Twin);
-    if (Base.finished() && Twin.finished())
-      compare(Kind, Pair, Runs.Prepared->module(), Base, Twin, Result);
+    for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
+      TwinPair Pair{LoaderJob, LoaderJob, View.Counts, View.Counts};
+      Pair.Variant = Variant;
+      if (!Kind.Apply(Pair, Runs.Prepared->module(), Subj))
+        break;
+      Variants = Pair.Variants;
+      Pair.Base.Profile = Pair.BaseCounts.text();
+      Pair.Twin.Profile = Pair.TwinCounts.text();
+      if (Pair.ReversesRecords)
+        Pair.Twin.Profile = reverseBodies(Pair.Twin.Profile);
+      const Run &Base = Subj.S.run(Pair.Base), &Twin = Subj.S.run(Pair.Twin);
+      if (Base.finished() && Twin.finished())
+        compare(Kind, Pair, Runs.Prepared->module(), Base, Twin, Result);
+    }
   }
   return Result;
 }

@@ -1,0 +1,53 @@
+// Which functions the twin of moved-code makes stale.
+#include "oracles/loader/Equivalents.h"
+#include "tests/Support.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+using Strings = std::vector<std::string>;
+
+/// For each variant, the functions that go stale if f calls \p CalleeOfF and
+/// g an external function.
+Strings staleInEachVariant(StringRef CalleeOfF) {
+  std::string Text = "declare void @external()\n", Records;
+  auto Define = [&](StringRef Name, StringRef Callee, unsigned Node) {
+    // The discriminator is that of call probe 2.
+    Text += cat("define void @", Name, "() \"use-sample-profile\" !dbg !", Node,
+                " {\n  call void @", Callee, "(), !dbg !", Node + 1,
+                "\n  ret void\n}\n!", Node,
+                " = distinct !DISubprogram(name: \"", Name, "\", line: 1)\n!",
+                Node + 1, " = !DILocation(line: 2, scope: !", Node + 2, ")\n!",
+                Node + 2, " = !DILexicalBlockFile(scope: !", Node,
+                ", discriminator: 455082007)\n!", Node + 3, " = !{i64 ",
+                int64_t(guidOf(Name)), ", i64 7, !\"", Name,
+                "\"}\n!llvm.pseudo_probe_desc = !{!", Node + 3, "}\n");
+    Records += cat(Name, ":5:5\n 2: 5 ", Callee, ":5\n !CFGChecksum: 7\n");
+  };
+  Define("f", CalleeOfF, 10);
+  Define("g", "external", 20);
+
+  ir::Module M(Text);
+  Strings Stale;
+  for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
+    Profile Counts = must(Profile::parse(Records));
+    Variants = shiftRecords(Counts, M, makeLinkedHarness()->dialect(),
+                            /*Places=*/1, Variant, /*LaterAtCalls=*/false);
+    Stale.emplace_back();
+    for (const Samples &S : Counts.Functions)
+      Stale.back() += S.Checksum == 7 ? "" : S.Name;
+  }
+  return Stale;
+}
+
+TEST(MovedCode, AnUnrelatedFunctionDoesNotTakeAnothersTurn) {
+  EXPECT_EQ(staleInEachVariant("external"), Strings{"fg"});
+}
+
+TEST(MovedCode, ACallerAndItsCalleeTakeTurns) {
+  EXPECT_EQ(staleInEachVariant("g"), (Strings{"f", "g"}));
+}
+
+} // namespace
