@@ -181,7 +181,10 @@ def add_triggers(finding: Path, folder: Path, tools: Path) -> bool:
     if not profile:
         return True
 
-    if case["modules"] and not any("-profile-summary-" in flag for flag in case["flags"]):
+    # A huge count decides the whole summary, so it is not unrelated to a catch about that.
+    is_about_summary = finding.name.startswith("working-set.")
+    if case["modules"] and not is_about_summary and not any(
+            "-profile-summary-" in flag for flag in case["flags"]):
         case["flags"] += threshold_flags(profile_path, tools)
         (folder / "case.json").write_text(json.dumps(case))
     checksums = {name: value for value, name in re.findall(r'i64 (\d+), !"(.*)"\}', probed)}
@@ -189,6 +192,7 @@ def add_triggers(finding: Path, folder: Path, tools: Path) -> bool:
     # In any other profile, one attribute would change how all functions are loaded.
     writer = ProfileWriter(has_contexts, has_contexts or b"!Attributes" in profile,
                            checksums if b"!CFGChecksum" in profile else None)
-    records = "".join(f"{line}\n" for record in RECORDS for line in writer.lines(record))
+    records = "".join(f"{line}\n" for record in RECORDS for line in writer.lines(record)
+                      if record.count < HUGE or not is_about_summary)
     profile_path.write_bytes(profile + records.encode())
     return True
