@@ -1,6 +1,7 @@
 // Walks a module as both readers see it, and compares each thing that we read.
 #include "tests/formats/ReaderComparison.h"
 #include "formats/ir/IRTypes.h"
+#include "support/Process.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
@@ -373,11 +374,15 @@ void ReaderComparison::compare(StringRef Name, StringRef Text) {
 
 void ReaderComparison::comparePrinted(StringRef Name, StringRef Source) {
   llvm::LLVMContext Context;
-  std::unique_ptr<llvm::Module> Parsed = parseValid(Source, Context);
-  if (!Parsed) {
+  // LLVM's parser casts the operands of a debug intrinsic before anything has
+  // verified them, so invalid IR may crash it. A child tries first.
+  if (runChild([&] { return int(!parseValid(Source, Context)); },
+               /*Seconds=*/60)
+          .Status) {
     ++Invalid;
     return;
   }
+  std::unique_ptr<llvm::Module> Parsed = parseValid(Source, Context);
   std::string Text;
   llvm::raw_string_ostream(Text) << *Parsed;
   compareWith(*Parsed, Name, Text, *this);
