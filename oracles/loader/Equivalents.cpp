@@ -32,11 +32,18 @@ static bool leaveOutUnordered(TwinPair &Pair, const ir::Module &M) {
     Profiled.insert(Name);
     forEachInlinee(Root, [&](const Samples &S) { Profiled.insert(S.Name); });
   }
+  // A function that the profile lacks may get its samples under another name:
+  // one that no definition has, or one that is remapped.
+  bool MayBorrowUnordered = llvm::any_of(Unordered, [&](const auto &Name) {
+    const ir::Function *Owner = M.function(Name);
+    return Profiled.count(Name) && (!Owner || Owner->isDeclaration() ||
+                                    (!Pair.Base.Remapping.empty() &&
+                                     StringRef(Name).starts_with("_Z")));
+  });
   bool IsAnyLeft = false;
   for (const ir::Function &F : M.Functions)
-    // One that the profile lacks may get its samples under another name.
     if (std::string Name = profileNameOf(F);
-        Unordered.count(Name) || !Profiled.count(Name))
+        Unordered.count(Name) || (MayBorrowUnordered && !Profiled.count(Name)))
       Pair.LeftOut.insert(F.Name);
     else
       IsAnyLeft |= !F.isDeclaration();

@@ -1,0 +1,45 @@
+// Which functions same-profile leaves out because LLVM may load them in any
+// order.
+#include "oracles/loader/Equivalents.h"
+#include "tests/Support.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+using Names = std::set<std::string>;
+
+/// The module defines f and g, which call each other, and two functions apart
+/// from them. The profile lacks `unnamed`, and has \p CalledByG as a target.
+Names leftOutOfRecordOrder(StringRef CalledByG) {
+  std::string Text;
+  for (StringRef Name : {"f", "g", "apart", "unnamed"})
+    Text += cat("define void @", Name, "() {\n  ret void\n}\n");
+  TwinPair Pair;
+  Pair.BaseCounts = must(Profile::parse(
+      cat("f:5:5\n 1: 5 g:5\ng:10:5\n 1: 5 f:5\n 2: 5 ", CalledByG,
+          ":5\napart:5:5\n 1: 5\nold_name:5:5\n 1: 5\n")));
+  Pair.TwinCounts = Pair.BaseCounts;
+
+  std::unique_ptr<Harness> LLVM = makeLinkedHarness();
+  Session S(*LLVM);
+  Case C;
+  OracleSettings Settings;
+  Subject Subj(C, S, Settings);
+  for (const Equivalence &Kind : allEquivalences())
+    if (Kind.Name == "record-order") {
+      EXPECT_TRUE(Kind.Apply(Pair, ir::Module(Text), Subj));
+    }
+  return Pair.LeftOut;
+}
+
+TEST(Equivalents, ACycleLeavesOutOnlyWhatItReaches) {
+  EXPECT_EQ(leftOutOfRecordOrder("external"), (Names{"f", "g"}));
+}
+
+TEST(Equivalents, ARecordWithoutOwnerBelowACycleMayBeAnothersSamples) {
+  EXPECT_EQ(leftOutOfRecordOrder("old_name"), (Names{"f", "g", "unnamed"}));
+}
+
+} // namespace
