@@ -186,7 +186,9 @@ def add_triggers(finding: Path, folder: Path, tools: Path) -> bool:
     if case["modules"] and not is_about_summary and not any(
             "-profile-summary-" in flag for flag in case["flags"]):
         case["flags"] += threshold_flags(profile_path, tools)
-        (folder / "case.json").write_text(json.dumps(case))
+    # These checks only warn, but two known bugs make them assert on the triggers.
+    case["flags"] = [flag for flag in case["flags"] if "-sample-profile-check-" not in flag]
+    (folder / "case.json").write_text(json.dumps(case))
     checksums = {name: value for value, name in re.findall(r'i64 (\d+), !"(.*)"\}', probed)}
     has_contexts = profile.startswith(b"[")
     # In any other profile, one attribute would change how all functions are loaded.

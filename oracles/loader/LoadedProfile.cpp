@@ -57,6 +57,16 @@ Site LoadedProfile::siteOf(const ir::Frame &At) const {
                             : miscount::siteOf(At, ByProbe);
 }
 
+bool LoadedProfile::hasClearSite(const ir::Frame &At) const {
+  if (ByProbe)
+    return true;
+  // The loader and the reader cut FS discriminators in different ways.
+  if (FSMode || FSProfile)
+    return At.Discriminator <= (FSMode ? bitsOfFSPass(0) : 0);
+  // Releases differ in the base discriminator that they give a call probe.
+  return !callProbe(At.Discriminator);
+}
+
 const Samples *LoadedProfile::contextOf(const Samples &Root,
                                         const ir::Location &At) const {
   const Samples *Context = &Root;
@@ -116,10 +126,8 @@ void LoadedProfile::passDown(const ir::Function &F,
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions) {
       const ir::Location &At = Loaded.location(I.Dbg);
-      // The loader and the reader cut such discriminators in different ways.
       for (const ir::Frame &Frame : At)
-        IsClear &= ByProbe || (FSMode ? Frame.Discriminator <= 0xFF
-                                      : !FSProfile || !Frame.Discriminator);
+        IsClear &= hasClearSite(Frame);
       // A callee that was loaded first brings its own counts along.
       IsClear &= IsOrdered || At.size() < 2;
       // A nested profile counts as inlined if any instruction came from it. A

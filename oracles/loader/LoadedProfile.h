@@ -55,6 +55,7 @@ public:
 private:
   LoadedProfile(Subject &Subj, const ir::Module &Prepared,
                 const ir::Module &Loaded);
+  bool hasClearSite(const ir::Frame &At) const;
   bool isLoaded(const ir::Function &F, const Samples &FunctionSamples) const;
   void passDown(const ir::Function &F, const Samples &FunctionSamples,
                 bool IsOrdered);

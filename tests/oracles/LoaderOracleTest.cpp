@@ -61,6 +61,11 @@ TEST(Flow, AllowsForSharesThatLLVMRoundsToZero) {
   EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
 }
 
+TEST(Flow, DoesNotGuessTheLineOfACallProbe) {
+  Answer Result = checkRegression("stray-probe-discriminator");
+  EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
+}
+
 TEST(TrueCounts, HeuristicsAreNotices) {
   for (StringRef Name : {"self-loop", "equivalence-class"}) {
     Answer Result = checkRegression(Name);
