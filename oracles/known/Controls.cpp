@@ -165,8 +165,8 @@ static bool moveAtCalls(Witness &Evidence, const Harness &LLVM) {
        ++Variant) {
     auto Moved = [&](bool LaterAtCalls) {
       Profile Stale = *Counts;
-      Variants =
-          shiftRecords(Stale, M, LLVM.dialect(), 2, Variant, LaterAtCalls);
+      Variants = shiftRecords(Stale, Evidence.Twin->Encoding.Format, M,
+                              LLVM.dialect(), 2, Variant, LaterAtCalls);
       return Stale.text();
     };
     if (Moved(false) == Evidence.Run.Profile) {

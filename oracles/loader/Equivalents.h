@@ -42,7 +42,8 @@ bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
 /// The change that moveRecords() makes to \p Counts for \p Variant. Returns the
 /// number of variants, which is 0 if no record can move. With \p LaterAtCalls,
 /// each move but the first starts at a call, and not midway between two.
-unsigned shiftRecords(Profile &Counts, const ir::Module &M, const Dialect &D,
-                      unsigned Places, size_t Variant, bool LaterAtCalls);
+unsigned shiftRecords(Profile &Counts, ProfileFormat Format,
+                      const ir::Module &M, const Dialect &D, unsigned Places,
+                      size_t Variant, bool LaterAtCalls);
 
 } // namespace miscount

@@ -162,8 +162,8 @@ bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
   // Fuzzing takes one of the variants, and a check takes each.
   bool TakesEach = Subj.Settings.Thorough;
   unsigned Variants = shiftRecords(
-      Pair.TwinCounts, M, Subj.S.LLVM.dialect(), Places,
-      TakesEach ? Pair.Variant : M.Text.size(), /*LaterAtCalls=*/false);
+      Pair.TwinCounts, Pair.Twin.Encoding.Format, M, Subj.S.LLVM.dialect(),
+      Places, TakesEach ? Pair.Variant : M.Text.size(), /*LaterAtCalls=*/false);
   Pair.Variants = TakesEach ? Variants : 1;
   return Variants;
 }
@@ -194,14 +194,32 @@ static llvm::EquivalenceClasses<std::string> relatives(const Profile &Counts,
   return Families;
 }
 
+using ContextsByName = std::map<std::string, std::vector<const Samples *>>;
+
+/// The records whose calls the matcher sees. From extensible binary LLVM reads
+/// only those of the module's functions, with what is nested in them.
+static ContextsByName loadedContexts(const Profile &Counts,
+                                     ProfileFormat Format,
+                                     const ir::Module &M) {
+  std::set<std::string> InModule;
+  for (const ir::Function &F : M.Functions)
+    InModule.insert(profileNameOf(F));
+  ContextsByName Contexts;
+  auto Add = [&](const Samples &S) { Contexts[S.Name].push_back(&S); };
+  for (const Samples &Root : Counts.Functions)
+    if (Format != ProfileFormat::ExtBinary || InModule.count(Root.Name)) {
+      Add(Root);
+      forEachInlinee(Root, Add);
+    }
+  return Contexts;
+}
+
 /// The ways for each family of functions. They depend on that family alone, so
 /// that an unrelated function does not change what is tried.
 static llvm::MapVector<const std::string *, std::vector<Staleness>>
 waysByFamily(const llvm::EquivalenceClasses<std::string> &Families,
-             const Profile &Counts, const ir::Module &M, const Dialect &D,
+             ContextsByName Contexts, const ir::Module &M, const Dialect &D,
              unsigned Places) {
-  std::map<std::string, std::vector<const Samples *>> Contexts;
-  Counts.forEach([&](const Samples &S) { Contexts[S.Name].push_back(&S); });
   std::set<std::string> Inlined = inlinedFunctions(M);
   auto Descriptors = M.probeDescriptors();
   llvm::MapVector<const std::string *, std::vector<Staleness>> Ways;
@@ -228,13 +246,16 @@ waysByFamily(const llvm::EquivalenceClasses<std::string> &Families,
   return Ways;
 }
 
-unsigned shiftRecords(Profile &Counts, const ir::Module &M, const Dialect &D,
-                      unsigned Places, size_t Variant, bool LaterAtCalls) {
+unsigned shiftRecords(Profile &Counts, ProfileFormat Format,
+                      const ir::Module &M, const Dialect &D, unsigned Places,
+                      size_t Variant, bool LaterAtCalls) {
   // Each variant costs a run. LLVM may refuse a profile with 40 stale
   // functions.
   constexpr size_t MostVariants = 8, MostFamilies = 32;
   auto Families = relatives(Counts, M);
-  auto Ways = waysByFamily(Families, Counts, M, D, Places).takeVector();
+  auto Ways =
+      waysByFamily(Families, loadedContexts(Counts, Format, M), M, D, Places)
+          .takeVector();
   Ways.resize(std::min(Ways.size(), MostFamilies));
   size_t Variants = 0;
   for (const auto &[Family, Own] : Ways)

@@ -33,7 +33,8 @@ Strings staleInEachVariant(StringRef CalleeOfF) {
   Strings Stale;
   for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
     Profile Counts = must(Profile::parse(Records));
-    Variants = shiftRecords(Counts, M, makeLinkedHarness()->dialect(),
+    Variants = shiftRecords(Counts, ProfileFormat::Text, M,
+                            makeLinkedHarness()->dialect(),
                             /*Places=*/1, Variant, /*LaterAtCalls=*/false);
     Stale.emplace_back();
     for (const Samples &S : Counts.Functions)
@@ -44,6 +45,12 @@ Strings staleInEachVariant(StringRef CalleeOfF) {
 
 TEST(MovedCode, AnUnrelatedFunctionDoesNotTakeAnothersTurn) {
   EXPECT_EQ(staleInEachVariant("external"), Strings{"fg"});
+}
+
+TEST(MovedCode, ACallThatLLVMDoesNotReadIsNoAnchor) {
+  std::string Folder = sourcePath("corpus/regressions/unread-anchor");
+  Answer Result = miscountSays({"check", Folder, "--oracle", "same-profile"});
+  EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
 }
 
 TEST(MovedCode, ACallerAndItsCalleeTakeTurns) {
