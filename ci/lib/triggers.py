@@ -9,7 +9,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 HUGE = 1 << 50
@@ -65,6 +65,10 @@ class Record:
     count: int = 100
     inlinees: list["Record"] = field(default_factory=list)  # All at the call of line 2.
     is_pre_inlined: bool = False
+
+    def with_least_counts(self) -> "Record":
+        return replace(self, count=1,
+                       inlinees=[callee.with_least_counts() for callee in self.inlinees])
 
 
 RECORDS = [
@@ -181,7 +185,7 @@ def add_triggers(finding: Path, folder: Path, tools: Path) -> bool:
     if not profile:
         return True
 
-    # A huge count decides the whole summary, so it is not unrelated to a catch about that.
+    # Each count enters the summary, so only the least is unrelated to a catch about that.
     is_about_summary = finding.name.startswith("working-set.")
     if case["modules"] and not is_about_summary and not any(
             "-profile-summary-" in flag for flag in case["flags"]):
@@ -194,7 +198,7 @@ def add_triggers(finding: Path, folder: Path, tools: Path) -> bool:
     # In any other profile, one attribute would change how all functions are loaded.
     writer = ProfileWriter(has_contexts, has_contexts or b"!Attributes" in profile,
                            checksums if b"!CFGChecksum" in profile else None)
-    records = "".join(f"{line}\n" for record in RECORDS for line in writer.lines(record)
-                      if record.count < HUGE or not is_about_summary)
+    added = [record.with_least_counts() if is_about_summary else record for record in RECORDS]
+    records = "".join(f"{line}\n" for record in added for line in writer.lines(record))
     profile_path.write_bytes(profile + records.encode())
     return True
