@@ -64,6 +64,7 @@ FailureScope::FailureScope(const Job &J, StringRef Function) {
   addFormerNames();
   addProfileRelatives();
   addCodeRelatives();
+  addRivalCallers();
 }
 
 const Job &FailureScope::job() const { return *Input->Run; }
@@ -178,6 +179,20 @@ void FailureScope::addCodeRelatives() {
     if (runsInliner(job()))
       Related.insert(Called.begin(), Called.end());
   }
+}
+
+/// The last call of a local function is cheaper to inline, so what its other
+/// callers do decides whether the failing function inlines it.
+void FailureScope::addRivalCallers() {
+  std::set<std::string, std::less<>> Names;
+  anyRelatedFunction([&](const ir::Module &, const ir::Function &F) {
+    if (F.isLocal() && !isFailing(F.Name))
+      Names.emplace(stemOf(F.Name));
+    return false;
+  });
+  for (const auto &[Name, Root] : nestedCounts())
+    addCallers(Root, Names);
+  Related.insert(Names.begin(), Names.end());
 }
 
 bool FailureScope::isFailing(StringRef Name) const {

@@ -32,7 +32,7 @@ public:
   // A name may be a symbol or a name in the profile, with any suffix.
   bool isFailing(StringRef Name) const;
   /// The failing function, those that may be inlined into it, and those that
-  /// share a nested profile with it.
+  /// share a nested profile or a local inlinee with it.
   bool isRelated(StringRef Name) const;
   /// Whether \p Name is related, or called by a function that is.
   bool isRelatedOrCalled(StringRef Name) const;
@@ -51,6 +51,7 @@ private:
   void addFormerNames();
   void addProfileRelatives();
   void addCodeRelatives();
+  void addRivalCallers();
   bool moduleContains(const ir::Module &M, StringRef Text) const;
 
   std::shared_ptr<Contents> Input;

@@ -30,7 +30,8 @@ static bool lacksSamples(const Finding &Found, const FailureScope &Scope) {
   return Found.Oracle == "same-profile" || Found.Rule == "promotion-factor" ||
          Found.Rule == "machine-probability" ||
          (Found.RightValues.empty() && Found.WrongValues.empty()) ||
-         isLower(Found, Scope);
+         (Found.Rule == "branch-weight" ? !isHigher(Found, Scope)
+                                        : isLower(Found, Scope));
 }
 
 /// How far a right count may be off. The entry gets one more than its head

@@ -57,6 +57,32 @@ static bool hasMetadata(const Profile &Counts) {
   return Found;
 }
 
+/// Stale matching takes anchors from all records that were read, and extensible
+/// binary reads fewer. Drops those that only one format would show it.
+static void dropUnreadAnchors(TwinPair &Pair, const ir::Module &M) {
+  if (Pair.BaseCounts.isContextSensitive())
+    return;
+  std::set<std::string> InModule, Stale;
+  for (const ir::Function &F : M.Functions)
+    InModule.insert(profileNameOf(F));
+  auto Descriptors = M.probeDescriptors();
+  Pair.BaseCounts.forEach([&](const Samples &S) {
+    auto Own = Descriptors.find(guidOf(S.Name));
+    if (S.Checksum
+            ? Own != Descriptors.end() && Own->second.Checksum != S.Checksum
+            : Pair.Base.Flags.isOn("salvage-stale-profile") &&
+                  InModule.count(S.Name))
+      Stale.insert(S.Name);
+  });
+  llvm::erase_if(Pair.BaseCounts.Functions, [&](const Samples &Root) {
+    bool HasAnchors = false;
+    forEachInlinee(
+        Root, [&](const Samples &S) { HasAnchors |= Stale.count(S.Name); });
+    return HasAnchors && !InModule.count(Root.Name);
+  });
+  Pair.TwinCounts = Pair.BaseCounts;
+}
+
 static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   // Only extensible binary can say that its names have no .__uniq suffixes.
   if (M.Text.contains(".__uniq.") &&
@@ -76,15 +102,24 @@ static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     Encoding.Compressed =
         !Encoding.Compressed && Subj.S.LLVM.dialect().Profiles.Compression;
   }
+  if ((Pair.Base.Encoding.Format == ProfileFormat::ExtBinary) !=
+      (Encoding.Format == ProfileFormat::ExtBinary))
+    dropUnreadAnchors(Pair, M);
   // Extensible binary loads only the functions that the module has, so the
   // other records' calls no longer shape the order.
-  return leaveOutUnordered(Pair, M);
+  return !Pair.BaseCounts.Functions.empty() && leaveOutUnordered(Pair, M);
 }
 
 static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   Pair.Base.Encoding.Format = ProfileFormat::ExtBinary;
   Pair.Twin.Encoding = Pair.Base.Encoding;
   Pair.Twin.Encoding.MD5Names = !Pair.Base.Encoding.MD5Names;
+  // The last call of a local function is cheaper to inline, and hashes put its
+  // callers in another order than names.
+  std::set<std::string> Inlinees;
+  for (const auto &[Name, Root] : nestContexts(Pair.BaseCounts))
+    forEachInlinee(Root, [&](const Samples &S) { Inlinees.insert(S.Name); });
+  Pair.Base.Modules = Pair.Twin.Modules = {withExternalLinkage(M, Inlinees)};
   return Subj.S.LLVM.dialect().ProfileFlags && Pair.Base.Remapping.empty() &&
          leaveOutUnordered(Pair, M);
 }

@@ -1,5 +1,6 @@
 #include "oracles/loader/Twins.h"
 #include "formats/ir/IRSyntax.h"
+#include "oracles/loader/ProfileShape.h"
 
 namespace miscount {
 
@@ -14,6 +15,16 @@ std::string withoutInlining(const ir::Module &M) {
   for (const ir::Function &F : M.Functions)
     if (!F.Blocks.empty() && !F.Group.empty() && !F.hasAttribute("noinline"))
       Change.replace(F.Group, cat("noinline ", F.Group));
+  return Change.apply();
+}
+
+std::string withExternalLinkage(const ir::Module &M,
+                                const std::set<std::string> &Names) {
+  ir::Edit Change(M.Text);
+  // The linkage is the word after "define".
+  for (const ir::Function &F : M.Functions)
+    if (F.isLocal() && Names.count(profileNameOf(F)))
+      Change.replace(ir::splitList(F.Header, ' ')[1], "external");
   return Change.apply();
 }
 

@@ -2,11 +2,16 @@
 
 #include "harness/Session.h"
 #include "oracles/loader/Annotations.h"
+#include <set>
 
 namespace miscount {
 
 /// The text of \p M with every definition marked noinline.
 std::string withoutInlining(const ir::Module &M);
+
+/// The text of \p M, with external linkage for the local ones of \p Names.
+std::string withExternalLinkage(const ir::Module &M,
+                                const std::set<std::string> &Names);
 
 /// A place where two modules' annotations disagree.
 struct Disagreement {

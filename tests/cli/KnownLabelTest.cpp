@@ -239,4 +239,20 @@ join:
       << Reply.Out;
 }
 
+TEST_F(KnownLabel, ABugReachesTheOtherCallersOfALocalInlinee) {
+  EXPECT_EQ(labelsOf(miscountSays(
+                         {"check", "--json",
+                          sourcePath("corpus/regressions/stale-rival-caller")}),
+                     "same-profile/moved-code"),
+            Strings{"md5-stale-matching"});
+}
+
+TEST_F(KnownLabel, LostSamplesMayMoveAShareAndKeepTheTotal) {
+  EXPECT_EQ(labelsOf(miscountSays(
+                         {"check", "--json",
+                          sourcePath("corpus/regressions/share-lost-to-md5")}),
+                     "true-counts/branch-weight/profi"),
+            Strings{"md5-unique-names"});
+}
+
 } // namespace

@@ -1,5 +1,4 @@
-// Which functions same-profile leaves out because LLVM may load them in any
-// order.
+// Where the twins of same-profile are equivalent, and where they are not.
 #include "oracles/loader/Equivalents.h"
 #include "tests/Support.h"
 
@@ -40,6 +39,25 @@ TEST(Equivalents, ACycleLeavesOutOnlyWhatItReaches) {
 
 TEST(Equivalents, ARecordWithoutOwnerBelowACycleMayBeAnothersSamples) {
   EXPECT_EQ(leftOutOfRecordOrder("old_name"), (Names{"f", "g", "unnamed"}));
+}
+
+/// What same-profile reports on a stored case, which it must apply to.
+std::vector<std::string> alarmsOn(StringRef Name) {
+  Answer Result =
+      miscountSays({"check", sourcePath(cat("corpus/regressions/", Name)),
+                    "--oracle", "same-profile", "--json"});
+  EXPECT_LE(Result.Status, 1) << Result.Errors;
+  return Result.signatures();
+}
+
+TEST(Equivalents, BothFormatsGiveStaleMatchingTheSameAnchors) {
+  EXPECT_FALSE(llvm::is_contained(alarmsOn("unread-stale-context"),
+                                  "same-profile/format"));
+}
+
+TEST(Equivalents, HashesMayReorderTheCallersOfALocalFunction) {
+  EXPECT_FALSE(llvm::is_contained(alarmsOn("stale-rival-caller"),
+                                  "same-profile/md5-names"));
 }
 
 } // namespace
