@@ -185,10 +185,11 @@ def add_triggers(finding: Path, folder: Path, tools: Path) -> bool:
     if not profile:
         return True
 
-    # Each count enters the summary, so only the least is unrelated to a catch about that.
-    is_about_summary = finding.name.startswith("working-set.")
-    if case["modules"] and not is_about_summary and not any(
-            "-profile-summary-" in flag for flag in case["flags"]):
+    # Each count enters the summary, so only the least is unrelated to a catch about that,
+    # or to a case with its own thresholds.
+    is_about_summary = finding.name.startswith("working-set.") or any(
+        re.match("-profile-summary-.*(hot|cold)", flag) for flag in case["flags"])
+    if case["modules"] and not is_about_summary:
         case["flags"] += threshold_flags(profile_path, tools)
     # These checks only warn, but two known bugs make them assert on the triggers.
     case["flags"] = [flag for flag in case["flags"] if "-sample-profile-check-" not in flag]
