@@ -199,9 +199,11 @@ Finding FunctionChecker::describe(const Annotation &Actual,
       uint32_t Distance = Whole - Value;
       bool IsCut = Heuristic.empty() ||
                    std::min<uint32_t>(Distance, -Distance) <= Truth->Slack;
+      // Where profi avoids an edge, it gives a weight of zero at any scale.
+      bool IsZeroed = Value == 0 && (!Profi || Heuristic.empty());
       if (Actual.Kind == Annotation::Call
               ? IsCut
-              : Actual.Kind == Annotation::Branch && Value == 0) {
+              : Actual.Kind == Annotation::Branch && IsZeroed) {
         Found.Rule = Actual.Kind == Annotation::Call
                          ? CallCountWrapsRule.name()
                          : BranchWeightWrapsRule.name();

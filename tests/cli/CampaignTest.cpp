@@ -91,7 +91,7 @@ TEST_F(Campaigns, ResumeWithTheirFindingsAndTotals) {
   ASSERT_FALSE(First.signatures().empty()) << First.Errors;
   uint64_t Cases =
       must(CampaignRecord::load(Out)).ByTarget["ir-loader"].Done.Cases;
-  Answer Second = miscountSays(arguments({"--no-known", "--time", "2s"}));
+  Answer Second = miscountSays(arguments({"--no-known", "--cases", "40"}));
   EXPECT_EQ(Second.Status, 1);
   EXPECT_TRUE(StringRef(Second.Errors).contains("resuming"));
   for (const std::string &Signature : First.signatures())
@@ -101,8 +101,8 @@ TEST_F(Campaigns, ResumeWithTheirFindingsAndTotals) {
 
   // What has become known no longer fails the run, and stays on disk.
   size_t Saved = loadFindings(Out).Readable.size();
-  Answer Third = miscountSays(arguments({"--time", "1s"}));
-  EXPECT_EQ(Third.Status, 0);
+  Answer Third = miscountSays(arguments({"--cases", "40"}));
+  EXPECT_EQ(Third.Status, 0) << Third.Out << Third.Errors;
   EXPECT_FALSE(Third.json().getArray("uncounted")->empty());
   EXPECT_GE(loadFindings(Out).Readable.size(), Saved);
 }
@@ -228,7 +228,7 @@ TEST_F(Campaigns, AFullDiskEndsThemWithWhatTheyFound) {
 TEST_F(Campaigns, WhatDoesNotReproduceIsListedApart) {
   must(addPending(Out + "/pending", "flow/imagined", encode(Model())));
   for (unsigned Run = 0; Run < 2; ++Run) {
-    Answer Result = miscountSays(arguments({"--time", "1s"}));
+    Answer Result = miscountSays(arguments({"--cases", "40"}));
     EXPECT_EQ(Result.Status, 0);
     json::Object Fields = Result.json();
     ASSERT_EQ(Fields.getArray("unconfirmed")->size(), 1u);

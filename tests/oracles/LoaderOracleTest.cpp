@@ -66,6 +66,12 @@ TEST(Flow, DoesNotGuessTheLineOfACallProbe) {
   EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
 }
 
+TEST(TrueCounts, AnUnlikelyEdgeWithALargeCountHasNotWrapped) {
+  Answer Result = checkRegression("large-unlikely-edge");
+  EXPECT_EQ(Result.Status, 0) << Result.Out;
+  EXPECT_EQ(Result.signatures("notice"), Strings{"true-counts/unlikely-edge"});
+}
+
 TEST(TrueCounts, HeuristicsAreNotices) {
   for (StringRef Name : {"self-loop", "equivalence-class"}) {
     Answer Result = checkRegression(Name);
