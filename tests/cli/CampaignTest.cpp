@@ -116,7 +116,7 @@ TEST_F(Campaigns, AFrozenWorkerIsReplacedAndItsInputKept) {
       if (Pid > 0)
         kill(Pid, Signal);
   };
-  EXPECT_TRUE(eventually([&] {
+  auto FreezeInCase = [&] {
     SignalWorkers(SIGSTOP);
     sleepFor(100);
     std::error_code Problem;
@@ -124,12 +124,18 @@ TEST_F(Campaigns, AFrozenWorkerIsReplacedAndItsInputKept) {
          !Problem && File != End; File.increment(Problem))
       if (uint64_t Size = 0; StringRef(File->path()).ends_with("/current") &&
                              !fs::file_size(File->path(), Size) && Size)
-        return true;
+        return;
     SignalWorkers(SIGCONT);
+  };
+  // A case that crashes LLVM explains its worker's end, so the next one is
+  // frozen too.
+  EXPECT_TRUE(eventually([&] {
+    if (!listFolder(Out + "/unconfirmed").empty())
+      return true;
+    FreezeInCase();
     return false;
   }));
-  EXPECT_TRUE(
-      eventually([&] { return !listFolder(Out + "/unconfirmed").empty(); }));
+  SignalWorkers(SIGCONT);
   EXPECT_TRUE(eventually([&] { return !workers().empty(); }));
   kill(Process.Pid, SIGINT);
   llvm::sys::Wait(Process, std::nullopt);
@@ -216,12 +222,15 @@ TEST_F(Campaigns, AFullDiskEndsThemWithWhatTheyFound) {
       << Result.Errors;
   EXPECT_FALSE(hasStrayProcess());
   ASSERT_EQ(mount(nullptr, Out.c_str(), nullptr, MS_REMOUNT, "size=64m"), 0);
-  Strings Later =
-      miscountSays(arguments({"--no-known", "--time", "1s"})).signatures();
-  EXPECT_TRUE(StringRef(Result.Errors).contains("found bug ")) << Result.Errors;
+  Answer Later = miscountSays(arguments({"--no-known", "--time", "1s"}));
+  // The disk may fill after a notice and before the first bug.
+  EXPECT_TRUE(StringRef(Result.Errors).contains("found ")) << Result.Errors;
   for (StringRef Line : llvm::split(Result.Errors, '\n'))
-    if (Line.consume_front("found bug "))
-      EXPECT_TRUE(llvm::is_contained(Later, Line)) << Line.str();
+    if (Line.consume_front("found ")) {
+      auto [Kind, Signature] = Line.split(' ');
+      EXPECT_TRUE(llvm::is_contained(Later.signatures(Kind), Signature))
+          << Line.str();
+    }
   umount(Out.c_str());
 }
 
