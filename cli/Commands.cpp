@@ -85,9 +85,8 @@ int runMiscount(int Count, const char *const *Arguments) {
   Outcome Response;
   reportError(dispatch(Line).moveInto(Response), Response);
   Response.Json.try_emplace("findings", json::Array());
-  llvm::outs() << (Line.Given.Json
-                       ? prettyJson(json::Value(std::move(Response.Json)))
-                       : Response.Text);
+  json::Value Fields = std::move(Response.Json);
+  llvm::outs() << (Line.Given.Json ? prettyJson(Fields) : Response.Text);
   llvm::outs().flush();
   // A reader that has left, as head does, wanted no more.
   if (std::error_code Lost = llvm::outs().error();
