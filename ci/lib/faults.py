@@ -5,7 +5,8 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lib.relink import ROOT, Problem, Relinker
+from lib.edits import Edit, apply_edits
+from lib.relink import ROOT, Relinker
 
 
 @dataclass
@@ -22,21 +23,14 @@ class Fault:
     requires: str = ""  # Text that the catching case's IR or profile must hold.
     equivalent: str = ""  # Why it cannot change what LLVM writes.
 
-    def apply(self, text: str) -> str:
-        anchor = self.after or self.find
-        if text.count(anchor) != 1:
-            raise Problem(f"{anchor!r} stands {text.count(anchor)} times in {self.file}")
-        at = text.find(self.find, text.index(anchor))
-        if at < 0:
-            raise Problem(f"{self.find!r} does not follow {anchor!r} in {self.file}")
-        return text[:at] + self.replace + text[at + len(self.find):]
-
     def build(self, linker: Relinker) -> Path:
         """Returns the folder whose bin holds the mutant's programs."""
         folder = linker.build / "mutants" / self.name
         shutil.rmtree(folder, ignore_errors=True)
         (folder / self.file).parent.mkdir(parents=True)
-        (folder / self.file).write_text(self.apply((linker.source / self.file).read_text()))
+        edit = Edit(self.file, self.find, self.replace, self.after)
+        (folder / self.file).write_text(
+            apply_edits((linker.source / self.file).read_text(), [edit]))
         objects = [linker.compile(name, folder, []) for name in self.recompile or [self.file]]
         linker.link(dict(objects), folder, [])
         return folder

@@ -2,6 +2,7 @@
 
 import json
 import re
+import resource
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 from lib.relink import Problem, Relinker
 
 TOOLS = ["opt", "llc", "llvm-profdata", "llvm-lto2", "llvm-dis"]
+HANG_SECONDS = 15
 
 CONFIG = """
 import os, sys
@@ -23,7 +25,8 @@ config.test_exec_root = os.path.dirname(__file__)
 config.targets = {"X86", "AArch64", "AMDGPU"}
 config.target_triple = "x86_64-unknown-linux-gnu"
 config.available_features = {
-    "x86-registered-target", "x86_64-linux", "default_triple", "shell", "zlib", "asserts"}
+    "x86-registered-target", "amdgpu-registered-target", "aarch64-registered-target",
+    "x86_64-linux", "default_triple", "shell", "zlib", "asserts"}
 config.substitutions = [("%python", sys.executable)]
 config.environment["PATH"] = lit_config.params["tools"] + ":" + config.environment["PATH"]
 if profile := lit_config.params["profile"]:
@@ -54,19 +57,43 @@ def amdgpu_tests(source: Path) -> list[str]:
                   if re.search("cluster|clause|sched", path.name) and path.is_file())
 
 
+def related_to_fixes(source: Path) -> list[str]:
+    """The above, and the tests of the other code that a known bug's fix changes."""
+    root = source / "test"
+    patterns = ["Transforms/Inline/*.ll", "Transforms/LoopUnroll/peel*.ll",
+                "CodeGen/AMDGPU/*iglp*", "CodeGen/AMDGPU/postra-bundle*",
+                "CodeGen/AMDGPU/GlobalISel/*ballot*"]
+    return sorted({*sample_pgo_tests(source), *amdgpu_tests(source),
+                   *(str(path.relative_to(root)) for pattern in patterns
+                     for path in root.glob(pattern))})
+
+
+def limit_resources() -> None:
+    """A test of a hang or of a huge allocation then fails, as it would on a build bot."""
+    resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, HANG_SECONDS))
+    resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
+
+
 def run_tests(linker: Relinker, tools: Path, tests: list[str], *options: str,
-              profile: str = "") -> dict[str, str]:
-    """Returns lit's verdict on each test. The installed LLVM supplies what `tools` lacks."""
+              profile: str = "", root: Path | None = None,
+              logs: dict[str, str] | None = None) -> dict[str, str]:
+    """Returns lit's verdict on each test, and puts what it printed in `logs`.
+
+    The installed LLVM supplies what `tools` lacks. `root` stands in for LLVM's test folder.
+    """
     with tempfile.TemporaryDirectory() as suite:
         Path(suite, "lit.cfg").write_text(CONFIG)
         done = subprocess.run(
             [sys.executable, linker.source / "utils/lit/lit.py", "-q", "-j1", *options,
-             f"-Dtests={linker.source}/test", f"-Dprofile={profile}",
+             f"-Dtests={root or linker.source / 'test'}", f"-Dprofile={profile}",
              f"-Dtools={tools}:{linker.setting('MISCOUNT_LLVM_TOOLS')}",
-             "-o", "results.json", *tests], cwd=suite, capture_output=True, text=True)
+             "-o", "results.json", *tests], cwd=suite, capture_output=True, text=True,
+            preexec_fn=limit_resources)
         if not Path(suite, "results.json").exists():
             raise Problem(f"lit failed:\n{done.stderr}")
         results = json.loads(Path(suite, "results.json").read_text())["tests"]
+    if logs is not None:
+        logs.update({result["name"].split(" :: ")[1]: result["output"] for result in results})
     return {result["name"].split(" :: ")[1]: result["code"] for result in results}
 
 

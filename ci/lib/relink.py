@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[2]
+# Its command serves for the files of LLVM that the build does not compile.
+MODEL_FILE = "lib/IR/PseudoProbe.cpp"
 
 
 class Problem(Exception):
@@ -54,27 +56,48 @@ class Relinker:
         Returns the object that is replaced, and the one to take its place.
         """
         original = self.source / name
-        if original not in self.compiles:
-            raise Problem(f"{name} is not in cmake/FilesUnderTest.txt")
-        words = shlex.split(self.compiles[original])
-        output = words.index("-o") + 1
-        replaced, changed = words[output], str(folder / f"{original.name}.o")
-        words[output] = changed
-        if (folder / name).exists():
-            words[-1] = str(folder / name)
+        if original in self.compiles:
+            words = shlex.split(self.compiles[original])
+            replaced = words[words.index("-o") + 1]
+        else:
+            # It has no assertions in the stock library, whose classes it has to agree with.
+            words = [*shlex.split(self.compiles[self.source / MODEL_FILE]), "-DNDEBUG"]
+            replaced = name
+        words[words.index("-c") + 1] = str(folder / name if (folder / name).exists() else original)
+        changed = str(folder / f"{original.name}.o")
+        words[words.index("-o") + 1] = changed
         # A changed header is found first, and a changed file finds its neighbours.
         words[1:1] = [f"-I{folder}/include", f"-I{original.parent}"]
         run([*(["ccache"] if shutil.which("ccache") else []), *words, *flags], self.build)
         return replaced, changed
 
+    def link_command(self, program: str) -> list[str]:
+        line = run(["ninja", "-t", "commands", "-s", f"bin/{program}"], self.build)
+        return shlex.split(next(step for step in line.split(" && ")
+                                if f" -o bin/{program} " in step))
+
+    def users_of(self, headers: list[str]) -> list[str]:
+        """LLVM's files that the programs are built from, and that include one of `headers`."""
+        linked = {word for program in self.programs for word in self.link_command(program)}
+        users = []
+        for path, command in self.compiles.items():
+            words = shlex.split(command)
+            output = words[words.index("-o") + 1]
+            if headers and output in linked and path.is_relative_to(self.source):
+                included = run(["ninja", "-t", "deps", output], self.build).split()
+                if any(file.endswith(f"/{header}") for file in included for header in headers):
+                    users.append(str(path.relative_to(self.source)))
+        return users
+
     def link(self, objects: dict[str, str], folder: Path, flags: list[str]) -> None:
         """Makes `folder`/bin, with `objects` in place of the build's."""
         (folder / "bin").mkdir(parents=True)
+        # The linker then leaves a stock library's copy of these files alone.
+        added = [new for old, new in objects.items() if not old.endswith(".o")]
         for program in self.programs:
-            line = run(["ninja", "-t", "commands", "-s", f"bin/{program}"], self.build)
-            link = next(step for step in line.split(" && ") if f" -o bin/{program} " in step)
-            words = [objects.get(word, word) for word in shlex.split(link)]
-            words[words.index("-o") + 1] = str(folder / "bin" / program)
+            words = [objects.get(word, word) for word in self.link_command(program)]
+            output = words.index("-o")
+            words[output:output + 2] = [*added, "-o", str(folder / "bin" / program)]
             run([*words, *flags], self.build)
         for entry in (self.build / "bin").iterdir():
             if entry.is_symlink() or entry.suffix == ".so":
