@@ -1,0 +1,51 @@
+; Two copies of an indirect call, with 90% and 10% of its probe, share its
+; inlined targets as they share the others.
+
+; RUN: split-file %s %t
+; RUN: opt -S -passes=sample-profile -sample-profile-file=%t/input.prof %t/input.ll | FileCheck %t/input.ll
+
+;--- input.prof
+f:2000:1000
+ 1: 1000
+ 2: 600 g:600
+ 2: h:400
+  1: 400
+  !CFGChecksum: 1
+ !CFGChecksum: 1
+
+;--- input.ll
+; CHECK: call void %p(){{.*}} !prof ![[OFTEN:[0-9]+]]
+; CHECK: call void %p(){{.*}} !prof ![[SELDOM:[0-9]+]]
+; CHECK: ![[OFTEN]] = !{!"VP", i32 0, i64 900, i64 [[G:-?[0-9]+]], i64 540}
+; CHECK: ![[SELDOM]] = !{!"VP", i32 0, i64 100, i64 [[G]], i64 60}
+define void @f(ptr %p, i1 %c) "use-sample-profile" !dbg !4 {
+entry:
+  call void @llvm.pseudoprobe(i64 -3706093650706652785, i64 1, i32 0, i64 -1), !dbg !5
+  br i1 %c, label %often, label %seldom
+
+often:
+  call void %p(), !dbg !6
+  ret void
+
+seldom:
+  call void %p(), !dbg !8
+  ret void
+}
+
+declare void @llvm.pseudoprobe(i64, i64, i32, i64)
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!llvm.pseudo_probe_desc = !{!10}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: LineTablesOnly)
+!1 = !DIFile(filename: "a.c", directory: ".")
+!2 = !{i32 1, !"Debug Info Version", i32 3}
+!3 = !DISubroutineType(types: !{})
+!4 = distinct !DISubprogram(name: "f", file: !1, line: 1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!5 = !DILocation(line: 2, scope: !4)
+!6 = !DILocation(line: 3, scope: !7)
+!7 = !DILexicalBlockFile(scope: !4, file: !1, discriminator: 114294807)
+!8 = !DILocation(line: 3, scope: !9)
+!9 = !DILexicalBlockFile(scope: !4, file: !1, discriminator: 72351767)
+!10 = !{i64 -3706093650706652785, i64 1, !"f"}
