@@ -2,6 +2,7 @@
 
 ; RUN: split-file %s %t
 ; RUN: opt -S -passes=sample-profile -sample-profile-file=%t/input.prof %t/input.ll | FileCheck %t/input.ll
+; RUN: opt -S -passes=pgo-icall-prom -icp-samplepgo %t/promote.ll | FileCheck %t/promote.ll
 
 ;--- input.prof
 f:5000000000:5000000000
@@ -25,3 +26,17 @@ declare void @g()
 !2 = !{i32 1, !"Debug Info Version", i32 3}
 !3 = distinct !DISubprogram(name: "f", file: !1, line: 1, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0)
 !4 = !DILocation(line: 2, scope: !3)
+
+;--- promote.ll
+; CHECK: call void @g(), !prof ![[COUNT:[0-9]+]]
+; CHECK: ![[COUNT]] = !{!"branch_weights", i32 -1}
+define void @f(ptr %p) {
+  call void %p(), !prof !0
+  ret void
+}
+
+define void @g() {
+  ret void
+}
+
+!0 = !{!"VP", i32 0, i64 5000000000, i64 -5300342847281564238, i64 5000000000}
