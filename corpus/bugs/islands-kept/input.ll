@@ -1,74 +1,23 @@
 target triple = "x86_64-unknown-linux-gnu"
-@io = external global i32
-@data = external global i32
-@pointer = external global ptr
-define void @f0(i32 %x) #0 !dbg !6 {
-b0:
-  store volatile i32 0, ptr @io, !dbg !7
-  call void @f1(i32 %x), !dbg !8
-  %v0 = load volatile i32, ptr @io, !dbg !9
-  switch i32 %v0, label %edge1 [
-    i32 1, label %edge1
-  ], !dbg !9
-edge1:
-  store volatile i32 14, ptr @io, !dbg !10
-  br label %b1, !dbg !10
-b1:
-  ret void, !dbg !11
+
+define void @f(i1 %c) "use-sample-profile" !dbg !3 {
+entry:
+  br i1 %c, label %cold, label %exit
+
+cold:
+  br label %loop
+
+loop:
+  br i1 %c, label %loop, label %exit
+
+exit:
+  ret void
 }
-define void @f1(i32 %x) #1 !dbg !12 {
-b0:
-  store volatile i32 1, ptr @io, !dbg !13
-  %v0 = load volatile i32, ptr @io, !dbg !14
-  %c1 = icmp eq i32 %v0, 0, !dbg !14
-  br i1 %c1, label %edge2, label %edge3, !dbg !14
-edge2:
-  store volatile i32 1013, ptr @io, !dbg !15
-  br label %b2, !dbg !15
-edge3:
-  store volatile i32 1014, ptr @io, !dbg !16
-  br label %b1, !dbg !16
-b1:
-  %v4 = load volatile i32, ptr @io, !dbg !17
-  %c5 = icmp eq i32 %v4, 0, !dbg !17
-  br i1 %c5, label %edge6, label %edge7, !dbg !17
-edge6:
-  store volatile i32 1016, ptr @io, !dbg !18
-  br label %b2, !dbg !18
-edge7:
-  store volatile i32 1017, ptr @io, !dbg !19
-  br label %b1, !dbg !19
-b2:
-  ret void, !dbg !20
-}
-declare void @external0(i32)
-declare void @external1(i32)
-declare void @external2(i32)
-declare i32 @__gxx_personality_v0(...)
-declare void @llvm.donothing()
-declare void @llvm.sideeffect()
-attributes #0 = { "use-sample-profile" }
-attributes #1 = { "use-sample-profile" }
+
 !llvm.dbg.cu = !{!0}
-!llvm.module.flags = !{!4, !5}
-!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: LineTablesOnly, debugInfoForProfiling: true)
+!llvm.module.flags = !{!2}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: LineTablesOnly)
 !1 = !DIFile(filename: "a.c", directory: ".")
-!2 = !{}
-!3 = !DISubroutineType(types: !2)
-!4 = !{i32 2, !"Debug Info Version", i32 3}
-!5 = !{i32 2, !"Dwarf Version", i32 4}
-!6 = distinct !DISubprogram(name: "f0", scope: !1, file: !1, line: 10, type: !3, spFlags: DISPFlagDefinition, unit: !0)
-!7 = !DILocation(line: 11, scope: !6)
-!8 = !DILocation(line: 12, scope: !6)
-!9 = !DILocation(line: 13, scope: !6)
-!10 = !DILocation(line: 14, scope: !6)
-!11 = !DILocation(line: 15, scope: !6)
-!12 = distinct !DISubprogram(name: "f1", scope: !1, file: !1, line: 1010, type: !3, spFlags: DISPFlagDefinition, unit: !0)
-!13 = !DILocation(line: 1011, scope: !12)
-!14 = !DILocation(line: 1012, scope: !12)
-!15 = !DILocation(line: 1013, scope: !12)
-!16 = !DILocation(line: 1014, scope: !12)
-!17 = !DILocation(line: 1015, scope: !12)
-!18 = !DILocation(line: 1016, scope: !12)
-!19 = !DILocation(line: 1017, scope: !12)
-!20 = !DILocation(line: 1018, scope: !12)
+!2 = !{i32 1, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", file: !1, line: 1, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0)
