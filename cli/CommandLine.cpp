@@ -22,7 +22,8 @@ static std::string toSeconds(std::string &Text) {
 static void refuseEmptyValues(CLI::App &Command) {
   for (const char *Name :
        {"FILE", "DIR", "--llvm", "--oracle", "--known", "--profile",
-        "--remapping", "--target", "--signature", "--good", "--test"})
+        "--remapping", "--target", "--signature", "--good", "--test", "NAME",
+        "--patch"})
     if (CLI::Option *Option = Command.get_option_no_throw(Name))
       Option->check([](const std::string &Value) -> std::string {
         return Value.empty() ? "the value is empty" : "";
@@ -62,8 +63,8 @@ static CLI::Option *addRepeated(CLI::App &Command, const char *Name,
 
 static void addOracleOptions(CLI::App &Command, Options &O) {
   addRepeated(Command, "--llvm", O.LLVMs, "LLVM",
-              "A major version, install prefix or bin folder (default: the "
-              "linked LLVM)");
+              "A major version, install prefix, bin folder or 'fixed' "
+              "(default: the linked LLVM)");
   addRepeated(Command, "--oracle", O.Oracles, "NAME",
               "Run only this oracle; may be repeated");
   Command.add_option("--cluster-bytes", O.ClusterBytes,
@@ -144,7 +145,8 @@ static void addCheck(CLI::App &App, Options &O) {
       addCommand(App, O, "check", "Run the oracles on given files");
   Check
       .add_option("FILE", O.Operands,
-                  "A .ll, .bc or .mir file, a finding, or a fuzzer's input")
+                  "A .ll, .bc or .mir file, a finding, a fuzzer's input, or a "
+                  "known bug's name")
       ->required();
   addCaseOptions(Check, O);
   addKnown(Check, O);
@@ -170,7 +172,8 @@ static void addReduce(CLI::App &App, Options &O) {
       App, O, "reduce", "Shrink IR and profile together into a lit test");
   Reduce
       .add_option("FILE", O.Operands,
-                  "A finding, a .ll, .bc or .mir file, or a fuzzer's input")
+                  "A finding, a .ll, .bc or .mir file, a fuzzer's input, or a "
+                  "known bug's name")
       ->required();
   addCaseOptions(Reduce, O);
   addKnown(Reduce, O);
@@ -205,7 +208,8 @@ static void addDiff(CLI::App &App, Options &O) {
       [&](const std::string &) { O.HasSeconds = true; });
   Diff.get_option("--llvm")->description(
       "Side A, and if given again side B (default: the linked LLVM): a major "
-      "version, install prefix, bin folder or another build of miscount");
+      "version, install prefix, bin folder, 'fixed' or another build of "
+      "miscount");
   addCores(Diff, O);
   addCaseLimit(Diff, O, "Stop after this many inputs");
   Diff.add_option("--reduce-time", O.ReduceSeconds,
@@ -221,7 +225,9 @@ static void addDiff(CLI::App &App, Options &O) {
 static void addBisect(CLI::App &App, Options &O) {
   CLI::App &Bisect = addCommand(
       App, O, "bisect", "Find the releases where a failure comes and goes");
-  Bisect.add_option("FILE", O.Operands, "A finding, or a file as for check")
+  Bisect
+      .add_option("FILE", O.Operands,
+                  "A finding, a known bug's name, or a file as for check")
       ->required()
       ->expected(1);
   addCaseOptions(Bisect, O);
@@ -250,6 +256,18 @@ static void addReport(CLI::App &App, Options &O) {
   addTrust(Report, O);
 }
 
+static void addBugs(CLI::App &App, Options &O) {
+  CLI::App &Bugs =
+      addCommand(App, O, "bugs", "List the known bugs, or explain one");
+  CLI::Option *Name =
+      Bugs.add_option("NAME", O.Operands, "The bug to explain")->expected(1);
+  Bugs.add_option("--patch", O.PatchSource,
+                  "Print its fix and lit test for 'git am' in this LLVM source")
+      ->type_name("SOURCE")
+      ->needs(Name);
+  addKnown(Bugs, O);
+}
+
 /// Hidden: diff runs it in another build of miscount.
 static void addObserve(CLI::App &App, Options &O) {
   CLI::App &Observe = *App.add_subcommand("observe")->group("");
@@ -273,6 +291,7 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   addDiff(App, O);
   addBisect(App, O);
   addReport(App, O);
+  addBugs(App, O);
   addObserve(App, O);
   addCommand(App, O, "oracles", "List the oracles");
   addCommand(App, O, "doctor", "Show this build's LLVM, engines and releases");

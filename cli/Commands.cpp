@@ -1,5 +1,7 @@
 #include "cli/Commands.h"
+#include "harness/Fixed.h"
 #include "oracles/Rule.h"
+#include "support/Process.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <csignal>
 
@@ -60,9 +62,30 @@ void catchInterrupts() {
 
 bool wasInterrupted() { return Interrupted; }
 
-static Expected<Outcome> dispatch(const ParsedCommandLine &Line) {
+/// Leaves a command that runs only the fixed LLVM to the program that links it,
+/// where that LLVM runs in process and gives coverage.
+static Error handOverToFixed(Options &O, ArrayRef<const char *> Arguments) {
+  if (!llvm::is_contained({"fuzz", "check", "reduce"}, O.Command) ||
+      !meansFixed(O.llvm()))
+    return Error::success();
+  if (isFixedProgram()) {
+    O.LLVMs[0].clear();
+    return Error::success();
+  }
+  Expected<std::string> Program = findFixedProgram();
+  if (!Program)
+    return Program.takeError();
+  execute(*Program,
+          std::vector<std::string>(Arguments.begin(), Arguments.end()));
+  return failure("cannot run '" + *Program + "'");
+}
+
+static Expected<Outcome> dispatch(ParsedCommandLine &Line,
+                                  ArrayRef<const char *> Arguments) {
   if (!Line.Problem.empty())
     return failure(Line.Problem);
+  if (Error Problem = handOverToFixed(Line.Given, Arguments))
+    return Problem;
   return llvm::StringSwitch<Expected<Outcome> (*)(const Options &)>(
              Line.Given.Command)
       .Case("fuzz", runFuzz)
@@ -72,6 +95,7 @@ static Expected<Outcome> dispatch(const ParsedCommandLine &Line) {
       .Case("bisect", runBisect)
       .Case("report", runReport)
       .Case("observe", runObserve)
+      .Case("bugs", runBugs)
       .Case("oracles", runOracles)
       .Case("doctor", runDoctor)(Line.Given);
 }
@@ -83,7 +107,9 @@ int runMiscount(int Count, const char *const *Arguments) {
     return NoBug;
   }
   Outcome Response;
-  reportError(dispatch(Line).moveInto(Response), Response);
+  reportError(
+      dispatch(Line, {Arguments + 1, Arguments + Count}).moveInto(Response),
+      Response);
   Response.Json.try_emplace("findings", json::Array());
   json::Value Fields = std::move(Response.Json);
   llvm::outs() << (Line.Given.Json ? prettyJson(Fields) : Response.Text);

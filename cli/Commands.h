@@ -23,6 +23,7 @@ Expected<Outcome> runBisect(const Options &O);
 Expected<Outcome> runReport(const Options &O);
 /// Runs one job for the diff of another build.
 Expected<Outcome> runObserve(const Options &O);
+Expected<Outcome> runBugs(const Options &O);
 Expected<Outcome> runOracles(const Options &O);
 Expected<Outcome> runDoctor(const Options &O);
 

@@ -1,4 +1,5 @@
 #include "cli/FindingFolder.h"
+#include "harness/Fixed.h"
 #include "harness/tools/Script.h"
 #include "oracles/known/KnownBugs.h"
 #include "support/Files.h"
@@ -9,10 +10,13 @@ namespace miscount {
 static Error saveScript(const Job &J, const Harness &LLVM,
                         const std::string &Folder) {
   Script Steps = scriptFor(J, LLVM.Major);
+  // The stock tools lack the fixes that this program's LLVM may have.
+  std::string Tools = isThisBuild(LLVM) && isFixedProgram() ? besideProgram("")
+                                                            : LLVM.ToolFolder;
   std::string Shell =
       cat("#!/bin/sh\n# Set LLVM_BIN to run another LLVM's tools.\nset -e\n"
           "cd \"$(dirname \"$0\")\"\nPATH=${LLVM_BIN:-",
-          shellQuote(LLVM.ToolFolder), "}:$PATH\n");
+          shellQuote(Tools), "}:$PATH\n");
   for (const Command &Step : Steps.Commands)
     Shell += Step.text() + "\n";
   Steps.Inputs.push_back({"run.sh", Shell});
@@ -52,6 +56,8 @@ Error saveFinding(const Finding &Found, const Case &C,
     Fields[Key] = std::move(Value);
   Fields["llvm"] = LLVM.Version;
   Fields["linked"] = LLVM.IsLinked;
+  if (!fixesIn(LLVM).empty())
+    Fields["fixed"] = true;
   return writeVersioned(Folder + "/finding.json", std::move(Fields),
                         FindingFormatVersion);
 }
@@ -70,6 +76,7 @@ Expected<StoredFinding> loadFinding(StringRef Folder) {
       !Map.mapOptional("message", Found.Message) ||
       !Map.mapOptional("llvm", Stored.Version) ||
       !Map.mapOptional("linked", Stored.IsLinked) ||
+      !Map.mapOptional("fixed", Stored.IsFixed) ||
       !Map.mapOptional("known", Stored.KnownAs) ||
       !Map.mapOptional("also_shows", Stored.AlsoShows))
     return Root.getError();

@@ -20,14 +20,14 @@ struct StoredFinding {
   std::string Path;
   /// The LLVM that it was found with.
   std::string Version;
-  bool IsLinked = true;
+  bool IsLinked = true, IsFixed = false;
   /// The known bug that it is, and the other signatures that its case gives.
   std::string KnownAs;
   std::vector<std::string> AlsoShows;
 
   /// That LLVM, as --llvm takes it.
   std::string release() const {
-    return IsLinked ? "" : cat(leadingNumber(Version));
+    return IsFixed ? "fixed" : IsLinked ? "" : cat(leadingNumber(Version));
   }
 };
 

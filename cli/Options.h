@@ -52,6 +52,8 @@ struct Options {
   bool HasSeconds = false;
   bool NoBisect = false;
   std::string JUnit;
+  /// The LLVM source that bugs prints a patch for.
+  std::string PatchSource;
 
   std::string llvm() const { return LLVMs.empty() ? "" : LLVMs[0]; }
 };

@@ -1,4 +1,5 @@
 #include "harness/Harness.h"
+#include "harness/Fixed.h"
 
 namespace miscount {
 
@@ -34,7 +35,9 @@ Dialect Harness::dialect() const {
 }
 
 std::string Harness::description() const {
-  return cat("LLVM ", Version, " (", IsLinked ? "linked" : ToolFolder, ")");
+  size_t Fixes = fixesIn(*this).size();
+  return cat("LLVM ", Version, " (", IsLinked ? "linked" : ToolFolder,
+             Fixes ? cat(", with ", Fixes, " fixes") : "", ")");
 }
 
 } // namespace miscount

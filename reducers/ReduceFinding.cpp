@@ -2,6 +2,7 @@
 #include "cases/TargetDefinition.h"
 #include "formats/ir/IRSource.h"
 #include "harness/Death.h"
+#include "oracles/known/Cure.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/ReduceCase.h"
 #include "support/Process.h"
@@ -80,6 +81,9 @@ public:
   Attempt(const FindingReducer &Given, const Failure &Start, bool IsHasty)
       : Given(Given), Start(Start), Oracles(Given.Oracles), IsHasty(IsHasty) {
     Oracles.Only = {Start.Found.Oracle};
+    Resembled = matchKnownBug(Given.KnownBugs, Start.Found);
+    IsOnlyAlike = Resembled && !settleKnownBug(Given.KnownBugs, Start.Found,
+                                               Start.C, Given.Oracles);
   }
 
   std::optional<Failure> run();
@@ -98,6 +102,10 @@ private:
   const Failure &Start;
   OracleSettings Oracles;
   bool IsHasty;
+  /// The known bug that the failure looks like, and whether it outlasts its
+  /// fix.
+  const KnownBug *Resembled;
+  bool IsOnlyAlike;
   /// Set if the case had these faults from the start.
   bool MaySlipThrough = true, MayBeInvalid = true;
 };
@@ -110,8 +118,9 @@ std::optional<Finding> Attempt::findSame(const Case &C, Session &S) const {
       llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
   const Finding *Found = Eval.find(Start.Found.signature());
   if (!Found || Found->Kind != Start.Found.Kind ||
-      matchKnownBug(Given.KnownBugs, *Found) !=
-          matchKnownBug(Given.KnownBugs, Start.Found) ||
+      (IsOnlyAlike
+           ? settleKnownBug(Given.KnownBugs, *Found, C, Oracles) != nullptr
+           : matchKnownBug(Given.KnownBugs, *Found) != Resembled) ||
       (!MayBeInvalid && hasInvalidDebugInfo(S.history().front().Seen)) ||
       (!MaySlipThrough && slipsThrough(Found->Evidence, S)))
     return std::nullopt;

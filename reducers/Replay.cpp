@@ -22,10 +22,6 @@ Expected<Evaluation> evaluateFor(StringRef Signature, const Case &C, Session &S,
   return Eval;
 }
 
-bool isThisBuild(const Harness &LLVM) {
-  return LLVM.IsLinked && LLVM.ToolFolder == MISCOUNT_LLVM_TOOLS;
-}
-
 bool isAssertion(StringRef Signature) {
   return Signature.starts_with("crash/assertion") ||
          Signature.starts_with("crash/unreachable");
@@ -40,10 +36,18 @@ static bool hasSanitizer(const Harness &LLVM) {
 }
 
 /// Why \p LLVM could not give \p Signature even if it had the bug.
-static StringRef blindness(Harness &LLVM, StringRef Signature) {
-  if (isAssertion(Signature) && !LLVM.knowsOption("debug-only") &&
-      !(isThisBuild(LLVM) && MISCOUNT_RECOMPILED_FILES))
+static StringRef blindness(Harness &LLVM, StringRef Signature,
+                           const KnownBug *Bug) {
+  bool HasRecompiledFiles =
+      isThisBuild(LLVM) ? MISCOUNT_RECOMPILED_FILES : !fixesIn(LLVM).empty();
+  if (isAssertion(Signature) && !HasRecompiledFiles &&
+      !LLVM.knowsOption("debug-only"))
     return "it has no assertions";
+  if (Bug && Bug->IsOutsideFilesUnderTest && !MISCOUNT_STOCK_ASSERTIONS &&
+      (HasRecompiledFiles || !LLVM.knowsOption("debug-only")))
+    return "it has no assertions in that file";
+  if (Bug && Bug->IsMemoryError && !hasSanitizer(LLVM))
+    return "only a sanitizer is sure to show this memory error";
   if (Signature.starts_with("crash/sanitizer") && !hasSanitizer(LLVM))
     return "it has no sanitizer";
   return "";
@@ -63,15 +67,25 @@ static unsigned triesFor(StringRef Signature) {
 static Replay replayOnce(const Replayer &Given, const Case &C,
                          StringRef Signature) {
   Session S(Given.LLVM);
-  Expected<Evaluation> Eval = evaluateFor(Signature, C, S, Given.Oracles);
+  Expected<Evaluation> Eval =
+      evaluateFor(Given.Only ? "" : Signature, C, S, Given.Oracles);
   if (!Eval)
     return {Replay::CannotTell, toString(Eval.takeError())};
-  if (const Finding *Same = Eval->find(Signature))
+  auto IsIt = [&](const Finding &Found) {
+    return !Given.Only || Given.Only->resembles(Found);
+  };
+  if (const Finding *Same = Eval->find(Signature); Same && IsIt(*Same))
     return {Replay::Fails, "", *Same};
+  for (const Finding &Found : Eval->findings())
+    if (Given.Only && IsIt(Found))
+      return {Replay::Fails, "", Found};
 
   for (const Finding &Found : Eval->findings()) {
     if (!isSameFailure(Signature, Found.signature()))
       continue;
+    if (Given.Only)
+      return {Replay::CannotTell,
+              "it fails in another way: " + Found.signature()};
     const KnownBug *Bug = matchKnownBug(Given.KnownBugs, Found);
     if (Bug && !llvm::is_contained(Bug->Signatures, Signature))
       return {Replay::CannotTell, "it meets the known bug " + Bug->Name};
@@ -83,7 +97,8 @@ static Replay replayOnce(const Replayer &Given, const Case &C,
         isDeath(Signature.split('/').first))
       return {Replay::CannotTell,
               "it fails in another way: " + describeDeath(Past.Seen).Message};
-  if (StringRef Why = blindness(Given.LLVM, Signature); !Why.empty())
+  if (StringRef Why = blindness(Given.LLVM, Signature, Given.Only);
+      !Why.empty())
     return {Replay::CannotTell, Why.str()};
   for (const auto &[Checker, Outcome] : Eval->Verdicts)
     if (Checker->Name == Signature.split('/').first)

@@ -2,6 +2,7 @@
 // last is never taken for a pass.
 #pragma once
 
+#include "harness/Fixed.h"
 #include "oracles/Oracle.h"
 #include "oracles/known/KnownBugs.h"
 
@@ -23,6 +24,9 @@ struct Replayer {
   OracleSettings Oracles;
   /// A known bug that only resembles the failure stands in its way.
   ArrayRef<KnownBug> KnownBugs;
+  /// If set, only what looks like this bug is the failure, under any of its
+  /// signatures.
+  const KnownBug *Only = nullptr;
 
   /// Looks for \p Signature in the cases of one input. It passes only if it
   /// does so \p Tries times, or more often if such failures come and go.
@@ -44,8 +48,5 @@ bool isAssertion(StringRef Signature);
 /// run that dies may be one that only another oracle makes.
 Expected<Evaluation> evaluateFor(StringRef Signature, const Case &C, Session &S,
                                  const OracleSettings &Oracles);
-
-/// Whether \p LLVM is the one in this program, and not in another miscount.
-bool isThisBuild(const Harness &LLVM);
 
 } // namespace miscount

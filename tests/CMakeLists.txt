@@ -26,6 +26,15 @@ if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
             context-callee-suffix)
   set_tests_properties(Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire
     PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja)
+
+  # These need what ci/build-fixed makes. Each fix alone is too slow for CI.
+  set(check_fixes "${PROJECT_SOURCE_DIR}/ci/check-fixes" --build "${PROJECT_BINARY_DIR}")
+  add_test(NAME Fixes.EachTestFailsWithoutThemAndPassesWithThem
+    COMMAND ${check_fixes} --on "${PROJECT_BINARY_DIR}/fixed")
+  add_test(NAME Fixes.LLVMsRelatedTestsPass COMMAND ${check_fixes} --related)
+  add_test(NAME Fixes.ClangShowsTheExamples COMMAND ${check_fixes} --examples)
+  set_tests_properties(Fixes.EachTestFailsWithoutThemAndPassesWithThem Fixes.LLVMsRelatedTestsPass
+    Fixes.ClangShowsTheExamples PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja)
 else()
   foreach(name Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire)
     add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "mutants need LLVM's source and Ninja")

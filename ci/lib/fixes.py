@@ -10,6 +10,9 @@ from pathlib import Path
 from lib.edits import Edit, apply_edits
 from lib.relink import ROOT, Problem, Relinker
 
+# Tells a folder that may be replaced from one of the user's.
+MARK = ".made-by-miscount"
+
 
 @dataclass
 class Fix:
@@ -46,7 +49,11 @@ def edited_files(source: Path, fixes: list[Fix]) -> dict[str, str]:
 def build_with(fixes: list[Fix], linker: Relinker, folder: Path, flags: list[str]) -> None:
     """Makes `folder`/bin, which holds the linker's programs with `fixes` in their LLVM."""
     files = edited_files(linker.source, fixes)
+    if folder.exists() and any(folder.iterdir()) and not (folder / MARK).exists():
+        raise Problem(f"{folder} holds other files than a fixed LLVM")
     shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    (folder / MARK).touch()
     for file, text in files.items():
         (folder / file).parent.mkdir(parents=True, exist_ok=True)
         (folder / file).write_text(text)

@@ -1,5 +1,6 @@
 #include "cli/FindingFolder.h"
 #include "cli/bisect/Releases.h"
+#include "cli/inputs/Inputs.h"
 #include "reducers/ReduceFinding.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -60,6 +61,12 @@ static Error checkUsage(const Options &O) {
     if (unsigned Major = 0; !Name.getAsInteger(10, Major) &&
                             !llvm::is_contained(installedReleases(), Major))
       return openHarness(Name).takeError();
+  if (llvm::any_of(O.LLVMs, meansFixed))
+    if (Error Problem = openFixed().takeError())
+      return Problem;
+  bool IsName = bugNamedBy(O.Operands[0], O).has_value();
+  if (IsName && !(O.Signature.empty() && O.Oracles.empty()))
+    return failure("a known bug's name takes neither --signature nor --oracle");
   if (!O.Signature.empty())
     if (Error Problem = checkSignature(O.Signature))
       return Problem;
@@ -68,7 +75,8 @@ static Error checkUsage(const Options &O) {
     if (Error Problem =
             (O.Trust ? loadTrustedCase : loadCase)(O.Operands[0]).takeError())
       return Problem;
-  for (const std::string &Path : {O.Operands[0], O.Profile, O.Remapping})
+  for (const std::string &Path :
+       {IsName ? "" : O.Operands[0], O.Profile, O.Remapping})
     if (!Path.empty() && !llvm::sys::fs::exists(Path))
       return failure("'" + Path + "' does not exist");
   if (O.LLVMs.empty() && installedReleases().empty())
@@ -81,6 +89,8 @@ Expected<Outcome> runBisect(const Options &O) {
     return Problem;
   const std::string &Path = O.Operands[0];
   std::string Wanted = O.Signature;
+  if (std::optional<KnownBug> Bug = bugNamedBy(Path, O))
+    Wanted = Bug->mainSignature();
   if (Wanted.empty())
     if (Error Problem = savedSignature(Path).moveInto(Wanted))
       return Problem;

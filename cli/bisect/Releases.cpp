@@ -76,6 +76,8 @@ static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
   if (!KnownBugs)
     return KnownBugs.takeError();
   Replayer Given{**LLVM, cantFail(oracleSettings(O)), *KnownBugs};
+  if (Inputs->front().Bug)
+    Given.Only = &*Inputs->front().Bug;
   if (Signature.empty())
     return lookForAnyBug(Inputs->front(), Given, Result);
   lookFor(Signature, Inputs->front(), Given, Tries, Result);

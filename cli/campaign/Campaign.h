@@ -64,7 +64,7 @@ private:
   explicit Campaign(const Options &O) : O(O) {}
 
   /// Whether the options ask for \p Found, and it is no known bug.
-  bool isWanted(const Finding &Found) const;
+  bool isWanted(const Finding &Found, const Case &C) const;
   /// Whether \p Found is a time-out of a run that ends when given longer.
   bool isOnlySlow(const Finding &Found);
   /// Empty if the finding still counts.

@@ -7,6 +7,7 @@
 #include "fuzzers/csmith/Csmith.h"
 #include "fuzzers/generators/Generator.h"
 #include "fuzzers/worker/Pending.h"
+#include "oracles/known/Cure.h"
 #include "support/ChildProcess.h"
 #include "support/Process.h"
 #include <list>
@@ -108,7 +109,8 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
     std::vector<Finding> Findings = Eval->findings();
     llvm::append_range(Findings, OfOutput.Findings);
     for (const Finding &Found : Findings)
-      if (const KnownBug *Bug = matchKnownBug(Fuzzing.KnownBugs, Found)) {
+      if (const KnownBug *Bug =
+              settleKnownBug(Fuzzing.KnownBugs, Found, C, Settings)) {
         Done.Known[Bug->Name] = 1;
         std::string Path = pathForKnownInput(Fuzzing.knownInputsFolder(),
                                              Bug->Name, C.Modules[0]);

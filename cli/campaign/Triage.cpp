@@ -5,6 +5,7 @@
 #include "cli/reduce/Reproducer.h"
 #include "fuzzers/worker/Pending.h"
 #include "harness/Complete.h"
+#include "oracles/known/Cure.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -22,9 +23,9 @@ bool Campaign::hasSaved(StringRef Claim) const {
   });
 }
 
-bool Campaign::isWanted(const Finding &Found) const {
-  return !matchKnownBug(KnownBugs, Found) &&
-         (O.Oracles.empty() || llvm::is_contained(O.Oracles, Found.Oracle));
+bool Campaign::isWanted(const Finding &Found, const Case &C) const {
+  return (O.Oracles.empty() || llvm::is_contained(O.Oracles, Found.Oracle)) &&
+         !settleKnownBug(KnownBugs, Found, C, Settings);
 }
 
 bool Campaign::isOnlySlow(const Finding &Found) {
@@ -60,7 +61,9 @@ std::string Campaign::whyUncounted(const StoredFinding &Stored) {
   if (Again.State == Replay::Passes)
     return "it does not reproduce now";
   if (Again.State == Replay::Fails)
-    return isWanted(*Again.Found) ? "" : "it is a known bug";
+    return isWanted(*Again.Found, Inputs->front().Cases[0])
+               ? ""
+               : "it is a known bug";
   if (Stored.Found.Kind == Finding::Bug)
     Record.Unchecked.push_back(cat("cannot tell whether the bug in '",
                                    Stored.Path,
@@ -91,9 +94,13 @@ void Campaign::resume() {
 /// The fields of finding.json that groupByCause goes by.
 json::Object Campaign::causeOf(const Failure &Reduced) {
   json::Object Fields;
-  auto All = llvm::expectedToOptional(knownBugsOf(*LLVM));
-  if (const KnownBug *Bug = All ? matchKnownBug(*All, Reduced.Found) : nullptr)
+  std::vector<KnownBug> All = llvm::expectedToOptional(knownBugsOf(*LLVM))
+                                  .value_or(std::vector<KnownBug>());
+  if (const KnownBug *Bug =
+          settleKnownBug(All, Reduced.Found, Reduced.C, Settings))
     Fields["known"] = Bug->Name;
+  else if (tryFixes(All, Reduced.Found, Reduced.C, Settings) == Cure::Cured)
+    Fields["cured_by_fixes"] = true;
   // Each other oracle would wait for the hang again.
   if (Reduced.Found.Oracle == "hang" || wasInterrupted())
     return Fields;
@@ -203,7 +210,7 @@ Error Campaign::confirm(const std::string &PendingPath) {
             cat("cannot tell whether ", Claim, " reproduces: ", Reason));
     }
     for (const Finding &Found : Eval.findings()) {
-      bool IsNew = isWanted(Found) && !hasSaved(Found.signature());
+      bool IsNew = !hasSaved(Found.signature()) && isWanted(Found, C);
       if (IsNew && isOnlySlow(Found))
         continue;
       IsExplained |=

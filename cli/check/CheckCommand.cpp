@@ -6,7 +6,8 @@
 #include "cli/check/RememberingHarness.h"
 #include "cli/inputs/Inputs.h"
 #include "cli/inputs/Unchecked.h"
-#include "oracles/known/KnownBugs.h"
+#include "oracles/known/Cure.h"
+#include "reducers/Replay.h"
 #include <set>
 
 namespace miscount {
@@ -21,12 +22,15 @@ public:
         KnownBugs(std::move(KnownBugs)), Gaps(O.Oracles) {}
 
   Error check(const Input &File);
+  /// For an input that was given as a known bug's name.
+  Error checkBug(const Input &File, Harness &Uncached);
   Outcome finish();
 
 private:
   void listVerdicts(const Input &File, const Case &C, const Evaluation &Eval);
   void listReach(const Input &File, const Case &C, Session &S,
                  const Evaluation &Eval);
+  void noteCure(const Case &C, const Finding &Found, json::Object &Fields);
   Error report(const Input &File, const Case &C, const Finding &Found,
                const KnownBug *Bug);
 
@@ -38,6 +42,9 @@ private:
   Outcome Response;
   json::Array Findings, Verdicts, Reached, Explained;
   unsigned Bugs = 0, Held = 0;
+  bool HasFiles = false;
+  /// The named bugs of which this LLVM cannot tell, each with the reason.
+  std::vector<std::string> Undecided;
 };
 
 } // namespace
@@ -96,6 +103,18 @@ void Checker::listReach(const Input &File, const Case &C, Session &S,
   Reached.push_back(std::move(Fields));
 }
 
+void Checker::noteCure(const Case &C, const Finding &Found,
+                       json::Object &Fields) {
+  Cure Result = tryFixes(KnownBugs, Found, C, Settings);
+  if (Result == Cure::CannotTell)
+    return;
+  Fields["cured_by_fixes"] = Result == Cure::Cured;
+  Response.Text +=
+      Result == Cure::Cured
+          ? "  a known bug's fix cures it; ci/which-fix tells which\n"
+          : "  new: it stays when the known bugs are fixed\n";
+}
+
 Error Checker::report(const Input &File, const Case &C, const Finding &Found,
                       const KnownBug *Bug) {
   std::string Path = File.Path;
@@ -112,13 +131,42 @@ Error Checker::report(const Input &File, const Case &C, const Finding &Found,
   if (Bug) {
     Response.Text += cat("  known as ", Bug->Name, ": ", Bug->Title, "\n");
     Fields["known"] = Bug->Name;
+  } else if (Found.Kind == Finding::Bug) {
+    noteCure(C, Found, Fields);
   }
   Findings.push_back(std::move(Fields));
   Bugs += Found.Kind == Finding::Bug;
   return Error::success();
 }
 
+Error Checker::checkBug(const Input &File, Harness &Uncached) {
+  static constexpr StringRef Words[] = {"violated", "holds", "not applicable"};
+  const KnownBug &Bug = *File.Bug;
+  Replay Result = Replayer{Uncached, Settings, KnownBugs, &Bug}.replay(
+      File.Cases, Bug.mainSignature());
+  json::Object Fields{
+      {"file", jsonText(File.Path)},
+      {"target", nameOf(File.Cases[0].Kind)},
+      {"oracle", Result.Found ? jsonText(Result.Found->Oracle)
+                              : jsonText(Bug.mainSignature().split('/').first)},
+      {"verdict", Words[Result.State]},
+      {"checked", int(Result.State != Replay::CannotTell)}};
+  if (Result.State == Replay::CannotTell) {
+    Fields["reason"] = jsonText(Result.Reason);
+    Undecided.push_back(cat("cannot tell whether ", LLVM.description(), " has ",
+                            Bug.Name, ": ", Result.Reason));
+  }
+  Verdicts.push_back(std::move(Fields));
+  if (Result.State == Replay::Passes) {
+    ++Held;
+    Response.Text += cat(Bug.Name, ": its case passes\n");
+  }
+  return Result.Found ? report(File, File.Cases[0], *Result.Found, &Bug)
+                      : Error::success();
+}
+
 Error Checker::check(const Input &File) {
+  HasFiles = true;
   std::set<std::pair<std::string, const KnownBug *>> Reported;
   bool HasOracle = false;
   for (const Case &C : File.Cases) {
@@ -152,7 +200,7 @@ Error Checker::check(const Input &File) {
         Explained.push_back(std::move(Function));
     }
     for (const Finding &Found : Eval->findings())
-      if (const KnownBug *Bug = matchKnownBug(KnownBugs, Found);
+      if (const KnownBug *Bug = settleKnownBug(KnownBugs, Found, C, Settings);
           Reported.emplace(Found.signature(), Bug).second)
         if (Error Problem = report(File, C, Found, Bug))
           return Problem;
@@ -166,7 +214,9 @@ Error Checker::check(const Input &File) {
 
 Outcome Checker::finish() {
   std::vector<std::string> Retired = retiredKnownBugs(KnownBugs),
-                           Open = Gaps.gaps();
+                           Open = Undecided;
+  if (HasFiles)
+    llvm::append_range(Open, Gaps.gaps());
   Response.Text += retiredText(Retired);
   Response.Text +=
       cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
@@ -208,7 +258,8 @@ Expected<Outcome> runCheck(const Options &O) {
 
   Checker Checks(O, Watched, std::move(*Settings), std::move(*KnownBugs));
   for (const Input &File : *Inputs) {
-    if (Error Problem = Checks.check(File))
+    if (Error Problem =
+            File.Bug ? Checks.checkBug(File, **LLVM) : Checks.check(File))
       return Problem;
     Remembering.forget();
   }

@@ -3,6 +3,7 @@
 #include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
 #include "cli/FindingFolder.h"
+#include "cli/bugs/BugDescription.h"
 #include "cli/inputs/ProfileCut.h"
 #include "cli/inputs/UserCases.h"
 #include "cli/inputs/UserFile.h"
@@ -31,6 +32,7 @@ private:
   Error validateProfile();
   Error addModule(StringRef Path, Operand File);
   Error addStoredCase(StringRef Folder);
+  Error addBug(const KnownBug &Bug);
   Error addModel(StringRef Path, const Operand &File);
   Error addCompleteCase(Input Loaded);
 
@@ -201,8 +203,28 @@ Error InputLoader::addStoredCase(StringRef Folder) {
   return addCompleteCase(std::move(Loaded));
 }
 
+std::optional<KnownBug> bugNamedBy(StringRef Operand, const Options &O) {
+  if (Operand.contains('/') || llvm::sys::fs::exists(Operand))
+    return std::nullopt;
+  // Any other name is then reported as a missing file.
+  return llvm::expectedToOptional(findKnownBug(Operand, O.KnownFolders));
+}
+
+Error InputLoader::addBug(const KnownBug &Bug) {
+  if (!O.Signature.empty() || !O.Oracles.empty())
+    return failure("the name " + Bug.Name +
+                   " says which failure is meant, so it takes neither "
+                   "--signature nor --oracle");
+  if (Error Problem = addStoredCase(Bug.Folder))
+    return Problem;
+  Inputs.back().Bug = Bug;
+  return Error::success();
+}
+
 Error InputLoader::add(StringRef Path) {
   namespace path = llvm::sys::path;
+  if (std::optional<KnownBug> Bug = bugNamedBy(Path, O))
+    return addBug(*Bug);
   if (llvm::is_contained({"finding.json", "case.json"}, path::filename(Path)))
     return addStoredCase(path::has_parent_path(Path) ? path::parent_path(Path)
                                                      : ".");

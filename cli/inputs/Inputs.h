@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/Options.h"
-#include "harness/Harness.h"
+#include "oracles/known/KnownBugs.h"
 #include <set>
 
 namespace miscount {
@@ -18,7 +18,12 @@ struct Input {
   /// functions that get other counts from that part than from the whole.
   bool HasCutProfile = false;
   std::set<std::string> ChangedByCut;
+  /// The known bug that was named in place of a file.
+  std::optional<KnownBug> Bug;
 };
+
+/// The known bug that \p Operand names, unless it is a file's name.
+std::optional<KnownBug> bugNamedBy(StringRef Operand, const Options &O);
 
 /// Reads \p Paths with the options of check, and has \p LLVM validate them.
 Expected<std::vector<Input>> loadInputs(ArrayRef<std::string> Paths,

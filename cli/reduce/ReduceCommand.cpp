@@ -140,6 +140,35 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
                      LLVM.description(), Others));
 }
 
+/// The bug that \p File is about: the one that was named, or whose folder it
+/// is.
+static std::optional<KnownBug> bugOf(const Input &File, const Options &O) {
+  if (File.Bug || !O.Signature.empty() || !O.Oracles.empty() ||
+      !fs::exists(File.Path + "/bug.json"))
+    return File.Bug;
+  // An entry that cannot be read leaves a case like any other.
+  auto Entry =
+      llvm::expectedToOptional(loadKnownBugs(StringRef(File.Path).rtrim('/')));
+  return Entry ? std::optional(Entry->front()) : std::nullopt;
+}
+
+/// Makes \p Bug the first of \p KnownBugs, so that the reduction keeps to it.
+static Expected<Failure> failureOfBug(KnownBug Bug, const Input &File,
+                                      Harness &LLVM,
+                                      const OracleSettings &Oracles,
+                                      std::vector<KnownBug> &KnownBugs) {
+  Replay Shown = Replayer{LLVM, Oracles, KnownBugs, &Bug}.replay(
+      File.Cases, Bug.mainSignature());
+  if (Shown.State != Replay::Fails)
+    return failure(cat("there is nothing to reduce: ", Bug.Name,
+                       " does not show on ", LLVM.description(),
+                       Shown.Reason.empty() ? "" : ": ", Shown.Reason));
+  if (!KnownBugs.empty())
+    Bug.LLVM = KnownBugs[0].LLVM;
+  KnownBugs.insert(KnownBugs.begin(), std::move(Bug));
+  return Failure{*Shown.Found, File.Cases[0], File.Source};
+}
+
 static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
                                        Harness &LLVM) {
   Expected<OracleSettings> Oracles = oracleSettings(O);
@@ -148,7 +177,10 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
   Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf(LLVM, O.KnownFolders);
   if (!KnownBugs)
     return KnownBugs.takeError();
-  Expected<Failure> Start = chooseFailure(File, O, LLVM, *Oracles);
+  std::optional<KnownBug> Bug = bugOf(File, O);
+  Expected<Failure> Start =
+      Bug ? failureOfBug(*Bug, File, LLVM, *Oracles, *KnownBugs)
+          : chooseFailure(File, O, LLVM, *Oracles);
   if (!Start)
     return Start.takeError();
   std::unique_ptr<Harness> Good;

@@ -3,6 +3,7 @@
 #include "fuzzers/worker/Abort.h"
 #include "fuzzers/worker/Pending.h"
 #include "harness/Complete.h"
+#include "oracles/known/Cure.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -116,8 +117,13 @@ void Worker::saveTally() {
   require(writeFile(Settings.Folder + "/tally.json", prettyJson(Done)));
 }
 
-void Worker::handle(const Finding &Found, const Model &Input) {
-  if (const KnownBug *Bug = matchKnownBug(KnownBugs, Found)) {
+void Worker::handle(const Finding &Found, const Case &C, const Model &Input) {
+  const KnownBug *Bug = matchKnownBug(KnownBugs, Found);
+  // A try on the fixed LLVM costs as much as dozens of cases, so only a sample
+  // of each bug's findings gets one.
+  if (Bug && !Settings.Folder.empty() && llvm::isPowerOf2_64(++Met[Bug->Name]))
+    Bug = settleKnownBug(KnownBugs, Found, C, Settings.Oracles);
+  if (Bug) {
     if (++Done.Known[Bug->Name] <= InputsForKnownBug &&
         !Settings.Folder.empty())
       if (std::string Path =
@@ -155,7 +161,7 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
   Done.count(*Eval);
   collectFeatures(S, *Eval, Sink);
   for (const Finding &Found : Eval->findings())
-    handle(Found, Input);
+    handle(Found, C, Input);
 
   bool Died = llvm::any_of(S.history(), [](const Run &LLVMRun) {
     return !LLVMRun.finished() && LLVMRun.Seen.Ending != Observation::Rejected;

@@ -54,7 +54,7 @@ private:
   void takeOver();
   void setCurrent(StringRef Bytes);
   bool judge(const Model &Input, FeatureSink Sink);
-  void handle(const Finding &Found, const Model &Input);
+  void handle(const Finding &Found, const Case &C, const Model &Input);
   void saveTally();
 
   Target Kind;
@@ -63,6 +63,8 @@ private:
   std::vector<KnownBug> KnownBugs;
   Tally Done;
   Tally::Counts Saved;
+  /// How many findings have looked like each known bug.
+  Tally::Counts Met;
   Clock::time_point LastSave;
   int CurrentInput = -1;
   unsigned Crashes = 0;

@@ -1,4 +1,5 @@
 // Finds installed LLVMs.
+#include "harness/Fixed.h"
 #include "harness/tools/External.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -32,6 +33,8 @@ std::vector<unsigned> installedReleases() {
 Expected<std::unique_ptr<Harness>> openHarness(StringRef Name) {
   if (Name.empty())
     return makeIsolatedHarness();
+  if (meansFixed(Name))
+    return openFixed();
   if (unsigned Major = 0; !Name.getAsInteger(10, Major)) {
     if (std::optional<std::string> Folder = findRelease(Major))
       return makeExternalHarness(*Folder);
@@ -44,9 +47,10 @@ Expected<std::unique_ptr<Harness>> openHarness(StringRef Name) {
     if (SmallString<128> Path; sys::fs::can_execute(Folder + "/opt") &&
                                !sys::fs::real_path(Folder, Path))
       return makeExternalHarness(Path);
-  return failure("no LLVM at '" + Name +
-                 "'; --llvm takes a major version, an install prefix or a bin "
-                 "folder with opt in it");
+  return failure(
+      "no LLVM at '" + Name +
+      "'; --llvm takes a major version, 'fixed', an install prefix or a bin "
+      "folder with opt in it");
 }
 
 } // namespace miscount

@@ -1,4 +1,5 @@
 #include "oracles/known/KnownBugs.h"
+#include "harness/Fixed.h"
 #include "oracles/general/Endings.h"
 #include "oracles/known/Controls.h"
 #include "oracles/known/LLVMUnderTest.h"
@@ -130,6 +131,10 @@ Expected<std::vector<KnownBug>> knownBugsOf(Harness &LLVM,
   Expected<std::vector<KnownBug>> Bugs = knownBugsOf(LLVM.Major, OwnFolders);
   if (!Bugs)
     return Bugs;
+  std::vector<std::string> Fixed = fixesIn(LLVM);
+  llvm::erase_if(*Bugs, [&](const KnownBug &Bug) {
+    return llvm::is_contained(Fixed, Bug.Name);
+  });
   auto UnderTest = std::make_shared<LLVMUnderTest>(LLVM);
   for (KnownBug &Bug : *Bugs)
     Bug.LLVM = UnderTest;

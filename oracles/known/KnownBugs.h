@@ -44,6 +44,10 @@ struct KnownBug {
   std::shared_ptr<LLVMUnderTest> LLVM;
 
   bool hasShape() const { return Shape || !Requires.empty(); }
+  /// The signature that its case is expected to give.
+  StringRef mainSignature() const {
+    return Signatures.empty() ? "" : StringRef(Signatures[0]).rtrim("*/");
+  }
   bool hasSignature(StringRef Signature) const;
   bool fits(const FailureScope &Scope) const;
   /// Whether \p Found looks like this bug, without running anything.
@@ -64,8 +68,9 @@ Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder);
 Expected<std::vector<KnownBug>>
 knownBugsOf(unsigned Major, ArrayRef<std::string> OwnFolders = {});
 
-/// The same for \p LLVM, which must outlive their use. Each counts only while
-/// its case fails there, which is tried when the entry is first needed.
+/// The same for \p LLVM, which must outlive their use, less those whose fixes
+/// it has. Each counts only while its case fails there, which is tried when the
+/// entry is first needed.
 Expected<std::vector<KnownBug>>
 knownBugsOf(Harness &LLVM, ArrayRef<std::string> OwnFolders = {});
 

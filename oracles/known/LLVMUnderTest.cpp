@@ -1,5 +1,6 @@
 #include "oracles/known/LLVMUnderTest.h"
 #include "BuildConfig.h"
+#include "harness/Fixed.h"
 #include "oracles/Oracle.h"
 #include "oracles/known/KnownBugs.h"
 #include "support/Files.h"
@@ -77,10 +78,28 @@ static std::string identityOf(const Harness &LLVM) {
 
 LLVMUnderTest::LLVMUnderTest(Harness &LLVM)
     : Given(LLVM), Identity(identityOf(LLVM)) {
-  if (LLVM.IsLinked && LLVM.ToolFolder == MISCOUNT_LLVM_TOOLS) {
+  if (isThisBuild(LLVM)) {
     Isolated = makeIsolatedHarness();
     Isolated->TimeLimitSeconds = LLVM.TimeLimitSeconds;
   }
+}
+
+Harness *LLVMUnderTest::fixed() {
+  if (!Fixed) {
+    Fixed.emplace();
+    // Without it, labels go by the entries alone.
+    if (isThisBuild(Given) && !isFixedProgram())
+      llvm::consumeError(openFixed().moveInto(*Fixed));
+    if (*Fixed)
+      Fixes = fixesIn(**Fixed);
+  }
+  if (*Fixed)
+    (*Fixed)->TimeLimitSeconds = Given.TimeLimitSeconds;
+  return Fixed->get();
+}
+
+bool LLVMUnderTest::hasFixFor(const KnownBug &Bug) {
+  return fixed() && llvm::is_contained(Fixes, Bug.Name);
 }
 
 bool LLVMUnderTest::isTakenAtItsWord(const KnownBug &Bug) {

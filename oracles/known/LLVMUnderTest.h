@@ -17,6 +17,10 @@ public:
   /// The same LLVM, such that a crash does not take this process along.
   Harness &isolated() { return Isolated ? *Isolated : Given; }
 
+  /// The same LLVM with the known bugs' fixes; null if there is none.
+  Harness *fixed();
+  bool hasFixFor(const KnownBug &Bug);
+
   /// Runs the case of \p Bug, unless some process has done so before.
   bool isRetired(const KnownBug &Bug);
   /// Runs nothing.
@@ -30,6 +34,9 @@ private:
 
   Harness &Given;
   std::unique_ptr<Harness> Isolated;
+  /// Looked for when it is first needed.
+  std::optional<std::unique_ptr<Harness>> Fixed;
+  std::vector<std::string> Fixes;
   /// Taken at the start, as a rebuild may replace the files later.
   std::string Identity;
   /// By the entry's folder.

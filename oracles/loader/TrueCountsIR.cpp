@@ -179,8 +179,9 @@ Finding FunctionChecker::describe(const Annotation &Actual,
       explain(Actual.where(), Expected.valueText(), Actual.valueText()),
       {Loaded.Asked, Expected.checks()}};
   Found = inFunction(F.Name, std::move(Found), TrueValues, Actual.Values);
-  StringRef Heuristic =
-      Profi ? "" : distortingHeuristic(Truth->Graph, Truth->Counts);
+  StringRef Heuristic = Profi
+                            ? limitOfInference(Truth->Counts, Truth->Slack)
+                            : distortingHeuristic(Truth->Graph, Truth->Counts);
   // profi keeps flow away from unwinding and from unreachable, whatever the
   // profile says.
   for (auto [B, Count] : llvm::zip(F.Blocks, Truth->Counts.Blocks))

@@ -38,6 +38,25 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
       }
 }
 
+void ProbeCatalog::noteCopies(const ir::Module &Stage) {
+  std::map<Key, uint32_t> Discriminators;
+  for (const ir::Function &F : Stage.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        for (const ir::Frame &At : Stage.location(I.Dbg))
+          if (std::optional<CallProbe> Probe = callProbe(At.Discriminator)) {
+            uint64_t Guid = MD5Hash(At.Function);
+            if (Discriminators.try_emplace({Guid, Probe->Id}, At.Discriminator)
+                    .first->second != At.Discriminator)
+              LinesWithUnequalCopies.insert({Guid, At.Line});
+          }
+}
+
+static const Rule RejoinedCallProbeRule(
+    "probe-identity", "rejoined-call-probe", Rule::Mirror,
+    "A notice: copies of one call with unequal shares have different "
+    "discriminators, so the call that they are merged into has no probe.",
+    "DILocation::getMergedLocation");
 static const Rule
     CallProbeLostRule("probe-identity", "call-probe-lost", Rule::Invariant,
                       "A call keeps its probe, unless two calls were merged.");
@@ -63,7 +82,11 @@ StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
     bool MayBeMerged = Caller.Line == 0 ||
                        (Line != ProbesOfLine.end() &&
                         (Line->second.size() > 1 || Line->second.count(0)));
-    return MayBeMerged ? "" : CallProbeLostRule.Name;
+    if (MayBeMerged)
+      return "";
+    return LinesWithUnequalCopies.count({Guid, Caller.Line})
+               ? RejoinedCallProbeRule.Name
+               : CallProbeLostRule.Name;
   }
   auto Original = Calls.find({Guid, Probe->Id});
   if (Original == Calls.end())
@@ -140,7 +163,7 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
           continue;
 
         std::string Actual = "a probe that no block had";
-        if (Fault.starts_with("call")) {
+        if (Fault != BlockProbeInventedRule.Name) {
           MISCOUNT_ASSERT(Depth > 0, "a call's fault comes from a frame");
           const ir::Frame &Caller = At[Depth - 1];
           std::optional<CallProbe> Carried = callProbe(Caller.Discriminator);
@@ -151,7 +174,8 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
         }
         Report(inFunction(
             F.Name,
-            {Finding::Bug,
+            {Fault == RejoinedCallProbeRule.Name ? Finding::Notice
+                                                 : Finding::Bug,
              Fault.str(),
              "",
              explain(cat("'", I.Operation.trim(), "' in ", F.Name),

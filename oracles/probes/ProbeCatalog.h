@@ -17,6 +17,9 @@ public:
   /// \p WasInserted says that LLVM has just put them in, and not the user.
   ProbeCatalog(const ir::Module &Probed, bool WasInserted);
 
+  /// Notes the calls in \p Stage whose copies have unequal shares.
+  void noteCopies(const ir::Module &Stage);
+
   /// Reports the probes in \p Later that are not what they were here.
   /// \p Evidence is the run that made it. Each rule is reported once for each
   /// function that the probes come from, and \p Reported keeps track of that.
@@ -44,6 +47,8 @@ private:
   std::map<Key, std::set<std::string>> Calls;
   /// The call probes on each line; zero for a call without one.
   std::map<Key, std::set<uint32_t>> ProbesOfLine;
+  /// The lines on which copies of one call have had different discriminators.
+  std::set<Key> LinesWithUnequalCopies;
 };
 
 /// Checks the probes that \p Probed has just put into a module without any.

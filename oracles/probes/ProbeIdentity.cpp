@@ -15,7 +15,7 @@ static bool isTooLargeToTrace(const ir::Module &M) {
 }
 
 /// The first stage of the optimiser at which each rule is broken.
-static void comparePassByPass(Subject &Subj, const ProbeCatalog &Catalog,
+static void comparePassByPass(Subject &Subj, ProbeCatalog &Catalog,
                               ProbeCatalog::Faults &Reported, Verdict &Result) {
   const Run &Prepared = runPreparation(Subj.C, Subj.S);
   if (isTooLargeToTrace(Prepared.module()))
@@ -30,10 +30,12 @@ static void comparePassByPass(Subject &Subj, const ProbeCatalog &Catalog,
       Catalog.compare(M, Step->Asked, Reported, [&](Finding Found) {
         Found.Message += "\n  first after: " + After.Pass;
         // Any inliner shows an inherited probe, and the cause is the same.
-        if (Found.Rule != CallProbeInheritedRule.Name)
+        if (Found.Rule != CallProbeInheritedRule.Name &&
+            Found.Kind == Finding::Bug)
           Found.Place = StringRef(After.Pass).split('<').first.str();
         Result.report(std::move(Found));
       });
+      Catalog.noteCopies(M);
     }
   }
 }
@@ -61,6 +63,8 @@ static Verdict check(Subject &Subj) {
     return Verdict::notApplicable("probes are inserted in mid-pipeline");
 
   ProbeCatalog Catalog(Probed.module(), Inserter != StringRef::npos);
+  Catalog.noteCopies(Probed.module());
+  Catalog.noteCopies(runPreparation(C, Subj.S).module());
   ProbeCatalog::Faults AtEnd, Reported;
   Verdict Result{Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd,
                                  [](const Finding &) {}),

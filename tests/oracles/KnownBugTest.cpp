@@ -86,14 +86,14 @@ TEST(KnownBugs, OnlyFourNeedASpecialBuild) {
 
 TEST(KnownBugs, DoNotHideOthersOfTheirOracle) {
   std::vector<KnownBug> Bugs = must(knownBugsOf(19));
-  Finding Found{Finding::Bug, "entry-count", "profi", "", {}, "true-counts"};
-  Found.RightValues = {100};
+  Finding Found{Finding::Bug, "entry-count", "", "", {}, "true-counts"};
+  Found.RightValues = {UINT64_MAX};
   Found.WrongValues = {50};
-  Found.Evidence.Run.Profile = "f:100:100\n 1: 100\n";
+  Found.Evidence.Run.Profile = "f:100:18446744073709551615\n 1: 100\n";
   EXPECT_FALSE(matchKnownBug(Bugs, Found));
-  Found.Evidence.Run.Profile = "f:100:100\n 1: 9000000000000000\n";
+  Found.WrongValues = {0};
   ASSERT_TRUE(matchKnownBug(Bugs, Found));
-  EXPECT_EQ(matchKnownBug(Bugs, Found)->Name, "profi-capacity");
+  EXPECT_EQ(matchKnownBug(Bugs, Found)->Name, "entry-count-wraps");
 
   // A bug that a release has fixed is new if it comes back.
   Found = {Finding::Bug, "branch-weight-wraps", "", "", {}, "true-counts"};

@@ -32,6 +32,12 @@ CaseSource knownBug(const std::string &Name) {
   }};
 }
 
+CaseSource storedCase(const std::string &Name) {
+  return {[Name](unsigned, Session &) {
+    return must(loadCase(sourcePath("corpus/regressions/" + Name)));
+  }};
+}
+
 CaseSource regression(Target T, const std::string &File) {
   return {[T, File](unsigned, Session &) {
     std::string Path = sourcePath("corpus/regressions/" + File);

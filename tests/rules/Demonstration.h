@@ -25,6 +25,8 @@ struct CaseSource {
 CaseSource generated(Target T);
 /// The case in corpus/bugs/\p Name.
 CaseSource knownBug(const std::string &Name);
+/// The case in corpus/regressions/\p Name.
+CaseSource storedCase(const std::string &Name);
 /// A module in corpus/regressions, with the profile beside it if there is one.
 CaseSource regression(Target T, const std::string &File);
 CaseSource handWritten(Case C);

@@ -93,6 +93,7 @@ Demonstrations loaderDemonstrations() {
       {"true-counts/self-loop", Stored("self-loop")},
       {"true-counts/loop-header", hotCycleInLoop()},
       {"true-counts/unlikely-edge", Programs},
+      {"true-counts/profi-capacity", storedCase("profi-capacity")},
       {"true-counts/machine-probability", MachineCode,
        afterEachRun(swapMachineProbabilities)},
       {"true-counts/given-weights", Programs,

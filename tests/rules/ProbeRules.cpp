@@ -43,6 +43,14 @@ static Fault shiftsCallProbeIds(uint32_t Distance) {
   });
 }
 
+static Fault dropsCallProbes() {
+  return afterLoading([](std::string &IR) {
+    changeNumbers(IR, "discriminator: ", [](uint64_t Bits) {
+      return callProbe(Bits) ? 0 : Bits;
+    });
+  });
+}
+
 static void dropLastEmittedProbe(const Job &, Observation &Result) {
   std::string &Assembly = Result.Output;
   if (size_t At = Assembly.rfind("\t.pseudoprobe\t"); At != std::string::npos)
@@ -88,7 +96,8 @@ Demonstrations probeDemonstrations() {
       {"probe-identity/block-probe-invented", Probed,
        inBlockProbesAfter("sample-profile",
                           [](Fields &Probe) { Probe[Id] += "000"; })},
-      {"probe-identity/call-probe-lost", knownBug("rejoined-call-probe")},
+      {"probe-identity/call-probe-lost", Probed, dropsCallProbes()},
+      {"probe-identity/rejoined-call-probe", storedCase("rejoined-call-probe")},
       {"probe-identity/call-probe-inherited", knownBug("nodebug-callee")},
       {"probe-identity/call-probe-invented", Probed, shiftsCallProbeIds(1000)},
       {"probe-identity/call-probe-of-another-call", Probed,

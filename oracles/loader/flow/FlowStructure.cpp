@@ -131,4 +131,18 @@ StringRef distortingHeuristic(const FlowGraph &Graph,
   return "";
 }
 
+static const Rule ProfiCapacityRule(
+    "true-counts", "profi-capacity", Rule::Mirror,
+    "A notice: profi takes 2^50 for infinity, and cuts larger counts to that.",
+    "MinCostMaxFlow::addEdge");
+
+StringRef limitOfInference(const PartialFlow &Exact, uint64_t Slack) {
+  return llvm::any_of(Exact.Blocks,
+                      [&](MaybeCount Count) {
+                        return llvm::SaturatingAdd(*Count, Slack) >> 50;
+                      })
+             ? ProfiCapacityRule.Name
+             : "";
+}
+
 } // namespace miscount

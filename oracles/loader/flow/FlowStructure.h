@@ -32,4 +32,8 @@ bool isReducible(const FlowGraph &Graph);
 /// complete and exact counts. Empty if none would.
 StringRef distortingHeuristic(const FlowGraph &Graph, const PartialFlow &Exact);
 
+/// The notice for counts that are beyond what profi can carry. Empty if none
+/// is.
+StringRef limitOfInference(const PartialFlow &Exact, uint64_t Slack);
+
 } // namespace miscount

@@ -86,12 +86,13 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
     if (IsRight)
       continue;
     StringRef Heuristic =
-        Profi ? "" : distortingHeuristic(Truth->Graph, Truth->Counts);
+        Profi ? limitOfInference(Truth->Counts, Truth->Slack)
+              : distortingHeuristic(Truth->Graph, Truth->Counts);
     return Result.report(inFunction(
         Step.Function,
         {Heuristic.empty() ? Finding::Bug : Finding::Notice,
          Heuristic.empty() ? MachineProbabilityRule.name() : Heuristic.str(),
-         Profi ? "profi" : "",
+         Profi && Heuristic.empty() ? "profi" : "",
          explain(whereInLoader(Step, Block), percentages(Expected),
                  percentages(Actual)),
          loaderWitness(Compiled, Step, Block, Expected)},

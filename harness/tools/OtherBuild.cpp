@@ -1,40 +1,18 @@
-#include "cli/diff/OtherBuild.h"
+#include "harness/tools/OtherBuild.h"
 #include "BuildConfig.h"
-#include "cli/Commands.h"
 #include "harness/Death.h"
+#include "harness/Fixed.h"
 #include "support/Archive.h"
 #include "support/Files.h"
 #include "support/Process.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace miscount {
 
-/// Equal in two builds that pack jobs and observations alike.
-static std::string formatMark() {
+std::string formatMark() {
   return cat(MISCOUNT_VERSION, "-", sizeof(Job), "-", sizeof(Observation));
-}
-
-Expected<Outcome> runObserve(const Options &O) {
-  std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
-  Outcome Response;
-  if (O.Operands.empty()) {
-    Response.Text = cat(formatMark(), "\n", LLVM->Version, "\n");
-    for (const auto &Option : llvm::cl::getRegisteredOptions())
-      Response.Text += cat(Option.second->ArgStr, "\n");
-    return Response;
-  }
-  Expected<std::string> Bytes = readFile(O.Operands[0]);
-  if (!Bytes)
-    return Bytes.takeError();
-  StringRef Packed = *Bytes;
-  if (!Packed.consume_front(formatMark()))
-    return failure("'" + O.Operands[0] + "' is no job from this version");
-  LLVM->TimeLimitSeconds = O.TimeLimitSeconds;
-  Response.Text = pack(LLVM->run(unpack<Job>(Packed)));
-  return Response;
 }
 
 namespace {
@@ -63,7 +41,7 @@ public:
 
 } // namespace
 
-static Expected<std::unique_ptr<Harness>> openBuild(StringRef Program) {
+Expected<std::unique_ptr<Harness>> openBuild(StringRef Program) {
   ChildResult Answer = runProgram(Program, {"observe"}, ".", 10);
   llvm::SmallVector<StringRef, 0> Lines;
   StringRef(Answer.Log).split(Lines, '\n');
@@ -80,6 +58,8 @@ static Expected<std::unique_ptr<Harness>> openBuild(StringRef Program) {
 }
 
 Expected<std::unique_ptr<Harness>> openHarnessOrBuild(StringRef Name) {
+  if (meansFixed(Name))
+    return openFixed();
   for (StringRef Below : {"", "/miscount", "/bin/miscount"})
     if (llvm::SmallString<128> Path;
         !Name.empty() && !llvm::sys::fs::real_path(Name + Below, Path) &&

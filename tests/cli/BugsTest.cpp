@@ -1,0 +1,189 @@
+// The bugs command, and a known bug's name in place of a file.
+#include "BuildConfig.h"
+#include "cli/bugs/BugDescription.h"
+#include "cli/bugs/Fix.h"
+#include "support/Process.h"
+#include "tests/Support.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+using Strings = std::vector<std::string>;
+
+bool has(StringRef Text, StringRef Part) { return Text.contains(Part); }
+
+TEST(Bugs, EachEntryTellsAReaderWhatTheyNeed) {
+  for (const KnownBug &Bug : must(allKnownBugs({}))) {
+    SCOPED_TRACE(Bug.Name);
+    BugDescription Entry = must(describeBug(Bug));
+    EXPECT_TRUE(Entry.Reach == "ordinary" || Entry.Reach == "contrived");
+    EXPECT_NE(Entry.Cause, "");
+    EXPECT_NE(Entry.Impact, "");
+    EXPECT_NE(Entry.AtFault, "");
+    EXPECT_EQ(Entry.HasFix, Entry.WhyNoFix.empty());
+    if (Entry.Reach == "ordinary")
+      EXPECT_NE(Entry.Example.empty(), Entry.WhyNoExample.empty());
+  }
+}
+
+TEST(Bugs, AreListedWithReachReportAndFix) {
+  json::Object Listing = miscountSays({"bugs", "--json"}).json();
+  const json::Array &Bugs = *Listing.getArray("bugs");
+  ASSERT_EQ(Bugs.size(), listFolder(sourcePath("corpus/bugs")).size());
+  EXPECT_GE(llvm::count_if(Bugs,
+                           [](const json::Value &Bug) {
+                             return *Bug.getAsObject()->getBoolean("fix");
+                           }),
+            40);
+  Answer Table = miscountSays({"bugs"});
+  EXPECT_EQ(Table.Status, 0);
+  EXPECT_TRUE(has(Table.Out, "ordinary  10 to 22      yes")) << Table.Out;
+}
+
+TEST(Bugs, OneIsExplained) {
+  Answer Result = miscountSays({"bugs", "stale-backward-match"});
+  EXPECT_EQ(Result.Status, 0);
+  for (StringRef Part : {"At fault: SampleProfileMatcher::", "pull/190118",
+                         "ordinary", "19 to 22", "--patch SOURCE"})
+    EXPECT_TRUE(has(Result.Out, Part)) << Part.str() << " in " << Result.Out;
+  Result = miscountSays({"bugs", "stale-backward"});
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_TRUE(has(Result.Errors, "no known bug is named")) << Result.Errors;
+}
+
+/// A git checkout with copies of the files that a fix changes.
+class PatchTest : public testing::TestWithParam<std::string> {
+protected:
+  void SetUp() override {
+    if (StringRef(MISCOUNT_LLVM_SOURCE).empty())
+      GTEST_SKIP() << "this build has no LLVM source";
+  }
+
+  void checkOut(StringRef Name, StringRef Below = "llvm/") {
+    Change = must(loadFix(sourcePath("corpus/bugs/" + Name.str())));
+    for (const SourceEdit &Edit : Change.Edits)
+      must(writeFile(Top + Below + Edit.File, original(Edit.File)));
+    must(writeFile(Top + Below + "include/llvm/Pass.h", "\n"));
+    must(writeFile(Top + Below + "lib/CMakeLists.txt", "\n"));
+    ASSERT_EQ(git("init -q && git add -A && git commit -qm base"), "");
+  }
+  static std::string original(StringRef File) {
+    return must(readFile(MISCOUNT_LLVM_SOURCE "/" + File));
+  }
+  /// What it prints, and "failed" if it does.
+  std::string git(StringRef Words) const {
+    ChildResult Result = runProgram(
+        "/bin/sh",
+        {"-c", cat("export GIT_AUTHOR_NAME=test GIT_COMMITTER_NAME=test "
+                   "EMAIL=test@miscount.invalid; git ",
+                   Words)},
+        Top, 60);
+    return Result.Log + (Result.Status ? "failed" : "");
+  }
+  void apply(StringRef Name, StringRef Source) const {
+    Answer Patch = miscountSays({"bugs", Name.str(), "--patch", Source.str()});
+    ASSERT_EQ(Patch.Status, 0) << Patch.Errors;
+    must(writeFile(Folder / "fix.patch", Patch.Out));
+    ASSERT_EQ(git("am -q --keep-non-patch ../fix.patch"), "");
+  }
+
+  ScratchFolder Folder;
+  std::string Top = Folder / "my llvm/";
+  Fix Change;
+};
+
+TEST_P(PatchTest, AppliesToLLVM19) {
+  checkOut(GetParam());
+  apply(GetParam(), Top);
+  EXPECT_EQ(git("log -1 --format=%s"), Change.Subject + "\n");
+  EXPECT_EQ(must(readFile(Top + "llvm/" + Change.TestPath)), Change.Test);
+  EXPECT_FALSE(
+      llvm::sys::fs::exists(MISCOUNT_LLVM_SOURCE "/" + Change.TestPath));
+  for (const SourceEdit &Edit : Change.Edits)
+    EXPECT_EQ(must(readFile(Top + "llvm/" + Edit.File)),
+              must(Change.applyTo(Edit.File, original(Edit.File))));
+}
+
+Strings bugsWithFixes() {
+  Strings Names;
+  for (const KnownBug &Bug : must(loadKnownBugs(sourcePath("corpus/bugs"))))
+    if (must(describeBug(Bug)).HasFix)
+      Names.push_back(Bug.Name);
+  return Names;
+}
+
+INSTANTIATE_TEST_SUITE_P(, PatchTest, testing::ValuesIn(bugsWithFixes()),
+                         [](const auto &Info) { return testName(Info.param); });
+
+class PatchTreeTest : public PatchTest {};
+
+TEST_F(PatchTreeTest, PathsStartAtTheTopOfTheCheckout) {
+  checkOut("call-count-wraps");
+  apply("call-count-wraps", Top + "llvm");
+  EXPECT_TRUE(llvm::sys::fs::exists(Top + "llvm/" + Change.TestPath));
+}
+
+TEST_F(PatchTreeTest, TheLLVMFolderMayBeTheCheckout) {
+  checkOut("call-count-wraps", "");
+  apply("call-count-wraps", Top);
+  EXPECT_TRUE(llvm::sys::fs::exists(Top + Change.TestPath));
+}
+
+TEST_F(PatchTreeTest, SaysWhyThereIsNoPatch) {
+  auto Refusal = [&](const std::string &Name, const std::string &Source) {
+    Answer Result = miscountSays({"bugs", Name, "--patch", Source});
+    EXPECT_EQ(Result.Status, 2);
+    EXPECT_EQ(Result.Out, "");
+    return Result.Errors;
+  };
+  checkOut("call-count-wraps");
+  EXPECT_PRED2(has, Refusal("hottest-edge-zero", Top), "has no fix");
+  EXPECT_PRED2(has, Refusal("call-count-wraps", Folder.path()),
+               "is not LLVM's source");
+  must(writeFile(Top + "llvm/" + Change.Edits[0].File, "// Rewritten.\n"));
+  EXPECT_PRED2(has, Refusal("call-count-wraps", Top), "has changed too much");
+  must(writeFile(Top + "llvm/" + Change.TestPath, "\n"));
+  EXPECT_PRED2(has, Refusal("call-count-wraps", Top), "already");
+}
+
+TEST(BugName, CheckShowsThatBugAlone) {
+  Answer Result = miscountSays({"check", "call-count-wraps", "--json"});
+  EXPECT_EQ(Result.Status, 1);
+  EXPECT_EQ(Result.signatures(), Strings{"true-counts/call-count-wraps"});
+  Result = miscountSays({"check", "hottest-edge-zero"});
+  EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
+  EXPECT_PRED2(has, Result.Out, "hottest-edge-zero: its case passes");
+}
+
+TEST(BugName, AnLLVMThatCannotShowItDoesNotPass) {
+  REQUIRE_RELEASE(22);
+  Answer Result = miscountSays({"check", "zero-guid"}, "22");
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_PRED2(has, Result.Errors, "it has no assertions");
+}
+
+TEST(BugName, ReduceTakesNoOtherBugInItsPlace) {
+  ScratchFolder Out;
+  for (const std::string &Operand : Strings{
+           "hottest-edge-zero", sourcePath("corpus/bugs/hottest-edge-zero")}) {
+    Answer Result = miscountSays({"reduce", Operand, "-o", Out.path()});
+    EXPECT_EQ(Result.Status, 2);
+    EXPECT_PRED2(has, Result.Errors, "hottest-edge-zero does not show");
+  }
+  Answer Result = miscountSays({"reduce", "call-count-wraps", "--no-bisect",
+                                "--json", "-o", Out.path()});
+  EXPECT_EQ(Result.signatures(), Strings{"true-counts/call-count-wraps"});
+}
+
+TEST(BugName, BisectFollowsThatBug) {
+  REQUIRE_RELEASE(16);
+  Answer Result = miscountSays(
+      {"bisect", "hottest-edge-zero", "--llvm", "16", "--llvm", "19"});
+  EXPECT_EQ(Result.Status, 1);
+  EXPECT_PRED2(has, Result.Out, "already in 16, fixed in 19");
+}
+
+} // namespace

@@ -1,0 +1,89 @@
+// --llvm fixed, and the labels that it settles.
+#include "harness/Fixed.h"
+#include "cli/bugs/BugDescription.h"
+#include "tests/Support.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+using Strings = std::vector<std::string>;
+
+bool has(StringRef Text, StringRef Part) { return Text.contains(Part); }
+
+class FixedTest : public testing::TestWithParam<std::string> {
+protected:
+  void SetUp() override {
+    if (Error Problem = findFixedProgram().takeError())
+      GTEST_SKIP() << toString(std::move(Problem));
+  }
+
+  ScratchFolder Folder;
+};
+
+TEST_P(FixedTest, TheStoredCaseShowsNoBug) {
+  Answer Result = miscountSays(
+      {"check", sourcePath("corpus/bugs/" + GetParam()), "--json"}, "fixed");
+  EXPECT_EQ(Result.signatures(), Strings{}) << Result.Out;
+  EXPECT_NE(Result.json().getArray("verdicts"), nullptr) << Result.Errors;
+}
+
+Strings bugsWithFixes() {
+  Strings Names;
+  for (const KnownBug &Bug : must(loadKnownBugs(sourcePath("corpus/bugs"))))
+    if (must(describeBug(Bug)).HasFix)
+      Names.push_back(Bug.Name);
+  return Names;
+}
+
+INSTANTIATE_TEST_SUITE_P(, FixedTest, testing::ValuesIn(bugsWithFixes()),
+                         [](const auto &Info) { return testName(Info.param); });
+
+class FixedLLVM : public FixedTest {};
+
+TEST_F(FixedLLVM, MutesNoBugThatItHasTheFixOf) {
+  std::unique_ptr<Harness> LLVM = must(openHarness("fixed"));
+  EXPECT_EQ(fixesIn(*LLVM), bugsWithFixes());
+  for (const KnownBug &Bug : must(knownBugsOf(*LLVM)))
+    EXPECT_FALSE(must(describeBug(Bug)).HasFix) << Bug.Name;
+}
+
+TEST_F(FixedLLVM, IsFuzzedInProcessWithCoverage) {
+  Answer Result = miscountSays({"fuzz", "profile-io", "--cases", "300",
+                                "--seed", "1", "-o", Folder.path()},
+                               "fixed");
+  EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
+  EXPECT_PRED2(has, Result.Out, "(linked, with ");
+}
+
+TEST_F(FixedLLVM, IsWhereBisectAndDiffSeeABugEnd) {
+  Answer Result = miscountSays(
+      {"bisect", "call-count-wraps", "--llvm", "19", "--llvm", "fixed"});
+  EXPECT_PRED2(has, Result.Out, "fixed in fixed");
+  Result = miscountSays({"diff", sourcePath("corpus/bugs/call-count-wraps"),
+                         "--llvm", "fixed", "-o", Folder.path()});
+  EXPECT_EQ(Result.Status, 1) << Result.Out << Result.Errors;
+  EXPECT_PRED2(has, Result.Out, "call-count");
+}
+
+// The user's entry claims the name of a bug with a fix for a failure that this
+// fix leaves alone, just as a signature that is too wide would.
+TEST_F(FixedLLVM, TakesTheLabelFromAFindingThatTheFixDoesNotCure) {
+  auto KnownAs = [&](StringRef Name) {
+    std::string Entry = Folder / Name;
+    must(writeFile(Entry + "/bug.json",
+                   R"({"format": 1, "title": "Too wide",
+                       "signatures": ["true-counts/self-loop"]})"));
+    std::string Stem = sourcePath("corpus/regressions/self-loop");
+    return miscountSays({"check", Stem + ".ll", "--profile", Stem + ".prof",
+                         "--target", "ir-loader", "--known", Entry})
+        .Out;
+  };
+  EXPECT_PRED2(has, KnownAs("without-a-fix"), "known as without-a-fix");
+  std::string Out = KnownAs("call-count-wraps");
+  EXPECT_PRED2(has, Out, "true-counts/self-loop");
+  EXPECT_FALSE(has(Out, "known as")) << Out;
+}
+
+} // namespace
