@@ -1,5 +1,6 @@
 #include "oracles/Oracle.h"
 #include "cases/TargetDefinition.h"
+#include "formats/ir/Legend.h"
 #include "harness/Death.h"
 #include "harness/UnsupportedReads.h"
 #include "oracles/Pinning.h"
@@ -95,6 +96,10 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
                           !declaresRules(Checker->Name),
                       "a finding names a rule of its oracle");
       Found.Oracle = Checker->Name.str();
+      std::vector<StringRef> Sources = {C.Profile};
+      llvm::append_range(Sources, C.Modules);
+      llvm::append_range(Sources, Found.Evidence.Run.Modules);
+      Found.Message = withNamesForGuids(Found.Message, Sources);
     }
     Result.Verdicts.emplace_back(Checker, std::move(Outcome));
   }

@@ -1,7 +1,8 @@
 #include "reducers/LitTest.h"
 #include "BuildConfig.h"
+#include "harness/Death.h"
 #include "reducers/IRChange.h"
-#include "reducers/Replay.h"
+#include "reducers/LitFeatures.h"
 #include "support/Files.h"
 #include "support/Process.h"
 
@@ -89,10 +90,11 @@ std::string LitTest::addRun(const Job &J, StringRef Prefix) {
       Line = cat(Line, " || not ", Line);
     Steps.push_back({Line, OnlyHasToEnd});
   }
-  for (StringRef Option : {"debug", "debug-only", "stats"})
-    NeedsAssertions |= J.Flags.value(Option).has_value();
   if (!Evidence.ChecksLog)
     return cat(Prefix, Run.Output);
+  // The log of a reader is checked for the error with which it has to end.
+  if (J.Tool == Job::ConvertProfile)
+    Steps.back() = {"not " + Steps.back().Command, /*Decides=*/true};
   Steps.back().Command += cat(" 2> ", Prefix, "log.txt");
   return cat(Prefix, "log.txt");
 }
@@ -103,7 +105,8 @@ void LitTest::addChecks(StringRef Output) {
 }
 
 LitTest::LitTest(const Finding &Found, unsigned Major)
-    : NeedsAssertions(isAssertion(Found.signature())), Found(Found),
+    : Features(litFeaturesFor(Found)),
+      NeedsAssertions(llvm::is_contained(Features, "asserts")), Found(Found),
       Major(Major) {
   const Witness &Evidence = Found.Evidence;
   if (!Evidence.Checks.empty())
@@ -141,8 +144,8 @@ std::string LitTest::text() const {
   StringRef Comment = Found.Evidence.Run.IsMIR ? "#" : ";";
   std::string Text;
   auto Say = [&](StringRef Line) { Text += cat(Comment, " ", Line, "\n"); };
-  if (NeedsAssertions)
-    Say("REQUIRES: asserts");
+  if (!Features.empty())
+    Say("REQUIRES: " + llvm::join(Features, ", "));
   Say(R"(RUN: rm -rf "%t" && split-file "%s" "%t" && cd "%t")");
   for (const Step &Line : Steps)
     Say("RUN: " + escapedForLit(Line.Command));
@@ -163,7 +166,32 @@ std::string LitTest::text() const {
                                            : Text;
 }
 
-LitTest::Result LitTest::runWith(StringRef ToolFolder) const {
+/// A tool that refuses its input, or is missing, fails the test for no bug.
+bool LitTest::showsBug(const ChildResult &Failed) const {
+  // FileCheck and diff exit with 2 if they cannot do their job.
+  if (!Found.Evidence.Checks.empty() || Found.Evidence.Twin)
+    return Failed.Status == 1;
+  constexpr int TimeoutStatus = 124, NotFoundStatus = 127;
+  if (Found.Oracle == "hang")
+    return Failed.TimedOut || Failed.Status == TimeoutStatus;
+  // The shell adds 128 to a signal, and "not" hides it.
+  if (Found.Oracle == "crash")
+    return endingOf(Failed) == Observation::Crashed ||
+           Failed.Status > NotFoundStatus + 1 ||
+           StringRef(Failed.Log).contains("Stack dump:");
+  if (Found.Oracle == "valid-output" &&
+      StringRef(Found.Rule).ends_with("verifier"))
+    return endingOf(Failed) == Observation::InvalidOutput ||
+           StringRef(Failed.Log).contains("input module is broken");
+  return Failed.Status != NotFoundStatus;
+}
+
+LitTest::Result LitTest::runWith(StringRef ToolFolder, std::string *Log) const {
+  std::string Setup =
+      Log ? cat("unset LLVM_DISABLE_SYMBOLIZATION DEBUGINFOD_URLS; export "
+                "LLVM_SYMBOLIZER_PATH=",
+                shellQuote(MISCOUNT_LLVM_TOOLS "/llvm-symbolizer"), "; ")
+          : "";
   ScratchFolder Folder;
   for (const Script::File &File : Files)
     if (errorToBool(writeFile(Folder / File.Name, File.Contents)))
@@ -172,17 +200,14 @@ LitTest::Result LitTest::runWith(StringRef ToolFolder) const {
     // Old releases come without FileCheck.
     ChildResult Child = runProgram(
         "/bin/sh",
-        {"-c", cat("PATH=", shellQuote(ToolFolder), ":",
+        {"-c", cat(Setup, "PATH=", shellQuote(ToolFolder), ":",
                    shellQuote(MISCOUNT_LLVM_TOOLS), ":$PATH; ", Line.Command)},
-        Folder.path(), Found.Oracle == "hang" ? 2 : 60);
+        Folder.path(), 60);
     if (Child.Status == 0)
       continue;
-    // FileCheck and diff exit with 2 if they cannot do their job.
-    bool IsComparison = !Found.Evidence.Checks.empty() || Found.Evidence.Twin;
-    return Line.Decides &&
-                   (IsComparison ? Child.Status == 1 : Child.Status != 127)
-               ? Fails
-               : CannotRun;
+    if (Log)
+      *Log = Child.Log;
+    return Line.Decides && showsBug(Child) ? Fails : CannotRun;
   }
   return Passes;
 }

@@ -7,6 +7,8 @@
 
 namespace miscount {
 
+struct ChildResult;
+
 /// Fails on an LLVM that has the bug, and passes on one that does not.
 class LitTest {
 public:
@@ -19,7 +21,8 @@ public:
 
   enum Result { Passes, Fails, CannotRun };
   /// Runs the test's commands with the tools in \p ToolFolder.
-  Result runWith(StringRef ToolFolder) const;
+  /// \p Log gets what the command that failed printed, with its stack.
+  Result runWith(StringRef ToolFolder, std::string *Log = nullptr) const;
 
   struct Step {
     /// For a shell in the folder of the files.
@@ -29,12 +32,15 @@ public:
   };
   std::vector<Step> Steps;
   std::vector<Script::File> Files;
+  /// For the REQUIRES line.
+  std::vector<std::string> Features;
   bool NeedsAssertions = false;
 
 private:
   void addFile(const Script::File &File);
   std::string addRun(const Job &J, StringRef Prefix);
   void addChecks(StringRef Output);
+  bool showsBug(const ChildResult &Failed) const;
 
   Finding Found;
   unsigned Major;

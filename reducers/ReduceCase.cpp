@@ -17,15 +17,27 @@ bool hasInvalidDebugInfo(const Observation &Result) {
 }
 
 Model reduceModel(Search &S, const Model &Source, Harness &LLVM) {
-  auto Offer = [&](const Model &M) {
+  // Options go first, or the rest may shrink until it needs them.
+  S.Step = "options";
+  S.run(dropOptions);
+  const FlagList Needed = S.best().Flags;
+  auto Offer = [&](const Model &M, bool KeepsOptions = false) {
     Session Runs(LLVM);
     Case C = complete(lower(M, LLVM.dialect()), Runs);
+    llvm::erase_if(C.Flags, [&](StringRef Flag) {
+      return !KeepsOptions && !Needed.value(FlagList::nameOf(Flag));
+    });
     return Size(C).total() <= Size(S.best()).total() && S.offer(std::move(C));
   };
   S.Step = "model";
-  return Offer(Source)
-             ? shrinkModel(Source, Offer, [&] { return S.shouldStop(); })
-             : Source;
+  if (!Offer(Source))
+    return Source;
+  Model Smallest = shrinkModel(Source, Offer, [&] { return S.shouldStop(); });
+  // A model stands in for the case on other releases, with its own options.
+  Case Best = S.best();
+  bool FailsAlone = Offer(Smallest, /*KeepsOptions=*/true);
+  S.goBackTo(std::move(Best));
+  return FailsAlone ? Smallest : Source;
 }
 
 /// Has LLVM print the modules, which is the form that reductions can read.
@@ -122,6 +134,8 @@ void reduceCase(Search &S, Harness &LLVM) {
   S.Step = "start";
   printModules(S, LLVM);
   decodeProfile(S, LLVM);
+  S.Step = "options";
+  S.run(dropOptions);
   S.runToFixedPoint();
   if (spellOutPipeline(S, LLVM))
     S.runToFixedPoint();

@@ -3,12 +3,12 @@
 #include "formats/ir/IRSource.h"
 #include "harness/Death.h"
 #include "oracles/known/Cure.h"
+#include "reducers/FileChecks.h"
 #include "reducers/FollowProbes.h"
+#include "reducers/Point.h"
 #include "reducers/ReduceCase.h"
 #include "support/Process.h"
-#include "llvm/FileCheck/FileCheck.h"
 #include "llvm/Support/SaveAndRestore.h"
-#include "llvm/Support/SourceMgr.h"
 
 namespace miscount {
 
@@ -31,20 +31,8 @@ Replay replayOn(Harness &LLVM, const Case &C, const Finding &Found,
 static bool slipsThrough(const Witness &Evidence, Session &S) {
   if (Evidence.Checks.empty() || Evidence.ChecksLog)
     return false;
-  llvm::SourceMgr Sources;
-  Sources.setDiagHandler([](const llvm::SMDiagnostic &, void *) {});
-  llvm::FileCheck Checker({});
-  auto Load = [&](StringRef Text) {
-    llvm::SmallString<0> Canonical;
-    auto Buffer = llvm::MemoryBuffer::getMemBufferCopy(Checker.CanonicalizeFile(
-        *llvm::MemoryBuffer::getMemBufferCopy(Text), Canonical));
-    StringRef Kept = Buffer->getBuffer();
-    Sources.AddNewSourceBuffer(std::move(Buffer), {});
-    return Kept;
-  };
-  return Checker.readCheckFile(Sources,
-                               Load(llvm::join(Evidence.Checks, "\n"))) ||
-         Checker.checkInput(Sources, Load(S.run(Evidence.Run).Seen.Output));
+  return matchesChecks(Evidence.Checks, S.run(Evidence.Run).Seen.Output)
+      .value_or(true);
 }
 
 /// Cases that are just the run that went wrong, the cheapest to judge first.
@@ -79,7 +67,8 @@ public:
   /// A hasty attempt runs the linked LLVM without a process for each job, and
   /// takes a second for a hang. Its result has to be confirmed.
   Attempt(const FindingReducer &Given, const Failure &Start, bool IsHasty)
-      : Given(Given), Start(Start), Oracles(Given.Oracles), IsHasty(IsHasty) {
+      : Given(Given), Start(Start), Oracles(Given.Oracles), IsHasty(IsHasty),
+        Kept(Start.Found) {
     Oracles.Only = {Start.Found.Oracle};
     Resembled = matchKnownBug(Given.KnownBugs, Start.Found);
     IsOnlyAlike = Resembled && !settleKnownBug(Given.KnownBugs, Start.Found,
@@ -106,6 +95,7 @@ private:
   /// fix.
   const KnownBug *Resembled;
   bool IsOnlyAlike;
+  Point Kept;
   /// Set if the case had these faults from the start.
   bool MaySlipThrough = true, MayBeInvalid = true;
 };
@@ -117,7 +107,7 @@ std::optional<Finding> Attempt::findSame(const Case &C, Session &S) const {
   Evaluation Eval =
       llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
   const Finding *Found = Eval.find(Start.Found.signature());
-  if (!Found || Found->Kind != Start.Found.Kind ||
+  if (!Found || Found->Kind != Start.Found.Kind || !Kept.isKeptBy(*Found) ||
       (IsOnlyAlike
            ? settleKnownBug(Given.KnownBugs, *Found, C, Oracles) != nullptr
            : matchKnownBug(Given.KnownBugs, *Found) != Resembled) ||
@@ -185,9 +175,13 @@ Case Attempt::search(std::optional<Model> &Source) {
   bool Restarted = restartFromWitness(S);
   if (!Restarted && !ShowsAlone)
     Oracles.Only.clear();
+  Kept.sharpen(S);
   reduceCase(S, LLVM);
   // What stood in the way may be gone by now.
   if (!Restarted && restartFromWitness(S))
+    reduceCase(S, LLVM);
+  bool IsSharper = Kept.sharpen(S);
+  if (tradeOptionsForCounts(S) || IsSharper)
     reduceCase(S, LLVM);
   return S.best();
 }

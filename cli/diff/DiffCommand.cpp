@@ -52,8 +52,9 @@ Expected<json::Object> Differ::saveExample(const Group &Similar,
     Failure Reduced =
         FindingReducer{Failing, &Good, Thorough, {}, Limits}.reduce(
             {*Found, C, &Failing == &older() ? File->Source : std::nullopt});
-    Expected<Outcome> Saved =
-        writeReproducer(Reduced, Failing, O, Folder.str(), false);
+    Expected<Outcome> Saved = writeReproducer(
+        Reduced, File->Source ? Origin::Fuzzer : originOf(File->Path), Failing,
+        O, Folder.str(), false);
     if (!Saved)
       return Saved.takeError();
     C = Reduced.C;

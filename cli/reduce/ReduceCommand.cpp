@@ -205,8 +205,9 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
       FindingReducer{LLVM, Good.get(), *Oracles, *KnownBugs, Meter.settings(O)}
           .reduce(*Start);
   double Seconds = Meter.seconds();
-  Expected<Outcome> Response = writeReproducer(
-      Reduced, LLVM, O, *Folder, !O.NoBisect && !wasInterrupted());
+  Expected<Outcome> Response =
+      writeReproducer(Reduced, originOf(File.Path), LLVM, O, *Folder,
+                      !O.NoBisect && !wasInterrupted());
   if (Response)
     Meter.addTo(*Response, Start->C, Seconds);
   return Response;

@@ -1,7 +1,4 @@
 #include "cli/reduce/Reproducer.h"
-#include "cli/FindingFolder.h"
-#include "cli/bisect/Releases.h"
-#include "reducers/LitTest.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fs = llvm::sys::fs;
@@ -23,95 +20,42 @@ Expected<std::string> outputFolder(std::string Given, StringRef Stem) {
   return Given;
 }
 
-std::string fenced(StringRef Text, StringRef Language) {
-  std::string Fence = "```";
-  while (Text.contains(Fence))
-    Fence += "`";
-  return cat(Fence, Language, "\n", Text.rtrim('\n'), "\n", Fence, "\n");
-}
-
-static std::string versionsAffected(const Harness &LLVM,
-                                    ArrayRef<Trial> Trials) {
-
-  std::string Text = cat("Found with LLVM ", LLVM.Version, ".");
-  if (Trials.empty())
-    return Text + "\n";
-  Text += cat(" Among the releases: ", History(Trials).text(),
-              ".\n\n| Release | Result |\n|---|---|\n");
-  for (const Trial &Release : Trials)
-    Text += cat("| ", Release.Version, " | ",
-                Release.Problem.empty()
-                    ? StringRef(Release.describe()).split('\n').first.str()
-                    : "cannot run the test",
-                " |\n");
-  return Text;
-}
-
-static std::string report(const Failure &Reduced, const LitTest &Test,
-                          StringRef Versions) {
-  const Finding &Found = Reduced.Found;
-  std::vector<StringRef> Commands;
-  for (const LitTest::Step &Step : Test.Steps)
-    if (!llvm::is_contained(Commands, Step.Command))
-      Commands.push_back(Step.Command);
-  return cat(
-      "# ", Found.signature(),
-      "\n\nWhat should hold: ", cantFail(findOracle(Found.Oracle))->Invariant,
-      Found.Kind == Finding::Notice
-          ? " This is a documented heuristic's poor result, not a bug."
-          : "",
-      "\n\n## Expected and actual\n\n", fenced(Found.Message),
-      "\n## Command\n\n",
-      fenced(cat("split-file ", Test.fileName(), " case && cd case\n",
-                 llvm::join(Commands, "\n")),
-             "sh"),
-      Test.NeedsAssertions ? "\nThis needs a build with assertions.\n" : "",
-      "\n## Versions affected\n\n", Versions, "\n## ", Test.fileName(),
-      "\n\nA lit test that states the right behaviour.\n\n",
-      fenced(Test.text(), "llvm"));
-}
-
-/// Runs the test, and says what that showed.
-static std::string verify(const LitTest &Test, const Harness &LLVM,
-                          bool &Fails) {
-  // The linked LLVM differs from its stock tools in the recompiled files.
-  bool LacksTools = isThisBuild(LLVM) && !fs::can_execute(besideProgram("llc"));
-  std::string Tools = isThisBuild(LLVM) && !LacksTools
-                          ? StringRef(besideProgram("")).drop_back().str()
-                          : LLVM.ToolFolder;
-  LitTest::Result Result = Test.runWith(Tools);
-  if ((Fails = Result == LitTest::Fails))
-    return cat("the test fails with the tools in ", Tools, ", as it should");
+/// What running the test showed, for the terminal.
+static std::string verdictOn(const TestRecord &Test) {
+  if (!Test.Result)
+    return "warning: the test was not run";
+  if (Test.fails())
+    return cat("the test fails with the tools in ", Test.ToolFolder,
+               ", as it should");
   return cat("warning: the test ",
-             Result == LitTest::Passes ? "passes" : "does not run",
-             " with the tools in ", Tools,
-             LacksTools ? "; build the target 'tools' to get those of the "
-                          "linked LLVM"
-                        : "");
+             Test.Result == LitTest::Passes ? "passes" : "does not run",
+             " with the tools in ", Test.ToolFolder,
+             Test.HasStockTools
+                 ? "; build the target 'tools' to get those of the "
+                   "linked LLVM"
+                 : "");
+}
+
+static Error writeAccount(const Account &Facts, StringRef Folder) {
+  if (Error Problem =
+          writeFile(Folder + "/" + Facts.Test.FileName, Facts.Test.Text))
+    return Problem;
+  return writeFile(Folder + "/report.md", markdownOf(Facts.document()));
 }
 
 Error writeTestAndReport(const Failure &Reduced, const Harness &LLVM,
                          ArrayRef<Trial> Trials, StringRef Folder) {
-  LitTest Test(Reduced.Found, LLVM.Major);
-  if (Error Problem = writeFile(Folder + "/" + Test.fileName(), Test.text()))
+  Account Facts{{}, Origin::Fuzzer};
+  if (Error Problem = loadFinding(Folder).moveInto(Facts.Stored))
     return Problem;
-  return writeFile(Folder + "/report.md",
-                   report(Reduced, Test, versionsAffected(LLVM, Trials)));
+  Facts.describeKnownBug();
+  Facts.addTest(Reduced.Found, LLVM);
+  Facts.Releases = Trials;
+  return writeAccount(Facts, Folder);
 }
 
-Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
-                                  const Options &O, const std::string &Folder,
-                                  bool TriesReleases) {
-  const Finding &Found = Reduced.Found;
-  LitTest Test(Found, LLVM.Major);
-  std::string TestPath = cat(Folder, "/", Test.fileName());
-  std::string FindingPath = Folder + "/finding";
-  std::string ReportPath = Folder + "/report.md";
-
-  if (Error Problem =
-          saveFinding(Found, Reduced.C, Reduced.Source, LLVM, FindingPath))
-    return Problem;
-
+static std::vector<Trial> tryReduced(const StoredFinding &Stored,
+                                     const Options &O) {
   Options ForFinding;
   ForFinding.Cores = O.Cores;
   // Its options are the user's own, or have been vetted with the input.
@@ -119,27 +63,51 @@ Expected<Outcome> writeReproducer(const Failure &Reduced, Harness &LLVM,
   ForFinding.ClusterBytes = O.ClusterBytes;
   // The hang is known by now, and the case is tiny.
   ForFinding.TimeLimitSeconds = 2;
-  std::vector<Trial> Trials;
-  if (TriesReleases)
-    Trials = tryOnReleases(FindingPath, ForFinding, {}, Found.signature());
-  if (Error Problem = writeTestAndReport(Reduced, LLVM, Trials, Folder))
+  return tryOnReleases(Stored.Path, ForFinding, {}, Stored.Found.signature());
+}
+
+Expected<Outcome> writeReproducer(const Failure &Reduced, Origin Source,
+                                  Harness &LLVM, const Options &O,
+                                  const std::string &Folder,
+                                  bool TriesReleases) {
+  const Finding &Found = Reduced.Found;
+  Account Facts{{Found, Folder + "/finding", LLVM.Version, LLVM.IsLinked},
+                Reduced.Source ? Origin::Fuzzer : Source};
+  Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf(LLVM, O.KnownFolders);
+  if (!KnownBugs)
+    return KnownBugs.takeError();
+  json::Object Label, Fields = findingJson(Found, Facts.Stored.Path);
+  if (const KnownBug *Bug = matchKnownBug(*KnownBugs, Found))
+    Fields["known"] = Label["known"] =
+        jsonText(Facts.Stored.KnownAs = Bug->Name);
+  if (Error Problem = saveFinding(Found, Reduced.C, Reduced.Source, LLVM,
+                                  Facts.Stored.Path, std::move(Label)))
     return Problem;
 
-  bool Fails = false;
+  Facts.describeKnownBug(O.KnownFolders);
+  Facts.addTest(Found, LLVM);
+  if (TriesReleases)
+    Facts.Releases = tryReduced(Facts.Stored, O);
+  if (Error Problem = writeAccount(Facts, Folder))
+    return Problem;
+
+  std::string TestPath = cat(Folder, "/", Facts.Test.FileName);
+  std::string ReportPath = Folder + "/report.md";
   Size Final = sizeInTest(Found);
   Outcome Response{Found.Kind == Finding::Bug ? FoundBug : NoBug};
-  Response.Text = cat(findingText(Found), TestPath, ": ", Final.text(), "\n  ",
-                      verify(Test, LLVM, Fails), "\n", ReportPath,
-                      Trials.empty() ? "" : ": ",
-                      Trials.empty() ? "" : History(Trials).text(), "\n");
-  Response.Json =
-      json::Object{{"findings", json::Array{findingJson(Found, FindingPath)}},
-                   {"llvm", LLVM.Version},
-                   {"reproducer", jsonText(TestPath)},
-                   {"report", jsonText(ReportPath)},
-                   {"test_fails", Fails},
-                   {"ir_lines", Final.IRLines},
-                   {"profile_lines", Final.ProfileLines}};
+  Response.Text =
+      cat(findingText(Found), TestPath, ": ", Final.text(), "\n  ",
+          verdictOn(Facts.Test), "\n", ReportPath,
+          Facts.Releases.empty() ? "" : ": " + History(Facts.Releases).text(),
+          "\n");
+  Response.Json = json::Object{{"findings", json::Array{std::move(Fields)}},
+                               {"llvm", LLVM.Version},
+                               {"title", jsonText(Facts.title())},
+                               {"reproducer", jsonText(TestPath)},
+                               {"report", jsonText(ReportPath)},
+                               {"test_fails", Facts.Test.fails()},
+                               {"ir_lines", Final.IRLines},
+                               {"profile_lines", Final.ProfileLines}};
   return Response;
 }
 

@@ -33,4 +33,46 @@ std::string table(ArrayRef<std::vector<std::string>> Rows, size_t FirstNumber) {
   return element("div class=\"wide\"", element("table", Body));
 }
 
+std::string folded(StringRef Summary, StringRef Inner) {
+  return element("details", element("summary", escaped(Summary)) + Inner.str());
+}
+
+static std::string htmlOf(ArrayRef<Span> Spans) {
+  std::string Html;
+  for (const Span &Part : Spans) {
+    std::string Text = escaped(Part.Text);
+    Html += Part.Kind == Span::Strong ? cat("<b>", Text, "</b>")
+            : Part.Kind == Span::Code ? cat("<code>", Text, "</code>")
+            : Part.Kind == Span::Link
+                ? cat("<a href=\"", Text, "\">", Text, "</a>")
+                : Text;
+  }
+  return Html;
+}
+
+std::string htmlOf(const Document &Text, StringRef Figure) {
+  constexpr size_t MostOpenLines = 20;
+  std::string Html;
+  for (const Document::Block &Part : Text.Blocks) {
+    std::string Inner = htmlOf(Part.Spans);
+    switch (Part.Kind) {
+    case Document::Block::Heading:
+      Html += cat(std::exchange(Figure, ""), element("h4", Inner));
+      break;
+    case Document::Block::Paragraph:
+      Html += element("p", Inner);
+      break;
+    case Document::Block::Listing:
+      if (size_t Lines = llvm::count(Inner, '\n'); Lines > MostOpenLines)
+        Html += folded(cat(Lines, " lines"), element("pre", Inner));
+      else
+        Html += element("pre", Inner);
+      break;
+    case Document::Block::Table:
+      Html += table(Part.Rows, Part.Rows[0].size());
+    }
+  }
+  return cat(Html, Figure);
+}
+
 } // namespace miscount

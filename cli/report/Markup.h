@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/Support.h"
+#include "cli/account/Document.h"
 
 namespace miscount {
 
@@ -12,5 +12,12 @@ std::string element(StringRef Tag, StringRef Inner);
 
 /// A table of text. Columns from \p FirstNumber on are set flush right.
 std::string table(ArrayRef<std::vector<std::string>> Rows, size_t FirstNumber);
+
+/// \p Inner, hidden until the reader clicks on the text \p Summary.
+std::string folded(StringRef Summary, StringRef Inner);
+
+/// \p Text without its title. \p Figure follows what comes before the first
+/// heading, and long listings are folded.
+std::string htmlOf(const Document &Text, StringRef Figure);
 
 } // namespace miscount

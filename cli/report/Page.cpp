@@ -36,59 +36,49 @@ static std::string paragraph(StringRef Text) {
   return element("p", escaped(Text));
 }
 
-static std::string folded(StringRef Summary, StringRef Inner) {
-  return element("details", element("summary", escaped(Summary)) + Inner.str());
-}
-
-static std::string findingSection(const StoredFinding &Stored,
-                                  const FindingDetails &Details) {
-
-  std::string Html = element("pre", escaped(Stored.Found.Message));
-  if (!Details.Caption.empty())
-    Html += element("figure",
-                    cat(Details.Picture.empty()
-                            ? ""
-                            : cat("<img alt=\"", escaped(Details.Caption),
-                                  "\" src=\"data:image/svg+xml;base64,",
-                                  llvm::encodeBase64(Details.Picture), "\">"),
-                        element("figcaption", escaped(Details.Caption))));
-  Html += paragraph(cat("Found with LLVM ", Stored.Version,
-                        Stored.KnownAs.empty() ? "" : ", known as ",
-                        Stored.KnownAs, ". Saved in ", Stored.Path));
-  std::vector<std::vector<std::string>> Rows = {{"Release", "Result"}};
-  for (const Trial &Release : Details.Releases)
-    Rows.push_back({Release.Version.empty() ? Release.Name : Release.Version,
-                    StringRef(Release.describe()).split('\n').first.str()});
-  if (Rows.size() > 1)
-    Html +=
-        folded("Releases: " + History(Details.Releases).text(), table(Rows, 2));
-  if (!Details.Test.empty())
-    Html += folded("The lit test, " + Details.TestName,
-                   element("pre", escaped(Details.Test)));
-  return Html;
+static std::string findingSection(const FindingDetails &Details) {
+  std::string Figure;
+  if (!Details.Picture.empty())
+    Figure =
+        element("figure", cat("<img alt=\"", escaped(Details.Caption),
+                              "\" src=\"data:image/svg+xml;base64,",
+                              llvm::encodeBase64(Details.Picture), "\">",
+                              element("figcaption", escaped(Details.Caption))));
+  else if (!Details.Caption.empty())
+    Figure = paragraph(Details.Caption);
+  return htmlOf(Details.Facts.document(), Figure) +
+         paragraph("Saved in " + Details.Facts.Stored.Path);
 }
 
 static std::string findings(const Report &Campaign, ArrayRef<Cause> Causes) {
-  std::string Index, Articles;
+  std::string Index = element(
+      "tr", cat(element("th", "Finding"), element("th", "Kind"),
+                element("th", "New or known"), element("th", "Releases")));
+  std::string Articles;
   for (auto [Number, Group] : llvm::enumerate(Causes)) {
-    const Finding &First = Group[0]->Found;
-    std::string Title = escaped(cat(First.kindName(), ": ", First.signature()));
-    Index +=
-        element("li", element(cat("a href=\"#cause", Number, "\""), Title));
+    const Account &First = Campaign.Details.at(Group[0]->Path).Facts;
+    StringRef Kind = First.Stored.Found.kindName();
+    std::string Title = escaped(First.title());
+    Index += element(
+        "tr",
+        cat(element("td", element(cat("a href=\"#cause", Number, "\""), Title)),
+            element("td", Kind), element("td", escaped(First.novelty())),
+            element("td", escaped(First.releaseSummary()))));
     std::string Html = element("h3", Title);
     for (const StoredFinding *Stored : Group) {
-      std::string Section =
-          findingSection(*Stored, Campaign.Details.at(Stored->Path));
+      std::string Section = findingSection(Campaign.Details.at(Stored->Path));
       Html +=
           Stored == Group[0]
               ? Section
               : folded("Also shows as " + Stored->Found.signature(), Section);
     }
-    Articles += element(cat("article id=\"cause", Number, "\" class=\"",
-                            First.kindName(), "\""),
-                        Html);
+    Articles += element(
+        cat("article id=\"cause", Number, "\" class=\"", Kind, "\""), Html);
   }
-  return Causes.empty() ? paragraph("None.") : element("ol", Index) + Articles;
+  return Causes.empty()
+             ? paragraph("None.")
+             : element("div class=\"wide\"", element("table", Index)) +
+                   Articles;
 }
 
 static std::string workDone(const ProgressByTarget &ByTarget) {

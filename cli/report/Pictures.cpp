@@ -2,6 +2,7 @@
 #include "cases/TargetDefinition.h"
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
+#include "formats/ir/Legend.h"
 #include "oracles/amdgpu/Clusters.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"
@@ -22,6 +23,7 @@ public:
   void close() { Dot += "}\n"; }
   void box(size_t Number, ArrayRef<std::string> Lines, bool IsWrong) {
     ++Boxes;
+    ShowsFault |= IsWrong;
     Dot += cat("n", Groups, "_", Number, " [label=<");
     for (StringRef Line : Lines)
       Dot += escaped(Line) + "<br align=\"left\"/>";
@@ -36,6 +38,7 @@ public:
 private:
   std::string Dot;
   unsigned Groups = 0, Boxes = 0;
+  bool ShowsFault = false;
 };
 
 /// The values in a finding's message, and the place that they are for.
@@ -63,7 +66,7 @@ void Drawing::render(StringRef Caption, FindingDetails &Into) const {
   // Graphviz takes minutes for a large graph, and nobody can read it.
   constexpr unsigned MaxBoxes = 150;
   auto Program = llvm::sys::findProgramByName("dot");
-  if (!Boxes)
+  if (!ShowsFault)
     return;
   if (Boxes > MaxBoxes || !Program) {
     Into.Caption = Program ? "Too large to draw; miscount reduce shrinks it."
@@ -96,14 +99,27 @@ static void drawFunction(const ir::Module &M, const ir::Function &F,
     std::string What = A.kindName().str();
     if (A.Instruction && !A.Instruction->Callee.empty())
       What += " of " + A.Instruction->Callee;
-    if (Wrong.isAt(A.where()) && Wrong.Actual.starts_with(A.valueText())) {
+    std::string Value = withNamesForGuids(A.valueText(), M.Text);
+    // A target that the module lacks has its name only in the message.
+    if (Wrong.isAt(A.where()) &&
+        Wrong.Actual.starts_with(StringRef(Value).split(',').first)) {
       Lines[Block].push_back(What);
       Wrong.addTo(Lines[Block]);
       IsWrong[Block] = true;
     } else if (!A.Values.empty() && A.Kind != Annotation::Branch) {
-      Lines[Block].push_back(cat(What, ": ", A.valueText()));
+      Lines[Block].push_back(cat(What, ": ", Value));
     }
   }
+  // Rules about flow name a block's edges.
+  for (auto [Block, B] : llvm::enumerate(F.Blocks))
+    if (std::string Name = Block ? cat("%", B.Label) : "the entry";
+        Wrong.Where.starts_with("the edges ") &&
+        Wrong.Where.ends_with(cat(" ", Name, " of ", F.Name))) {
+      Wrong.addTo(Lines[Block]);
+      IsWrong[Block] = true;
+    }
+  if (!llvm::is_contained(IsWrong, true))
+    return;
   Graph.open(F.Name);
   for (auto [From, B] : llvm::enumerate(F.Blocks)) {
     Graph.box(From, Lines[From], IsWrong[From]);
@@ -169,6 +185,9 @@ static void drawClusters(const Case &C, Session &S, const Mismatch &Wrong,
 
 void drawFinding(const Finding &Found, const Case &C, Session &S,
                  FindingDetails &Into) {
+  // A run that died left nothing to draw, and a hang would be waited for again.
+  if (isDeath(Found.Oracle))
+    return;
   Mismatch Wrong(Found.Message);
   Drawing Graph;
   if (definitionOf(C.Kind).WatchesSchedulers) {
@@ -187,18 +206,12 @@ void drawFinding(const Finding &Found, const Case &C, Session &S,
                             "loader left.",
                             Into);
       }
-  if (WitnessJob.Modules.empty() || WitnessJob.IsMIR)
+  if (WitnessJob.Tool != Job::Optimize || !WitnessRun.finished())
     return;
-  bool HasOutput = WitnessJob.Tool == Job::Optimize && WitnessRun.finished();
-  const Run &Printed =
-      HasOutput ? WitnessRun
-                : runPreparation({C.Kind, {WitnessJob.Modules[0]}}, S);
-  for (const ir::Function &F : Printed.module().Functions)
+  for (const ir::Function &F : WitnessRun.module().Functions)
     if (!F.Blocks.empty())
-      drawFunction(Printed.module(), F, Wrong, Graph);
-  Graph.render(HasOutput ? "The CFG with the counts that LLVM left."
-                         : "The CFG that LLVM was given.",
-               Into);
+      drawFunction(WitnessRun.module(), F, Wrong, Graph);
+  Graph.render("The CFG with the counts that LLVM left.", Into);
 }
 
 } // namespace miscount

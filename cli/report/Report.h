@@ -1,17 +1,16 @@
 // A campaign as `miscount report` shows it.
 #pragma once
 
-#include "cli/bisect/Releases.h"
+#include "cli/account/Account.h"
 #include "cli/campaign/Record.h"
 
 namespace miscount {
 
 /// What the report learns of a finding by running it again.
 struct FindingDetails {
-  std::vector<Trial> Releases;
-  /// The lit test's file name and text.
-  std::string TestName, Test;
-  /// An SVG image, or else why there is none.
+  Account Facts;
+  /// An SVG image, or else why there is none. Both are empty if a picture
+  /// would show nothing.
   std::string Picture, Caption;
 };
 

@@ -1,7 +1,6 @@
 #include "cases/Harmless.h"
 #include "cli/inputs/Inputs.h"
 #include "cli/report/Report.h"
-#include "reducers/LitTest.h"
 #include "reducers/ReduceFinding.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -12,7 +11,8 @@ namespace miscount {
 /// The cases are small, and a hang would cost this on every release.
 constexpr unsigned RunSeconds = 2;
 
-/// Runs the finding again, for its picture and for a test if it has none.
+/// Runs the finding again, for its picture, its label and a test that can be
+/// run.
 static Error replay(const StoredFinding &Stored, const Options &ForFinding,
                     FindingDetails &Details) {
   Expected<std::unique_ptr<Harness>> LLVM = openHarness(Stored.release());
@@ -32,38 +32,43 @@ static Error replay(const StoredFinding &Stored, const Options &ForFinding,
   if (!Again)
     return failure("it does not show on " + (*LLVM)->description());
   drawFinding(*Again, C, S, Details);
-  if (Details.Test.empty()) {
-    LitTest Test(*Again, (*LLVM)->Major);
-    Details.TestName = Test.fileName();
-    Details.Test = Test.text();
-  }
+  Details.Facts.addTest(*Again, **LLVM);
+  if (!Stored.KnownAs.empty())
+    return Error::success();
+  Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf(**LLVM);
+  if (!KnownBugs)
+    return KnownBugs.takeError();
+  if (const KnownBug *Bug = matchKnownBug(*KnownBugs, *Again))
+    Details.Facts.Stored.KnownAs = Bug->Name;
   return Error::success();
 }
 
 static FindingDetails detailsOf(const StoredFinding &Stored, const Options &O) {
-  FindingDetails Details;
+  FindingDetails Details{{Stored, originOf(Stored.Path)}};
   for (StringRef Name : {"reproducer.ll", "reproducer.mir"})
-    // A finding need not have a test, and the replay then makes one.
+    // A stored test is never run, and is shown only if the replay fails.
     if (auto Text = leadsOutside(Stored.Path, Name)
                         ? std::nullopt
                         : llvm::expectedToOptional(
                               readFile(Stored.Path + "/" + Name))) {
-      Details.TestName = Name;
-      Details.Test = *Text;
+      Details.Facts.Test.FileName = Name;
+      Details.Facts.Test.Text = *Text;
     }
   Options ForFinding;
   ForFinding.Cores = O.Cores;
   ForFinding.TimeLimitSeconds = RunSeconds;
   ForFinding.Trust = O.Trust;
   Error Problem = replay(Stored, ForFinding, Details);
+  Details.Facts.describeKnownBug();
   bool IsUntrusted = isForLackOfTrust(Problem);
   if (Problem)
-    Details.Caption = "No picture: " + toString(std::move(Problem));
+    Details.Caption =
+        "It could not be replayed: " + toString(std::move(Problem));
   if (IsUntrusted)
     llvm::errs() << "miscount: warning: "
                  << StringRef(Details.Caption).split(": ").second << "\n";
   else if (!O.NoBisect)
-    Details.Releases =
+    Details.Facts.Releases =
         tryOnReleases(Stored.Path, ForFinding, {}, Stored.Found.signature());
   return Details;
 }
@@ -117,6 +122,7 @@ Expected<Outcome> runReport(const Options &O) {
       Campaign.Details[Stored->Path] = detailsOf(*Stored, O);
       json::Object Fields = findingJson(Stored->Found, Stored->Path);
       Fields["cause"] = jsonText(Group[0]->Found.signature());
+      Fields["title"] = jsonText(Campaign.Details[Stored->Path].Facts.title());
       Listed.push_back(std::move(Fields));
       if (Stored->Found.Kind == Finding::Bug)
         Response.Status = FoundBug;

@@ -132,6 +132,9 @@ void Reader::names(uint64_t Flags) {
     Names.push_back(Flags & FixedLengthMD5 ? cat(fixed<uint64_t>())
                     : Flags & MD5Names     ? cat(number())
                                            : string());
+    // LLVM's maps reserve these hashes, so a reader may refuse them.
+    doubtUnless(!(Flags & MD5Names) || (Names.back() != cat(UINT64_MAX) &&
+                                        Names.back() != cat(UINT64_MAX - 1)));
     IsAmbiguous |= Names.back() == "0" || Names.back()[0] == '[';
   });
 }
@@ -248,9 +251,12 @@ void Reader::sections(StringRef File) {
                      fixed<uint64_t>()});
   });
   // Whatever stops this reader first, LLVM's may go on to the later sections.
-  for (auto [Type, Flags, Offset, Size] : Table)
+  for (auto [Type, Flags, Offset, Size] : Table) {
     require(!Size || (Offset <= File.size() && Size <= File.size() - Offset),
             "section-past-end");
+    // The enumeration of section types has six bits.
+    doubtUnless(Type < 64);
+  }
   for (auto [Type, Flags, Offset, Size] : Table) {
     if (!Size || HasStopped)
       continue;
@@ -271,7 +277,7 @@ void Reader::sections(StringRef File) {
       require(Plain.size() == PlainSize, "compressed-size");
       Rest = llvm::toStringRef(Plain);
     }
-    // Readers look at the low half only.
+    // Some readers look at the low half only.
     section(uint32_t(Type), Flags);
   }
 }

@@ -20,6 +20,13 @@ std::string Annotation::where() const {
 
 std::string Annotation::valueText() const {
   std::string Text;
+  if (Kind == Targets && !Values.empty()) {
+    for (size_t At = 1; At + 1 < Values.size(); At += 2)
+      Text += cat(", ", Values[At], " ",
+                  Values[At + 1] == PromotedTarget ? "promoted"
+                                                   : cat(Values[At + 1]));
+    return cat("total ", Values[0], Text);
+  }
   for (uint64_t Value : Values)
     Text += cat(Text.empty() ? "" : ":", Value);
   return Text.empty() ? "none" : Text;

@@ -1,7 +1,7 @@
 // A probe's factor is its copy's share of the probe's count. Inlining a call
 // that has only a share must scale the factors of the probes that it brings in.
 #include "formats/ir/Discriminator.h"
-#include "oracles/CheckLines.h"
+#include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoadedProfile.h"
@@ -22,6 +22,12 @@ struct Copies {
 
 } // namespace
 
+static double percentOf(const ir::Module &M, const ir::Instruction &I) {
+  std::optional<ir::BlockProbe> Block = I.blockProbe();
+  return Block ? 100.0 * Block->Factor / double(UINT64_MAX)
+               : callProbe(M.location(I.Dbg)[0].Discriminator)->Percent;
+}
+
 /// By the function that the probe is from, its id, and the inlined call.
 static auto copiesIn(const ir::Module &M, const ir::Function &F) {
   std::map<std::tuple<std::string, uint32_t, ir::NodeId>, Copies> Groups;
@@ -35,8 +41,7 @@ static auto copiesIn(const ir::Module &M, const ir::Function &F) {
       Copies &Group = Groups[{At[0].Function,
                               Block ? Block->Id : siteOf(At[0], true).Offset,
                               M.inlinedAt(I.Dbg)}];
-      Group.Percent += Block ? 100.0 * Block->Factor / double(UINT64_MAX)
-                             : callProbe(At[0].Discriminator)->Percent;
+      Group.Percent += percentOf(M, I);
       Group.Last = &I;
       Group.IsIndirect |= I.CallsPointer;
     }
@@ -77,6 +82,7 @@ void checkInlinedFactors(Subject &Subj, Verdict &Result) {
       if (Group.Percent <= Most + 1.01)
         continue;
       std::optional<ir::BlockProbe> Block = Group.Last->blockProbe();
+      double Share = percentOf(M, *Group.Last) * Most / Group.Percent;
       // The right values are the share, and the whole that it is taken from.
       Result.report(inFunction(
           F.Name,
@@ -89,12 +95,7 @@ void checkInlinedFactors(Subject &Subj, Verdict &Result) {
                    cat("at most ", std::lround(Most), "%"),
                    cat(std::lround(Group.Percent), "%")),
            {Runs.Loaded->Asked,
-            Block
-                ? std::vector{checkForDefinition(F),
-                              cat("CHECK-NOT: ", Group.Last->Operation.trim()),
-                              cat("CHECK: {{^[}]}}")}
-                : std::vector{cat("CHECK-NOT: ",
-                                  M.node(M.scopeOf(Group.Last->Dbg)))}}},
+            checksOfFactor(M, F, *Group.Last, Share - 1.01, Share + 1.01)}},
           {uint64_t(std::lround(Most)),
            uint64_t(std::lround(Original->second.Percent))},
           {uint64_t(std::lround(Group.Percent))}));

@@ -1,6 +1,7 @@
 // What probes must look like when they are new.
 #include "formats/ir/Discriminator.h"
-#include "oracles/CheckLines.h"
+#include "formats/ir/Legend.h"
+#include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/probes/ProbeCatalog.h"
@@ -53,19 +54,32 @@ static void checkFunction(const Run &Probed, const ir::Function &F,
         Report("id", What, "an id of its own", "another probe has it too",
                {Block ? cat("CHECK-NOT: ", I.Text.trim()) : Without(Bits)});
       if (Block && Bits && ClearsDiscriminators)
-        Report("discriminator", What, "no discriminator", cat(Bits),
+        Report("discriminator", What, "no discriminator",
+               cat(Bits, " (",
+                   callProbe(Bits) ? describeCallProbe(Bits)
+                                   : describeFSBits(Bits),
+                   ")"),
                {cat("CHECK: @llvm.pseudoprobe(i64 ", int64_t(Block->Guid),
                     ", i64 ", Id, ",{{.*}} !dbg ![[AT:[0-9]+]]"),
                 cat("CHECK: ![[AT]] = {{.*}}scope: !", F.Subprogram, ")")});
       if (!Block && I.isCall() && Call.IsIndirect != I.CallsPointer &&
-          (I.CallsPointer || M.function(I.Callee)))
+          (I.CallsPointer || M.function(I.Callee))) {
+        // The two types are 1 and 2, in these bits.
+        constexpr uint32_t TypeBits = 3 << 26;
+        std::vector<std::string> Checks = checksLeadingTo(F, I);
+        llvm::append_range(
+            Checks,
+            checksOfScope(cat("discriminator: ", Bits ^ TypeBits, ")")));
         Report("type", What, I.CallsPointer ? "indirect" : "direct",
-               Call.IsIndirect ? "indirect" : "direct", {Without(Bits)});
+               Call.IsIndirect ? "indirect" : "direct", Checks);
+      }
     }
   // Else a profile would pass for current after a call was added.
   if (uint64_t Counted = Checksum >> 48 & 0xFFF; Counted != (Calls & 0xFFF))
     Report("checksum", "the checksum", cat("it counts ", Calls, " calls"),
-           cat("it counts ", Counted), {cat("CHECK-NOT: i64 ", Checksum, ",")});
+           cat("it counts ", Counted),
+           {cat("CHECK: i64 ", Checksum ^ (Counted ^ (Calls & 0xFFF)) << 48,
+                ",")});
 }
 
 void checkInsertedProbes(const Run &Probed, const Dialect &D, Verdict &Result) {

@@ -1,6 +1,7 @@
 #include "oracles/probes/ProbeCatalog.h"
 #include "formats/ir/Discriminator.h"
 #include "oracles/CheckLines.h"
+#include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/probes/EmittedProbes.h"
@@ -14,8 +15,15 @@ namespace miscount {
 /// Passes clone functions under names such as "f.specialized.1".
 static std::string stem(StringRef Name) { return Name.split('.').first.str(); }
 
+static bool lacksLocations(const ir::Function *F) {
+  return F && !F->Blocks.empty() && F->Subprogram == ir::NoNode;
+}
+
 ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
     : Probed(Probed), Descriptors(Probed.probeDescriptors()) {
+  bool HasCodeWithoutLocations =
+      llvm::any_of(Probed.Functions,
+                   [](const ir::Function &F) { return lacksLocations(&F); });
   for (const ir::Function &F : Probed.Functions)
     for (const ir::Block &B : F.Blocks)
       for (const ir::Instruction &I : B.Instructions) {
@@ -34,6 +42,11 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
           if (Id)
             Calls[{Guid, Id}].insert(Depth ? At[Depth - 1].Function : I.Callee);
           ProbesOfLine[{Guid, At[Depth].Line}].insert(Id);
+          // What is inlined from there comes to this line without a probe.
+          if (!Depth &&
+              (I.CallsPointer ? HasCodeWithoutLocations
+                              : lacksLocations(Probed.function(I.Callee))))
+            ProbesOfLine[{Guid, At[Depth].Line}].insert(0);
         }
       }
 }
@@ -101,33 +114,47 @@ StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
         (F && Probed.subprogram(F->Subprogram).Function == Callee) ||
         (!F && !Descriptors.count(MD5Hash(Name))))
       return "";
-    CalledCodeWithoutLocations |= IsDefined && F->Subprogram == ir::NoNode;
+    CalledCodeWithoutLocations |= lacksLocations(F);
   }
   return CalledCodeWithoutLocations ? CallProbeInheritedRule.Name
                                     : CallProbeOfAnotherCallRule.Name;
 }
 
-/// FileCheck lines that fail while \p I has the probe that it has now.
-static std::vector<std::string> checksAgainst(const ir::Module &M,
-                                              const ir::Function &F,
-                                              const ir::Instruction &I) {
-  std::vector<std::string> Checks = {checkForDefinition(F)};
-  if (std::optional<ir::BlockProbe> Probe = I.blockProbe()) {
-    Checks.push_back(cat("CHECK-NOT: @llvm.pseudoprobe(i64 ",
-                         int64_t(Probe->Guid), ", i64 ", Probe->Id, ","));
-    return Checks;
-  }
-  uint32_t Discriminator = M.location(I.Dbg)[0].Discriminator;
-  Checks.push_back(
-      cat("CHECK: {{call|invoke}} {{.*}}",
-          I.CallsPointer ? "%" : "@" + literalPattern(ir::quote(I.Callee)),
-          "{{.*}} !dbg ![[CALL:[0-9]+]]"));
-  Checks.push_back("CHECK: ![[CALL]] = {{.*}}scope: ![[SCOPE:[0-9]+]]");
-  Checks.push_back(
-      callProbe(Discriminator)
-          ? cat("CHECK-NOT: ![[SCOPE]] = {{.*}}discriminator: ", Discriminator,
-                ")")
-          : "CHECK: ![[SCOPE]] = {{.*}}discriminator: {{[0-9][0-9][0-9]+}})");
+std::vector<std::string> ProbeCatalog::checksOfCall(const ir::Module &M,
+                                                    const ir::Function &F,
+                                                    const ir::Instruction &I,
+                                                    size_t Depth) const {
+  const ir::Location &At = M.location(I.Dbg);
+  StringRef Callee = Depth ? At[Depth - 1].Function : I.Callee;
+  std::vector<std::string> Right;
+  for (const ir::Function &Original : Probed.Functions)
+    for (const ir::Block &B : Original.Blocks)
+      for (const ir::Instruction &Call : B.Instructions) {
+        const ir::Location &Was = Probed.location(Call.Dbg);
+        if (!Call.isCall() || Was.empty() || !callProbe(Was[0].Discriminator) ||
+            Was[0].Function != At[Depth].Function ||
+            Was[0].Line != At[Depth].Line ||
+            (!Call.CallsPointer && stem(Call.Callee) != stem(Callee)))
+          continue;
+        std::optional<CallProbe> Now = callProbe(At[Depth].Discriminator);
+        Right.push_back(
+            cat(Now ? withProbePercent(Was[0].Discriminator, Now->Percent)
+                    : Was[0].Discriminator));
+      }
+  std::vector<std::string> Checks = checksLeadingTo(F, I);
+  // A fix may leave the call in another block.
+  llvm::erase_if(
+      Checks, [](StringRef Line) { return Line.starts_with("CHECK: {{^}}"); });
+  // A probe's discriminator has nine digits or more.
+  StringRef NoProbe =
+      R"({{(DISubprogram[(]|DILexicalBlock[(]|discriminator: [0-9]{1,6}[)])}})";
+  bool HasProbe = callProbe(At[Depth].Discriminator).has_value();
+  llvm::append_range(
+      Checks, checksOfScope(!Right.empty() ? cat("discriminator: {{(",
+                                                 llvm::join(Right, "|"), ")}})")
+                            : HasProbe     ? NoProbe.str()
+                                           : "discriminator: {{[0-9]{7,}[)]}}",
+                            Depth));
   return Checks;
 }
 
@@ -163,6 +190,7 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
           continue;
 
         std::string Actual = "a probe that no block had";
+        std::vector<std::string> Checks;
         if (Fault != BlockProbeInventedRule.Name) {
           MISCOUNT_ASSERT(Depth > 0, "a call's fault comes from a frame");
           const ir::Frame &Caller = At[Depth - 1];
@@ -171,6 +199,12 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
                        ? cat("no call probe at line ", Caller.Line)
                        : cat("call probe ", Carried->Id, " of ",
                              Caller.Function, ", which was not this call's");
+          Checks = checksOfCall(Later, F, I, Depth - 1);
+        } else {
+          Checks = {checkForDefinition(F),
+                    cat("CHECK-NOT: @llvm.pseudoprobe(i64 ",
+                        int64_t(Probe->Guid), ", i64 ", Probe->Id, ","),
+                    "CHECK: {{^[}]}}"};
         }
         Report(inFunction(
             F.Name,
@@ -179,8 +213,11 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
              Fault.str(),
              "",
              explain(cat("'", I.Operation.trim(), "' in ", F.Name),
-                     "it keeps its own probe and inline context", Actual),
-             {Evidence, checksAgainst(Later, F, I)}}));
+                     Fault == CallProbeInheritedRule.Name
+                         ? "no probe, as it had none before it was inlined"
+                         : "it keeps its own probe and inline context",
+                     Actual),
+             {Evidence, Checks}}));
       }
   return Compared;
 }

@@ -38,6 +38,12 @@ private:
   /// Why \p Caller's call probe cannot be that of a call to \p Callee.
   StringRef faultOfCall(const ir::Frame &Caller, StringRef Callee) const;
 
+  /// FileCheck lines for the right probe in the frame \p Depth of \p I.
+  std::vector<std::string> checksOfCall(const ir::Module &M,
+                                        const ir::Function &F,
+                                        const ir::Instruction &I,
+                                        size_t Depth) const;
+
   const ir::Module &Probed;
   std::map<uint64_t, ir::ProbeDescriptor> Descriptors;
   /// The GUIDs of the probes that came with the input.

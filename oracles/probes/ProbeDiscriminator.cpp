@@ -3,6 +3,7 @@
 // only in FS mode, where the first FS pass clears them (D155252).
 #include "formats/ir/Discriminator.h"
 #include "formats/ir/IRSource.h"
+#include "formats/ir/Legend.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
@@ -12,6 +13,13 @@ namespace miscount {
 
 static std::string hex(uint32_t Bits) { return "0x" + llvm::utohexstr(Bits); }
 
+static std::string decoded(uint32_t Bits, bool ByProbe) {
+  return cat(hex(Bits), " (",
+             ByProbe && callProbe(Bits) ? describeCallProbe(Bits)
+                                        : describeFSBits(Bits),
+             ")");
+}
+
 /// A test that no probe is emitted with \p Discriminator, or any if it is zero.
 static Witness notEmitted(const Run &Compiled, uint32_t Discriminator) {
   return {Compiled.Asked,
@@ -19,11 +27,28 @@ static Witness notEmitted(const Run &Compiled, uint32_t Discriminator) {
                Discriminator ? cat(Discriminator, " ") : "{{[0-9]}}")}};
 }
 
+/// Has \p Absence also require \p Probe itself, with \p Discriminator after its
+/// attributes. That pattern must not match what \p Absence rules out.
+static Witness emittedAs(const EmittedProbe &Probe, StringRef Discriminator,
+                         Witness Absence) {
+  std::string RuledOut = Absence.Checks[0];
+  Absence.Checks = {RuledOut,
+                    cat("CHECK: .pseudoprobe ", Probe.Guid, " ", Probe.Id,
+                        " {{[0-9]+ [0-9]+", Discriminator, "( [^0-9]|$)}}"),
+                    RuledOut};
+  return Absence;
+}
+
 /// A test that no probe is emitted with bits of the base discriminator.
 static Witness noLeftoverEmitted(const Run &Compiled, uint32_t Leftover) {
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output))
-    if (Probe.Discriminator & bitsOfFSPass(0))
-      return notEmitted(Compiled, Probe.Discriminator);
+    if (Probe.Discriminator & bitsOfFSPass(0)) {
+      Witness Absence = notEmitted(Compiled, Probe.Discriminator);
+      // A call probe is odd, and the bits of FS passes are even.
+      return Probe.Discriminator % 2
+                 ? emittedAs(Probe, "( [0-9]*[02468])?", Absence)
+                 : Absence;
+    }
   return notEmitted(Compiled, Leftover);
 }
 
@@ -62,10 +87,10 @@ static void checkPass(const Run &Compiled, const MachineStep &Step,
            explain(cat(Old.isProbe() ? cat("probe ", Old.ProbeId)
                                      : cat("line ", Old.At[0].Line),
                        " in ", Before.Name, " of ", Step.Function,
-                       ", with discriminator ", hex(OldBits),
+                       ", with discriminator ", decoded(OldBits, ByProbe),
                        " before FS pass ", Step.FSPass),
                    cat(hex(Kept), " outside the bits ", hex(MayChange)),
-                   hex(NewBits)),
+                   decoded(NewBits, ByProbe)),
            IsLeftover ? noLeftoverEmitted(Compiled, NewBits)
            : ByProbe  ? notEmitted(Compiled, NewBits)
                       : Witness{Compiled.Asked,
@@ -104,7 +129,10 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
         continue;
       std::string Place = ByProbe ? cat("probe ", Old.ProbeId, " at") : "line";
       for (const ir::Frame &At : Old.At)
-        Place += cat(" ", At.Function, ":", At.Line, ".", At.Discriminator);
+        Place +=
+            cat(" ", At.Function, ":", At.Line,
+                At.Discriminator ? " with " + decoded(At.Discriminator, ByProbe)
+                                 : "");
       Copies[Place].push_back({&Before, New.At[0].Discriminator});
       HasRun |= Old.At[0].Discriminator != New.At[0].Discriminator;
     }
@@ -122,7 +150,8 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
            explain(cat(Place, " in ", A.Block->Name, " and ", B.Block->Name,
                        " of ", Step.Function, ", after FS pass ", Step.FSPass),
                    IsOneBlock ? "one discriminator" : "two discriminators",
-                   cat(hex(A.Discriminator), " and ", hex(B.Discriminator))),
+                   cat(decoded(A.Discriminator, false), " and ",
+                       decoded(B.Discriminator, false))),
            {Compiled.Asked,
             {cat(IsOneBlock ? "CHECK-NOT: " : "CHECK: ",
                  ByProbe ? ".pseudoprobe {{.*}} " : "discriminator ",
@@ -163,8 +192,8 @@ static Verdict check(Subject &Subj) {
                                {Finding::Bug, EmittedWithoutFSRule.name(), "",
                                 explain(cat(".pseudoprobe ", Probe.Text),
                                         "no discriminator outside FS mode",
-                                        hex(Probe.Discriminator)),
-                                notEmitted(Compiled, 0)},
+                                        decoded(Probe.Discriminator, ByProbe)),
+                                emittedAs(Probe, "", notEmitted(Compiled, 0))},
                                {0}, {Probe.Discriminator}));
   }
   return Result;

@@ -1,6 +1,6 @@
 #include "formats/ir/Discriminator.h"
 #include "formats/ir/IRSyntax.h"
-#include "oracles/CheckLines.h"
+#include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/flow/FlowSolver.h"
@@ -14,7 +14,11 @@ namespace {
 
 /// The copies of one probe in one inline context.
 struct Copies {
-  uint64_t Guid = 0;
+  /// The function that the probe is from, and the calls it is inlined at.
+  std::string Owner, Context;
+  /// The copy with the largest factor, and that factor.
+  const ir::Instruction *Largest = nullptr;
+  double LargestFactor = -1;
   uint32_t Id = 0;
   bool IsCall = false;
   unsigned Number = 0;
@@ -94,21 +98,47 @@ static std::map<std::string, Copies> groupCopies(const ir::Module &M,
         Key += cat(" @ ", At[Depth].Function, ":", At[Depth].Line, ":",
                    siteOf(At[Depth], true).Offset);
       Copies &Group = Groups[Key];
-      Group.Guid = Block ? Block->Guid : 0;
       Group.Id = Block ? Block->Id : Call->Id;
       Group.IsCall = !Block;
       if (Group.Number++ == 0) {
+        Group.Owner = At.empty() ? F.Name : At[0].Function;
+        for (size_t Depth = 1; Depth < At.size(); ++Depth)
+          Group.Context +=
+              cat(", inlined at ", At[Depth].Function, ":", At[Depth].Line);
         Group.Likeness = {cat("probe ", Group.Id)};
         for (const ir::Frame &Caller : llvm::drop_begin(At, !At.empty()))
           for (const std::string &Part : {cat(Caller.Line), Caller.Function})
             if (Part != "0" && !Group.Likeness.erase(Part))
               Group.Likeness.insert(Part);
       }
-      Group.Sum += Block ? double(Block->Factor) / double(UINT64_MAX)
-                         : Call->Percent / 100.0;
+      double Factor = Block ? double(Block->Factor) / double(UINT64_MAX)
+                            : Call->Percent / 100.0;
+      Group.Sum += Factor;
+      if (Factor > Group.LargestFactor) {
+        Group.Largest = &I;
+        Group.LargestFactor = Factor;
+      }
       Group.SurelyRuns |= Count >= 10 && Count > Counts[0] / 1000;
     }
   return Groups;
+}
+
+/// Requires of the largest copy the share that it has among the copies.
+static std::vector<std::string>
+checksOfShare(const ir::Module &M, const ir::Function &F, const Copies &Group) {
+  auto Between = [&](double Least, double Most) {
+    return checksOfFactor(M, F, *Group.Largest, Least, Most);
+  };
+  if (Group.Number == 1)
+    return Between(100, 100);
+  // Factors that are all whole or all zero say nothing of the right shares.
+  if (Group.isUntouched())
+    return Between(0, 99);
+  if (Group.Sum == 0)
+    return Between(1, 100);
+  double Share = 100 * Group.LargestFactor / Group.Sum;
+  double Slack = Group.IsCall ? 1.01 * Group.Number / Group.Sum : 1;
+  return Between(Share - Slack, Share + Slack);
 }
 
 static const Rule FactorSumRule("probe-identity", "factor-sum", Rule::Invariant,
@@ -152,24 +182,21 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
       bool IsShared =
           Group.Sum < 1 && All.Number > Group.Number &&
           std::abs(All.Sum - std::round(All.Sum)) <= All.tolerance();
-      std::vector<std::string> Checks = {checkForDefinition(F)};
-      if (!Group.IsCall)
-        Checks.push_back(cat("CHECK: @llvm.pseudoprobe(i64 ",
-                             int64_t(Group.Guid), ", i64 ", Group.Id,
-                             ", i32 0, i64 ",
-                             Group.Number == 1 ? "-1)" : "{{-?[0-9][0-9]+}})"));
       Result.report(inFunction(
           F.Name,
           {Finding::Bug,
            IsShared ? FactorSharedRule.name() : FactorSumRule.name(),
            "",
-           explain(cat("the ", Group.Number, " cop",
-                       Group.Number == 1 ? "y" : "ies", " of ",
-                       Group.IsCall ? "call" : "block", " probe ", Group.Id,
-                       " in ", F.Name, ", after pseudo-probe-update"),
-                   "factors that add up to 100%",
+           explain(cat(Group.Number == 1 ? "the only copy"
+                                         : cat("the ", Group.Number, " copies"),
+                       " of ", Group.IsCall ? "call" : "block", " probe ",
+                       Group.Id, " of ", Group.Owner, Group.Context,
+                       Group.Context.empty() ? "" : ",", " in ", F.Name,
+                       ", after pseudo-probe-update"),
+                   Group.Number == 1 ? "a factor of 100%"
+                                     : "factors that add up to 100%",
                    cat(std::lround(Group.Sum * 100), "%")),
-           {Update, Checks}},
+           {Update, checksOfShare(M, F, Group)}},
           {100}, {uint64_t(Group.Sum * 100)}));
     }
   }

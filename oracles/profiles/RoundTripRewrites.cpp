@@ -1,3 +1,4 @@
+#include "oracles/CheckLines.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/profiles/ProfileDifference.h"
@@ -78,6 +79,17 @@ static void checkLayout(Subject &Subj, Profile Counts, const FlagList &Flags,
           {Count}, {Sums[At]}));
 }
 
+/// A text lists the hottest function first.
+static std::vector<std::string> checksWithoutColdest(const Profile &Written,
+                                                     uint64_t Coldest) {
+  std::vector<std::string> Checks;
+  if (const Samples &Hottest = Written.Functions[0]; Hottest.Total > Coldest)
+    Checks.push_back(
+        cat("CHECK: ", literalPattern(Hottest.Name), ":", Hottest.Total, ":"));
+  Checks.push_back(cat("CHECK-NOT: :", Coldest, ":"));
+  return Checks;
+}
+
 static const Rule SizeLimitRule(
     "round-trip", "size-limit", Rule::Invariant,
     "--output-size-limit is kept, by dropping the coldest functions whole.");
@@ -114,7 +126,7 @@ static void checkSizeLimit(Subject &Subj, const Profile &Counts,
                    SizeLimitRule.name(),
                    "exceeded",
                    explain(J.Flags[0], "no more bytes than that", cat(Size)),
-                   {J, {cat("CHECK-NOT: :", Coldest, ":")}}});
+                   {J, checksWithoutColdest(*After, Coldest)}});
 }
 
 void checkRewrites(Subject &Subj, const Profile &Counts, Verdict &Result) {

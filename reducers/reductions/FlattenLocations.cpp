@@ -1,5 +1,7 @@
 // Takes locations out of lexical blocks and inlined calls, and shares them.
+#include "formats/ir/Discriminator.h"
 #include "reducers/IRChange.h"
+#include <set>
 
 namespace miscount {
 
@@ -7,9 +9,16 @@ using namespace ir;
 
 static void flattenScopes(Change &Edits, Picker &Pick) {
   const Module &M = Edits.M;
+  std::set<NodeId> InlinedCalls;
+  for (NodeId Id : M.nodesOfKind(NodeKind::Location))
+    InlinedCalls.insert(M.inlinedAt(Id));
   for (NodeId Id = 0; Id < M.firstFreeNode(); ++Id) {
     NodeId Scope = M.scopeOf(Id);
     if (Scope == NoNode || Scope == M.subprogramOf(Id))
+      continue;
+    // An inliner leaves the call's probe in the context.
+    if (InlinedCalls.count(Id) && M.isProbed() &&
+        callProbe(M.discriminatorOf(Scope)))
       continue;
     // Only a discriminator is likely to matter.
     if (M.kindOf(Scope) == NodeKind::LexicalBlockFile ? Pick() : Pick("blocks"))

@@ -81,7 +81,9 @@ TEST_F(Campaigns, AFindingComesReducedWithItsTest) {
   for (const StoredFinding &Stored : Findings) {
     EXPECT_TRUE(StringRef(must(readFile(Stored.Path + "/reproducer.ll")))
                     .contains("RUN: opt"));
-    EXPECT_TRUE(fs::exists(Stored.Path + "/report.md"));
+    std::string Report = must(readFile(Stored.Path + "/report.md"));
+    EXPECT_TRUE(StringRef(Report).contains("A fuzzer, miscount, found this"));
+    EXPECT_FALSE(StringRef(Report).contains("was not run"));
   }
   EXPECT_FALSE(fs::exists(Out + "/pending"));
 }
@@ -269,12 +271,11 @@ TEST_F(Campaigns, ATeamAddsItsOwnKnownBugs) {
 
 TEST(Causes, JoinFindingsThatShowEachOther) {
   auto Stored = [](StringRef Oracle, Strings Also, StringRef Known = "") {
-    return StoredFinding{{Finding::Bug, "rule", "", "", {}, Oracle.str()},
-                         "",
-                         "",
-                         true,
-                         Known.str(),
-                         std::move(Also)};
+    StoredFinding Result;
+    Result.Found = {Finding::Bug, "rule", "", "", {}, Oracle.str()};
+    Result.KnownAs = Known.str();
+    Result.AlsoShows = std::move(Also);
+    return Result;
   };
   std::vector<StoredFinding> Findings = {
       Stored("a", {}),          Stored("b", {"a/rule"}),

@@ -49,13 +49,43 @@ TEST_F(Reports, DrawTheCFGWithBothCountsAndNameTheReleases) {
       {Stem + ".ll", "--profile", Stem + ".prof", "--oracle", "true-counts"});
   EXPECT_EQ(miscountSays({"report", Out}).Status, 1);
   std::string Page = must(readFile(Out + "/report.html"));
-  EXPECT_TRUE(StringRef(Page).contains("Releases: already in"));
+  EXPECT_TRUE(StringRef(Page).contains("<td>already in"));
   EXPECT_TRUE(StringRef(Page).contains("RUN: opt"));
   std::string Picture = firstPicture(Page);
   EXPECT_TRUE(StringRef(Picture).contains("expected: 4294967295")) << Picture;
   EXPECT_TRUE(StringRef(Picture).contains("actual: 705032704"));
   EXPECT_TRUE(
       StringRef(must(readFile(Out + "/junit.xml"))).contains("failures=\"1\""));
+}
+
+TEST_F(Reports, IndexEachFindingByTitleAndSayThatItsTestFails) {
+  std::string Stem = sourcePath("corpus/regressions/large-counts");
+  saveFindings(
+      {Stem + ".ll", "--profile", Stem + ".prof", "--oracle", "true-counts"});
+  std::string Page = page();
+  StringRef Index = between(Page, "<h2>Findings", "<article");
+  for (StringRef Part : {"wraps instead of saturating</a>",
+                         "known as call-count-wraps", "<td>10 to "})
+    EXPECT_TRUE(Index.contains(Part)) << Index.str();
+  EXPECT_TRUE(StringRef(Page).contains("The test below fails"));
+  EXPECT_FALSE(StringRef(Page).contains("A fuzzer"));
+}
+
+TEST_F(Reports, LeaveOutAPictureThatMarksNothing) {
+  saveFindings(
+      {sourcePath("corpus/bugs/nodebug-callee"), "--oracle", "probe-identity"});
+  std::string Page = page();
+  EXPECT_TRUE(StringRef(Page).contains("call-probe-inherited"));
+  EXPECT_FALSE(StringRef(Page).contains("<figure"));
+}
+
+TEST_F(Reports, DoNotVouchForATestThatTheyCouldNotRun) {
+  thaw("campaign-1");
+  must(writeFile(Out + "/findings/true-counts.call-count-wraps/input.prof",
+                 "f0:1:1\n 1: 1\n"));
+  std::string Page = page();
+  EXPECT_TRUE(StringRef(Page).contains("The test below was not run"));
+  EXPECT_TRUE(StringRef(Page).contains("A fuzzer, miscount, found this"));
 }
 
 TEST_F(Reports, DrawTheCluster) {
@@ -139,7 +169,7 @@ TEST_F(Reports, AFrozenRecordOpensWhole) {
   std::string Page = page();
   for (StringRef Part :
        {"Edges of LLVM covered", "How often each oracle applied",
-        "bug: true-counts/call-count-wraps", "Did not reproduce"})
+        "<code>true-counts/call-count-wraps</code>", "Did not reproduce"})
     EXPECT_TRUE(StringRef(Page).contains(Part)) << Part.str();
 }
 

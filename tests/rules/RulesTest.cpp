@@ -3,6 +3,7 @@
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
 #include "oracles/known/KnownBugs.h"
+#include "reducers/FileChecks.h"
 #include "tests/Support.h"
 #include "tests/rules/Demonstration.h"
 #include <algorithm>
@@ -61,6 +62,40 @@ std::optional<bool> fires(StringRef RuleName, const Case &C, Session &S) {
       llvm::map_range(Result->findings(), std::mem_fn(&Finding::Rule)), Name);
 }
 
+/// The rules that allow several right results, or have them in a probe's bits.
+constexpr StringRef RulesWithComputedChecks[] = {
+    "flow/promotion-factor",
+    "flow/not-conserved",
+    "flow/uneven-shares",
+    "flow/samples-ignored",
+    "probe-identity/call-probe-inherited",
+    "probe-identity/call-probe-invented",
+    "probe-identity/call-probe-of-another-call",
+    "probe-identity/factor-inflated",
+    "probe-identity/factor-shared",
+    "probe-identity/factor-sum",
+    "probe-discriminator/emitted-without-fs"};
+
+/// The checks must refuse the wrong output, and accept that of a sound LLVM.
+void expectSoundChecks(StringRef RuleName, const Case &C, Session &Faulty,
+                       Session *Sound) {
+  auto [OracleName, Name] = RuleName.split('/');
+  for (const Finding &Found :
+       must(evaluate(C, Faulty, {{OracleName.str()}})).findings()) {
+    if (Found.Rule != Name)
+      continue;
+    const Witness &Evidence = Found.Evidence;
+    SCOPED_TRACE(cat(Found.Message, "\n", llvm::join(Evidence.Checks, "\n")));
+    EXPECT_EQ(
+        matchesChecks(Evidence.Checks, Faulty.run(Evidence.Run).Seen.Output),
+        false);
+    if (Sound)
+      EXPECT_EQ(
+          matchesChecks(Evidence.Checks, Sound->run(Evidence.Run).Seen.Output),
+          true);
+  }
+}
+
 class RuleFires : public testing::TestWithParam<size_t> {};
 
 TEST_P(RuleFires, OnItsDemonstration) {
@@ -87,6 +122,9 @@ TEST_P(RuleFires, OnItsDemonstration) {
     // The fault must be the cause, and not a bug that the case meets anyway.
     if (!Demo.Injected || fires(Demo.RuleName, C, RealRuns) == false) {
       std::cout << Demo.RuleName << " fires on case " << Number << "\n";
+      if (llvm::is_contained(RulesWithComputedChecks, Demo.RuleName))
+        expectSoundChecks(Demo.RuleName, C, FaultyRuns,
+                          Demo.Injected ? &RealRuns : nullptr);
       return;
     }
     ++FiredWithoutFault;

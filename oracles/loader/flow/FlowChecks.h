@@ -29,7 +29,14 @@ struct LoadedFunction {
            !Attribution.hadWeights(*A.Instruction) &&
            !endsInPromotion(F, *A.Block);
   }
-  /// A test that rejects LLVM's values, for rules that allow several others.
+  /// A test that \p Operands follow the name in the metadata of \p A.
+  Witness require(const Annotation &A, StringRef Operands) const;
+  /// A test that each weight of the branch \p A matches its pattern.
+  Witness requireWeights(const Annotation &A,
+                         ArrayRef<std::string> Patterns) const;
+  /// A test that they add up to \p Sum, or without one to the entry count.
+  Witness requireSum(const Annotation &A, std::optional<uint64_t> Sum) const;
+  /// A test that rejects LLVM's values, where nothing else is sure of them.
   Witness ruleOut(const Annotation &A) const {
     std::vector<std::string> Checks = A.checks();
     Checks.back().replace(0, strlen("CHECK"), "CHECK-NOT");

@@ -1,6 +1,7 @@
 // An indirect call's total is shared out among its promoted targets, its listed
 // ones and the rest, and a copy of the call gets its share of each.
 #include "formats/ir/Discriminator.h"
+#include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoaderPins.h"
@@ -93,7 +94,7 @@ void IndirectCall::checkFactor(const ir::Block &Test, uint64_t Count,
                        " calls"),
                    cat(Actual, "%")),
            {Annotated.Loaded.Asked,
-            {cat("CHECK-NOT: discriminator: ", At[0].Discriminator, ")")}}},
+            checksOfFactor(M, Annotated.F, I, Share - 1.01, Share + 1.01)}},
           {uint64_t(Share)}, {Actual}));
   }
 }
@@ -170,7 +171,9 @@ void IndirectCall::checkTargets(size_t Promotions, Verdict &Result) const {
         {Finding::Bug, CallTargetsRule.name(), "promoted",
          explain(Call.where(), cat(Promotions, " targets marked as promoted"),
                  cat(Marks)),
-         Annotated.ruleOut(Call)}));
+         Annotated.require(
+             Call, cat(", i32 0, i64 {{[0-9]+(, i64 -?[0-9]+, i64 -1){",
+                       Promotions, "}(, i64 -?[0-9]+, i64 [0-9]+)*[}]}}"))}));
 
   // Nothing is promised about the order of equal counts, or about zeros.
   std::vector<std::pair<uint64_t, uint64_t>> ByCount(Remaining.begin(),

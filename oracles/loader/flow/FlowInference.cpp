@@ -1,4 +1,5 @@
 // What profi promises of the counts that it infers.
+#include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoaderPins.h"
@@ -89,19 +90,48 @@ static void checkEvenShares(const LoadedFunction &Annotated,
       continue;
     auto [Least, Most] =
         std::minmax_element(Known.Edges[Fork].begin(), Known.Edges[Fork].end());
-    if (**Most - **Least >= Arms.size())
-      Result.report(
-          inFunction(Annotated.F.Name,
-                     {Finding::Bug, UnevenSharesRule.name(), "",
-                      explain(A.where(), "even shares, as no arm has samples",
-                              A.valueText()),
-                      Annotated.ruleOut(A)}));
+    if (**Most - **Least < Arms.size())
+      continue;
+    uint64_t Total = 0;
+    for (uint64_t Weight : A.Values)
+      Total += Weight;
+    std::vector<std::string> Patterns;
+    for (unsigned To : A.Block->Successors) {
+      uint64_t Share =
+          Total / Arms.size() / llvm::count(A.Block->Successors, To);
+      uint64_t Slack = Arms.size() - 1;
+      Patterns.push_back(
+          numberPattern(Share - std::min(Share, Slack), Share + Slack));
+    }
+    Result.report(
+        inFunction(Annotated.F.Name,
+                   {Finding::Bug, UnevenSharesRule.name(), "",
+                    explain(A.where(), "even shares, as no arm has samples",
+                            A.valueText()),
+                    Annotated.requireWeights(A, Patterns)}));
   }
 }
 
 static const Rule NotConservedRule("flow", "not-conserved", Rule::Invariant,
                                    "profi's counts conserve flow.",
                                    loaderPinsAnd({}));
+
+/// A test that the weights out of the leaking block add up to what enters it.
+static Witness conservationWitness(const LoadedFunction &Annotated,
+                                   const Imbalance &Leak, bool KnowsEntry,
+                                   const Annotation &Last) {
+  for (const Annotation &A : Annotated.Annotations) {
+    if (A.Values.empty() || !Annotated.isCountedBranch(A) ||
+        Annotated.blockOf(A) != Leak.Block)
+      continue;
+    // A fix may as well correct the entry count as the weights.
+    if (KnowsEntry && Leak.Block == 0)
+      return Annotated.requireSum(A, std::nullopt);
+    if (!Leak.Incoming)
+      return Annotated.requireSum(A, Leak.Count);
+  }
+  return Annotated.ruleOut(Last);
+}
 
 void checkInference(const LoadedFunction &Annotated, Verdict &Result) {
   PartialFlow Known(Annotated.Graph);
@@ -124,20 +154,23 @@ void checkInference(const LoadedFunction &Annotated, Verdict &Result) {
     return;
   ++Result.Checked;
   // Without merging, calls that were not inlined are added to the entry alone.
-  if (MergeInlineesPin.isOnIn(Annotated.flags()) &&
-      TopDownPin.isOnIn(Annotated.flags()))
+  bool KnowsEntry = MergeInlineesPin.isOnIn(Annotated.flags()) &&
+                    TopDownPin.isOnIn(Annotated.flags());
+  if (KnowsEntry)
     Known.Blocks[0] = Annotated.Annotations[0].Values[0];
   if (std::optional<Imbalance> Leak =
           solveFlow(Annotated.Graph, Known, /*InferBlocks=*/true))
     return Result.report(inFunction(
         Annotated.F.Name,
         {Finding::Bug, NotConservedRule.name(), "",
-         explain(cat("the edges ", Leak->Incoming ? "into" : "out of", " %",
-                     Annotated.F.Blocks[Leak->Block].Label, " of ",
-                     Annotated.F.Name),
+         explain(cat("the edges ", Leak->Incoming ? "into" : "out of", " ",
+                     Leak->Block
+                         ? cat("%", Annotated.F.Blocks[Leak->Block].Label)
+                         : "the entry",
+                     " of ", Annotated.F.Name),
                  cat("they add up to its count, ", Leak->Count),
                  cat("they add up to ", Leak->EdgeSum)),
-         Annotated.ruleOut(*Last)},
+         conservationWitness(Annotated, *Leak, KnowsEntry, *Last)},
         {Leak->Count}, {Leak->EdgeSum}));
 
   if (!Annotated.Sampled || Annotated.Graph.size() > FlowStructure::CheapSize)

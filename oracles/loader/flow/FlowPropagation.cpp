@@ -1,5 +1,6 @@
 // Without profi, a block keeps the largest sample of its equivalence class,
 // however the samples contradict each other, and no edge into it is hotter.
+#include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/loader/LoaderPins.h"
@@ -58,23 +59,29 @@ void checkPropagation(const LoadedFunction &Annotated, Verdict &Result) {
             Expected.Values, A.Values));
     }
     if (!Annotated.isCountedBranch(A) ||
+        A.Values.size() > A.Block->Successors.size() ||
         Annotated.Graph.Successors[Block].size() < 2)
       continue;
-    for (auto [To, Weight] : llvm::zip(A.Block->Successors, A.Values)) {
+    for (auto [Index, Weight] : llvm::enumerate(A.Values)) {
+      unsigned To = A.Block->Successors[Index];
       if (!Counts[To])
         continue;
       ++Result.Checked;
       bool IsOnlyWay = Settles && Predecessors[To].size() == 1;
-      if (IsOnlyWay ? Weight != *Counts[To] + 1 : Weight > *Counts[To] + 1)
-        return Result.report(inFunction(
-            Annotated.F.Name,
-            {Finding::Bug, SamplesIgnoredRule.name(), "edge",
-             explain(cat(A.where(), ", to %", Annotated.F.Blocks[To].Label),
-                     cat(IsOnlyWay ? "" : "at most ", *Counts[To] + 1,
-                         ", by the samples there"),
-                     cat(Weight)),
-             Annotated.ruleOut(A)},
-            {*Counts[To] + 1}, {Weight}));
+      if (IsOnlyWay ? Weight == *Counts[To] + 1 : Weight <= *Counts[To] + 1)
+        continue;
+      std::vector<std::string> Patterns(A.Values.size(), "{{-?[0-9]+}}");
+      Patterns[Index] =
+          numberPattern(IsOnlyWay ? *Counts[To] + 1 : 0, *Counts[To] + 1);
+      return Result.report(inFunction(
+          Annotated.F.Name,
+          {Finding::Bug, SamplesIgnoredRule.name(), "edge",
+           explain(cat(A.where(), ", to %", Annotated.F.Blocks[To].Label),
+                   cat(IsOnlyWay ? "" : "at most ", *Counts[To] + 1,
+                       ", by the samples there"),
+                   cat(Weight)),
+           Annotated.requireWeights(A, Patterns)},
+          {*Counts[To] + 1}, {Weight}));
     }
   }
 }

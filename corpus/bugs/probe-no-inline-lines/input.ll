@@ -1,0 +1,21 @@
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() "no-inline-line-tables" !dbg !4 {
+  call void @g(), !dbg !5
+  ret void, !dbg !5
+}
+
+define internal void @g() alwaysinline !dbg !6 {
+  ret void, !dbg !7
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: LineTablesOnly)
+!1 = !DIFile(filename: "a.c", directory: ".")
+!2 = !{i32 1, !"Debug Info Version", i32 3}
+!3 = !DISubroutineType(types: !{})
+!4 = distinct !DISubprogram(name: "f", file: !1, line: 1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!5 = !DILocation(line: 2, scope: !4)
+!6 = distinct !DISubprogram(name: "g", file: !1, line: 10, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!7 = !DILocation(line: 11, scope: !6)
