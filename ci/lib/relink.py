@@ -64,7 +64,7 @@ class Relinker:
             words = [*shlex.split(self.compiles[self.source / MODEL_FILE]), "-DNDEBUG"]
             replaced = name
         words[words.index("-c") + 1] = str(folder / name if (folder / name).exists() else original)
-        changed = str(folder / f"{original.name}.o")
+        changed = str(folder / f"{name.replace('/', '-')}.o")
         words[words.index("-o") + 1] = changed
         # A changed header is found first, and a changed file finds its neighbours.
         words[1:1] = [f"-I{folder}/include", f"-I{original.parent}"]

@@ -1,4 +1,5 @@
 #include "oracles/known/Cure.h"
+#include "formats/profile/BinaryProfile.h"
 #include "oracles/known/LLVMUnderTest.h"
 
 namespace miscount {
@@ -42,6 +43,7 @@ const KnownBug *settleKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found,
                                const Case &C, const OracleSettings &Settings) {
   const KnownBug *Bug = matchKnownBug(Bugs, Found);
   if (!Bug || !Bug->LLVM || !Bug->LLVM->hasFixFor(*Bug) ||
+      (Bug->IsInWriter && isBinaryProfile(C.Profile)) ||
       tryFixes(Bugs, Found, C, Settings) != Cure::Remains)
     return Bug;
   for (const KnownBug &Other : Bugs)

@@ -67,6 +67,7 @@ static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
       !Map.mapOptional("outside_files_under_test",
                        Bug.IsOutsideFilesUnderTest) ||
       !Map.mapOptional("memory_error", Bug.IsMemoryError) ||
+      !Map.mapOptional("in_writer", Bug.IsInWriter) ||
       !Map.mapOptional("shape", Shape) ||
       !Map.mapOptional("requires", Bug.Requires) ||
       !Map.mapOptional("values", Values) ||

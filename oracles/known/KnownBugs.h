@@ -28,6 +28,8 @@ struct KnownBug {
   bool IsMemoryError = false;
   /// Its assertion is in a file that the build does not recompile.
   bool IsOutsideFilesUnderTest = false;
+  /// It spoils a binary profile as that is written, and no fix mends the file.
+  bool IsInWriter = false;
   /// What the function that goes wrong must be given, if the signatures say too
   /// little.
   KnownShape Shape = nullptr;

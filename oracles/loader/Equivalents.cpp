@@ -114,6 +114,10 @@ static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   Pair.Base.Encoding.Format = ProfileFormat::ExtBinary;
   Pair.Twin.Encoding = Pair.Base.Encoding;
   Pair.Twin.Encoding.MD5Names = !Pair.Base.Encoding.MD5Names;
+  // LLVM says that it does not look for renamed functions among hashes.
+  if (Subj.S.LLVM.knowsOption("salvage-unused-profile"))
+    for (Job *J : {&Pair.Base, &Pair.Twin})
+      J->Flags.set("-salvage-unused-profile=false");
   // The last call of a local function is cheaper to inline, and hashes put its
   // callers in another order than names.
   std::set<std::string> Inlinees;

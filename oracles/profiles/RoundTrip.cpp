@@ -292,12 +292,26 @@ static std::vector<ProfileEncoding> encodingsToTry(Subject &Subj,
   return Encodings;
 }
 
+/// Nothing says what another layout of an ill-formed profile holds. But if the
+/// reader accepts the file, the converters must not die of it.
+static void offerLayouts(Subject &Subj) {
+  Job J = toText(Subj.C.Profile);
+  if (!Subj.S.LLVM.dialect().RewritesProfiles || !Subj.S.run(J).finished())
+    return;
+  for (StringRef Layout : {"flat", "nest"}) {
+    J.Flags = {cat("--convert-sample-profile-layout=", Layout)};
+    Subj.S.run(J);
+  }
+}
+
 static Verdict check(Subject &Subj) {
   RoundTripCheck Check(Subj);
   std::optional<Profile> Counts =
       isBinaryProfile(Subj.C.Profile) ? Check.readBinary() : Check.readText();
-  if (!Counts || !isWellFormed(*Counts, Subj.S.LLVM.dialect().Profiles))
+  if (!Counts || !isWellFormed(*Counts, Subj.S.LLVM.dialect().Profiles)) {
+    offerLayouts(Subj);
     return std::move(Check.Result);
+  }
   // Once text fails every other format does, for the same cause.
   for (const ProfileEncoding &Encoding : encodingsToTry(Subj, *Counts))
     if (Check.Result.Findings.empty())

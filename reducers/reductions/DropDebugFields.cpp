@@ -7,9 +7,10 @@ using namespace ir;
 
 /// The simplest form of a field; empty if it can go.
 static std::string simplest(StringRef Field) {
+  // The verifier lets a subprogram's type go, but the back end then crashes.
   static constexpr StringRef Needed[] = {
-      "scope", "unit",         "language",      "file",     "line",
-      "name",  "emissionKind", "discriminator", "inlinedAt"};
+      "type", "scope", "unit",         "language",      "file",
+      "line", "name",  "emissionKind", "discriminator", "inlinedAt"};
   static constexpr StringRef Plain[] = {"types: null", "filename: \"a.c\"",
                                         "directory: \"\"",
                                         "spFlags: DISPFlagDefinition"};

@@ -260,7 +260,7 @@ TEST_F(Campaigns, ATeamAddsItsOwnKnownBugs) {
 
   // A saved finding serves as it is, in the workers too.
   Answer Result = miscountSays(
-      arguments({"--cases", "400", "--time", "3m", "--known",
+      arguments({"--cases", "1500", "--time", "3m", "--known",
                  sourcePath("tests/frozen/without-record/findings")}));
   EXPECT_TRUE(StringRef(Result.Out)
                   .contains("\"name\": \"true-counts.equivalence-class\""));

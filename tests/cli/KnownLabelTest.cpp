@@ -172,9 +172,9 @@ TEST_F(KnownLabel, AFixedBugThatReturnsInOtherCasesIsNew) {
 }
 
 TEST_F(KnownLabel, AnotherFaultOfStaleMatchingIsNew) {
-  // The case has 17 probes, and each move adds three.
+  // The case has 7 probes, and each move adds three.
   WrappedLLVM LLVM("opt",
-                   "grep -qs '^ 23:' input.prof && { " MISCOUNT_LLVM_TOOLS
+                   "grep -qs '^ 13:' input.prof && { " MISCOUNT_LLVM_TOOLS
                    "/opt \"$@\" && sed -i -E 's/(entry_count\", i64 )"
                    "([0-9])/\\19\\2/' \"${@: -1}\"; exit; }");
   Strings Arguments = {"check", sourcePath("corpus/bugs/stale-backward-match"),

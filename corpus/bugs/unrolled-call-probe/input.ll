@@ -22,6 +22,6 @@ declare void @external0()
 !1 = !DIFile(filename: "a.c", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = !{i64 2413157320367728842, i64 281562584279612, !"f0"}
-!4 = distinct !DISubprogram(name: "f0", scope: !1, file: !1, line: 10, spFlags: DISPFlagDefinition, unit: !0)
+!4 = distinct !DISubprogram(name: "f0", scope: !1, file: !1, line: 10, type: !DISubroutineType(types: null), spFlags: DISPFlagDefinition, unit: !0)
 !5 = !DILocation(line: 13, scope: !6)
 !6 = !DILexicalBlockFile(scope: !4, file: !1, discriminator: 186646583)
