@@ -73,6 +73,9 @@ public:
     Resembled = matchKnownBug(Given.KnownBugs, Start.Found);
     IsOnlyAlike = Resembled && !settleKnownBug(Given.KnownBugs, Start.Found,
                                                Start.C, Given.Oracles);
+    for (const KnownBug &Bug : Given.KnownBugs)
+      if (Resembled && !Bug.resembles(Start.Found))
+        Rivals.push_back(&Bug);
   }
 
   std::optional<Failure> run();
@@ -95,6 +98,8 @@ private:
   /// fix.
   const KnownBug *Resembled;
   bool IsOnlyAlike;
+  /// A smaller case that has the trigger of one of these too may fail by that.
+  std::vector<const KnownBug *> Rivals;
   Point Kept;
   /// Set if the case had these faults from the start.
   bool MaySlipThrough = true, MayBeInvalid = true;
@@ -111,6 +116,9 @@ std::optional<Finding> Attempt::findSame(const Case &C, Session &S) const {
       (IsOnlyAlike
            ? settleKnownBug(Given.KnownBugs, *Found, C, Oracles) != nullptr
            : matchKnownBug(Given.KnownBugs, *Found) != Resembled) ||
+      llvm::any_of(
+          Rivals,
+          [&](const KnownBug *Bug) { return Bug->resembles(*Found); }) ||
       (!MayBeInvalid && hasInvalidDebugInfo(S.history().front().Seen)) ||
       (!MaySlipThrough && slipsThrough(Found->Evidence, S)))
     return std::nullopt;
