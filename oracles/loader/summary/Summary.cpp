@@ -105,6 +105,9 @@ std::optional<Summary> Summary::of(const Profile &P,
   for (const Percentile &Wanted : Cutoffs) {
     Percentile Reached{Wanted.Cutoff};
     __uint128_t Sum = 0, Share = Total * Wanted.Cutoff / 1000000;
+    // A share that rounds down to zero may take no count or the largest.
+    if (!Share && Total && Wanted.NumCounts)
+      Share = 1;
     for (uint64_t Count : Counts) {
       // Equal counts are in or out together.
       if (Sum >= Share && (Sum == 0 || Count != Reached.MinCount))
