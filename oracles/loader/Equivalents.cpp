@@ -115,7 +115,10 @@ static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   Pair.Twin.Encoding = Pair.Base.Encoding;
   Pair.Twin.Encoding.MD5Names = !Pair.Base.Encoding.MD5Names;
   // LLVM says that it does not look for renamed functions among hashes.
-  if (Subj.S.LLVM.knowsOption("salvage-unused-profile"))
+  // Newer releases look for them in any probe profile.
+  if (Subj.S.LLVM.knowsOption("salvage-unused-profile") &&
+      Pair.Base.Flags.isOn("salvage-unused-profile",
+                           Pair.BaseCounts.isProbeBased()))
     for (Job *J : {&Pair.Base, &Pair.Twin})
       J->Flags.set("-salvage-unused-profile=false");
   // The last call of a local function is cheaper to inline, and hashes put its

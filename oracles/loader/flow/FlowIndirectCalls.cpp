@@ -159,6 +159,9 @@ void IndirectCall::checkTargets(size_t Promotions, Verdict &Result) const {
     }
     Expected.Values.insert(Expected.Values.end(),
                            {Call.Values[At], PromotedTarget});
+    // The mark may have the target's name in the profile, or its symbol.
+    if (Remaining.erase(Call.Values[At]))
+      continue;
     for (const ir::Function &Callee : Annotated.Attribution.Loaded.Functions)
       if (llvm::MD5Hash(Callee.Name) == Call.Values[At] &&
           Remaining.erase(guidOf(profileNameOf(Callee))))
