@@ -86,8 +86,9 @@ std::string LitTest::addRun(const Job &J, StringRef Prefix) {
     if (Found.Oracle == "hang")
       Line = cat("timeout ", HangSeconds, " ", Line);
     // A reader may well refuse a damaged profile, so long as it does not crash.
+    // lit's own "not" would accept a crash too.
     else if (Found.Oracle == "crash" && J.Tool == Job::ConvertProfile)
-      Line = cat(Line, " || not ", Line);
+      Line = "sh -c " + shellQuote(Line + "; test $? -le 1");
     Steps.push_back({Line, OnlyHasToEnd});
   }
   if (!Evidence.ChecksLog)
@@ -174,7 +175,7 @@ bool LitTest::showsBug(const ChildResult &Failed) const {
   constexpr int TimeoutStatus = 124, NotFoundStatus = 127;
   if (Found.Oracle == "hang")
     return Failed.TimedOut || Failed.Status == TimeoutStatus;
-  // The shell adds 128 to a signal, and "not" hides it.
+  // The shell adds 128 to a signal, and a test of the status hides it.
   if (Found.Oracle == "crash")
     return endingOf(Failed) == Observation::Crashed ||
            Failed.Status > NotFoundStatus + 1 ||

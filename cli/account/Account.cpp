@@ -154,8 +154,7 @@ static void addKnownBug(const Account &Facts, Document &Text) {
   if (Bug.Upstream.empty())
     Words.push_back(" No upstream report of it is known.");
   else
-    Words.insert(Words.end(),
-                 {" Upstream has it already: ", linkTo(Bug.Upstream)});
+    Words.insert(Words.end(), {" Reported upstream: ", linkTo(Bug.Upstream)});
   Text.fact("Known as", std::move(Words));
   if (Bug.HasFix)
     Text.fact("Fix",

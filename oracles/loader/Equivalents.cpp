@@ -62,9 +62,7 @@ static bool hasMetadata(const Profile &Counts) {
 static void dropUnreadAnchors(TwinPair &Pair, const ir::Module &M) {
   if (Pair.BaseCounts.isContextSensitive())
     return;
-  std::set<std::string> InModule, Stale;
-  for (const ir::Function &F : M.Functions)
-    InModule.insert(profileNameOf(F));
+  std::set<std::string> InModule = profileNamesIn(M), Stale;
   auto Descriptors = M.probeDescriptors();
   Pair.BaseCounts.forEach([&](const Samples &S) {
     auto Own = Descriptors.find(guidOf(S.Name));
@@ -179,8 +177,9 @@ static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
 static bool addZeroTargets(TwinPair &Pair, const ir::Module &M, Subject &) {
   bool Added = false;
   Pair.TwinCounts.forEach([&](Samples &S) {
+    // Where no target has samples, nothing tells the real one from the new.
     for (auto &[At, Line] : S.Body)
-      if (!Line.Targets.empty())
+      if (llvm::any_of(Line.Targets, [](const auto &T) { return T.second; }))
         Added |= Line.Targets.emplace("never_called", 0).second;
   });
   return Added && leaveOutUnordered(Pair, M);
@@ -289,9 +288,9 @@ static const Rule
 static const Rule NameSuffixRule(
     "same-profile", "name-suffix", Rule::Twins,
     "A .llvm suffix that the policy elides makes no difference.");
-static const Rule
-    ZeroTargetRule("same-profile", "zero-target", Rule::Twins,
-                   "A call target of count zero makes no difference.");
+static const Rule ZeroTargetRule(
+    "same-profile", "zero-target", Rule::Twins,
+    "A call target of count zero makes no difference beside one with samples.");
 static const Rule
     UnrelatedFunctionRule("same-profile", "unrelated-function", Rule::Twins,
                           "With fixed thresholds, the samples of a function "

@@ -107,6 +107,18 @@ struct Staleness {
 
 } // namespace
 
+/// Whether a callee has another name in the profile, which the module lacks.
+/// LLVM may take that for a renaming, and then has an anchor more.
+static bool callsRenamed(const ir::Module &M, const CallList &Calls,
+                         const Callees &Profiled) {
+  return llvm::any_of(Calls, [&](const auto &Call) {
+    auto Old = Profiled.find(Call.first);
+    return Old != Profiled.end() && Old->second != Call.second &&
+           Old->second != Indirect && Call.second != Indirect &&
+           !M.function(Old->second);
+  });
+}
+
 static std::vector<Move> movableProbes(const ir::Module &M,
                                        const ir::Function &F,
                                        const Callees &Profiled,
@@ -117,7 +129,8 @@ static std::vector<Move> movableProbes(const ir::Module &M,
   llvm::copy_if(Probes, std::back_inserter(InModule),
                 [](const auto &Probe) { return !Probe.second.empty(); });
   if (D.MatchesLongestSequence
-          ? !alignsOneWay(InModule, InProfile)
+          ? !alignsOneWay(InModule, InProfile) ||
+                callsRenamed(M, InModule, Profiled)
           : InModule != InProfile || HasInlinedCode ||
                 llvm::is_contained(llvm::make_second_range(Probes), Indirect))
     return {};
@@ -150,6 +163,17 @@ static std::set<std::string> inlinedFunctions(const ir::Module &M) {
   return Names;
 }
 
+/// Drops the records of functions outside \p M that nest one of its own.
+static void dropForeignCallers(Profile &Counts, const ir::Module &M) {
+  std::set<std::string> InModule = profileNamesIn(M);
+  llvm::erase_if(Counts.Functions, [&](const Samples &Root) {
+    bool Nests = false;
+    forEachInlinee(Root,
+                   [&](const Samples &S) { Nests |= InModule.count(S.Name); });
+    return Nests && !InModule.count(Root.Name);
+  });
+}
+
 bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
                  unsigned Places) {
   if (!Pair.BaseCounts.isProbeBased() || Pair.BaseCounts.isContextSensitive() ||
@@ -159,6 +183,12 @@ bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
     return false;
   for (Job *J : {&Pair.Base, &Pair.Twin})
     J->Flags.set("-salvage-stale-profile");
+  // An LLVM that looks for renamed functions may read these, or may not.
+  if (Pair.Base.Flags.isOn("salvage-unused-profile") &&
+      Pair.Twin.Encoding.Format == ProfileFormat::ExtBinary) {
+    dropForeignCallers(Pair.BaseCounts, M);
+    Pair.TwinCounts = Pair.BaseCounts;
+  }
   // Fuzzing takes one of the variants, and a check takes each.
   bool TakesEach = Subj.Settings.Thorough;
   unsigned Variants = shiftRecords(
@@ -201,9 +231,7 @@ using ContextsByName = std::map<std::string, std::vector<const Samples *>>;
 static ContextsByName loadedContexts(const Profile &Counts,
                                      ProfileFormat Format,
                                      const ir::Module &M) {
-  std::set<std::string> InModule;
-  for (const ir::Function &F : M.Functions)
-    InModule.insert(profileNameOf(F));
+  std::set<std::string> InModule = profileNamesIn(M);
   ContextsByName Contexts;
   auto Add = [&](const Samples &S) { Contexts[S.Name].push_back(&S); };
   for (const Samples &Root : Counts.Functions)

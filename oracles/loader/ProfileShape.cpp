@@ -21,6 +21,13 @@ std::string profileNameOf(const ir::Function &F) {
       .str();
 }
 
+std::set<std::string> profileNamesIn(const ir::Module &M) {
+  std::set<std::string> Names;
+  for (const ir::Function &F : M.Functions)
+    Names.insert(profileNameOf(F));
+  return Names;
+}
+
 bool isSurelyVisited(const ir::Function &F) {
   return !F.Blocks.empty() && F.linkage() == ir::Linkage::External &&
          F.hasAttribute("use-sample-profile") &&

@@ -9,6 +9,9 @@ namespace miscount {
 /// The name that \p F's own profile goes by, after its suffix policy.
 std::string profileNameOf(const ir::Function &F);
 
+/// That name of each function that \p M defines or declares.
+std::set<std::string> profileNamesIn(const ir::Module &M);
+
 /// \p Symbol without the suffixes that the optimiser adds.
 StringRef withoutAddedSuffixes(StringRef Symbol);
 

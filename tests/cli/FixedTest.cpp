@@ -49,6 +49,18 @@ TEST_F(FixedLLVM, MutesNoBugThatItHasTheFixOf) {
     EXPECT_FALSE(must(describeBug(Bug)).HasFix) << Bug.Name;
 }
 
+// In each, a fix gives a right result that stock LLVM does not come to.
+TEST_F(FixedLLVM, RaisesNoAlarmWhereAFixLeadsToAnotherResult) {
+  for (StringRef Name : {"only-zero-targets", "promoted-by-profile-name",
+                         "share-of-zero", "unjoined-island"}) {
+    Answer Result = miscountSays(
+        {"check", sourcePath(cat("corpus/regressions/", Name)), "--json"},
+        "fixed");
+    EXPECT_EQ(Result.signatures(), Strings{}) << Name.str();
+    EXPECT_PRED2(has, Result.Out, "\"holds\"");
+  }
+}
+
 TEST_F(FixedLLVM, IsFuzzedInProcessWithCoverage) {
   Answer Result = miscountSays({"fuzz", "profile-io", "--cases", "300",
                                 "--seed", "1", "-o", Folder.path()},

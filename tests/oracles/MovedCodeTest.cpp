@@ -53,6 +53,12 @@ TEST(MovedCode, ACallThatLLVMDoesNotReadIsNoAnchor) {
   EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
 }
 
+TEST(MovedCode, ACallToARenamedFunctionMayBeAnAnchor) {
+  std::string Folder = sourcePath("corpus/regressions/renamed-anchor");
+  Answer Result = miscountSays({"check", Folder, "--oracle", "same-profile"});
+  EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
+}
+
 TEST(MovedCode, ACallerAndItsCalleeTakeTurns) {
   EXPECT_EQ(staleInEachVariant("g"), (Strings{"f", "g"}));
 }

@@ -1,9 +1,11 @@
 // Reductions, the search over them, and the lit tests that come of it.
+#include "BuildConfig.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/LitTest.h"
 #include "reducers/Search.h"
 #include "support/Process.h"
 #include "tests/Support.h"
+#include "tests/cli/Mishaps.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace miscount;
@@ -147,6 +149,14 @@ TEST_F(Reduce, TheTestFailsUntilTheBugIsFixed) {
   EXPECT_EQ(lit(Test, "11"), 1);
   EXPECT_EQ(lit(Test, "19"), 0);
   EXPECT_TRUE(has(must(readFile(Out + "/report.md")), "expected: 101"));
+}
+
+TEST_F(Reduce, LitTellsAReadersCrashFromItsRefusal) {
+  Answer Result = reduce({"empty-text-context", "--llvm", MISCOUNT_LLVM_TOOLS});
+  ASSERT_EQ(Result.Status, 1) << Result.Errors;
+  EXPECT_EQ(lit(Test, "19"), 1);
+  WrappedLLVM Refusing("llvm-profdata", "exit 1");
+  EXPECT_EQ(lit(Test, Refusing.path()), 0);
 }
 
 TEST_F(Reduce, TheResultIsTheSameFinding) {

@@ -154,8 +154,12 @@ void checkInference(const LoadedFunction &Annotated, Verdict &Result) {
     return;
   ++Result.Checked;
   // Without merging, calls that were not inlined are added to the entry alone.
-  bool KnowsEntry = MergeInlineesPin.isOnIn(Annotated.flags()) &&
-                    TopDownPin.isOnIn(Annotated.flags());
+  // Islands that are not joined may leave the entry without flow, and its count
+  // then comes from the head samples.
+  bool KnowsEntry =
+      MergeInlineesPin.isOnIn(Annotated.flags()) &&
+      Annotated.flags().isOn("sample-profile-join-islands", true) &&
+      TopDownPin.isOnIn(Annotated.flags());
   if (KnowsEntry)
     Known.Blocks[0] = Annotated.Annotations[0].Values[0];
   if (std::optional<Imbalance> Leak =
