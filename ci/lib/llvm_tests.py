@@ -62,7 +62,8 @@ def related_to_fixes(source: Path) -> list[str]:
     root = source / "test"
     patterns = ["Transforms/Inline/*.ll", "Transforms/LoopUnroll/peel*.ll",
                 "CodeGen/AMDGPU/*iglp*", "CodeGen/AMDGPU/postra-bundle*",
-                "CodeGen/AMDGPU/GlobalISel/*ballot*"]
+                "CodeGen/AMDGPU/GlobalISel/*combine*",
+                "CodeGen/AArch64/GlobalISel/combine-*merge*"]
     return sorted({*sample_pgo_tests(source), *amdgpu_tests(source),
                    *(str(path.relative_to(root)) for pattern in patterns
                      for path in root.glob(pattern))})
