@@ -33,7 +33,7 @@ static json::Object bugJson(const KnownBug &Bug, const BugDescription &Entry) {
 
 static std::string listText(ArrayRef<BugDescription> Entries) {
   auto Row = [](auto... Cells) {
-    return llvm::formatv("{0,-26} {1,-9} {2,-14} {3,-3} {4,-8} {5}\n", Cells...)
+    return llvm::formatv("{0,-26} {1,-9} {2,-13} {3,-3} {4,-8} {5}\n", Cells...)
         .str();
   };
   std::string Text =
