@@ -24,6 +24,8 @@ function(miscount_fuzzer name prefix entry)
 endfunction()
 
 miscount_fuzzer(miscount-libfuzzer fuzz fuzzers/entry/LibFuzzer.cpp ${MISCOUNT_FUZZING_ENGINE})
+target_compile_definitions(miscount-libfuzzer PRIVATE
+  "MISCOUNT_ENGINE_IS_LIBFUZZER=$<IN_LIST:-fsanitize=fuzzer,${MISCOUNT_FUZZING_ENGINE}>")
 
 find_file(MISCOUNT_AFL_RUNTIME afl-compiler-rt.o PATHS /usr/local/lib/afl /usr/lib/afl
   DOC "AFL++'s runtime, for --engine afl")

@@ -1,3 +1,6 @@
+# Part of miscount, under the Apache License v2.0 with LLVM Exceptions:
+# http://www.apache.org/licenses/LICENSE-2.0
+
 FROM gcr.io/oss-fuzz-base/base-builder
 RUN apt-get update && apt-get install -y ninja-build zlib1g-dev zip
 ARG LLVM_REF=llvmorg-19.1.7

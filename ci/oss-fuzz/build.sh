@@ -1,4 +1,7 @@
 #!/usr/bin/env bash
+# Part of miscount, under the Apache License v2.0 with LLVM Exceptions:
+# http://www.apache.org/licenses/LICENSE-2.0
+
 # Builds the fuzz targets into $OUT, with the compilers and flags that OSS-Fuzz
 # and ClusterFuzzLite give. LLVM is built from $SRC/llvm-project, unless
 # LLVM_DIR names one that links with those flags.
@@ -11,12 +14,17 @@ common=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE=)
 lean=(-DLLVM_INCLUDE_{TESTS,TOOLS,UTILS,BENCHMARKS,EXAMPLES,DOCS}"=OFF"
   -DLLVM_ENABLE_{ZSTD,LIBXML2,LIBEDIT,LIBPFM}"=OFF" -DLLVM_APPEND_VC_REV=OFF)
 
+# With sanitizers, AMDGPU's generated files take several gigabytes each.
+jobs=$(awk -v cores="$(nproc)" '/^MemTotal/ {
+  n = int($2 / 4000000); print (n < 1 ? 1 : n < cores ? n : cores) }' /proc/meminfo)
+
 if [ -z "${LLVM_DIR:-}" ]; then
   # TableGen runs during the build, where instrumentation only slows it down.
   CFLAGS=-O1 CXXFLAGS=-O1 cmake -S "$llvm" -B "$WORK/tablegen" "${common[@]}" "${lean[@]}" \
     -DLLVM_TARGETS_TO_BUILD=
   ninja -C "$WORK/tablegen" llvm-tblgen llvm-min-tblgen
-  cmake -S "$llvm" -B "$WORK/llvm" "${common[@]}" "${lean[@]}" \
+  # The undefined sanitizer's check of virtual calls needs RTTI.
+  cmake -S "$llvm" -B "$WORK/llvm" "${common[@]}" "${lean[@]}" -DLLVM_ENABLE_RTTI=ON \
     "-DLLVM_TARGETS_TO_BUILD=X86;AArch64;AMDGPU" -DLLVM_ENABLE_ASSERTIONS=ON \
     -DLLVM_ENABLE_ZLIB=FORCE_ON "-DLLVM_NATIVE_TOOL_DIR=$WORK/tablegen/bin"
 fi
@@ -28,9 +36,9 @@ cmake -S "$miscount" -B "$WORK/miscount" "${common[@]}" -DMISCOUNT_TESTS=OFF \
 if [ -z "${LLVM_DIR:-}" ]; then
   # Only the libraries that the fuzzer links.
   ninja -C "$WORK/miscount" -t commands -s bin/miscount-libfuzzer |
-    grep -oE 'lib/libLLVM\w+\.a' | sort -u | xargs ninja -C "$WORK/llvm"
+    grep -oE 'lib/libLLVM\w+\.a' | sort -u | xargs ninja -j "$jobs" -C "$WORK/llvm"
 fi
-ninja -C "$WORK/miscount" miscount-libfuzzer
+ninja -j "$jobs" -C "$WORK/miscount" miscount-libfuzzer
 
 mkdir -p "$OUT/miscount-corpus"
 cp -r "$miscount/corpus/bugs" "$OUT/miscount-corpus"
@@ -38,5 +46,7 @@ for program in "$WORK"/miscount/bin/fuzz-*; do
   name=${program##*/}
   cp "$program" "$OUT/$name"
   cp "$miscount/ci/oss-fuzz/fuzzer.options" "$OUT/$name.options"
+  # LLVM's allocators may poison memory only if all of LLVM is instrumented.
+  [ -n "${LLVM_DIR:-}" ] || echo "allow_user_poisoning = 1" >>"$OUT/$name.options"
   zip -qj -FS "$OUT/${name}_seed_corpus.zip" "$miscount/corpus/seeds/${name#fuzz-}"/*
 done

@@ -1,3 +1,6 @@
+# Part of miscount, under the Apache License v2.0 with LLVM Exceptions:
+# http://www.apache.org/licenses/LICENSE-2.0
+
 # Whoever submits this to OSS-Fuzz adds homepage, main_repo and primary_contact.
 language: c++
 fuzzing_engines: [libfuzzer, afl, honggfuzz]

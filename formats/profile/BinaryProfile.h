@@ -26,6 +26,8 @@ enum Section : uint64_t {
   ContextSection,
   FunctionSection = 32,
 };
+/// LLVM's enumeration of these has six bits.
+constexpr uint64_t SectionTypeLimit = 64;
 
 /// The low half is common to all sections, and the high half each one's own.
 enum SectionFlag : uint64_t {
@@ -40,6 +42,8 @@ enum SectionFlag : uint64_t {
   MD5Names = 1ULL << 32,
   FixedLengthMD5 = 1ULL << 33,
   UniqueSuffixes = 1ULL << 34,
+
+  Ordered = 1ULL << 32,
 
   HasChecksums = 1ULL << 32,
   HasAttributes = 1ULL << 33,
@@ -72,6 +76,8 @@ struct BinaryContents {
   /// The same, even past something that a release may stop at or read
   /// otherwise.
   StringRef Obstacle;
+  /// Whether a section's type is past sprof::SectionTypeLimit.
+  bool HasWideSectionType = false;
 };
 
 /// Reads any binary format as an LLVM that \p Knows this much would.

@@ -202,9 +202,28 @@ void Reader::metadata(Samples &S, uint64_t Flags, unsigned Depth) {
   });
 }
 
+/// The flags that a section of \p Type may have, if that is a type we know.
+static std::optional<uint64_t> flagsKnownFor(uint64_t Type) {
+  constexpr uint64_t Common = Compressed | Flat;
+  switch (Type) {
+  case SummarySection:
+    return Common | Partial | FullContexts | FlowSensitive | PreInlined;
+  case NameSection:
+    return Common | MD5Names | FixedLengthMD5 | UniqueSuffixes;
+  case OffsetSection:
+    return Common | Ordered;
+  case MetadataSection:
+    return Common | HasChecksums | HasAttributes;
+  case SymbolSection:
+  case ContextSection:
+  case FunctionSection:
+    return Common;
+  default:
+    return std::nullopt;
+  }
+}
+
 void Reader::section(uint64_t Type, uint64_t Flags) {
-  doubtUnless(!(Flags & ~(Compressed | Flat | Partial | FullContexts |
-                          FlowSensitive | PreInlined)));
   switch (Type) {
   case SummarySection:
     HasContexts |= Flags & FullContexts;
@@ -226,7 +245,7 @@ void Reader::section(uint64_t Type, uint64_t Flags) {
       Result.Symbols.push_back(string());
     break;
   case MetadataSection: {
-    doubtUnless(Knows.Metadata && !(Flags & (FlowSensitive | PreInlined)));
+    doubtUnless(Knows.Metadata);
     std::set<std::string> Described;
     while (!Rest.empty() && !HasStopped) {
       std::string Name = identity();
@@ -238,7 +257,6 @@ void Reader::section(uint64_t Type, uint64_t Flags) {
   }
   default:
     // Only the loaders read the offsets, and only some releases check them.
-    IsAmbiguous |= Type != OffsetSection;
     Rest = "";
   }
   require(Rest.empty());
@@ -250,13 +268,17 @@ void Reader::sections(StringRef File) {
     Table.push_back({fixed<uint64_t>(), fixed<uint64_t>(), fixed<uint64_t>(),
                      fixed<uint64_t>()});
   });
-  // Whatever stops this reader first, LLVM's may go on to the later sections.
+  // A later release may add a section or a flag that changes how any other is
+  // read, so nothing in such a file counts as damage.
   for (auto [Type, Flags, Offset, Size] : Table) {
+    std::optional<uint64_t> Known = flagsKnownFor(Type);
+    doubtUnless(Known && !(Flags & ~*Known));
+    Result.HasWideSectionType |= Type >= SectionTypeLimit;
+  }
+  // Whatever stops this reader first, LLVM's may go on to the later sections.
+  for (auto [Type, Flags, Offset, Size] : Table)
     require(!Size || (Offset <= File.size() && Size <= File.size() - Offset),
             "section-past-end");
-    // The enumeration of section types has six bits.
-    doubtUnless(Type < 64);
-  }
   for (auto [Type, Flags, Offset, Size] : Table) {
     if (!Size || HasStopped)
       continue;

@@ -22,7 +22,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   auto Count = [](uint64_t Feature) {
     Features[Feature % sizeof(Features)] = 1;
   };
-  return Runner.run(llvm::toStringRef({Data, Size}), Count) ? 0 : -1;
+  bool IsWorthKeeping = Runner.run(llvm::toStringRef({Data, Size}), Count);
+  // Only libFuzzer knows this result; honggfuzz dies of any but zero.
+  return IsWorthKeeping || !MISCOUNT_ENGINE_IS_LIBFUZZER ? 0 : -1;
 }
 
 extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *Data, size_t Size,

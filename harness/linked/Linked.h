@@ -36,9 +36,6 @@ void retireTargetMachine(const llvm::TargetMachine *Machine);
 /// Drops the machines, which a crash may have left in any state.
 void abandonTargetMachines();
 
-/// Must be called before \p Machine is destroyed.
-void forgetMIRNames(const llvm::TargetMachine *Machine);
-
 /// Parses and verifies text or bitcode. \p Machine stays null for a module
 /// without a triple that is linked in, unless \p NeedsMachine.
 Expected<std::unique_ptr<llvm::Module>>

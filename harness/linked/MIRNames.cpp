@@ -11,34 +11,32 @@ using namespace llvm;
 
 namespace miscount::linked {
 
-static PerTargetMIParsingState *Tables = nullptr;
-/// The machine of the subtarget that the tables are filled from, as needed.
-static const TargetMachine *Owner = nullptr;
+static void swapTables(PerTargetMIParsingState &Parser,
+                       const llvm::Target &BackEnd);
 
-void forgetMIRNames(const TargetMachine *Machine) {
-  if (Machine == Owner) {
-    delete std::exchange(Tables, nullptr);
-    Owner = nullptr;
+/// The tables are private, but an explicit instantiation may name them.
+template <auto... Tables> struct TableKeeper {
+  friend void swapTables(PerTargetMIParsingState &Parser,
+                         const llvm::Target &BackEnd) {
+    static std::map<const llvm::Target *,
+                    std::tuple<std::decay_t<decltype(Parser.*Tables)>...>>
+        Kept;
+    std::apply([&](auto &...Own) { (std::swap(Own, Parser.*Tables), ...); },
+               Kept[&BackEnd]);
   }
-}
+};
 
-/// The class can only be copied, and none of its maps points into itself.
-static void swapTables(PerTargetMIParsingState &A, PerTargetMIParsingState &B) {
-  char *Bytes = reinterpret_cast<char *>(&A);
-  std::swap_ranges(Bytes, Bytes + sizeof(A), reinterpret_cast<char *>(&B));
-}
+// These are the large ones, and all subtargets of a back end have the same.
+template struct TableKeeper<&PerTargetMIParsingState::Names2InstrOpCodes,
+                            &PerTargetMIParsingState::Names2Regs,
+                            &PerTargetMIParsingState::Names2SubRegIndices>;
 
 static bool withKeptNames(PerFunctionMIParsingState &State,
                           function_ref<bool()> Parse) {
-  const TargetMachine &Machine = State.MF.getTarget();
-  if (!Owner || &Owner->getTarget() != &Machine.getTarget()) {
-    forgetMIRNames(Owner);
-    Owner = &Machine;
-    Tables = new PerTargetMIParsingState(State.MF.getSubtarget());
-  }
-  swapTables(State.Target, *Tables);
+  const llvm::Target &BackEnd = State.MF.getTarget().getTarget();
+  swapTables(State.Target, BackEnd);
   bool Failed = Parse();
-  swapTables(State.Target, *Tables);
+  swapTables(State.Target, BackEnd);
   return Failed;
 }
 

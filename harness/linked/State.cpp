@@ -56,10 +56,8 @@ static const TargetMachine *Retired = nullptr;
 
 static void dropMachines(function_ref<bool(const TargetMachine *)> IsDropped) {
   for (auto &Entry : make_early_inc_range(Machines))
-    if (IsDropped(Entry.second.get())) {
-      forgetMIRNames(Entry.second.get());
+    if (IsDropped(Entry.second.get()))
       Machines.erase(Entry.first());
-    }
 }
 
 void retireTargetMachine(const TargetMachine *Machine) { Retired = Machine; }

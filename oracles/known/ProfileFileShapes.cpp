@@ -31,6 +31,11 @@ static bool hasEmptyTextContext(const FailureScope &Scope) {
                       isEmptyContextHeader);
 }
 
+static bool hasWideSectionType(const FailureScope &Scope) {
+  return readBinaryProfile(Scope.job().Profile, ProfileDialect())
+      .HasWideSectionType;
+}
+
 static bool isCompressed(const FailureScope &Scope) {
   const Job &J = Scope.job();
   return J.Encoding.Compressed || encodingOf(J.Profile).Compressed;
@@ -49,6 +54,7 @@ KnownShape findProfileFileShape(StringRef Name) {
       .DEFECT("gcc-name-index")
       .DEFECT("gcc-name-length")
       .Case("empty-text-context", hasEmptyTextContext)
+      .Case("wide-section-type", hasWideSectionType)
       .Case("compressed", isCompressed)
       .Case("ill-formed-profile", isIllFormed)
       .Default(nullptr);

@@ -328,8 +328,10 @@ TEST_F(Campaigns, AFuzzerAloneAbortsInItsOraclesName) {
   EXPECT_TRUE(llvm::any_of(Result.signatures(), [&](StringRef Signature) {
     return StringRef(Child.Log).contains(cat(Signature, ": "));
   })) << Child.Log;
-  EXPECT_TRUE(StringRef(Child.Log).contains("Oracle is violated") ||
-              StringRef(Child.Log).contains("Assertion"))
+  EXPECT_TRUE(
+      (StringRef(Child.Log).contains("Oracle is violated") &&
+       StringRef(Child.Log).contains("\nASSERTION FAILED: FuzzerHash=")) ||
+      StringRef(Child.Log).contains("Assertion"))
       << Child.Log;
   // With them it goes on.
   EXPECT_EQ(

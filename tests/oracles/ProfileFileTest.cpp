@@ -65,6 +65,26 @@ TEST(BinaryProfile, FindsADefectInEveryCutFile) {
         << Size;
 }
 
+TEST(BinaryProfile, CallsNothingDamageInALayoutThatItDoesNotKnow) {
+  // The magic, the version and the number of sections come before the table.
+  constexpr size_t Version = 9, FirstType = Version + 1 + 8;
+  constexpr size_t FirstFlags = FirstType + 8, EntrySize = 32;
+  auto ReadCut = [](size_t At, char Bits) {
+    std::string Bytes = extensible(unchanged);
+    Bytes[At] |= Bits;
+    Bytes.pop_back();
+    return readBinaryProfile(Bytes, {});
+  };
+  ASSERT_EQ(ReadCut(0, 0).Defect, "section-past-end");
+  EXPECT_EQ(ReadCut(Version, 8).Defect, "");
+  EXPECT_EQ(ReadCut(FirstType, 8).Defect, "");
+  // The summary's flag for pre-inlining means nothing in the next section.
+  EXPECT_EQ(ReadCut(FirstFlags + 4, 16).Defect, "section-past-end");
+  EXPECT_EQ(ReadCut(FirstFlags + EntrySize + 4, 16).Defect, "");
+  EXPECT_FALSE(ReadCut(FirstType, 8).HasWideSectionType);
+  EXPECT_TRUE(ReadCut(FirstType, 64).HasWideSectionType);
+}
+
 TEST(ProfileDifference, LeadsToTheRecord) {
   Profile Expected = must(Profile::parse(Nested)), Actual = Expected;
   EXPECT_FALSE(compareProfiles(Expected, Actual));

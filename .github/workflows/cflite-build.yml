@@ -1,0 +1,15 @@
+# A change fails only for a crash that this build of main does not have.
+name: Keep a build of main
+on:
+  push:
+    branches: [main]
+permissions: read-all
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
+        with:
+          language: c++
+          sanitizer: address
+          upload-build: true
