@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
+set(MISCOUNT_ROOT "${CMAKE_CURRENT_SOURCE_DIR}")
 include(cmake/Compiler.cmake)
 project(miscount VERSION 0.1.0 LANGUAGES C CXX)
 
@@ -34,10 +35,12 @@ set(below miscount-options llvm-libraries)
 foreach(layer support formats cases harness oracles reducers fuzzers cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/${layer}/entry/[^/]*$")
+  list(REMOVE_ITEM sources ${MISCOUNT_LEFT_OUT})
   add_library(miscount-${layer} STATIC ${sources})
   target_link_libraries(miscount-${layer} PUBLIC ${below})
   set(below miscount-${layer})
 endforeach()
+target_link_options(miscount-harness INTERFACE ${MISCOUNT_WRAPS})
 # The targets are declared in cases/, and defined in fuzzers/targets/.
 target_link_libraries(miscount-cases INTERFACE miscount-fuzzers)
 
@@ -57,6 +60,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus"
 
 set(MISCOUNT_HOME lib/miscount)
 include(cmake/Fuzzers.cmake)
+include(cmake/Runner.cmake)
 include(cmake/Tools.cmake)
 include(cmake/Package.cmake)
 

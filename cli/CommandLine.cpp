@@ -62,9 +62,10 @@ static CLI::Option *addRepeated(CLI::App &Command, const char *Name,
 }
 
 static void addOracleOptions(CLI::App &Command, Options &O) {
-  addRepeated(Command, "--llvm", O.LLVMs, "LLVM",
-              "A major version, install prefix, bin folder or 'fixed' "
-              "(default: the linked LLVM)");
+  addRepeated(
+      Command, "--llvm", O.LLVMs, "LLVM",
+      "A major version, install prefix, bin folder or 'fixed' "
+      "(default: the linked LLVM); 'tools:' before it spawns opt and llc");
   addRepeated(Command, "--oracle", O.Oracles, "NAME",
               "Run only this oracle; may be repeated");
   Command.add_option("--cluster-bytes", O.ClusterBytes,
@@ -294,7 +295,11 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   addBugs(App, O);
   addObserve(App, O);
   addCommand(App, O, "oracles", "List the oracles");
-  addCommand(App, O, "doctor", "Show this build's LLVM, engines and releases");
+  addRepeated(
+      addCommand(App, O, "doctor",
+                 "Show this build's LLVM, engines and releases"),
+      "--llvm", O.LLVMs, "LLVM",
+      "Show only this LLVM, and build its runner even if that failed before");
 
   for (CLI::App *Command : App.get_subcommands({}))
     refuseEmptyValues(*Command);
@@ -311,7 +316,8 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   } catch (const CLI::ParseError &Problem) {
     Result.Problem = Problem.what();
   }
-  if (O.Command != "bisect" && O.LLVMs.size() > (O.Command == "diff" ? 2 : 1))
+  if (O.Command != "bisect" && O.Command != "doctor" &&
+      O.LLVMs.size() > (O.Command == "diff" ? 2 : 1))
     Result.Problem = "--llvm is given too often";
   return Result;
 }

@@ -1,11 +1,56 @@
 #include "BuildConfig.h"
+#include "cli/Blindness.h"
 #include "cli/Commands.h"
+#include "harness/Parts.h"
+#include "harness/Toolchains.h"
+#include "harness/runner/RunnerBuild.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 
 namespace miscount {
 
-Expected<Outcome> runDoctor(const Options &) {
+/// Says how \p LLVM is run, and what it lacks.
+static std::string describeAbilities(const Harness &LLVM,
+                                     json::Object &Fields) {
+  std::string Text;
+  json::Array Missing;
+  for (const auto &[Which, Why] : LLVM.MissingParts) {
+    Text += cat("    Without ", partName(Which), ": ", Why, "\n");
+    Missing.push_back(
+        json::Object{{"part", partName(Which)}, {"reason", jsonText(Why)}});
+  }
+  Fields["missing"] = std::move(Missing);
+  std::string Blind = describeBlindness(LLVM, AllTargets, Fields);
+  for (StringRef Line : llvm::split(Blind, '\n'))
+    if (!Line.empty())
+      Text += cat("    ", Line.split("; ").first, "\n");
+  return Text;
+}
+
+/// Builds the runner of \p Name if need be. \p Retries a build that has failed.
+static Error addRelease(StringRef Name, bool Retries, std::string &Text,
+                        json::Array &Releases) {
+  std::unique_ptr<Harness> LLVM;
+  if (Retries &&
+      !errorToBool(openHarness(cat(ToolsPrefix, Name)).moveInto(LLVM)))
+    runner::forgetFailedBuild(*LLVM);
+  if (Error Problem = openHarness(Name).moveInto(LLVM))
+    return Problem;
+  json::Object Fields{{"major", LLVM->Major},
+                      {"version", LLVM->Version},
+                      {"path", jsonText(LLVM->ToolFolder)}};
+  Text +=
+      cat("  ", LLVM->description(),
+          LLVM->IsLinked    ? ""
+          : LLVM->HasRunner ? ", through its runner"
+                            : ", through its tools, as " + LLVM->WhyNoRunner,
+          "\n");
+  Text += describeAbilities(*LLVM, Fields);
+  Releases.push_back(std::move(Fields));
+  return Error::success();
+}
+
+Expected<Outcome> runDoctor(const Options &O) {
   constexpr bool IsRecompiled = MISCOUNT_RECOMPILED_FILES > 0;
   std::unique_ptr<Harness> Linked = makeIsolatedHarness();
   std::string Recompiled = cat("on in ", MISCOUNT_RECOMPILED_FILES,
@@ -25,9 +70,16 @@ Expected<Outcome> runDoctor(const Options &) {
   auto Csmith = llvm::sys::findProgramByName("csmith");
 
   Outcome Response;
+  Response.Json =
+      json::Object{{"llvm", Linked->Version},
+                   {"coverage", IsRecompiled},
+                   {"assertions", IsRecompiled || MISCOUNT_STOCK_ASSERTIONS},
+                   {"sanitizers", Sanitizers},
+                   {"engines", Engines},
+                   {"csmith", bool(Csmith)}};
   Response.Text = cat(
-      "LLVM:        ", Linked->Version, ", tools in ", Linked->ToolFolder,
-      "\nCoverage:    ",
+      "LLVM:        ", Linked->Version, ", tools in ", Linked->ToolFolder, "\n",
+      describeAbilities(*Linked, Response.Json), "Coverage:    ",
       IsRecompiled ? Recompiled
                    : "off, so only the oracles' feedback guides fuzzing; set "
                      "MISCOUNT_LLVM_SOURCE to get it",
@@ -43,29 +95,18 @@ Expected<Outcome> runDoctor(const Options &) {
       "\nCsmith:      ", Csmith ? *Csmith : "not installed", "\nReleases:\n");
 
   json::Array Releases;
-  for (unsigned Major : installedReleases()) {
-    Expected<std::unique_ptr<Harness>> Release = openHarness(cat(Major));
-    if (!Release) {
-      Response.Text +=
-          cat("  ", Major, ": ", toString(Release.takeError()), "\n");
-      continue;
-    }
-    Response.Text += cat("  ", (*Release)->description(), "\n");
-    Releases.push_back(
-        json::Object{{"major", Major},
-                     {"version", (*Release)->Version},
-                     {"path", jsonText((*Release)->ToolFolder)}});
-  }
+  for (const std::string &Name : O.LLVMs)
+    if (Error Problem = addRelease(Name, true, Response.Text, Releases))
+      return Problem;
+  if (O.LLVMs.empty())
+    for (unsigned Major : installedReleases())
+      if (Error Problem =
+              addRelease(cat(Major), false, Response.Text, Releases))
+        Response.Text +=
+            cat("  ", Major, ": ", toString(std::move(Problem)), "\n");
   if (Releases.empty())
     Response.Text += "  none; ci/toolchains installs them\n";
-  Response.Json =
-      json::Object{{"llvm", Linked->Version},
-                   {"coverage", IsRecompiled},
-                   {"assertions", IsRecompiled || MISCOUNT_STOCK_ASSERTIONS},
-                   {"sanitizers", Sanitizers},
-                   {"engines", Engines},
-                   {"csmith", bool(Csmith)},
-                   {"releases", std::move(Releases)}};
+  Response.Json["releases"] = std::move(Releases);
   return Response;
 }
 

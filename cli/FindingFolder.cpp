@@ -7,8 +7,7 @@
 
 namespace miscount {
 
-static Error saveScript(const Job &J, const Harness &LLVM,
-                        const std::string &Folder) {
+Error saveScript(const Job &J, const Harness &LLVM, const std::string &Folder) {
   Script Steps = scriptFor(J, LLVM.Major);
   // The stock tools lack the fixes that this program's LLVM may have.
   std::string Tools = isThisBuild(LLVM) && isFixedProgram() ? besideProgram("")

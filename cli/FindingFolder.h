@@ -13,6 +13,9 @@ Error saveFinding(const Finding &Found, const Case &C,
                   const std::optional<Model> &Source, const Harness &LLVM,
                   StringRef Folder, json::Object More = {});
 
+/// Writes the inputs of \p J, and a run.sh that runs it with stock tools.
+Error saveScript(const Job &J, const Harness &LLVM, const std::string &Folder);
+
 /// What finding.json says.
 struct StoredFinding {
   /// Without its evidence.

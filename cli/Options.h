@@ -14,7 +14,7 @@ struct Options {
   bool Json = false;
   /// The positional arguments: files, or for fuzz the targets.
   std::vector<std::string> Operands;
-  /// Only diff and bisect take more than one.
+  /// Only diff, bisect and doctor take more than one.
   std::vector<std::string> LLVMs;
   std::vector<std::string> Oracles;
   unsigned ClusterBytes = 0;

@@ -44,42 +44,10 @@ else()
     "cannot run. Set MISCOUNT_LLVM_SOURCE to get these.")
 endif()
 target_include_directories(llvm-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
-target_compile_options(llvm-headers INTERFACE ${llvm_definitions})
-if(NOT LLVM_ENABLE_RTTI)
-  target_compile_options(llvm-headers INTERFACE -fno-rtti)
-endif()
-if(NOT LLVM_ENABLE_ASSERTIONS)
-  # Some of LLVM's classes change size with NDEBUG.
-  target_compile_definitions(llvm-headers INTERFACE NDEBUG)
-endif()
+include(cmake/LLVMFlags.cmake)
+target_compile_options(llvm-headers INTERFACE ${MISCOUNT_LLVM_FLAGS})
 
-llvm_map_components_to_libnames(llvm_libraries
-  X86 AArch64 AMDGPU Passes IRReader MIRParser LTO ProfileData FileCheck)
-# Debian's libraries call into Polly, whose own libraries it ships apart.
-if(TARGET LLVMExtensions)
-  get_target_property(extensions LLVMExtensions INTERFACE_LINK_LIBRARIES)
-  list(FILTER extensions EXCLUDE REGEX Polly)
-  set_target_properties(LLVMExtensions PROPERTIES INTERFACE_LINK_LIBRARIES "${extensions}")
-endif()
-add_library(llvm-libraries INTERFACE)
-target_link_libraries(llvm-libraries INTERFACE ${llvm_libraries})
-
-# No tool shows cluster edges, so harness/linked/SchedulerWatcher.cpp stands in
-# for the two functions that create the mutations. Only what links the harness
-# is wrapped, and that library is defined later.
-set(parameters "ClusterDAGMutationEPKNS_15TargetInstrInfoEPKNS_18TargetRegisterInfoEb")
-set(load_mutation "_ZN4llvm28createLoad${parameters}")
-set(store_mutation "_ZN4llvm29createStore${parameters}")
-set_property(SOURCE harness/linked/SchedulerWatcher.cpp PROPERTY COMPILE_DEFINITIONS
-  MISCOUNT_LOAD_MUTATION="${load_mutation}" MISCOUNT_STORE_MUTATION="${store_mutation}")
-# harness/linked/MIRNames.cpp keeps the MIR parser's tables in the same way.
-set(state "ERNS_25PerFunctionMIParsingStateE")
-set(text "NS_9StringRefERNS_12SMDiagnosticE")
-set(body_parser "_ZN4llvm24parseMachineInstructions${state}${text}")
-set(register_parser "_ZN4llvm27parseNamedRegisterReference${state}RNS_8RegisterE${text}")
-set_property(SOURCE harness/linked/MIRNames.cpp PROPERTY COMPILE_DEFINITIONS
-  MISCOUNT_BODY_PARSER="${body_parser}" MISCOUNT_REGISTER_PARSER="${register_parser}")
-cmake_language(DEFER CALL target_link_options miscount-harness INTERFACE
-  "LINKER:--wrap=${load_mutation},--wrap=${store_mutation}"
-  "LINKER:--wrap=${body_parser},--wrap=${register_parser}")
+string(COMPARE NOTEQUAL "${LLVM_TOOLS_BINARY_DIR}" /usr/lib/llvm-19/bin is_untried)
+option(MISCOUNT_PROBE "Leave out the parts that do not compile on this LLVM" ${is_untried})
+include(cmake/Parts.cmake)
+target_link_libraries(llvm-libraries INTERFACE LLVMFileCheck)

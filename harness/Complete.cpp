@@ -2,6 +2,7 @@
 #include "cases/program/SplitCalls.h"
 #include "cases/training/TrainingRun.h"
 #include "formats/ir/Discriminator.h"
+#include "harness/Parts.h"
 #include "harness/Pipelines.h"
 
 namespace miscount {
@@ -91,7 +92,7 @@ Case complete(const Draft &D, Session &S) {
   std::vector<StringRef> Setup;
   if (!D.SetupPasses.empty())
     Setup.push_back(D.SetupPasses);
-  if (D.MergeProbeLocations && S.LLVM.IsLinked)
+  if (D.MergeProbeLocations && S.LLVM.has(Part::ProbeMerger))
     Setup.push_back(MergeProbeLocationsPass);
   for (std::string &Module : C.Modules)
     for (StringRef Passes : Setup) {
@@ -123,14 +124,18 @@ Case complete(const Draft &D, Session &S) {
       C.Flags.isOn("enable-fs-discriminator"));
   C.Profile = Counts.text();
 
-  if (Recipe.MachineLoader && S.LLVM.IsLinked && !C.Profile.empty()) {
+  if (Recipe.MachineLoader && S.LLVM.has(Part::FlowSensitiveWatcher) &&
+      !C.Profile.empty()) {
     // The loaders leave the code alone while the profile is not marked FS.
     Case Rehearsal = C;
     Rehearsal.Encoding = {};
-    const Run &Compiled = runCodeGen(Rehearsal, S);
-    if (!Compiled.finished())
+    std::optional<Job> J = codeGenJob(Rehearsal, S);
+    if (J)
+      J->LastStep = Recipe.MachineLoader < 3 ? Recipe.MachineLoader
+                                             : Job::LastWatchedStep;
+    if (!J || !S.run(*J).finished())
       return Rehearsal;
-    Counts = trainOnMachineCode(Compiled.Seen, *D.Run, Counts);
+    Counts = trainOnMachineCode(S.run(*J).Seen, *D.Run, Counts);
   }
   if (Recipe.LostPercent)
     loseRecords(Counts, Recipe.LostPercent, Recipe.Seed);

@@ -26,8 +26,7 @@ static std::string slug(StringRef Text) {
   return join(Words, "-");
 }
 
-/// The innermost pass of the stack dump, without its parameters.
-static std::string runningPass(StringRef Log) {
+std::string runningPass(StringRef Log) {
   StringRef Rest = Log.rsplit("Running pass ").second;
   if (Rest.empty())
     return "";

@@ -18,6 +18,9 @@ struct Death {
 
 Death describeDeath(const Observation &Observed);
 
+/// The innermost pass of a stack dump, without its parameters.
+std::string runningPass(StringRef Log);
+
 /// \p Base seconds, and one more for each 20 kB of input.
 unsigned timeLimitFor(const Job &J, unsigned Base);
 

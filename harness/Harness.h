@@ -7,6 +7,17 @@
 
 namespace miscount {
 
+/// Listed in harness/Parts.h.
+enum class Part : uint8_t;
+
+struct MissingPart {
+  Part Which{};
+  /// Such as the compiler's first error.
+  std::string Why;
+
+  template <typename Archive> void fields(Archive &A) { A(Which, Why); }
+};
+
 /// A real LLVM that runs jobs.
 class Harness {
 public:
@@ -20,6 +31,14 @@ public:
   /// Such as "LLVM 19.1.7 (linked)".
   std::string description() const;
 
+  /// Whether \p Which runs in a program of ours that links this LLVM.
+  bool has(Part Which) const {
+    return (IsLinked || HasRunner) &&
+           llvm::none_of(MissingParts, [&](const MissingPart &Missing) {
+             return Missing.Which == Which;
+           });
+  }
+
   unsigned Major = 0;
   std::string Version;
   /// Where its opt and llc are.
@@ -27,6 +46,11 @@ public:
   bool IsLinked = false;
   /// The processor time that a small job gets; larger ones get more.
   unsigned TimeLimitSeconds = 10;
+  /// An installed LLVM runs in its runner, or else WhyNoRunner says why only
+  /// its tools are used.
+  bool HasRunner = false;
+  std::string WhyNoRunner;
+  std::vector<MissingPart> MissingParts;
 };
 
 /// The linked LLVM, in this process. A crash or hang takes the process along.

@@ -41,10 +41,14 @@ struct Job {
   FlagList Flags;
   /// Tells repeats of a job apart. Each gets another heap layout.
   unsigned Attempt = 0;
+  /// Unless zero, code generation may end without output once the watched
+  /// passes of this step have run. For FS passes a step is MachineStep::FSPass.
+  uint8_t LastStep = 0;
+  static constexpr uint8_t LastWatchedStep = 7;
 
   template <typename Archive> void fields(Archive &A) {
     A(Tool, Detail, Modules, IsMIR, Profile, Encoding, Remapping, Passes,
-      static_cast<std::vector<std::string> &>(Flags), Attempt);
+      static_cast<std::vector<std::string> &>(Flags), Attempt, LastStep);
   }
 
   /// Whether the profile must go through llvm-profdata before the tool runs.
@@ -58,7 +62,7 @@ struct Job {
   }
 };
 
-/// Stands alone in Job::Passes, and only the linked LLVM has it.
+/// Stands alone in Job::Passes, and LLVM's tools lack it.
 constexpr StringRef MergeProbeLocationsPass = "miscount-merge-probe-locations";
 
 /// Whether \p Passes holds one of LLVM's whole pipelines, such as default<O2>.

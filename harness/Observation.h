@@ -38,7 +38,7 @@ struct MachineBlock {
   std::vector<unsigned> Successors;
   /// In units of 2^-31.
   std::vector<uint32_t> Probabilities;
-  /// Only the linked LLVM can show these.
+  /// LLVM's tools cannot show these.
   std::vector<MachineInstruction> Instructions;
 
   template <typename Archive> void fields(Archive &A) {
@@ -82,10 +82,14 @@ struct Observation {
   /// Why LLVM could not be run at all, such as a broken tool or a full disk.
   /// Such a run counts as rejected, and says nothing about its input.
   std::string Trouble;
+  /// Why the schedule or the machine instructions that the job asked for are
+  /// missing.
+  std::string WhyUnwatched;
 
   bool finished() const { return Ending == Finished; }
   template <typename Archive> void fields(Archive &A) {
-    A(Ending, Output, Log, Stages, MachineSteps, Schedule, Link, Trouble);
+    A(Ending, Output, Log, Stages, MachineSteps, Schedule, Link, Trouble,
+      WhyUnwatched);
   }
 };
 

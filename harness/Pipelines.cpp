@@ -62,12 +62,12 @@ const Run &runOptimizer(const Case &C, Session &S) {
   return S.run(loaderJob(C, Prepared.Seen.Output));
 }
 
-const Run &runCodeGen(const Case &C, Session &S) {
+std::optional<Job> codeGenJob(const Case &C, Session &S) {
   Job J = jobWithProfile(Job::Compile, C, {C.Modules[0]});
   if (!C.IsMIR && !C.Passes.empty()) {
     const Run &Optimised = runOptimizer(C, S);
     if (!Optimised.finished())
-      return Optimised;
+      return std::nullopt;
     J.Modules = {Optimised.Seen.Output};
   }
   if (definitionOf(C.Kind).WatchesSchedulers)
@@ -80,7 +80,12 @@ const Run &runCodeGen(const Case &C, Session &S) {
     J.Profile = J.Remapping = "";
     J.Encoding = {};
   }
-  return S.run(J);
+  return J;
+}
+
+const Run &runCodeGen(const Case &C, Session &S) {
+  std::optional<Job> J = codeGenJob(C, S);
+  return J ? S.run(*J) : runOptimizer(C, S);
 }
 
 const Run &runTarget(const Case &C, Session &S) {

@@ -24,6 +24,8 @@ const Run &runOptimizer(const Case &C, Session &S);
 
 /// Runs the optimiser if the case has passes, then the code generator.
 const Run &runCodeGen(const Case &C, Session &S);
+/// The second of those jobs; absent if the optimiser did not finish.
+std::optional<Job> codeGenJob(const Case &C, Session &S);
 
 /// Runs the case's target from end to end, and returns its last run.
 const Run &runTarget(const Case &C, Session &S);

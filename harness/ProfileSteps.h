@@ -10,7 +10,7 @@ namespace miscount {
 constexpr StringRef ReadBackStep = "read-back";
 
 /// Writes only the part of a binary profile that a module would load if
-/// Job::Modules were the names of its functions. Only the linked LLVM has it.
+/// Job::Modules were the names of its functions. LLVM's tools lack it.
 constexpr StringRef CutStep = "cut";
 
 /// Each gives what `llvm-profdata show` prints of the written profile with that

@@ -166,7 +166,7 @@ struct ScheduledFunction {
   }
 };
 
-/// Only the linked LLVM fills this in.
+/// LLVM's tools leave this empty.
 struct ScheduleTrace {
   std::vector<ScheduledFunction> Functions;
 

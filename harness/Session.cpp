@@ -2,6 +2,7 @@
 #include "harness/Death.h"
 #include "harness/UnsupportedReads.h"
 #include "support/Archive.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace miscount {
 
@@ -58,6 +59,23 @@ const Run &Session::run(const Job &J) {
     Known = &Runs.emplace_back(J, std::move(Observed));
   }
   return *Known;
+}
+
+void Session::runInPlaceOf(const Job &J, const Job &StandIn) {
+  std::string Key = pack(J);
+  if (RunOfJob.contains(Key))
+    return;
+  // A failure is left for the job itself to show.
+  llvm::SaveAndRestore Unchanged(HasAvoided);
+  if (Observation Observed = observe(StandIn); Observed.finished())
+    RunOfJob[Key] = RunOfJob[pack(StandIn)] =
+        &Runs.emplace_back(J, std::move(Observed));
+}
+
+bool Session::hasDeath() const {
+  return llvm::any_of(Runs, [](const Run &Past) {
+    return !Past.finished() && Past.Seen.Ending != Observation::Rejected;
+  });
 }
 
 } // namespace miscount

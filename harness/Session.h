@@ -32,7 +32,12 @@ public:
 
   /// The result lives as long as the session.
   const Run &run(const Job &J);
+  /// Runs \p StandIn. If it finishes, its run answers for both jobs from now
+  /// on.
+  void runInPlaceOf(const Job &J, const Job &StandIn);
   const std::deque<Run> &history() const { return Runs; }
+  /// Whether any run has crashed, hung or given invalid output.
+  bool hasDeath() const;
 
   Harness &LLVM;
   /// Jobs that this accepts are rejected without being run.

@@ -5,6 +5,7 @@
 #include "harness/UnsupportedReads.h"
 #include "oracles/Pinning.h"
 #include "oracles/Rule.h"
+#include "oracles/general/Economy.h"
 #include "oracles/known/Precedence.h"
 #include "support/Assert.h"
 #include "llvm/Support/xxhash.h"
@@ -74,8 +75,9 @@ const Finding *Evaluation::find(StringRef Signature) const {
 
 Expected<Evaluation> evaluate(const Case &C, Session &S,
                               const OracleSettings &Settings) {
-  const Run &Last = runTarget(C, S);
   std::optional<Subject> Subj(std::in_place, C, S, Settings);
+  generateCodeOnce(*Subj);
+  const Run &Last = runTarget(C, S);
   Evaluation Result;
   for (const Oracle *Checker : allOracles()) {
     if (!llvm::is_contained(Checker->Targets, C.Kind) ||

@@ -100,12 +100,20 @@ static Replay replayOnce(const Replayer &Given, const Case &C,
   if (StringRef Why = blindness(Given.LLVM, Signature, Given.Only);
       !Why.empty())
     return {Replay::CannotTell, Why.str()};
-  for (const auto &[Checker, Outcome] : Eval->Verdicts)
-    if (Checker->Name == Signature.split('/').first)
-      return Outcome.applied()
-                 ? Replay{Replay::Passes}
-                 : Replay{Replay::CannotTell,
-                          "the oracle does not apply: " + Outcome.Reason};
+  for (const auto &[Checker, Outcome] : Eval->Verdicts) {
+    if (Checker->Name != Signature.split('/').first)
+      continue;
+    bool IsUnwatched =
+        llvm::any_of(S.history(), [&Reason = Outcome.Reason](const Run &Past) {
+          return !Past.Seen.WhyUnwatched.empty() &&
+                 StringRef(Reason).ends_with(Past.Seen.WhyUnwatched);
+        });
+    // That the IR's counts were right says nothing of the machine code's.
+    if (Outcome.applied() && !(IsUnwatched && Signature.contains("/machine")))
+      return {Replay::Passes};
+    return {Replay::CannotTell, "the oracle does not apply: " + Outcome.Reason,
+            std::nullopt, false, IsUnwatched};
+  }
   return {Replay::CannotTell, "the oracle does not apply"};
 }
 

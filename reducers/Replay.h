@@ -17,6 +17,8 @@ struct Replay {
   std::optional<Finding> Found;
   /// An earlier try passed, so the failure comes and goes.
   bool HasPassedToo = false;
+  /// We cannot tell only because llc does not show what the rule is about.
+  bool IsUnwatched = false;
 };
 
 struct Replayer {

@@ -10,20 +10,25 @@ using namespace llvm;
 
 namespace miscount {
 
-static void limitThisProcess(unsigned Seconds, unsigned WaitSeconds) {
-  auto Limit = [](int Resource, rlim_t Soft, rlim_t Hard) {
-    rlimit Value{Soft, Hard};
-    setrlimit(Resource, &Value);
-  };
-  // LLVM answers the first SIGXCPU by naming the running pass.
-  Limit(RLIMIT_CPU, Seconds, Seconds + 2);
-  Limit(RLIMIT_CORE, 0, 0);
+static void limit(int Resource, rlim_t Soft, rlim_t Hard) {
+  rlimit Value{Soft, Hard};
+  setrlimit(Resource, &Value);
+}
+
+void limitMemory() {
+  limit(RLIMIT_CORE, 0, 0);
   // AddressSanitizer reserves terabytes.
   if (!LLVM_ADDRESS_SANITIZER_BUILD)
-    Limit(RLIMIT_DATA, rlim_t(4) << 30, rlim_t(4) << 30);
+    limit(RLIMIT_DATA, rlim_t(4) << 30, rlim_t(4) << 30);
+}
+
+static void limitThisProcess(unsigned Seconds, unsigned WaitSeconds) {
+  // LLVM answers the first SIGXCPU by naming the running pass.
+  limit(RLIMIT_CPU, Seconds, Seconds + 2);
+  limitMemory();
   // For a child that waits rather than spins.
   std::signal(SIGALRM, SIG_DFL);
-  alarm(WaitSeconds ? WaitSeconds : 60 + 20 * Seconds);
+  alarm(WaitSeconds ? WaitSeconds : usualWaitSeconds(Seconds));
 }
 
 ChildResult runChild(function_ref<int()> Body, unsigned Seconds,

@@ -15,6 +15,14 @@ struct ChildResult {
   std::string Log;
 };
 
+/// The time on the clock in which even a loaded machine gives \p Seconds.
+constexpr unsigned usualWaitSeconds(unsigned Seconds) {
+  return 60 + 20 * Seconds;
+}
+
+/// Gives this process 4 GiB of memory, and no core dump.
+void limitMemory();
+
 /// Runs \p Body in a forked child, with \p Seconds of processor time and 4 GiB
 /// of memory. The child dies with this process. \p WaitSeconds limits the time
 /// on the clock, which by default is ample for a loaded machine.

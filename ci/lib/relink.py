@@ -100,6 +100,6 @@ class Relinker:
             words[output:output + 2] = [*added, "-o", str(folder / "bin" / program)]
             run([*words, *flags], self.build)
         for entry in (self.build / "bin").iterdir():
-            if entry.is_symlink() or entry.suffix == ".so":
+            if entry.is_symlink() or entry.suffix in (".so", ".tar"):
                 (folder / "bin" / entry.name).symlink_to(
                     entry.readlink() if entry.is_symlink() else entry)

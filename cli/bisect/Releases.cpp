@@ -1,9 +1,9 @@
 #include "cli/bisect/Releases.h"
+#include "cli/bisect/ByLitTest.h"
 #include "cli/inputs/Inputs.h"
+#include "cli/inputs/Unchecked.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
-
-#include "cli/inputs/Unchecked.h"
 
 namespace miscount {
 
@@ -12,7 +12,8 @@ static constexpr unsigned UsualTries = 3;
 
 std::string Trial::describe() const {
   if (State != Replay::CannotTell)
-    return State == Replay::Fails ? "fails" : "passes";
+    return cat(State == Replay::Fails ? "fails" : "passes",
+               IsByLitTest ? " its lit test" : "");
   return Problem.empty() ? "cannot tell: " + Reason
                          : "cannot run it: " + Problem;
 }
@@ -49,6 +50,7 @@ static void lookFor(StringRef Signature, const Input &File,
   Replay First = Given.replay(File.Cases, Signature, Tries);
   Result.State = First.State;
   Result.Reason = First.Reason;
+  Result.IsUnwatched = First.IsUnwatched;
   if (!First.Found)
     return;
   note(*First.Found, Result);
@@ -68,6 +70,7 @@ static Error fillIn(Trial &Result, const std::string &Path, const Options &O,
   if (!LLVM)
     return LLVM.takeError();
   Result.Version = (*LLVM)->Version;
+  Result.ToolFolder = (*LLVM)->ToolFolder;
   (*LLVM)->TimeLimitSeconds = O.TimeLimitSeconds;
   Expected<std::vector<Input>> Inputs = loadInputs(Path, O, **LLVM);
   if (!Inputs)
@@ -131,6 +134,7 @@ std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
       Release.Reason = "only a sanitizer is sure to show this memory error";
     }
   }
+  decideByLitTest(Trials, Path, O, Signature);
   return Trials;
 }
 

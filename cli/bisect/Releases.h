@@ -22,13 +22,17 @@ struct Trial {
   bool IsErratic = false;
   /// It failed by a known bug that only a sanitizer is sure to show.
   bool IsMemoryError = false;
+  /// The oracle cannot apply with the tools in ToolFolder, and whether the lit
+  /// test has decided in its place.
+  bool IsUnwatched = false, IsByLitTest = false;
+  std::string ToolFolder;
 
   /// Such as "fails", or "cannot run it: " and why.
   std::string describe() const;
 
   template <typename Archive> void fields(Archive &A) {
     A(Name, Version, Problem, State, Reason, Bugs, Notices, IsErratic,
-      IsMemoryError);
+      IsMemoryError, IsUnwatched, IsByLitTest, ToolFolder);
   }
 };
 

@@ -1,4 +1,5 @@
 // What a campaign prints, while it runs and at its end.
+#include "cli/Blindness.h"
 #include "cli/campaign/Campaign.h"
 #include "llvm/Support/Process.h"
 
@@ -118,15 +119,20 @@ Outcome Campaign::summarize() {
     Response.Text +=
         cat(&Gap == Record.Unchecked.data() ? "\nNot checked:\n" : "", "  ",
             Gap, "\n");
+  Response.Json =
+      json::Object{{"llvm", LLVM->Version},   {"seed", Seed},
+                   {"out", jsonText(Folder)}, {"cases", cases()},
+                   {"seconds", seconds()},    {"targets", toObject(ByTarget)}};
+  if (std::string Blind = describeBlindness(*LLVM, Targets, Response.Json);
+      !Blind.empty())
+    Response.Text += "\n" + Blind;
   Response.Text += cat("\nNew bugs ", Bugs, ", notices ", Causes.size() - Bugs,
                        ", known bugs ", Known.size(), "\n");
   Response.Status = Bugs ? FoundBug : NoBug;
-  Response.Json = json::Object{
-      {"llvm", LLVM->Version},        {"seed", Seed},
-      {"out", jsonText(Folder)},      {"cases", cases()},
-      {"seconds", seconds()},         {"targets", toObject(ByTarget)},
-      {"known", std::move(Known)},    {"unconfirmed", std::move(Doubtful)},
-      {"uncounted", std::move(Kept)}, {"findings", std::move(Listed)}};
+  Response.Json["known"] = std::move(Known);
+  Response.Json["unconfirmed"] = std::move(Doubtful);
+  Response.Json["uncounted"] = std::move(Kept);
+  Response.Json["findings"] = std::move(Listed);
   Response.Json["retired"] = json::Array(llvm::map_range(Retired, jsonText));
   Response.Json["unchecked"] =
       json::Array(llvm::map_range(Record.Unchecked, jsonText));

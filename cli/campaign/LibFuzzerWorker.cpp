@@ -20,9 +20,10 @@ protected:
   static constexpr size_t MaxInputBytes = 4096;
 
   /// libFuzzer's own alarm allocates in a signal handler, so it deadlocks if it
-  /// finds LLVM in malloc. An external run has a time limit of its own.
+  /// finds LLVM in malloc. Another LLVM's runs have time limits of their own,
+  /// so there this is only for the linked LLVM that guides.
   unsigned caseSeconds() const override {
-    return Fuzzing.LLVM->IsLinked ? 10 : 0;
+    return Fuzzing.LLVM->IsLinked ? 10 : 120;
   }
 
   /// \p OwnFolder is a path to this worker's folder.

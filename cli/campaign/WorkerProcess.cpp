@@ -22,9 +22,8 @@ WorkerProcess::~WorkerProcess() {
 std::vector<std::string> WorkerProcess::corpora() const {
   std::vector<std::string> Folders = {
       cat(Fuzzing.Folder, "/corpus/", nameOf(Kind))};
-  // Replaying seeds through spawned tools would take the first minutes.
   if (std::string Seeds = cat(corpusFolder(), "/seeds/", nameOf(Kind));
-      !Fuzzing.O.NoCorpus && Fuzzing.LLVM->IsLinked && fs::is_directory(Seeds))
+      !Fuzzing.O.NoCorpus && fs::is_directory(Seeds))
     Folders.push_back(Seeds);
   return Folders;
 }
@@ -44,7 +43,8 @@ Error WorkerProcess::start() {
                           !Fuzzing.O.NoKnown,
                           Fuzzing.O.KnownFolders,
                           Fuzzing.FatalInputs,
-                          getpid()};
+                          getpid(),
+                          corpora()};
   // What the worker leaves behind then goes with its folder.
   llvm::SmallString<128> Scratch(Folder);
   fs::make_absolute(Scratch);

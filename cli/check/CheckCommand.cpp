@@ -1,4 +1,5 @@
 #include "cases/TargetDefinition.h"
+#include "cli/Blindness.h"
 #include "cli/Commands.h"
 #include "cli/FindingFolder.h"
 #include "cli/check/Explain.h"
@@ -43,6 +44,7 @@ private:
   json::Array Findings, Verdicts, Reached, Explained;
   unsigned Bugs = 0, Held = 0;
   bool HasFiles = false;
+  std::vector<Target> Targets;
   /// The named bugs of which this LLVM cannot tell, each with the reason.
   std::vector<std::string> Undecided;
 };
@@ -189,6 +191,7 @@ Error Checker::check(const Input &File) {
       Response.Text += "  skipped: " + toString(Eval.takeError()) + "\n";
       continue;
     }
+    Targets.push_back(C.Kind);
     listVerdicts(File, C, *Eval);
     listReach(File, C, S, *Eval);
     if (!S.Trouble.empty())
@@ -217,15 +220,16 @@ Outcome Checker::finish() {
                            Open = Undecided;
   if (HasFiles)
     llvm::append_range(Open, Gaps.gaps());
-  Response.Text += retiredText(Retired);
-  Response.Text +=
-      cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
-          Findings.size() - Bugs, ", oracles that held ", Held, "\n");
-  Response.Status = Bugs ? FoundBug : NoBug;
+  size_t Notices = Findings.size() - Bugs;
   Response.Json = json::Object{{"llvm", LLVM.Version},
                                {"findings", std::move(Findings)},
                                {"verdicts", std::move(Verdicts)},
                                {"inputs", std::move(Reached)}};
+  Response.Text += retiredText(Retired);
+  Response.Text += describeBlindness(LLVM, Targets, Response.Json);
+  Response.Text += cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
+                       Notices, ", oracles that held ", Held, "\n");
+  Response.Status = Bugs ? FoundBug : NoBug;
   Response.Json["retired"] = json::Array(llvm::map_range(Retired, jsonText));
   Response.Json["unchecked"] = json::Array(llvm::map_range(Open, jsonText));
   // What a bug has cut short needs no error of its own.

@@ -60,7 +60,7 @@ static json::Object explainRegion(const ScheduledFunction &F,
 Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes) {
   const Run &Compiled = runCodeGen(C, S);
   Explanation Details;
-  if (StringRef Why = whyNoSchedule(Compiled, S.LLVM); !Why.empty())
+  if (std::string Why = whyNoSchedule(Compiled); !Why.empty())
     Details.Text = cat("  no clusters to show: ", Why, "\n");
 
   llvm::MapVector<StringRef, std::vector<const ScheduledFunction *>> Passes;

@@ -1,4 +1,5 @@
 // The second half of diff: a reduced example of each difference.
+#include "cli/diff/BothSides.h"
 #include "cli/diff/Differ.h"
 #include "cli/reduce/Reproducer.h"
 #include "reducers/ReduceCase.h"
@@ -10,15 +11,19 @@ static std::string indented(StringRef Text) {
   return cat("  ", llvm::join(llvm::split(Text.rtrim(), '\n'), "\n  "), "\n");
 }
 
-/// The difference of one kind, if \p C has it and its debug info is valid.
-static std::optional<Difference> observe(const Case &C, StringRef Kind,
+/// The difference of \p Like's kind, if \p C has one that is at least half as
+/// large, and its debug info is valid.
+static std::optional<Difference> observe(const Case &C, const Difference &Like,
                                          Harness &A, Harness &B) {
   Session OnA(A), OnB(B);
   // A candidate that either side rejects shows no difference.
   for (Difference &Change :
        llvm::expectedToOptional(compareObservations(C, OnA, OnB))
            .value_or(std::vector<Difference>()))
-    if (Change.Kind == Kind && !hasInvalidDebugInfo(OnA.history()[0].Seen) &&
+    if (Change.Kind == Like.Kind &&
+        Change.Apart.IsRounding == Like.Apart.IsRounding &&
+        (Like.Apart.IsRounding || Change.Apart.Share >= Like.Apart.Share / 2) &&
+        !hasInvalidDebugInfo(OnA.history()[0].Seen) &&
         !hasInvalidDebugInfo(OnB.history()[0].Seen))
       return Change;
   return std::nullopt;
@@ -65,13 +70,23 @@ Expected<json::Object> Differ::saveExample(const Group &Similar,
     Search S(
         C,
         [&](const Case &, Case &Candidate) {
-          return observe(Candidate, Example.Kind, *A, *B).has_value();
+          return observe(Candidate, Example, *A, *B).has_value();
         },
         Limits);
+    if (File->Source)
+      reduceModel(S, *File->Source, older());
     reduceCase(S, older());
     C = S.best();
-    Example.Message =
-        observe(C, Example.Kind, *A, *B).value_or(Example).Message;
+  }
+  // Reducing has renamed the place, and changed the values.
+  Difference Anywhere = Example;
+  Anywhere.Apart.Share = 0;
+  if (std::optional<Difference> Now = observe(C, Anywhere, *A, *B)) {
+    Example.Where = Now->Where;
+    Example.ValueOnA = Now->ValueOnA;
+    Example.ValueOnB = Now->ValueOnB;
+    if (!Fields.get("finding"))
+      Example.Message = Now->Message;
   }
   if (Error Problem = saveCase(C, Folder))
     return Problem;
@@ -80,15 +95,25 @@ Expected<json::Object> Differ::saveExample(const Group &Similar,
   StringRef Supported = Oracle.empty()     ? "neither"
                         : Example.FailsOnB ? "A"
                                            : "B";
-  Text += cat("\n", Example.Kind, " differs in ", Similar.Cases,
-              Similar.Cases == 1 ? " case; " : " cases; ",
-              Oracle.empty() ? "no oracle takes sides"
-                             : cat(Example.Signature, " fails on ",
-                                   Example.FailsOnB ? "B" : "A",
-                                   " and holds on ", Supported),
-              "\n", indented(Example.Message), "  example: ", Folder, " (",
-              nameOf(C.Kind), ", ", Size(C).text(), ")\n");
+  Text += cat(
+      "\n", Example.Kind, " differs in ", Similar.Cases,
+      Similar.Cases == 1 ? " case" : " cases",
+      Example.Apart.IsRounding ? ", only by rounding"
+      : Example.Kind == "verdict" || Example.Kind == "ending"
+          ? ""
+          : cat(", by up to ", unsigned(std::ceil(Similar.Largest * 100)), "%"),
+      "; ",
+      Oracle.empty()
+          ? "no oracle takes sides"
+          : cat(Example.Signature, " fails on ", Example.FailsOnB ? "B" : "A",
+                " and holds on ", Supported),
+      "\n", indented(Example.Message), "  example: ", Folder, " (",
+      nameOf(C.Kind), ", ", Size(C).text(), ")\n");
+  if (Error Problem = showBothSides(C, Example, *A, *B, Folder, Text, Fields))
+    return Problem;
   Fields["kind"] = Example.Kind;
+  Fields["size"] = Similar.Largest;
+  Fields["rounding"] = Example.Apart.IsRounding;
   Fields["cases"] = Similar.Cases;
   Fields["supports"] = Supported;
   Fields["target"] = nameOf(C.Kind);
@@ -115,7 +140,9 @@ Expected<Outcome> Differ::summarize() {
   for (const auto &[Key, Similar] : Groups)
     Ordered.push_back(&Similar);
   auto Rank = [](const Group *G) {
-    return std::pair(G->Example.Signature.empty(), !G->Example.FailsOnB);
+    return std::tuple(G->Example.Signature.empty(), !G->Example.FailsOnB,
+                      G->Example.Apart.IsRounding, -G->Largest,
+                      -double(G->Cases));
   };
   llvm::stable_sort(Ordered, [&](const Group *First, const Group *Second) {
     return Rank(First) < Rank(Second);

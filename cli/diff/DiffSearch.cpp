@@ -244,13 +244,16 @@ void Differ::record(StringRef Answer, const Source &Make) {
       if (Same.Cases++ == 0)
         llvm::errs() << "differs: " << Change.Kind << " " << Change.Signature
                      << "\n";
-      // An example that shows in the output is worth more than a small one.
+      Same.Largest = std::max(Same.Largest, Change.Apart.Share);
+      // An example that shows much in the output is worth more than a small
+      // one.
       auto Cost = [](const Difference &D, size_t Lines) {
-        return std::pair(D.Kind == "verdict", Lines);
+        return std::tuple(D.Kind == "verdict", -std::round(D.Apart.Share * 4),
+                          Lines);
       };
       if (!Same.Make ||
           Cost(Change, Result.Lines) < Cost(Same.Example, Same.Lines))
-        Same = {Change, Make, Index, Result.Lines, Same.Cases};
+        Same = {Change, Make, Index, Result.Lines, Same.Cases, Same.Largest};
       for (const KnownBug &Bug : AvoidedOnceSeen)
         if (Same.Cases == 1 && !Change.Signature.empty() &&
             isSameFailure(Bug.Signatures[0], Change.Signature))

@@ -30,6 +30,8 @@ private:
     /// Which of the input's cases shows it, and how large that is.
     size_t CaseIndex = 0, Lines = 0;
     uint64_t Cases = 0;
+    /// The largest Distance::Share among them.
+    double Largest = 0;
   };
 
   explicit Differ(const Options &O) : O(O) {}

@@ -10,7 +10,7 @@ Expected<Outcome> runObserve(const Options &O) {
   std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
   Outcome Response;
   if (O.Operands.empty()) {
-    Response.Text = cat(formatMark(), "\n", LLVM->Version, "\n");
+    Response.Text = cat(FormatMark, "\n", LLVM->Version, "\n");
     for (const auto &Option : llvm::cl::getRegisteredOptions())
       Response.Text += cat(Option.second->ArgStr, "\n");
     return Response;
@@ -19,7 +19,7 @@ Expected<Outcome> runObserve(const Options &O) {
   if (!Bytes)
     return Bytes.takeError();
   StringRef Packed = *Bytes;
-  if (!Packed.consume_front(formatMark()))
+  if (!Packed.consume_front(FormatMark))
     return failure("'" + O.Operands[0] + "' is no job from this version");
   LLVM->TimeLimitSeconds = O.TimeLimitSeconds;
   Response.Text = pack(LLVM->run(unpack<Job>(Packed)));

@@ -1,9 +1,10 @@
 // Judges the same generated cases as fuzzing does, first in process and then
-// through an installed LLVM's tools, and prints how fast each is.
+// on an installed LLVM, and prints how fast each is.
 #include "cases/Lower.h"
 #include "fuzzers/generators/Generator.h"
 #include "fuzzers/worker/Worker.h"
 #include "harness/Complete.h"
+#include "harness/Toolchains.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <sys/resource.h>
 
@@ -52,10 +53,10 @@ struct Speed {
 
 static llvm::ExitOnError Require("miscount-bench: error: ", 2);
 
-static Speed measure(Harness &Real, Target T, unsigned Cases) {
-  Real.TimeLimitSeconds = GeneratedCaseSeconds;
-  Real.knowsOption("O"); // The first call asks the tools for their options.
-  TimedHarness LLVM(Real);
+static Speed measure(std::unique_ptr<Harness> Real, Target T, unsigned Cases) {
+  Real->TimeLimitSeconds = GeneratedCaseSeconds;
+  Real->knowsOption("?"); // The first miss asks the tools for their options.
+  TimedHarness LLVM(*Real);
   std::vector<KnownBug> Bugs = Require(knownBugsOf(LLVM.Major));
   OracleSettings Settings;
   Settings.Thorough = false;
@@ -69,6 +70,8 @@ static Speed measure(Harness &Real, Target T, unsigned Cases) {
     if (errorToBool(evaluate(C, S, Settings).takeError()) && !S.Trouble.empty())
       Require(failure(S.Trouble));
   }
+  // A runner's time is counted only once it has ended.
+  Real.reset();
   double Total = seconds() - Start;
   return {Cases / Total, double(LLVM.Runs) / Cases, 1 - LLVM.Seconds / Total};
 }
@@ -78,16 +81,23 @@ int main(int Count, char **Words) {
     Require(failure("usage: miscount-bench TARGET CASES [LLVM]"));
   Target T = Require(parseTarget(Words[1]));
   unsigned Cases = leadingNumber(Words[2]);
-  Speed Linked = measure(*makeRecoveringHarness(), T, Cases);
+  Speed Linked = measure(makeRecoveringHarness(), T, Cases);
   llvm::outs() << llvm::formatv("{0,-13}{1,6} cases of {2:f1} runs: {3,7:f1}/s "
                                 "in process, {4,3:p0} outside LLVM",
                                 nameOf(T), Cases, Linked.RunsPerCase,
                                 Linked.CasesPerSecond, Linked.ShareOutside);
   if (Count == 4) {
-    Speed Spawned = measure(*Require(openHarness(Words[3])), T, Cases);
-    llvm::outs() << llvm::formatv(
-        "; {0,4:f1}/s spawned, {1,5:f1} times", Spawned.CasesPerSecond,
-        Linked.CasesPerSecond / Spawned.CasesPerSecond);
+    std::unique_ptr<Harness> Other =
+        Require(openHarness(Words[3], Isolation::AfterDeath));
+    bool HasRunner = Other->HasRunner;
+    double Rate = measure(std::move(Other), T, Cases).CasesPerSecond;
+    if (HasRunner)
+      llvm::outs() << llvm::formatv(
+          "; {0,4:f1}/s through the runner, {1:p0} of that", Rate,
+          Rate / Linked.CasesPerSecond);
+    else
+      llvm::outs() << llvm::formatv("; {0,4:f1}/s spawned, {1,5:f1} times",
+                                    Rate, Linked.CasesPerSecond / Rate);
   }
   llvm::outs() << "\n";
 }

@@ -1,8 +1,10 @@
 #include "fuzzers/worker/Worker.h"
+#include "BuildConfig.h"
 #include "cases/Lower.h"
 #include "fuzzers/worker/Abort.h"
 #include "fuzzers/worker/Pending.h"
 #include "harness/Complete.h"
+#include "harness/Toolchains.h"
 #include "oracles/known/Cure.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,9 +17,10 @@ namespace miscount {
 
 // Paths go as hex, because they need not be UTF-8.
 json::Value toJSON(const WorkerSettings &Settings) {
-  json::Array KnownFolders;
-  for (StringRef Folder : Settings.KnownFolders)
-    KnownFolders.push_back(llvm::toHex(Folder));
+  auto Hex = [](ArrayRef<std::string> Paths) {
+    return json::Array(llvm::map_range(
+        Paths, [](StringRef Path) { return llvm::toHex(Path); }));
+  };
   return json::Object{{"folder", llvm::toHex(Settings.Folder)},
                       {"pending", llvm::toHex(Settings.Pending)},
                       {"known_inputs", llvm::toHex(Settings.KnownInputs)},
@@ -25,7 +28,8 @@ json::Value toJSON(const WorkerSettings &Settings) {
                       {"oracles", Settings.Oracles.Only},
                       {"cluster_bytes", Settings.Oracles.ClusterBytes},
                       {"known", Settings.UsesKnownBugs},
-                      {"known_folders", std::move(KnownFolders)},
+                      {"known_folders", Hex(Settings.KnownFolders)},
+                      {"corpora", Hex(Settings.Corpora)},
                       {"fatal", Settings.FatalInputs},
                       {"owner", Settings.Owner}};
 }
@@ -42,13 +46,15 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
       !Map.map("cluster_bytes", ClusterBytes) ||
       !Map.map("known", Settings.UsesKnownBugs) ||
       !Map.map("known_folders", Settings.KnownFolders) ||
+      !Map.mapOptional("corpora", Settings.Corpora) ||
       !Map.map("fatal", Settings.FatalInputs) ||
       !Map.map("owner", Settings.Owner))
     return false;
   for (std::string *Hex : {&Settings.Folder, &Settings.Pending,
                            &Settings.KnownInputs, &Settings.LLVM})
     *Hex = llvm::fromHex(*Hex);
-  for (std::string &Hex : Settings.KnownFolders)
+  for (std::string &Hex :
+       llvm::concat<std::string>(Settings.KnownFolders, Settings.Corpora))
     Hex = llvm::fromHex(Hex);
   Settings.Oracles.ClusterBytes = ClusterBytes;
   return true;
@@ -76,7 +82,9 @@ Worker::Worker(Target Kind) : Kind(Kind) {
   if (Settings.LLVM.empty())
     LLVM = makeRecoveringHarness();
   else
-    require(openHarness(Settings.LLVM).moveInto(LLVM));
+    require(openHarness(Settings.LLVM, Isolation::AfterDeath).moveInto(LLVM));
+  if (!LLVM->IsLinked && MISCOUNT_RECOMPILED_FILES > 0)
+    require(Guide::create(*LLVM, Settings.Corpora).moveInto(ForCoverage));
   LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
   if (Settings.UsesKnownBugs)
     require(knownBugsOf(*LLVM, Settings.KnownFolders).moveInto(KnownBugs));
@@ -163,11 +171,8 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
   for (const Finding &Found : Eval->findings())
     handle(Found, C, Input);
 
-  bool Died = llvm::any_of(S.history(), [](const Run &LLVMRun) {
-    return !LLVMRun.finished() && LLVMRun.Seen.Ending != Observation::Rejected;
-  });
-  Crashes += Died && LLVM->IsLinked;
-  return !Died;
+  Crashes += S.hasDeath() && LLVM->IsLinked;
+  return !S.hasDeath();
 }
 
 bool Worker::run(StringRef Bytes, FeatureSink Sink) {
@@ -178,6 +183,8 @@ bool Worker::run(StringRef Bytes, FeatureSink Sink) {
     return false;
   setCurrent(Stored);
   bool IsWorthKeeping = judge(Input, Sink);
+  if (IsWorthKeeping && ForCoverage)
+    Crashes += ForCoverage->run(Bytes, Input);
   setCurrent("");
 
   // Each recovery leaks memory and files, so a fresh worker takes over in time.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzzers/worker/Features.h"
+#include "fuzzers/worker/Guide.h"
 #include "fuzzers/worker/Tally.h"
 #include "oracles/known/KnownBugs.h"
 #include "reducers/ShrinkModel.h"
@@ -29,6 +30,8 @@ struct WorkerSettings {
   std::vector<std::string> FatalInputs;
   /// The campaign's process, which no worker outlives.
   int Owner = 0;
+  /// The folders of inputs that the engine starts from.
+  std::vector<std::string> Corpora;
 };
 
 json::Value toJSON(const WorkerSettings &Settings);
@@ -60,6 +63,8 @@ private:
   Target Kind;
   WorkerSettings Settings;
   std::unique_ptr<Harness> LLVM;
+  /// Null if the judged LLVM is the linked one.
+  std::unique_ptr<Guide> ForCoverage;
   std::vector<KnownBug> KnownBugs;
   Tally Done;
   Tally::Counts Saved;

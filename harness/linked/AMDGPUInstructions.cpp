@@ -1,5 +1,5 @@
 #include "harness/linked/AMDGPUInstructions.h"
-#include "harness/linked/Versions.h"
+#include "harness/linked/AMDGPUOperands.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -11,108 +11,6 @@
 using namespace llvm;
 
 namespace miscount::linked {
-
-namespace {
-
-/// The encodings, as bits of MCInstrDesc::TSFlags.
-enum Encoding : uint64_t {
-  MUBUF = 1 << 17,
-  MTBUF = 1 << 18,
-  SMRD = 1 << 19,
-  AnyImage = 7 << 20,
-  FLAT = 1 << 24,
-  DS = 1 << 25,
-};
-
-/// The numbers of operand names. No installed header has them and they change
-/// with each release, so they are read off instructions whose layout is known.
-struct OperandNames {
-  unsigned VDst, SAddr, VAddr, Offset, Addr, Data0, Data1, Offset0, Offset1,
-      VData, SRsrc, SOffset, SDst, SBase, VAddr0, Rsrc;
-
-  explicit OperandNames(const MCInstrInfo &Table) {
-    auto Learn = [&](StringRef Landmark, ArrayRef<unsigned *> Operands) {
-      unsigned Opcode = 0;
-      while (Table.getName(Opcode) != Landmark)
-        if (++Opcode == Table.getNumOpcodes())
-          report_fatal_error("miscount needs the opcode " + Landmark);
-      for (auto [Index, Name] : enumerate(Operands))
-        if (Name)
-          for (*Name = 0; namedOperandIndex(Opcode, *Name) != int(Index);)
-            ++*Name;
-    };
-    Learn("GLOBAL_LOAD_DWORD_SADDR", {&VDst, &SAddr, &VAddr, &Offset});
-    Learn("DS_WRITE2_B32", {&Addr, &Data0, &Data1, &Offset0, &Offset1});
-    Learn("BUFFER_STORE_DWORD_OFFEN", {&VData, nullptr, &SRsrc, &SOffset});
-    Learn("S_LOAD_DWORD_IMM", {&SDst, &SBase});
-    Learn("IMAGE_LOAD_V1_V2_gfx12", {nullptr, &VAddr0, nullptr, &Rsrc});
-  }
-};
-
-/// The operands that say where an instruction accesses memory, and how much.
-struct AccessOperands {
-  RegionAccess::FamilyKind Family = RegionAccess::Other;
-  /// Both may hold nulls, for operands that the instruction lacks.
-  SmallVector<const MachineOperand *, 4> Bases, Data;
-  int64_t Offset = 0;
-};
-
-} // namespace
-
-static StringRef opcodeName(const MachineInstr &MI) {
-  return MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
-}
-
-static AccessOperands accessOperands(const MachineInstr &MI) {
-  static const OperandNames N(*MI.getMF()->getSubtarget().getInstrInfo());
-  auto Get = [&](unsigned Name) {
-    int Index = namedOperandIndex(MI.getOpcode(), Name);
-    return Index < 0 ? nullptr : &MI.getOperand(Index);
-  };
-  auto Either = [&](unsigned First, unsigned Second) {
-    return Get(First) ? Get(First) : Get(Second);
-  };
-  auto Immediate = [&](unsigned Name) {
-    return Get(Name) && Get(Name)->isImm() ? Get(Name)->getImm() : 0;
-  };
-  auto Register = [&](unsigned Name) {
-    return Get(Name) && Get(Name)->isReg() ? Get(Name) : nullptr;
-  };
-
-  uint64_t Flags = MI.getDesc().TSFlags;
-  int64_t Offset = Immediate(N.Offset);
-  if (Flags & DS && Get(N.Addr) && Get(N.Offset))
-    return {
-        RegionAccess::LDS, {Get(N.Addr)}, {Either(N.VDst, N.Data0)}, Offset};
-  // Two offsets make one access only if they are consecutive.
-  if (int64_t First = Immediate(N.Offset0) & 0xff;
-      Flags & DS && Get(N.Addr) && First + 1 == (Immediate(N.Offset1) & 0xff))
-    return {RegionAccess::LDSPair,
-            {Get(N.Addr)},
-            {Either(N.VDst, N.Data0), Get(N.VDst) ? nullptr : Get(N.Data1)},
-            First};
-  if (Flags & (MUBUF | MTBUF) && Get(N.SRsrc))
-    return {Flags & MUBUF ? RegionAccess::Buffer : RegionAccess::TypedBuffer,
-            {Get(N.SRsrc), Register(N.VAddr), Register(N.SOffset)},
-            {Either(N.VDst, N.VData)},
-            Offset + Immediate(N.SOffset)};
-  if (const MachineOperand *Resource = Either(N.SRsrc, N.Rsrc);
-      Flags & AnyImage && Resource) {
-    AccessOperands Found{
-        RegionAccess::Image, {Resource, Get(N.VAddr)}, {Get(N.VData)}};
-    for (const MachineOperand *Part = Get(N.VAddr0); Part && Part < Resource;)
-      Found.Bases.push_back(Part++);
-    return Found;
-  }
-  if (Flags & SMRD && Get(N.SBase))
-    return {RegionAccess::Scalar, {Get(N.SBase)}, {Get(N.SDst)}, Offset};
-  if (Flags & FLAT)
-    return {RegionAccess::Flat,
-            {Get(N.VAddr), Get(N.SAddr)},
-            {Either(N.VDst, N.VData)},
-            Offset};
-  return {};
-}
 
 static unsigned registerBytes(const MachineOperand &Operand) {
   const MachineRegisterInfo &MRI = Operand.getParent()->getMF()->getRegInfo();

@@ -1,10 +1,9 @@
 // llc, in process.
+#include "harness/ProfileFlags.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
-#include "harness/tools/Script.h"
 #include "support/Process.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
@@ -20,6 +19,10 @@
 using namespace llvm;
 
 namespace miscount::linked {
+
+/// In LLVM 19, a subclass of TargetMachine.
+using CodeGenMachine =
+    std::decay_t<decltype(std::declval<MachineModuleInfo>().getTarget())>;
 
 // llc declares this option itself.
 static cl::list<std::string> RunPasses("run-pass", cl::CommaSeparated);
@@ -46,28 +49,42 @@ private:
   std::function<void(MachineFunction &)> Look;
 };
 
-/// Puts observers around the passes of LLVM's own pipeline.
+/// Puts observers around the passes of LLVM's own pipeline, and leaves out
+/// those after Job::LastStep.
 class WatchedPipeline final : public legacy::PassManager {
 public:
-  explicit WatchedPipeline(MachineWatcher *Watcher) : Watcher(Watcher) {}
+  WatchedPipeline(MachineWatcher *Watcher, unsigned LastStep)
+      : Watcher(Watcher), LastStep(Watcher ? LastStep : 0) {}
 
   void add(Pass *P) override {
     const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
     unsigned Watched =
         Watcher && Info ? Watcher->watch(Info->getPassArgument()) : 0;
-    if (Watched)
-      PassManager::add(new LookPass([this, Watched](MachineFunction &MF) {
-        Watcher->before(Watched, MF);
-      }));
+    if (LastStep && (Watched & Job::LastWatchedStep) > LastStep)
+      Watched = 0;
+    // Until a later pass is watched, we cannot know that this one is needed.
+    if (LastStep && HasWatched && !Watched) {
+      Waiting.emplace_back(P);
+      return;
+    }
+    for (std::unique_ptr<Pass> &Needed : std::exchange(Waiting, {}))
+      PassManager::add(Needed.release());
+    if (!Watched)
+      return PassManager::add(P);
+    HasWatched = true;
+    PassManager::add(new LookPass([this, Watched](MachineFunction &MF) {
+      Watcher->before(Watched, MF);
+    }));
     PassManager::add(P);
-    if (Watched)
-      PassManager::add(new LookPass([this, Watched](MachineFunction &MF) {
-        Watcher->after(Watched, MF);
-      }));
+    PassManager::add(new LookPass(
+        [this, Watched](MachineFunction &MF) { Watcher->after(Watched, MF); }));
   }
 
 private:
   MachineWatcher *Watcher;
+  unsigned LastStep;
+  bool HasWatched = false;
+  std::vector<std::unique_ptr<Pass>> Waiting;
 };
 
 } // namespace
@@ -119,7 +136,7 @@ static Error addNamedPasses(CodeGenMachine &Machine, WatchedPipeline &Pipeline,
   return Error::success();
 }
 
-Error compile(const Job &J, Observation &Observed) {
+Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed) {
   MemoryFile Profile(J.Profile), Remapping(J.Remapping);
   FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
   append_range(Flags, J.Flags);
@@ -133,12 +150,9 @@ Error compile(const Job &J, Observation &Observed) {
   TargetMachine *Machine = nullptr;
   std::unique_ptr<MIRParser> Parser;
   if (J.IsMIR)
-    Parser = createMIRParser(
-        MemoryBuffer::getMemBuffer(J.Modules[0], "input.mir"), Context,
-        [](Function &F) {
-          codegen::setFunctionAttributes(codegen::getCPUStr(),
-                                         codegen::getFeaturesStr(), F);
-        });
+    Parser =
+        createMIRParser(MemoryBuffer::getMemBuffer(J.Modules[0], "input.mir"),
+                        Context, applyCodeGenFlags<Function>);
   if (J.IsMIR && !Parser)
     return failure("error: the MIR is invalid");
   auto M = Parser ? parseModuleOfMIR(*Parser, J.Flags, Machine)
@@ -146,17 +160,11 @@ Error compile(const Job &J, Observation &Observed) {
   if (!M)
     return M.takeError();
 
-  std::unique_ptr<MachineWatcher> Watcher;
-  if (J.Detail == Job::FlowSensitivePasses)
-    Watcher = watchFlowSensitivePasses(Observed);
-  else if (J.Detail == Job::Schedulers)
-    Watcher = watchSchedulers(Observed);
-
   bool HasUsedGlobals = (*M)->getNamedGlobal("llvm.used");
   SmallString<0> Output;
   raw_svector_ostream Stream(Output);
   {
-    WatchedPipeline Pipeline(Watcher.get());
+    WatchedPipeline Pipeline(Watcher, J.LastStep);
     Pipeline.add(new TargetLibraryInfoWrapperPass(Machine->getTargetTriple()));
     auto *Generator = static_cast<CodeGenMachine *>(Machine);
     auto *Code = new MachineModuleInfoWrapperPass(Generator);

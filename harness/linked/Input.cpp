@@ -3,7 +3,6 @@
 #include "harness/linked/Versions.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -93,9 +92,19 @@ parseModule(StringRef Bytes, LLVMContext &Context, const FlagList &Flags,
   if (HasBrokenDebugInfo ||
       getDebugMetadataVersionFromModule(**M) != DEBUG_METADATA_VERSION)
     UpgradeDebugInfo(**M);
-  codegen::setFunctionAttributes(codegen::getCPUStr(),
-                                 codegen::getFeaturesStr(), **M);
+  applyCodeGenFlags(**M);
   return M;
+}
+
+bool reattachMachine(Module &M, const FlagList &Flags,
+                     TargetMachine *&Machine) {
+  std::string Name = Triple(M.getTargetTriple()).str();
+  if (effectiveTriple(Name) != Name ||
+      (!Name.empty() &&
+       errorToBool(targetMachine(Name, Flags).moveInto(Machine))))
+    return false;
+  applyCodeGenFlags(M);
+  return true;
 }
 
 } // namespace miscount::linked

@@ -14,6 +14,8 @@ class TargetMachine;
 
 namespace miscount::linked {
 
+class MachineWatcher;
+
 /// Puts every option and static flag of LLVM back, then applies \p Flags.
 Error resetLLVM(const FlagList &Flags);
 
@@ -23,7 +25,8 @@ void captureDiagnostics(llvm::LLVMContext &Context, Observation &Observed);
 
 /// The triple that -mtriple gives, or else \p OfModule.
 std::string effectiveTriple(StringRef OfModule);
-/// The level that -O gives.
+/// The level that -O gives, once it has been checked.
+Error checkCodeGenLevel();
 llvm::CodeGenOptLevel codeGenLevel();
 
 /// A machine for the current options, which \p Flags must be. It lives until
@@ -42,6 +45,11 @@ Expected<std::unique_ptr<llvm::Module>>
 parseModule(StringRef Bytes, llvm::LLVMContext &Context, const FlagList &Flags,
             bool NeedsMachine, llvm::TargetMachine *&Machine);
 
+/// Does to a module that has been read before what reading it again would.
+/// Fails if that would give it another triple.
+bool reattachMachine(llvm::Module &M, const FlagList &Flags,
+                     llvm::TargetMachine *&Machine);
+
 /// Runs \p J's passes on \p M, as opt does.
 Error runPasses(const Job &J, llvm::Module &M, llvm::TargetMachine *Machine,
                 StringRef ProfilePath, StringRef RemappingPath,
@@ -49,7 +57,7 @@ Error runPasses(const Job &J, llvm::Module &M, llvm::TargetMachine *Machine,
 
 // One for each tool. An error means that the input was rejected.
 Error optimize(const Job &J, Observation &Observed);
-Error compile(const Job &J, Observation &Observed);
+Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed);
 Error convertProfile(const Job &J, Observation &Observed);
 Error thinLink(const Job &J, Observation &Observed);
 
@@ -66,7 +74,7 @@ public:
 
   /// Called for each pass as the pipeline is built, with its name as in
   /// -stop-after. A number other than zero asks for before() and after(), which
-  /// get that number back.
+  /// get that number back. Its bits in Job::LastWatchedStep give its step.
   virtual unsigned watch(StringRef Pass) = 0;
   virtual void before(unsigned Watched, llvm::MachineFunction &MF) = 0;
   virtual void after(unsigned Watched, llvm::MachineFunction &MF) = 0;

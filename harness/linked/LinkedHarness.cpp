@@ -1,5 +1,7 @@
 #include "BuildConfig.h"
 #include "harness/Death.h"
+#include "harness/linked/BuiltParts.h"
+#include "harness/linked/KeptModules.h"
 #include "harness/linked/Linked.h"
 #include "support/Archive.h"
 #include "support/Process.h"
@@ -10,7 +12,6 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/PrettyStackTrace.h"
-#include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
 
@@ -20,18 +21,30 @@ extern "C" const char *__asan_default_options() {
   return "allow_user_poisoning=0:detect_container_overflow=0:detect_leaks=0";
 }
 
+// LLVM's own header declares these only for the back ends that it has.
+#define DECLARE_TARGET(Name)                                                   \
+  extern "C" void LLVMInitialize##Name##TargetInfo(),                          \
+      LLVMInitialize##Name##Target(), LLVMInitialize##Name##TargetMC(),        \
+      LLVMInitialize##Name##AsmPrinter(), LLVMInitialize##Name##AsmParser()
+DECLARE_TARGET(X86);
+DECLARE_TARGET(AArch64);
+DECLARE_TARGET(AMDGPU);
+#undef DECLARE_TARGET
+
 namespace miscount {
 
 static void initializeLLVM() {
 #define INITIALIZE_TARGET(Name)                                                \
-  LLVMInitialize##Name##TargetInfo();                                          \
-  LLVMInitialize##Name##Target();                                              \
-  LLVMInitialize##Name##TargetMC();                                            \
-  LLVMInitialize##Name##AsmPrinter();                                          \
-  LLVMInitialize##Name##AsmParser()
-  INITIALIZE_TARGET(X86);
-  INITIALIZE_TARGET(AArch64);
-  INITIALIZE_TARGET(AMDGPU);
+  if constexpr (linked::isBuilt(Part::Name)) {                                 \
+    LLVMInitialize##Name##TargetInfo();                                        \
+    LLVMInitialize##Name##Target();                                            \
+    LLVMInitialize##Name##TargetMC();                                          \
+    LLVMInitialize##Name##AsmPrinter();                                        \
+    LLVMInitialize##Name##AsmParser();                                         \
+  }
+  INITIALIZE_TARGET(X86)
+  INITIALIZE_TARGET(AArch64)
+  INITIALIZE_TARGET(AMDGPU)
 #undef INITIALIZE_TARGET
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   for (auto *Initialize :
@@ -52,6 +65,35 @@ static std::vector<std::unique_ptr<char[]>> scatterHeap(unsigned Seed) {
   return Chunks;
 }
 
+[[maybe_unused]] static std::unique_ptr<linked::MachineWatcher>
+watcherFor(const Job &J, Observation &Observed) {
+  if constexpr (linked::isBuilt(Part::FlowSensitiveWatcher))
+    if (J.Detail == Job::FlowSensitivePasses)
+      return linked::watchFlowSensitivePasses(Observed);
+  if constexpr (linked::isBuilt(Part::SchedulerWatcher))
+    if (J.Detail == Job::Schedulers)
+      return linked::watchSchedulers(Observed);
+  if (Part Last = partsFor(J).back(); Last != Part::CodeGenerator)
+    Observed.WhyUnwatched = cat("this build lacks ", partName(Last));
+  return nullptr;
+}
+
+static Error runTool(const Job &J, Observation &Observed) {
+  using namespace linked;
+  if constexpr (isBuilt(Part::CodeGenerator))
+    if (J.Tool == Job::Compile)
+      return compile(J, watcherFor(J, Observed).get(), Observed);
+  if constexpr (isBuilt(Part::ProfileTools))
+    if (J.Tool == Job::ConvertProfile)
+      return convertProfile(J, Observed);
+  if constexpr (isBuilt(Part::ThinLinker))
+    if (J.Tool == Job::ThinLink)
+      return thinLink(J, Observed);
+  if (J.Tool == Job::Optimize)
+    return optimize(J, Observed);
+  return failure(cat("this build lacks ", partName(partsFor(J)[0])));
+}
+
 namespace {
 
 class LinkedHarness : public Harness {
@@ -62,15 +104,13 @@ public:
     Version = LLVM_VERSION_STRING;
     ToolFolder = MISCOUNT_LLVM_TOOLS;
     IsLinked = true;
+    MissingParts = linked::missingParts();
   }
 
   Observation run(const Job &J) override {
-    static constexpr Error (*Tools[])(const Job &, Observation &) = {
-        linked::optimize, linked::compile, linked::convertProfile,
-        linked::thinLink};
     auto Ballast = scatterHeap(J.Attempt);
     Observation Observed;
-    if (Error Problem = Tools[J.Tool](J, Observed)) {
+    if (Error Problem = runTool(J, Observed)) {
       Observed.Ending = Observation::Rejected;
       Observed.Log += toString(std::move(Problem)) + "\n";
     }
@@ -101,7 +141,7 @@ public:
       return {Child.Status ? endingOf(Child) : Observation::Rejected, "",
               Child.Log};
     auto Observed = unpack<Observation>(Bytes);
-    if (!Observed.finished())
+    if (!Observed.finished() || J.Flags.isOn("print-after-all"))
       Observed.Log += Child.Log;
     return Observed;
   }
@@ -123,6 +163,7 @@ public:
       return Observed;
     RestorePrettyStackState(Stack);
     linked::abandonTargetMachines();
+    linked::abandonKeptModules();
     // Only a process that dies says how.
     return IsolatedHarness::run(J);
   }

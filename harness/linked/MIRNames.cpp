@@ -41,6 +41,7 @@ static bool withKeptNames(PerFunctionMIParsingState &State,
 }
 
 using BodyParser = bool(PerFunctionMIParsingState &, StringRef, SMDiagnostic &);
+static_assert(std::is_same_v<BodyParser, decltype(parseMachineInstructions)>);
 BodyParser realBodyParser asm("__real_" MISCOUNT_BODY_PARSER);
 BodyParser parseBody asm("__wrap_" MISCOUNT_BODY_PARSER);
 
@@ -52,6 +53,8 @@ bool parseBody(PerFunctionMIParsingState &State, StringRef Text,
 
 using RegisterParser = bool(PerFunctionMIParsingState &, Register &, StringRef,
                             SMDiagnostic &);
+static_assert(
+    std::is_same_v<RegisterParser, decltype(parseNamedRegisterReference)>);
 RegisterParser realRegisterParser asm("__real_" MISCOUNT_REGISTER_PARSER);
 RegisterParser parseRegister asm("__wrap_" MISCOUNT_REGISTER_PARSER);
 

@@ -1,7 +1,9 @@
 // opt, in process.
+#include "harness/ProfileFlags.h"
+#include "harness/linked/BuiltParts.h"
+#include "harness/linked/KeptModules.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
-#include "harness/tools/Script.h"
 #include "support/Process.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -34,7 +36,7 @@ static void recordStages(PassInstrumentationCallbacks &Callbacks,
       Observed.Stages.push_back({Pass.str(), std::move(Text)});
   };
   Callbacks.registerAfterPassCallback(
-      [=](StringRef Pass, const Any &, const PreservedAnalyses &Preserved) {
+      [=](StringRef Pass, const auto &, const PreservedAnalyses &Preserved) {
         Record(Pass, Preserved);
       });
   Callbacks.registerAfterPassInvalidatedCallback(Record);
@@ -81,6 +83,25 @@ Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
   return Error::success();
 }
 
+static Expected<ModuleInContext>
+loadModule(const Job &J, TargetMachine *&Machine, Observation &Observed) {
+  // A repeat must not share anything with the run that it is compared to.
+  ModuleInContext Loaded = J.Passes == "sample-profile" && !J.Attempt
+                               ? copyOfKeptModule(J.Modules[0])
+                               : ModuleInContext();
+  if (Loaded.M && reattachMachine(*Loaded.M, J.Flags, Machine)) {
+    captureDiagnostics(*Loaded.Context, Observed);
+    return Loaded;
+  }
+  ModuleInContext Parsed{std::make_shared<LLVMContext>()};
+  captureDiagnostics(*Parsed.Context, Observed);
+  if (Error Problem =
+          parseModule(J.Modules[0], *Parsed.Context, J.Flags, false, Machine)
+              .moveInto(Parsed.M))
+    return Problem;
+  return Parsed;
+}
+
 Error optimize(const Job &J, Observation &Observed) {
   MemoryFile Profile(J.Profile), Remapping(J.Remapping);
   FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
@@ -88,20 +109,24 @@ Error optimize(const Job &J, Observation &Observed) {
   if (Error Problem = resetLLVM(Flags))
     return Problem;
 
-  LLVMContext Context;
-  captureDiagnostics(Context, Observed);
   TargetMachine *Machine = nullptr;
-  auto M = parseModule(J.Modules[0], Context, J.Flags, false, Machine);
-  if (!M)
-    return M.takeError();
-  if (J.Passes == MergeProbeLocationsPass)
-    mergeProbeLocations(**M);
-  else if (!J.Passes.empty())
-    if (Error Problem = runPasses(J, **M, Machine, Profile.path(),
+  Expected<ModuleInContext> Loaded = loadModule(J, Machine, Observed);
+  if (!Loaded)
+    return Loaded.takeError();
+  Module &M = *Loaded->M;
+  if constexpr (isBuilt(Part::ProbeMerger))
+    if (J.Passes == MergeProbeLocationsPass)
+      mergeProbeLocations(M);
+  if (!J.Passes.empty() && J.Passes != MergeProbeLocationsPass)
+    if (Error Problem = runPasses(J, M, Machine, Profile.path(),
                                   Remapping.path(), Observed))
       return Problem;
-  if (Observed.finished())
-    Observed.Output = printed(**M);
+  if (!Observed.finished())
+    return Error::success();
+  Observed.Output = printed(M);
+  // Only what the verifier has seen may be kept.
+  if (J.Profile.empty() && J.Passes != MergeProbeLocationsPass && !J.Attempt)
+    keepModule(Observed.Output, std::move(*Loaded));
   return Error::success();
 }
 

@@ -1,9 +1,10 @@
 // Records the code around both machine schedulers, and the cluster edges that
-// LLVM adds in between. The linker's --wrap (cmake/LLVM.cmake) puts a recorder
+// LLVM adds in between. The linker's --wrap (cmake/Parts.cmake) puts a recorder
 // around each real cluster mutation in the real pipeline.
 #include "harness/linked/AMDGPUInstructions.h"
 #include "harness/linked/Linked.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineScheduler.h"
 #include "llvm/CodeGen/ScheduleDAGInstrs.h"
 #include "llvm/CodeGen/ScheduleDAGMutation.h"
 #include "llvm/IR/Function.h"
@@ -187,6 +188,10 @@ std::unique_ptr<MachineWatcher> watchSchedulers(Observation &Observed) {
 
 using MutationFactory = std::unique_ptr<ScheduleDAGMutation>(
     const TargetInstrInfo *, const TargetRegisterInfo *, bool);
+// With other parameters, the mangled names would be others too.
+static_assert(
+    std::is_same_v<MutationFactory, decltype(createLoadClusterDAGMutation)> &&
+    std::is_same_v<MutationFactory, decltype(createStoreClusterDAGMutation)>);
 
 MutationFactory realLoadMutation asm("__real_" MISCOUNT_LOAD_MUTATION);
 MutationFactory realStoreMutation asm("__real_" MISCOUNT_STORE_MUTATION);

@@ -1,5 +1,4 @@
 // opt -thinlto-bc and llvm-lto2, in process, as far as the import.
-#include "harness/linked/LinkVersions.h"
 #include "harness/linked/Linked.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/ModuleSummaryAnalysis.h"
@@ -7,6 +6,12 @@
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/LTO/LTO.h"
+
+#if __has_include("llvm/Plugins/PassPlugin.h")
+#include "llvm/Plugins/PassPlugin.h"
+#else
+#include "llvm/Passes/PassPlugin.h"
+#endif
 
 using namespace llvm;
 
@@ -27,6 +32,10 @@ static Expected<std::string> summarize(StringRef Text, const FlagList &Flags,
     return M.takeError();
   Job Naming;
   Naming.Passes = "name-anon-globals";
+#if __has_include("llvm/Transforms/Utils/AssignGUID.h")
+  // After LLVM 22, a summary needs the GUIDs to stand in the module.
+  Naming.Passes += ",assign-guid";
+#endif
   if (Error Problem = runPasses(Naming, **M, Machine, "", "", Observed))
     return Problem;
 

@@ -1,57 +1,62 @@
-// Every difference between the LLVM versions that can be linked.
+// The differences between the LLVMs that can be linked. The compiler finds out
+// which form a tree has, as a version number does not say that on LLVM's main
+// branch or in a fork.
 #pragma once
 
-#include "llvm/Config/llvm-config.h"
+#include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/PGOOptions.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Triple.h"
 
-// Generated from AMDGPU's tables, and declared in no installed header.
-namespace llvm::AMDGPU {
-#if LLVM_VERSION_MAJOR >= 21
-enum class OpName : uint8_t;
-using OperandName = OpName;
-#else
-using OperandName = uint16_t;
-#endif
-int16_t getNamedOperandIdx(uint16_t Opcode, OperandName Name);
-} // namespace llvm::AMDGPU
-
 namespace miscount::linked {
 
-/// Where an AMDGPU opcode has the operand numbered \p Name; -1 if it has none.
-inline int namedOperandIndex(unsigned Opcode, unsigned Name) {
-  return llvm::AMDGPU::getNamedOperandIdx(
-      Opcode, static_cast<llvm::AMDGPU::OperandName>(Name));
+/// Calls the first of two generic lambdas if its result type can be formed for
+/// \p Argument, and otherwise the second.
+template <typename Argument, typename First, typename Second>
+auto whicheverCompiles(Argument &Value, First Preferred, Second Other) {
+  if constexpr (std::is_invocable_v<First, Argument &>)
+    return Preferred(Value);
+  else
+    return Other(Value);
 }
 
-#if LLVM_VERSION_MAJOR >= 20
-using CodeGenMachine = llvm::TargetMachine;
-#else
-using CodeGenMachine = llvm::LLVMTargetMachine;
-#endif
-
-/// A triple in the type that modules and targets take.
-inline auto tripleArgument(const llvm::Triple &Triple) {
-#if LLVM_VERSION_MAJOR >= 21
-  return Triple;
-#else
-  return Triple.str();
-#endif
+/// A triple in the type that modules and targets take: text before LLVM 21.
+template <typename ModuleType = llvm::Module>
+auto tripleArgument(const llvm::Triple &Triple) {
+  using Held = decltype(std::declval<ModuleType>().getTargetTriple());
+  if constexpr (std::is_same_v<std::decay_t<Held>, llvm::Triple>)
+    return Triple;
+  else
+    return Triple.str();
 }
 
-inline llvm::PGOOptions sampleUseOptions(std::string Profile,
-                                         std::string Remapping) {
-  return {std::move(Profile),
-          "",
-          std::move(Remapping),
-          "",
-#if LLVM_VERSION_MAJOR < 22
-          llvm::vfs::getRealFileSystem(),
-#endif
-          llvm::PGOOptions::SampleUse};
+/// These options held a file system before LLVM 22.
+template <typename Options = llvm::PGOOptions>
+Options sampleUseOptions(const std::string &Profile,
+                         const std::string &Remapping) {
+  using Text = std::string;
+  if constexpr (std::is_constructible_v<Options, Text, Text, Text, Text,
+                                        typename Options::PGOAction>)
+    return Options(Profile, "", Remapping, "", Options::SampleUse);
+  else
+    return Options(Profile, "", Remapping, "", llvm::vfs::getRealFileSystem(),
+                   Options::SampleUse);
+}
+
+/// Applies -mcpu and its like to a module or a function, which is the first
+/// argument after LLVM 22.
+template <typename Unit> void applyCodeGenFlags(Unit &Code) {
+  using namespace llvm::codegen;
+  whicheverCompiles(
+      Code,
+      [](auto &To) -> decltype(setFunctionAttributes(To, "", "")) {
+        setFunctionAttributes(To, getCPUStr(), getFeaturesStr());
+      },
+      [](auto &To) {
+        setFunctionAttributes(getCPUStr(), getFeaturesStr(), To);
+      });
 }
 
 } // namespace miscount::linked

@@ -29,7 +29,7 @@ public:
 private:
   Observation spawn(const Job &J, unsigned WaitSeconds = 0);
 
-  llvm::StringSet<> Options;
+  llvm::StringSet<> Options, Unlisted;
   /// The tools that have yet to pass a trivial job. Opening has tried opt.
   std::set<Job::ToolKind> Unproven = {Job::Compile, Job::ConvertProfile};
 };
@@ -48,6 +48,8 @@ Observation ExternalHarness::spawn(const Job &J, unsigned WaitSeconds) {
                       toString(std::move(Problem)));
 
   Observation Observed;
+  if (J.Detail == Job::Schedulers || J.Detail == Job::FlowSensitivePasses)
+    Observed.WhyUnwatched = "this LLVM runs through its tools";
   for (const Command &Step : Steps.Commands) {
     std::string Program = cat(ToolFolder, "/", Step.Tool);
     ChildResult Child =
@@ -135,7 +137,16 @@ bool ExternalHarness::knowsOption(StringRef Name) {
           Options.insert(Line.ltrim(" -").take_until(
               [](char C) { return C == ' ' || C == '=' || C == '['; }));
     }
-  return Options.contains(Name);
+  if (Options.contains(Name) || !Unlisted.insert(Name).second)
+    return Options.contains(Name);
+  // Some options are hidden even from that list.
+  std::string Reply =
+      runProgram(cat(ToolFolder, "/opt"), {cat("-", Name, "=0"), "--version"},
+                 ".", TrivialSeconds)
+          .Log;
+  return StringRef(Reply).contains("LLVM version") &&
+         !StringRef(Reply).contains("Unknown command line argument") &&
+         !StringRef(Reply).contains("for the -") && Options.insert(Name).second;
 }
 
 Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder) {

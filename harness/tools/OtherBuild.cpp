@@ -1,7 +1,7 @@
 #include "harness/tools/OtherBuild.h"
-#include "BuildConfig.h"
 #include "harness/Death.h"
 #include "harness/Fixed.h"
+#include "harness/Toolchains.h"
 #include "support/Archive.h"
 #include "support/Files.h"
 #include "support/Process.h"
@@ -10,10 +10,6 @@
 #include "llvm/Support/Path.h"
 
 namespace miscount {
-
-std::string formatMark() {
-  return cat(MISCOUNT_VERSION, "-", sizeof(Job), "-", sizeof(Observation));
-}
 
 namespace {
 
@@ -24,7 +20,7 @@ public:
     ScratchFolder Folder(NoRoom);
     if (!NoRoom.empty())
       return troubled(NoRoom);
-    if (Error Problem = writeFile(Folder / "job", formatMark() + pack(J)))
+    if (Error Problem = writeFile(Folder / "job", cat(FormatMark, pack(J))))
       return troubled(toString(std::move(Problem)));
     ChildResult Answer = runProgram(
         Program, {"observe", "job", cat("--time-limit=", TimeLimitSeconds)},
@@ -45,7 +41,7 @@ Expected<std::unique_ptr<Harness>> openBuild(StringRef Program) {
   ChildResult Answer = runProgram(Program, {"observe"}, ".", 10);
   llvm::SmallVector<StringRef, 0> Lines;
   StringRef(Answer.Log).split(Lines, '\n');
-  if (Answer.Status != 0 || Lines.size() < 2 || Lines[0] != formatMark())
+  if (Answer.Status != 0 || Lines.size() < 2 || Lines[0] != FormatMark)
     return failure("'" + Program + "' is another version of miscount");
   auto LLVM = std::make_unique<OtherBuild>();
   LLVM->Program = Program.str();
@@ -66,7 +62,7 @@ Expected<std::unique_ptr<Harness>> openHarnessOrBuild(StringRef Name) {
         llvm::sys::path::filename(Path) == "miscount" &&
         llvm::sys::fs::can_execute(Path))
       return openBuild(Path);
-  return openHarness(Name);
+  return openHarness(Name, Isolation::AfterDeath);
 }
 
 } // namespace miscount

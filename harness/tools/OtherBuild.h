@@ -6,8 +6,9 @@
 
 namespace miscount {
 
-/// Equal in two builds that pack jobs and observations alike.
-std::string formatMark();
+/// Equal in two builds that can read each other's jobs and observations. A
+/// field that is added at the end of either leaves it as it is.
+constexpr StringRef FormatMark = "0.1.0-208-200";
 
 /// \p Program is the other build's miscount.
 Expected<std::unique_ptr<Harness>> openBuild(StringRef Program);

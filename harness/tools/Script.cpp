@@ -1,4 +1,5 @@
 #include "harness/tools/Script.h"
+#include "harness/ProfileFlags.h"
 #include "harness/ProfileSteps.h"
 
 namespace miscount {
@@ -17,28 +18,6 @@ std::string Command::text() const {
   for (const std::string &Argument : Arguments)
     Line += " " + shellQuote(Argument);
   return Line;
-}
-
-FlagList profileFlags(const Job &J, StringRef ProfilePath,
-                      StringRef RemappingPath) {
-  FlagList Flags;
-  auto Add = [&](StringRef ProfileFlag, StringRef RemappingFlag) {
-    Flags.push_back(cat(ProfileFlag, ProfilePath));
-    if (!J.Remapping.empty())
-      Flags.push_back(cat(RemappingFlag, RemappingPath));
-  };
-  if (J.Profile.empty())
-    return Flags;
-  if (J.Tool == Job::Compile) {
-    Add("-fs-profile-file=", "-fs-remapping-file=");
-    for (StringRef Loader : {"ra", "layout"})
-      if (std::string Name = cat("disable-", Loader, "-fsprofile-loader");
-          !J.Flags.value(Name))
-        Flags.push_back(cat("-", Name, "=false"));
-  } else if (StringRef(J.Passes).contains("sample-profile")) {
-    Add("-sample-profile-file=", "-sample-profile-remapping-file=");
-  }
-  return Flags;
 }
 
 static std::string spellPasses(StringRef Modern, unsigned Major) {

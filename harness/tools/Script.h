@@ -34,10 +34,6 @@ Script scriptFor(const Job &J, unsigned Major, StringRef Prefix = "");
 void addThinLinkCommands(const Job &J, unsigned Major, StringRef Prefix,
                          StringRef ProfilePath, Script &Into);
 
-/// The options that hand a job its profile, as opt or llc take them.
-FlagList profileFlags(const Job &J, StringRef ProfilePath,
-                      StringRef RemappingPath);
-
 std::string shellQuote(StringRef Word);
 
 } // namespace miscount

@@ -1,5 +1,6 @@
 // A thin link through opt, llvm-lto2 and llvm-dis.
 #include "formats/ir/IRText.h"
+#include "harness/ProfileFlags.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Script.h"
 #include "support/Files.h"

@@ -68,7 +68,7 @@ static void checkCluster(const Run &Compiled, const ScheduledFunction &F,
 
 static Verdict check(Subject &Subj) {
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
-  if (StringRef Why = whyNoSchedule(Compiled, Subj.S.LLVM); !Why.empty())
+  if (std::string Why = whyNoSchedule(Compiled); !Why.empty())
     return Verdict::notApplicable(Why);
 
   Verdict Result = Verdict::notApplicable("LLVM formed no cluster");

@@ -241,7 +241,7 @@ static void noticeTornCluster(const Run &Compiled, const ScheduledFunction &F,
 
 static Verdict check(Subject &Subj) {
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
-  if (StringRef Why = whyNoSchedule(Compiled, Subj.S.LLVM); !Why.empty())
+  if (std::string Why = whyNoSchedule(Compiled); !Why.empty())
     return Verdict::notApplicable(Why);
   if (!ClusteringPin.isOnIn(Subj.C.Flags))
     return Verdict::notApplicable("clustering is turned off");

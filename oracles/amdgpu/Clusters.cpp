@@ -120,10 +120,9 @@ unsigned FinalOrder::strangersWithin(const Cluster &Linked) const {
   return Span > Count ? Span - Count : 0;
 }
 
-StringRef whyNoSchedule(const Run &Compiled, const Harness &LLVM) {
-  if (!LLVM.IsLinked)
-    return "it needs the in-process build, as llc does not show its scheduler; "
-           "leave out --llvm";
+std::string whyNoSchedule(const Run &Compiled) {
+  if (StringRef Why = Compiled.Seen.WhyUnwatched; !Why.empty())
+    return cat("llc does not show its scheduler, and ", Why);
   if (!Compiled.finished())
     return "LLVM did not finish";
   return Compiled.Seen.Schedule.Functions.empty() ? "no machine scheduler ran"

@@ -77,6 +77,6 @@ private:
 };
 
 /// Why \p Compiled shows no scheduler at work; empty if it does.
-StringRef whyNoSchedule(const Run &Compiled, const Harness &LLVM);
+std::string whyNoSchedule(const Run &Compiled);
 
 } // namespace miscount

@@ -264,7 +264,7 @@ void BlockChecker::checkFootprints() {
 
 static Verdict check(Subject &Subj) {
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
-  if (StringRef Why = whyNoSchedule(Compiled, Subj.S.LLVM); !Why.empty())
+  if (std::string Why = whyNoSchedule(Compiled); !Why.empty())
     return Verdict::notApplicable(Why);
 
   Verdict Result = Verdict::notApplicable("no block has two instructions");

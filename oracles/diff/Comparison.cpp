@@ -45,15 +45,29 @@ Expected<std::vector<Difference>> compareObservations(const Case &C, Session &A,
   for (const Fact &FactOfB : OnB)
     Counterparts[FactOfB.key()] = &FactOfB;
   std::vector<Difference> Differences;
-  for (const Fact &FactOfA : OnA)
-    if (const Fact *FactOfB = Counterparts.lookup(FactOfA.key());
-        FactOfB && FactOfB->Value != FactOfA.Value &&
-        llvm::none_of(Differences, [&](const Difference &Earlier) {
-          return Earlier.Kind == FactOfA.Kind;
-        }))
-      Differences.push_back(
-          {FactOfA.Kind.str(),
-           FactOfA.Where + bothValues(FactOfA.Value, FactOfB->Value)});
+  for (const Fact &FactOfA : OnA) {
+    const Fact *FactOfB = Counterparts.lookup(FactOfA.key());
+    if (!FactOfB || FactOfB->Value == FactOfA.Value)
+      continue;
+    Difference Change{FactOfA.Kind.str(),
+                      FactOfA.Where + bothValues(FactOfA.Value, FactOfB->Value),
+                      "",
+                      false,
+                      FactOfA.Where,
+                      FactOfA.Value,
+                      FactOfB->Value,
+                      distanceBetween(FactOfA, *FactOfB)};
+    auto Earlier = llvm::find_if(Differences, [&](const Difference &Other) {
+      return Other.key() == Change.key();
+    });
+    if (Earlier == Differences.end())
+      Differences.push_back(std::move(Change));
+    else if (Change.Apart.Share > Earlier->Apart.Share)
+      *Earlier = std::move(Change);
+  }
+  llvm::stable_sort(Differences, [](const Difference &X, const Difference &Y) {
+    return X.Apart.IsRounding < Y.Apart.IsRounding;
+  });
   return Differences;
 }
 
@@ -119,8 +133,11 @@ Expected<std::vector<Difference>> compare(const Case &C, Session &A, Session &B,
         return explains(Found.signature(), Explained.Kind);
       };
       auto Explained = llvm::find_if(*Observed, IsExplained);
-      All.push_back({Explained == Observed->end() ? "verdict" : Explained->Kind,
-                     Found.Message, Found.signature(), FailsOnB});
+      Difference &Judged = All.emplace_back(
+          Explained == Observed->end() ? Difference{"verdict"} : *Explained);
+      Judged.Message = Found.Message;
+      Judged.Signature = Found.signature();
+      Judged.FailsOnB = FailsOnB;
       llvm::erase_if(Unexplained, IsExplained);
     }
   llvm::append_range(All, Unexplained);

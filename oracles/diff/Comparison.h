@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracles/Oracle.h"
+#include "oracles/diff/Distance.h"
 
 namespace miscount {
 
@@ -14,18 +15,22 @@ struct Difference {
   /// The bug that only one side has; empty if no oracle takes sides.
   std::string Signature;
   bool FailsOnB = false;
+  /// The fact that differs; empty for a verdict.
+  std::string Where, ValueOnA, ValueOnB;
+  Distance Apart;
 
   /// What differences are grouped by.
   std::string key() const {
-    return Signature.empty() ? Kind : cat(Signature, FailsOnB ? " B" : " A");
+    return Signature.empty() ? cat(Kind, Apart.IsRounding ? " rounding" : "")
+                             : cat(Signature, FailsOnB ? " B" : " A");
   }
   template <typename Archive> void fields(Archive &A) {
-    A(Kind, Message, Signature, FailsOnB);
+    A(Kind, Message, Signature, FailsOnB, Where, ValueOnA, ValueOnB, Apart);
   }
 };
 
-/// The first observation of each kind that differs. Fails if either LLVM
-/// rejects the case, or prints IR that is unsupported.
+/// The largest difference of each kind, with rounding as a kind apart. Fails if
+/// either LLVM rejects the case, or prints IR that is unsupported.
 Expected<std::vector<Difference>> compareObservations(const Case &C, Session &A,
                                                       Session &B);
 

@@ -42,9 +42,16 @@ static void addFunction(const ir::Module &M, const ir::Function &F,
                                           : "pointer() ";
   Facts.push_back({"calls-and-branches", F.Name, Shape});
   std::string Premise = cat(llvm::xxh3_64bits(Shape));
-  for (auto [Index, A] : llvm::enumerate(Annotations))
-    Facts.push_back({A.kindName(), A.where(), A.valueText(),
-                     Index ? cat(Index, " ", Premise) : ""});
+  for (auto [Index, A] : llvm::enumerate(Annotations)) {
+    Fact &Added =
+        Facts.emplace_back(Fact{A.kindName(), A.where(), A.valueText(),
+                                Index ? cat(Index, " ", Premise) : ""});
+    for (auto [At, Value] : llvm::enumerate(A.Values))
+      if (A.Kind == Annotation::Targets && (At % 2 || Value == PromotedTarget))
+        Added.Counted += cat(Value, " ");
+      else
+        Added.Counts.push_back(Value);
+  }
   if (F.Prof != ir::NoNode) {
     std::vector<std::string> Guids;
     for (uint64_t Guid : M.importedGuids(F))
@@ -72,7 +79,11 @@ static void addModule(StringRef Text, size_t Index, std::vector<Fact> &Facts) {
     for (const ir::Operand &Field : M.operands(Summary.Node))
       if (ir::Operands Pair = M.operands(Field.Node);
           Pair.size() == 2 && Pair[0].isString(Key))
-        Facts.push_back({"profile-summary", Key.str(), Pair[1].Text.str()});
+        Facts.push_back({"profile-summary",
+                         Key.str(),
+                         Pair[1].Text.str(),
+                         "",
+                         {leadingNumber(Pair[1].Text.rsplit(' ').second)}});
   for (Fact &Added : llvm::drop_begin(Facts, First))
     Added.Premise += cat(" in module ", Index);
 }
@@ -86,9 +97,12 @@ static void addLoaderSteps(const Observation &Outcome,
         InputProbabilities += cat(Block.Name, ">", To, ":", Share, " ");
     for (auto [Index, Block] : llvm::enumerate(Step.After))
       if (Step.IsLoader && Block.Successors.size() > 1)
-        Facts.push_back({"probability", whereInLoader(Step, Index),
-                         percentages(Block.Probabilities),
-                         cat(llvm::xxh3_64bits(InputProbabilities))});
+        Facts.push_back(
+            {"probability",
+             whereInLoader(Step, Index),
+             percentages(Block.Probabilities),
+             cat(llvm::xxh3_64bits(InputProbabilities)),
+             {Block.Probabilities.begin(), Block.Probabilities.end()}});
   }
 }
 
@@ -143,7 +157,11 @@ static void addKernels(StringRef Assembly, std::vector<Fact> &Facts) {
                      leadingNumber(Line.split(" offset:").second), " ");
       for (const auto &[Label, Kind, Unit] : Figures)
         if (Line.consume_front(Label))
-          Facts.push_back({Kind, cat(Unit, " of ", Name), Line.str()});
+          Facts.push_back({Kind,
+                           cat(Unit, " of ", Name),
+                           Line.str(),
+                           "",
+                           {leadingNumber(Line)}});
     }
     Facts.push_back({"memory-order", Name.str(), Order});
   }
@@ -162,6 +180,12 @@ static void addClusters(const ScheduleTrace &Trace, std::vector<Fact> &Facts) {
     Facts.push_back(
         {"clusters", cat(F.Name, " in ", F.pass()), llvm::join(Links, ", ")});
   }
+}
+
+std::vector<Fact> factsOfModule(StringRef Text) {
+  std::vector<Fact> Facts;
+  addModule(Text, 0, Facts);
+  return Facts;
 }
 
 std::vector<Fact> factsOf(const Case &C, Session &S) {

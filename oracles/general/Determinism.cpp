@@ -1,6 +1,7 @@
 #include "cases/TargetDefinition.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
+#include "oracles/general/Economy.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/xxhash.h"
 
@@ -93,7 +94,7 @@ static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
 }
 
 static Verdict check(Subject &Subj) {
-  if (!Subj.samples(6, 1))
+  if (!isRepeatedCase(Subj))
     return Verdict::notApplicable("not among the cases that are repeated");
   const Run &Last = runTarget(Subj.C, Subj.S);
   Verdict Result = Verdict::notApplicable("LLVM did not finish");

@@ -1,6 +1,7 @@
 #include "cases/TargetDefinition.h"
 #include "harness/Death.h"
 #include "oracles/Rule.h"
+#include "oracles/general/Economy.h"
 #include "oracles/general/Endings.h"
 
 namespace miscount {
@@ -33,7 +34,7 @@ static Verdict check(Subject &Subj) {
   // much as code generation again.
   const Run *Last = &runTarget(C, S);
   if (Last->Asked.Tool == Job::Compile && Last->finished() &&
-      !C.Flags.value("verify-machineinstrs") && Subj.samples(4)) {
+      !C.Flags.value("verify-machineinstrs") && isVerifiedCase(Subj)) {
     Job Verified = Last->Asked;
     Verified.Flags.set("-verify-machineinstrs");
     S.run(Verified);

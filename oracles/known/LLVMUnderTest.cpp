@@ -1,5 +1,6 @@
 #include "oracles/known/LLVMUnderTest.h"
 #include "BuildConfig.h"
+#include "harness/Cache.h"
 #include "harness/Fixed.h"
 #include "oracles/Oracle.h"
 #include "oracles/known/KnownBugs.h"
@@ -7,8 +8,6 @@
 #include "support/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/xxhash.h"
 
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
@@ -40,27 +39,6 @@ private:
 
 } // namespace
 
-static std::string digest(StringRef Text) {
-  return llvm::utohexstr(llvm::xxh3_64bits(Text), /*LowerCase=*/true, 16);
-}
-
-/// The path, size and time of each file in \p Folder that has such a prefix.
-static std::string describeFiles(const Twine &Folder,
-                                 ArrayRef<StringRef> Prefixes) {
-  std::string Text;
-  for (const std::string &Path : listFolder(Folder))
-    if (fs::file_status Status;
-        llvm::any_of(Prefixes,
-                     [&](StringRef Prefix) {
-                       return path::filename(Path).starts_with(Prefix);
-                     }) &&
-        !fs::status(Path, Status) && fs::is_regular_file(Status))
-      Text += cat(Path, " ", Status.getSize(), " ",
-                  Status.getLastModificationTime().time_since_epoch().count(),
-                  "\n");
-  return Text;
-}
-
 /// Covers our own programs too. They hold the oracles and the linked LLVM, and
 /// a campaign and its workers must come to the same identity.
 static std::string identityOf(const Harness &LLVM) {
@@ -68,7 +46,7 @@ static std::string identityOf(const Harness &LLVM) {
     return "";
   std::string Self = fs::getMainExecutable(nullptr, nullptr);
   return digest(
-      cat(LLVM.description(), "\n",
+      cat(LLVM.description(), LLVM.HasRunner ? " runner\n" : "\n",
           describeFiles(path::parent_path(Self),
                         {"miscount", path::filename(Self)}),
           describeFiles(LLVM.ToolFolder, {"opt", "llc", "llvm-profdata",
@@ -122,12 +100,8 @@ bool LLVMUnderTest::isTakenAtItsWord(const KnownBug &Bug) {
 }
 
 std::string LLVMUnderTest::cacheFileOf(const KnownBug &Bug) {
-  llvm::SmallString<128> UserCache;
-  std::optional<std::string> Home =
-      llvm::sys::Process::GetEnv("MISCOUNT_CACHE");
-  if (!Home && path::cache_directory(UserCache))
-    Home = cat(UserCache, "/miscount");
-  if (Identity.empty() || !Home || Home->empty())
+  std::string Home = cacheFolder();
+  if (Identity.empty() || Home.empty())
     return "";
   std::string Contents;
   for (const std::string &Path : listFolder(Bug.Folder)) {
@@ -139,7 +113,7 @@ std::string LLVMUnderTest::cacheFileOf(const KnownBug &Bug) {
       return "";
     Contents += cat(path::filename(Path), " ", digest(*Bytes), "\n");
   }
-  return cat(*Home, "/known-bugs/", Identity, "-", digest(Contents));
+  return cat(Home, "/known-bugs/", Identity, "-", digest(Contents));
 }
 
 static constexpr StringRef PassesText = "passes\n", FailsText = "fails\n";
@@ -178,9 +152,7 @@ static Outcome runOnce(const KnownBug &Bug, const Case &C, Harness &LLVM,
       }))
     return Fails;
   // Another release may die of the same cause in another way.
-  if (llvm::any_of(S.history(), [](const Run &Past) {
-        return !Past.finished() && Past.Seen.Ending != Observation::Rejected;
-      }))
+  if (S.hasDeath())
     return CannotTell;
   for (const auto &[Checker, Judgement] : Result->Verdicts)
     if (Checker->Name == oracleOf(Bug.Signatures[0]) && Judgement.applied())

@@ -173,9 +173,10 @@ static Verdict check(Subject &Subj) {
   bool ByProbe = ir::hasProbeDescriptors(Compiled.Asked.Modules[0]);
 
   if (Subj.C.Flags.isOn("enable-fs-discriminator")) {
-    Verdict Result = Verdict::notApplicable(
-        Subj.S.LLVM.IsLinked ? "no instruction has a location"
-                             : "only the linked LLVM shows FS discriminators");
+    if (StringRef Why = Compiled.Seen.WhyUnwatched; !Why.empty())
+      return Verdict::notApplicable(
+          cat("llc does not show FS discriminators, and ", Why));
+    Verdict Result = Verdict::notApplicable("no instruction has a location");
     for (const MachineStep &Step : Compiled.Seen.MachineSteps)
       if (!Step.IsLoader) {
         checkPass(Compiled, Step, ByProbe, Result);

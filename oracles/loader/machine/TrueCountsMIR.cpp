@@ -121,11 +121,13 @@ void checkMachineCounts(Subject &Subj, Verdict &Result) {
   if (!View || !View->Encoding.FlowSensitive || Subj.C.IsMIR ||
       View->Counts.isContextSensitive() || !Subj.C.Remapping.empty())
     return;
-  Result.Reason = Subj.S.LLVM.IsLinked
-                      ? "the profile determines no function's counts"
-                      : "only the linked LLVM shows FS discriminators";
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
-  if (!Subj.S.LLVM.IsLinked || !Compiled.finished())
+  StringRef Unwatched = Compiled.Seen.WhyUnwatched;
+  Result.Reason =
+      Unwatched.empty()
+          ? "the profile determines no function's counts"
+          : cat("llc does not show FS discriminators, and ", Unwatched);
+  if (!Unwatched.empty() || !Compiled.finished())
     return;
 
   const ir::Module &M = runOptimizer(Subj.C, Subj.S).module();

@@ -1,9 +1,9 @@
 // Finds installed LLVMs.
+#include "harness/Toolchains.h"
+#include "harness/Cache.h"
 #include "harness/Fixed.h"
 #include "harness/tools/External.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -11,12 +11,9 @@ namespace miscount {
 
 /// The bin folder of release \p Major, from ci/toolchains or from Debian.
 static std::optional<std::string> findRelease(unsigned Major) {
-  SmallString<128> Cache;
-  sys::path::cache_directory(Cache);
-  std::string Home =
-      sys::Process::GetEnv("MISCOUNT_CACHE").value_or(cat(Cache, "/miscount"));
-  for (const std::string &Folder : {cat(Home, "/toolchains/", Major, "/bin"),
-                                    cat("/usr/lib/llvm-", Major, "/bin")})
+  for (const std::string &Folder :
+       {cat(cacheFolder(), "/toolchains/", Major, "/bin"),
+        cat("/usr/lib/llvm-", Major, "/bin")})
     if (sys::fs::can_execute(Folder + "/opt"))
       return Folder;
   return std::nullopt;
@@ -30,11 +27,7 @@ std::vector<unsigned> installedReleases() {
   return Majors;
 }
 
-Expected<std::unique_ptr<Harness>> openHarness(StringRef Name) {
-  if (Name.empty())
-    return makeIsolatedHarness();
-  if (meansFixed(Name))
-    return openFixed();
+static Expected<std::unique_ptr<Harness>> openTools(StringRef Name) {
   if (unsigned Major = 0; !Name.getAsInteger(10, Major)) {
     if (std::optional<std::string> Folder = findRelease(Major))
       return makeExternalHarness(*Folder);
@@ -51,6 +44,29 @@ Expected<std::unique_ptr<Harness>> openHarness(StringRef Name) {
       "no LLVM at '" + Name +
       "'; --llvm takes a major version, 'fixed', an install prefix or a bin "
       "folder with opt in it");
+}
+
+Expected<std::unique_ptr<Harness>> openHarness(StringRef Name, Isolation Mode) {
+  if (Name.empty())
+    return makeIsolatedHarness();
+  if (meansFixed(Name))
+    return openFixed();
+  // A user's folder of that name comes first.
+  bool WantsTools = !sys::fs::exists(Name) && Name.consume_front(ToolsPrefix);
+  if (WantsTools && (Name.empty() || meansFixed(Name)))
+    return failure("'" + ToolsPrefix +
+                   "' needs a major version or a folder after it");
+  Expected<std::unique_ptr<Harness>> Tools = openTools(Name);
+  if (!Tools)
+    return Tools;
+  if (!WantsTools)
+    return withRunner(std::move(*Tools), Mode);
+  (*Tools)->WhyNoRunner = "the command asks for them";
+  return Tools;
+}
+
+Expected<std::unique_ptr<Harness>> openHarness(StringRef Name) {
+  return openHarness(Name, Isolation::EachJob);
 }
 
 } // namespace miscount

@@ -1,9 +1,8 @@
-// LLVM's global state: options, static flags and target machines.
+// The target machines that jobs share, and the options that choose one.
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/ProfileData/SampleProf.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -16,29 +15,7 @@ static codegen::RegisterCodeGenFlags CodeGenFlags;
 static cl::opt<std::string> TripleOption("mtriple");
 static cl::opt<char> LevelOption("O", cl::Prefix, cl::init('2'));
 
-Error resetLLVM(const FlagList &Flags) {
-  // The IR loader and the profile readers set these, and never set them back.
-  using sampleprof::FunctionSamples;
-  FunctionSamples::ProfileIsProbeBased = false;
-  FunctionSamples::ProfileIsCS = false;
-  FunctionSamples::ProfileIsPreInlined = false;
-  FunctionSamples::ProfileIsFS = false;
-  FunctionSamples::UseMD5 = false;
-  FunctionSamples::HasUniqSuffix = true;
-  // In a fresh fork, a reset would only copy every page that holds an option.
-  static bool HasRun = false;
-  if (std::exchange(HasRun, true))
-    cl::ResetAllOptionOccurrences();
-
-  if (Flags.empty())
-    return Error::success();
-  std::vector<const char *> Words = {"LLVM"};
-  for (const std::string &Flag : Flags)
-    Words.push_back(Flag.c_str());
-  std::string Complaint;
-  raw_string_ostream Stream(Complaint);
-  if (!cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &Stream))
-    return failure(StringRef(Complaint).split("  Try:").first);
+Error checkCodeGenLevel() {
   if (!CodeGenOpt::parseLevel(LevelOption))
     return failure("-O takes a level from 0 to 3");
   return Error::success();

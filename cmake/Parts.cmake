@@ -1,0 +1,113 @@
+# Decides which parts of harness/linked/ can be built on the LLVM that was found.
+# Defines llvm-libraries, MissingParts.def, MISCOUNT_LEFT_OUT (source files) and
+# MISCOUNT_WRAPS (linker options). Both miscount and a runner use this.
+
+set(linked "${MISCOUNT_ROOT}/harness/linked")
+set(components Passes IRReader BitReader CodeGen ProfileData)
+set(missing "")
+set(MISCOUNT_LEFT_OUT "")
+set(MISCOUNT_WRAPS "")
+
+# A build tree names all of its libraries, built or not.
+function(find_unbuilt_library result)
+  llvm_map_components_to_libnames(libraries ${ARGN})
+  foreach(library IN LISTS libraries)
+    set(file "")
+    if(TARGET ${library})
+      get_target_property(file ${library} LOCATION)
+    endif()
+    if(NOT TARGET ${library} OR (MISCOUNT_PROBE AND NOT EXISTS "${file}"))
+      set(${result} "this LLVM has not built ${library}" PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+function(find_compile_error result source)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  set(folders "${MISCOUNT_ROOT}" ${LLVM_INCLUDE_DIRS})
+  try_compile(compiles "${PROJECT_BINARY_DIR}/probe" SOURCES "${source}" CXX_STANDARD 17
+    CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${folders}"
+    COMPILE_DEFINITIONS ${MISCOUNT_LLVM_FLAGS} ${ARGN} -w -O0 OUTPUT_VARIABLE log)
+  if(NOT compiles)
+    get_filename_component(name "${source}" NAME)
+    string(REGEX MATCH "error: [^\n]*" error "${log}")
+    set(${result} "${name} does not compile: ${error}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# WRAPS pairs a macro with the mangled name of a function that the part stands in for.
+macro(miscount_part name)
+  cmake_parse_arguments(part "" "UNLESS" "SOURCES;COMPONENTS;NEEDS;WRAPS" ${ARGN})
+  set(why "${part_UNLESS}")
+  list(TRANSFORM part_SOURCES PREPEND "${linked}/")
+  list(TRANSFORM part_WRAPS REPLACE "(.*)=(.*)" "\\1=\"\\2\"" OUTPUT_VARIABLE macros)
+  list(TRANSFORM part_WRAPS REPLACE "(.*)=(.*)" "-D\\1=\\\\\"\\2\\\\\"" OUTPUT_VARIABLE flags)
+  find_unbuilt_library(why ${part_COMPONENTS})
+  foreach(needed IN LISTS part_NEEDS)
+    if(why_${needed})
+      set(why "${why_${needed}}")
+    endif()
+  endforeach()
+  get_target_property(library_type LLVMCodeGen TYPE)
+  if(part_WRAPS AND NOT library_type STREQUAL STATIC_LIBRARY)
+    set(why "it needs LLVM's static libraries, and BUILD_SHARED_LIBS is on")
+  endif()
+  foreach(source IN LISTS part_SOURCES)
+    if(MISCOUNT_PROBE AND NOT why)
+      find_compile_error(why "${source}" ${flags})
+    endif()
+  endforeach()
+
+  set(why_${name} "${why}")
+  if(why)
+    message(WARNING "Building without ${name}: ${why}")
+    string(APPEND missing "MISCOUNT_MISSING_PART(${name}, R\"why(${why})why\")\n")
+    list(APPEND MISCOUNT_LEFT_OUT ${part_SOURCES})
+  else()
+    list(APPEND components ${part_COMPONENTS})
+    set_property(SOURCE ${part_SOURCES} PROPERTY COMPILE_DEFINITIONS ${macros})
+    list(TRANSFORM part_WRAPS REPLACE ".*=(.*)" "LINKER:--wrap=\\1")
+    list(APPEND MISCOUNT_WRAPS ${part_WRAPS})
+  endif()
+endmacro()
+
+foreach(back_end X86 AArch64 AMDGPU)
+  if(back_end IN_LIST LLVM_TARGETS_TO_BUILD)
+    miscount_part(${back_end} COMPONENTS ${back_end}CodeGen ${back_end}AsmParser)
+  else()
+    miscount_part(${back_end} UNLESS "it is not among LLVM_TARGETS_TO_BUILD")
+  endif()
+endforeach()
+miscount_part(CodeGenerator SOURCES Compile.cpp COMPONENTS MIRParser)
+miscount_part(ProfileTools SOURCES ConvertProfile.cpp CutProfile.cpp)
+miscount_part(ThinLinker SOURCES ThinLink.cpp COMPONENTS LTO UNLESS "${MISCOUNT_STALE_LTO}")
+miscount_part(FlowSensitiveWatcher SOURCES FlowSensitiveWatcher.cpp NEEDS CodeGenerator)
+miscount_part(ProbeMerger SOURCES MergeProbeLocations.cpp)
+
+# No tool shows cluster edges, so the watcher stands in for what creates the mutations.
+set(parameters "ClusterDAGMutationEPKNS_15TargetInstrInfoEPKNS_18TargetRegisterInfoEb")
+miscount_part(SchedulerWatcher SOURCES SchedulerWatcher.cpp AMDGPUInstructions.cpp
+  AMDGPUOperands.cpp NEEDS CodeGenerator AMDGPU
+  WRAPS MISCOUNT_LOAD_MUTATION=_ZN4llvm28createLoad${parameters}
+        MISCOUNT_STORE_MUTATION=_ZN4llvm29createStore${parameters})
+
+set(state "ERNS_25PerFunctionMIParsingStateE")
+set(text "NS_9StringRefERNS_12SMDiagnosticE")
+miscount_part(MIRNames SOURCES MIRNames.cpp NEEDS CodeGenerator
+  WRAPS MISCOUNT_BODY_PARSER=_ZN4llvm24parseMachineInstructions${state}${text}
+        MISCOUNT_REGISTER_PARSER=_ZN4llvm27parseNamedRegisterReference${state}RNS_8RegisterE${text})
+miscount_part(ColumnWidth SOURCES ColumnWidth.cpp
+  WRAPS MISCOUNT_COLUMN_WIDTH=_ZN4llvm3sys7unicode15columnWidthUTF8ENS_9StringRefE)
+
+file(WRITE "${PROJECT_BINARY_DIR}/MissingParts.new" "${missing}")
+configure_file("${PROJECT_BINARY_DIR}/MissingParts.new" generated/MissingParts.def COPYONLY)
+
+# Debian's libraries call into Polly, whose own libraries it ships apart.
+if(TARGET LLVMExtensions)
+  get_target_property(extensions LLVMExtensions INTERFACE_LINK_LIBRARIES)
+  list(FILTER extensions EXCLUDE REGEX Polly)
+  set_target_properties(LLVMExtensions PROPERTIES INTERFACE_LINK_LIBRARIES "${extensions}")
+endif()
+llvm_map_components_to_libnames(llvm_libraries ${components})
+add_library(llvm-libraries INTERFACE)
+target_link_libraries(llvm-libraries INTERFACE ${llvm_libraries})

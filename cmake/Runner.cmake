@@ -1,0 +1,21 @@
+# Packs the source of the runner beside the programs, which build it for a user's LLVM.
+
+include(cmake/runner/Sources.cmake)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  support/*.h formats/*.h cases/*.h cases/*.def harness/*.h)
+set(packed ${MISCOUNT_RUNNER_SOURCES} ${headers} cmake/runner/CMakeLists.txt
+  cmake/runner/Sources.cmake cmake/Compiler.cmake cmake/LLVMFlags.cmake cmake/Parts.cmake)
+
+# Only this gives the runner's main file our warnings and linters.
+add_library(miscount-runner-main OBJECT harness/entry/Runner.cpp)
+target_link_libraries(miscount-runner-main PRIVATE miscount-options)
+
+# A runner is known by the hash of this file, so it must not hold the time.
+set(archive "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miscount-runner.tar")
+add_custom_command(OUTPUT "${archive}"
+  COMMAND ${CMAKE_COMMAND} -E tar cf "${archive}" --format=gnutar "--mtime=2020-01-01 UTC" ${packed}
+  DEPENDS ${packed} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMENT "Packing the runner's source" VERBATIM)
+add_custom_target(runner-source DEPENDS "${archive}")
+add_dependencies(miscount-harness runner-source)
+install(FILES "${archive}" DESTINATION ${MISCOUNT_HOME})

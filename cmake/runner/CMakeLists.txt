@@ -1,0 +1,58 @@
+# A runner: the part of miscount that touches LLVM, built on the LLVM in LLVM_DIR.
+# harness/runner/RunnerBuild.cpp unpacks and builds this.
+cmake_minimum_required(VERSION 3.20)
+get_filename_component(MISCOUNT_ROOT ../.. ABSOLUTE)
+get_filename_component(tree "${LLVM_DIR}/../../.." ABSOLUTE)
+
+if(EXISTS "${tree}/CMakeCache.txt")
+  # A build tree says how it was compiled, and we have to agree with that.
+  load_cache("${tree}" READ_WITH_PREFIX their_
+    CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS LLVM_ENABLE_LIBCXX LLVM_USE_SANITIZER)
+  if(EXISTS "${their_CMAKE_CXX_COMPILER}" AND NOT DEFINED ENV{CXX})
+    set(CMAKE_CXX_COMPILER "${their_CMAKE_CXX_COMPILER}" CACHE FILEPATH "")
+  endif()
+  set(CMAKE_CXX_FLAGS_INIT "${their_CMAKE_CXX_FLAGS}")
+  if(their_LLVM_ENABLE_LIBCXX)
+    string(APPEND CMAKE_CXX_FLAGS_INIT " -stdlib=libc++")
+  endif()
+  foreach(sanitizer IN LISTS their_LLVM_USE_SANITIZER)
+    string(TOLOWER " -fsanitize=${sanitizer}" flag)
+    string(APPEND CMAKE_CXX_FLAGS_INIT "${flag}")
+  endforeach()
+  # Building opt and llc leaves this one library as it was at an earlier commit.
+  if(NOT "${tree}/bin/llvm-lto2" IS_NEWER_THAN "${tree}/lib/libLLVMCore.a")
+    set(MISCOUNT_STALE_LTO "llvm-lto2 is older than the rest of this LLVM")
+  endif()
+endif()
+
+include("${MISCOUNT_ROOT}/cmake/Compiler.cmake")
+project(miscount-runner LANGUAGES C CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# conda-forge keeps zlib and the C++ library beside LLVM's own.
+list(PREPEND CMAKE_PREFIX_PATH "${tree}")
+find_package(LLVM CONFIG REQUIRED PATHS "${LLVM_DIR}" NO_DEFAULT_PATH)
+# The linked harness names its tools, which miscount knows better than a runner.
+file(CONFIGURE OUTPUT generated/BuildConfig.h CONTENT "#define MISCOUNT_LLVM_TOOLS \"\"\n")
+include("${MISCOUNT_ROOT}/cmake/LLVMFlags.cmake")
+include("${MISCOUNT_ROOT}/cmake/Parts.cmake")
+include(Sources.cmake)
+
+list(TRANSFORM MISCOUNT_RUNNER_SOURCES PREPEND "${MISCOUNT_ROOT}/" OUTPUT_VARIABLE sources)
+list(REMOVE_ITEM sources ${MISCOUNT_LEFT_OUT})
+add_executable(miscount-runner ${sources})
+target_include_directories(miscount-runner PRIVATE
+  "${MISCOUNT_ROOT}" "${PROJECT_BINARY_DIR}/generated")
+target_include_directories(miscount-runner SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_compile_options(miscount-runner PRIVATE ${MISCOUNT_LLVM_FLAGS} -w -O2)
+target_link_directories(miscount-runner PRIVATE ${LLVM_LIBRARY_DIRS})
+target_link_libraries(miscount-runner PRIVATE llvm-libraries)
+# Without relocations it starts several times as fast.
+target_link_options(miscount-runner PRIVATE ${MISCOUNT_WRAPS} -no-pie LINKER:--gc-sections)
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld has_lld)
+if(has_lld)
+  target_link_options(miscount-runner PRIVATE -fuse-ld=lld)
+endif()

@@ -1,0 +1,200 @@
+#include "harness/runner/RunnerBuild.h"
+#include "harness/Cache.h"
+#include "support/ChildProcess.h"
+#include "support/Files.h"
+#include "support/Process.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include <cstring>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace miscount::runner {
+
+static constexpr unsigned FirstMajor = 19;
+
+namespace {
+
+/// The folder of one runner: of one LLVM, from one version of its source.
+class RunnerFolder {
+public:
+  static Expected<RunnerFolder> of(const Harness &Tools);
+
+  /// Whether the last build, good or bad, was of this LLVM as it is now.
+  bool isCurrent() const { return read("stamp") == Stamp; }
+  /// Fails only for a cause that may pass, and then leaves no stamp.
+  Error build(const Harness &Tools);
+  Expected<std::string> program() const;
+
+  std::string Path;
+
+private:
+  std::string read(StringRef Name) const {
+    return llvm::expectedToOptional(readFile(Path + "/" + Name)).value_or("");
+  }
+  int runCMake(ArrayRef<std::string> Arguments);
+  int configureAndCompile(bool Probes);
+  void removeOlderVersions() const;
+
+  std::string Archive, Package, Stamp, CMake, Log;
+};
+
+} // namespace
+
+Expected<RunnerFolder> RunnerFolder::of(const Harness &Tools) {
+  if (Tools.Major < FirstMajor)
+    return failure(cat("a runner needs LLVM ", FirstMajor, " or later"));
+  RunnerFolder Self;
+  std::string Libraries;
+  for (StringRef Name : {"/lib64", "/lib"})
+    if (std::string Folder = cat(path::parent_path(Tools.ToolFolder), Name);
+        fs::exists(Folder + "/cmake/llvm/LLVMConfig.cmake"))
+      Libraries = Folder;
+  if (Libraries.empty())
+    return failure("it has no lib/cmake/llvm, and a runner needs its libraries "
+                   "and headers");
+  Self.Package = Libraries + "/cmake/llvm";
+  Self.Stamp = digest(describeFiles(Libraries, {"libLLVM"}) +
+                      describeFiles(Self.Package, {"LLVMConfig"}) +
+                      describeFiles(Tools.ToolFolder, {"llvm-lto2"}));
+
+  Self.Archive = besideProgram("miscount-runner.tar");
+  Expected<std::string> Source = readFile(Self.Archive);
+  if (!Source)
+    return Source.takeError();
+  llvm::SmallString<128> Cache(cacheFolder());
+  if (Cache.empty() || fs::make_absolute(Cache))
+    return failure("there is no cache folder for a runner; set MISCOUNT_CACHE");
+  Self.Path =
+      cat(Cache, "/runners/", digest(Tools.ToolFolder), "-", digest(*Source));
+  return Self;
+}
+
+int RunnerFolder::runCMake(ArrayRef<std::string> Arguments) {
+  MemoryFile Output;
+  ChildProcess Child(
+      [&] { return chdir(Path.c_str()) ? 127 : execute(CMake, Arguments); },
+      {Output.descriptor(), {}, SIGTERM});
+  Child.wait();
+  Log += Output.read();
+  return Child.status();
+}
+
+int RunnerFolder::configureAndCompile(bool Probes) {
+  Log.clear();
+  // Ninja goes by time, and a package's new files may be older than ours.
+  fs::remove(Path + "/build/miscount-runner");
+  if (int Status = runCMake({"-S", "cmake/runner", "-B", "build", "-G", "Ninja",
+                             "-DLLVM_DIR=" + Package,
+                             cat("-DMISCOUNT_PROBE=", Probes ? "ON" : "OFF")}))
+    return Status;
+  return runCMake({"--build", "build"});
+}
+
+/// Each takes a hundred megabytes. Another miscount may still use a recent one.
+void RunnerFolder::removeOlderVersions() const {
+  auto Limit = std::chrono::system_clock::now() - std::chrono::hours(24 * 7);
+  for (const std::string &Other : listFolder(path::parent_path(Path)))
+    if (fs::file_status Built; StringRef(Other).rsplit('-').first ==
+                                   StringRef(Path).rsplit('-').first &&
+                               !fs::status(Other + "/stamp", Built) &&
+                               Built.getLastModificationTime() < Limit)
+      fs::remove_directories(Other);
+}
+
+/// The first error of the compiler, the linker or CMake.
+static std::string firstError(StringRef Log) {
+  for (StringRef Line : llvm::split(Log, '\n'))
+    if (Line.contains("error: ") || Line.starts_with("CMake Error"))
+      return Line.substr(0, 200).str();
+  return "it names no error";
+}
+
+Error RunnerFolder::build(const Harness &Tools) {
+  for (StringRef Needed : {"ninja", "cmake"}) {
+    llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Needed);
+    if (!Found)
+      return failure("building a runner needs " + Needed);
+    CMake = *Found;
+  }
+  bool IsFirst = !fs::exists(Path + "/stamp");
+  llvm::errs() << "miscount: " << (IsFirst ? "building" : "rebuilding")
+               << " the runner for " << Tools.description()
+               << (IsFirst ? ", which takes a minute or two" : "") << "\n";
+  fs::remove(Path + "/stamp");
+  if (runCMake({"-E", "tar", "xf", Archive}))
+    return failure("cannot unpack the runner's source in '" + Path + "'");
+
+  // Objects can be kept while only the libraries change.
+  std::string Configuration = describeFiles(Package, {"LLVMConfig"});
+  if (read("configuration") != Configuration)
+    fs::remove_directories(Path + "/build");
+  int Status = configureAndCompile(/*Probes=*/false);
+  if (Status > 0)
+    Status = configureAndCompile(/*Probes=*/true);
+  if (Status < 0 || StringRef(Log).contains(strerror(ENOSPC)))
+    return failure("the build of its runner was cut short");
+
+  std::string Problem = Status ? cat("its runner does not build (", Path,
+                                     "/build.log): ", firstError(Log))
+                               : "";
+  // The stamp comes last, as it says that all is there.
+  for (const auto &[Name, Contents] :
+       std::initializer_list<std::pair<StringRef, StringRef>>{
+           {"build.log", Log},
+           {"configuration", Configuration},
+           {"problem", Problem},
+           {"stamp", Stamp}})
+    if (Error Unwritten = writeFile(Path + "/" + Name, Contents))
+      return Unwritten;
+  removeOlderVersions();
+  return Error::success();
+}
+
+Expected<std::string> RunnerFolder::program() const {
+  if (std::string Problem = read("problem"); !Problem.empty())
+    return failure(Problem);
+  return Path + "/build/miscount-runner";
+}
+
+Expected<std::string> prepareRunner(const Harness &Tools) {
+  Expected<RunnerFolder> Folder = RunnerFolder::of(Tools);
+  if (!Folder)
+    return Folder.takeError();
+  if (Folder->isCurrent())
+    return Folder->program();
+
+  int Lock = -1;
+  std::error_code Problem = fs::create_directories(Folder->Path);
+  if (Problem || (Problem = fs::openFileForWrite(Folder->Path + "/lock", Lock)))
+    return failure("cannot build a runner in '" + Folder->Path +
+                   "': " + Problem.message());
+  auto Unlock = llvm::make_scope_exit([&] { close(Lock); });
+  if (flock(Lock, LOCK_EX | LOCK_NB)) {
+    llvm::errs() << "miscount: waiting for another build of the runner for "
+                 << Tools.description() << "\n";
+    if (flock(Lock, LOCK_EX))
+      return failure("the wait for its runner was cut short");
+  }
+  if (!Folder->isCurrent())
+    if (Error Unbuilt = Folder->build(Tools))
+      return Unbuilt;
+  return Folder->program();
+}
+
+void forgetFailedBuild(const Harness &Tools) {
+  // An LLVM that can have no runner has no build to forget.
+  std::optional<RunnerFolder> Folder =
+      llvm::expectedToOptional(RunnerFolder::of(Tools));
+  if (Folder && errorToBool(Folder->program().takeError())) {
+    fs::remove(Folder->Path + "/stamp");
+    fs::remove(Folder->Path + "/configuration");
+  }
+}
+
+} // namespace miscount::runner

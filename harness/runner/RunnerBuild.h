@@ -1,0 +1,15 @@
+// Builds the runner of an installed LLVM, and keeps it in the cache.
+#pragma once
+
+#include "harness/Harness.h"
+
+namespace miscount::runner {
+
+/// The path of a runner that is as new as the LLVM of \p Tools. If that needs
+/// building, says so on standard error.
+Expected<std::string> prepareRunner(const Harness &Tools);
+
+/// A failed build is tried again only when its LLVM changes, or after this.
+void forgetFailedBuild(const Harness &Tools);
+
+} // namespace miscount::runner

@@ -1,0 +1,33 @@
+#include "oracles/general/Economy.h"
+#include "cases/TargetDefinition.h"
+
+namespace miscount {
+
+void generateCodeOnce(Subject &Subj) {
+  const TargetDefinition &Definition = definitionOf(Subj.C.Kind);
+  if (Subj.Settings.Thorough ||
+      Definition.LastStage != TargetDefinition::CodeGenerator)
+    return;
+  std::optional<Job> J = codeGenJob(Subj.C, Subj.S);
+  if (!J || J->Flags.value("verify-machineinstrs"))
+    return;
+
+  ArrayRef<std::string> Only = Subj.Settings.Only;
+  Job StandIn = *J;
+  if (isVerifiedCase(Subj) &&
+      (Only.empty() || llvm::is_contained(Only, "valid-output"))) {
+    // The verifier changes no code, so its run serves for the plain one too.
+    StandIn.Flags.set("-verify-machineinstrs");
+  } else if (!isRepeatedCase(Subj) && !isVerifiedCase(Subj) &&
+             !Definition.WatchesProbes && J->Detail != Job::Plain &&
+             !llvm::is_contained(Only, "crash") &&
+             !llvm::is_contained(Only, "hang")) {
+    // The other cases still take the later passes and the assembly printer.
+    StandIn.LastStep = Job::LastWatchedStep;
+  } else {
+    return;
+  }
+  Subj.S.runInPlaceOf(*J, StandIn);
+}
+
+} // namespace miscount
