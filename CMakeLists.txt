@@ -53,7 +53,7 @@ miscount_executable(miscount cli/entry/Main.cpp)
 target_link_libraries(miscount PRIVATE miscount-cli)
 
 miscount_executable(miscount-bench fuzzers/entry/Bench.cpp)
-target_link_libraries(miscount-bench PRIVATE miscount-fuzzers)
+target_link_libraries(miscount-bench PRIVATE miscount-fuzzers miscount-speed)
 file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus"
   "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/miscount-corpus" SYMBOLIC)

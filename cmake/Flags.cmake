@@ -15,6 +15,17 @@ if(MISCOUNT_UBSAN)
   add_link_options(-fsanitize=undefined)
 endif()
 
+# The programs that run many cases in one process are a seventh faster with these. The
+# miscount command keeps glibc's malloc, whose checks help to show memory errors.
+add_library(miscount-speed INTERFACE)
+if(NOT MISCOUNT_ASAN AND NOT MISCOUNT_UBSAN AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize|-stdlib")
+  target_link_options(miscount-speed INTERFACE -no-pie -static-libstdc++)
+  find_library(MISCOUNT_JEMALLOC libjemalloc_pic.a)
+  if(MISCOUNT_JEMALLOC)
+    target_link_libraries(miscount-speed INTERFACE "${MISCOUNT_JEMALLOC}")
+  endif()
+endif()
+
 if(DEFINED ENV{MISCOUNT_CACHE})
   set(MISCOUNT_CACHE "$ENV{MISCOUNT_CACHE}")
 elseif(DEFINED ENV{XDG_CACHE_HOME})

@@ -12,7 +12,7 @@ list(TRANSFORM MISCOUNT_TARGETS REPLACE ".*\"(.*)\".*" "\\1")
 
 function(miscount_fuzzer name prefix entry)
   miscount_executable(${name} ${entry})
-  target_link_libraries(${name} PRIVATE miscount-fuzzers ${ARGN})
+  target_link_libraries(${name} PRIVATE miscount-fuzzers miscount-speed ${ARGN})
   add_dependencies(fuzzers ${name})
   install(TARGETS ${name} DESTINATION ${MISCOUNT_HOME})
   foreach(target IN LISTS MISCOUNT_TARGETS)

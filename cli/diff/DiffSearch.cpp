@@ -5,6 +5,7 @@
 #include "fuzzers/generators/Generator.h"
 #include "fuzzers/worker/Worker.h"
 #include "harness/Complete.h"
+#include "harness/tools/External.h"
 #include "harness/tools/OtherBuild.h"
 #include "oracles/loader/LoaderReach.h"
 #include "reducers/Tidy.h"
@@ -86,9 +87,10 @@ Expected<std::unique_ptr<Differ>> Differ::open(const Options &O) {
     Side->TimeLimitSeconds =
         O.Operands.empty() ? GeneratedCaseSeconds : O.TimeLimitSeconds;
     // Asked once here, the list of options serves every child.
-    Side->knowsOption("mcpu");
+    Side->knowsOption("?");
     for (StringRef Flag : O.LLVMFlags)
-      if (!Flag.starts_with("-O") && !Side->knowsOption(FlagList::nameOf(Flag)))
+      if (!Flag.starts_with("-O") &&
+          !acceptsOption(*Side, FlagList::nameOf(Flag)))
         return failure(Side->description() + " has no option '" + Flag + "'");
   }
 

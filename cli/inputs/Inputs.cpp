@@ -10,6 +10,7 @@
 #include "harness/Complete.h"
 #include "harness/Death.h"
 #include "harness/Pipelines.h"
+#include "harness/tools/External.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -95,7 +96,7 @@ Error InputLoader::readOptions() {
                      "--llvm-flag=-mcpu=gfx900, and not '" +
                      Flag + "'");
     StringRef Name = FlagList::nameOf(Flag);
-    if (!LLVM.knowsOption(Name) && !(Name.size() == 2 && Name[0] == 'O'))
+    if (!acceptsOption(LLVM, Name) && !(Name.size() == 2 && Name[0] == 'O'))
       return failure(LLVM.description() + " has no option '" + Flag + "'");
     Common.Flags.push_back(Flag);
   }

@@ -12,15 +12,15 @@
 using namespace miscount;
 using namespace miscount::runner;
 
-/// Either timer's signal ends this process. Zero stops them.
+/// The timer's signal ends this process. Its children have their own limits.
 static void dieAfter(unsigned ProcessorSeconds) {
   itimerval Timer{{}, {ProcessorSeconds, 0}};
   setitimer(ITIMER_PROF, &Timer, nullptr);
-  alarm(ProcessorSeconds ? usualWaitSeconds(ProcessorSeconds) : 0);
 }
 
 int main() {
-  int Socket = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3);
+  Channel Owner;
+  Owner.Socket = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3);
   // A job that fails is run again in a child, which keeps what it prints.
   int Nowhere = open("/dev/null", O_RDWR);
   for (int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
@@ -32,21 +32,17 @@ int main() {
   Greeting Hello{InProcess->Version, InProcess->MissingParts};
   for (const auto &Option : llvm::cl::getRegisteredOptions())
     Hello.Options.push_back(Option.second->ArgStr.str());
-  if (!sendMessage(Socket, ProtocolVersion) ||
-      !sendMessage(Socket, pack(Hello)))
+  if (!Owner.send(ProtocolVersion) || !Owner.send(pack(Hello)))
     return 2;
 
-  while (std::optional<std::string> Bytes = receiveMessage(Socket)) {
-    auto Asked = unpack<Request>(*Bytes);
-    if (Bytes = receiveMessage(Socket); !Bytes)
-      break;
-    auto J = unpack<Job>(*Bytes);
+  while (std::optional<std::string> Bytes = Owner.receive()) {
+    Request Asked;
+    Job J;
+    Archive<true>{{}, *Bytes}(Asked, J);
     Bytes.reset();
     Isolated->TimeLimitSeconds = Asked.TimeLimitSeconds;
-    dieAfter(Asked.IsIsolated ? 0 : timeLimitFor(J, Asked.TimeLimitSeconds));
-    Observation Observed = (Asked.IsIsolated ? Isolated : InProcess)->run(J);
-    dieAfter(0);
-    if (!sendMessage(Socket, pack(Observed)))
+    dieAfter(timeLimitFor(J, Asked.TimeLimitSeconds));
+    if (!Owner.send(pack((Asked.IsIsolated ? Isolated : InProcess)->run(J))))
       break;
   }
   // LLVM's static destructors have nothing to save.

@@ -142,6 +142,7 @@ Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed) {
   append_range(Flags, J.Flags);
   if (Error Problem = resetLLVM(Flags))
     return Problem;
+  notePassesRun();
   if (!RunPasses.empty() && !J.IsMIR)
     return failure("error: -run-pass is only for .mir files");
 

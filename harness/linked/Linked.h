@@ -18,6 +18,8 @@ class MachineWatcher;
 
 /// Puts every option and static flag of LLVM back, then applies \p Flags.
 Error resetLLVM(const FlagList &Flags);
+/// Tells the next reset that more than the flags may have changed options.
+void notePassesRun();
 
 /// Sends \p Context's diagnostics to \p Observed. An error marks it as
 /// rejected.

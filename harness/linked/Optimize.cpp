@@ -45,6 +45,7 @@ static void recordStages(PassInstrumentationCallbacks &Callbacks,
 Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
                 StringRef ProfilePath, StringRef RemappingPath,
                 Observation &Observed) {
+  notePassesRun();
   std::optional<PGOOptions> PGO;
   if (!J.Profile.empty() && hasWholePipeline(J.Passes))
     PGO = sampleUseOptions(ProfilePath.str(),

@@ -11,11 +11,21 @@ namespace miscount::linked {
 /// -h, which only LLVM's own reset removes.
 static bool HasParsed = false;
 
-/// Passes assign to options without a trace, so all are reset. Going through
-/// them in the order of their addresses takes a fraction of LLVM's own time.
+/// What flags have set since then, and whether passes have run.
+static std::vector<cl::Option *> SetByFlags;
+static bool HaveRunPasses = false;
+
+void notePassesRun() { HaveRunPasses = true; }
+
 static void resetOptions() {
+  for (cl::Option *Option : std::exchange(SetByFlags, {}))
+    Option->reset();
   if (std::exchange(HasParsed, false))
     return cl::ResetAllOptionOccurrences();
+  if (!std::exchange(HaveRunPasses, false))
+    return;
+  // Passes assign to options without a trace. Going through all in the order of
+  // their addresses takes a fraction of the time that LLVM's own reset does.
   static std::vector<cl::Option *> ByAddress;
   if (auto &Registered = cl::getRegisteredOptions();
       ByAddress.size() != Registered.size()) {
@@ -39,8 +49,10 @@ static bool applyPlainFlags(const FlagList &Flags) {
                              ? std::pair(Flag.take_front(), Flag.drop_front())
                              : Flag.split('=');
     cl::Option *Option = Registered.lookup(Name);
-    return Option && Option->ArgStr == Name &&
-           !cl::ProvidePositionalOption(Option, Value, 1);
+    if (!Option || Option->ArgStr != Name)
+      return false;
+    SetByFlags.push_back(Option);
+    return !cl::ProvidePositionalOption(Option, Value, 1);
   });
 }
 

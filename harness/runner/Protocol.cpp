@@ -1,4 +1,5 @@
 #include "harness/runner/Protocol.h"
+#include "support/Archive.h"
 #include "llvm/Support/Errno.h"
 #include <sys/socket.h>
 
@@ -7,36 +8,44 @@ namespace miscount::runner {
 /// Far above any observation. What claims more does not come from a runner.
 static constexpr uint64_t MaxMessageBytes = uint64_t(4) << 30;
 
-template <typename Call, typename Byte>
-static bool transferAll(Call Transfer, int Socket, Byte *Data, size_t Size) {
-  while (Size) {
-    ssize_t Done = llvm::sys::RetryAfterSignal(-1, Transfer, Socket, Data, Size,
-                                               MSG_NOSIGNAL);
-    if (Done <= 0)
+bool Channel::send(StringRef Bytes) {
+  std::string Framed = pack(uint64_t(Bytes.size()));
+  Framed += Bytes;
+  for (StringRef Left = Framed; !Left.empty();) {
+    ssize_t Sent = llvm::sys::RetryAfterSignal(-1, ::send, Socket, Left.data(),
+                                               Left.size(), MSG_NOSIGNAL);
+    if (Sent <= 0)
       return false;
-    Data += Done;
-    Size -= Done;
+    Left = Left.drop_front(Sent);
   }
   return true;
 }
 
-bool sendMessage(int Socket, StringRef Bytes) {
-  uint64_t Size = Bytes.size();
-  return transferAll(&send, Socket, reinterpret_cast<char *>(&Size),
-                     sizeof(Size)) &&
-         transferAll(&send, Socket, Bytes.data(), Size);
+bool Channel::fillTo(size_t Size) {
+  // A small job takes as long as a few system calls, so each reads all there
+  // is.
+  while (Unread.size() < Size) {
+    char Buffer[1 << 16];
+    ssize_t Read = llvm::sys::RetryAfterSignal(-1, recv, Socket, +Buffer,
+                                               sizeof(Buffer), 0);
+    if (Read <= 0)
+      return false;
+    Unread.append(Buffer, Read);
+  }
+  return true;
 }
 
-std::optional<std::string> receiveMessage(int Socket) {
+std::optional<std::string> Channel::receive() {
+  constexpr size_t Header = sizeof(uint64_t);
+  if (!fillTo(Header))
+    return std::nullopt;
   uint64_t Size = 0;
-  if (!transferAll(&recv, Socket, reinterpret_cast<char *>(&Size),
-                   sizeof(Size)) ||
-      Size > MaxMessageBytes)
+  Archive<true>{{}, Unread}(Size);
+  if (Size > MaxMessageBytes || !fillTo(Header + Size))
     return std::nullopt;
-  std::string Bytes(Size, '\0');
-  if (!transferAll(&recv, Socket, Bytes.data(), Size))
-    return std::nullopt;
-  return Bytes;
+  std::string Bytes = std::exchange(Unread, Unread.substr(Header + Size));
+  Bytes.resize(Header + Size);
+  return std::move(Bytes.erase(0, Header));
 }
 
 } // namespace miscount::runner

@@ -21,7 +21,7 @@ struct Greeting {
   }
 };
 
-/// The packed Job follows in a message of its own.
+/// The packed Job follows in the same message.
 struct Request {
   /// The job gets a child of the runner. Otherwise a crash or a hang ends the
   /// runner, without an answer.
@@ -33,8 +33,18 @@ struct Request {
   }
 };
 
-/// Both fail once the other side has gone.
-bool sendMessage(int Socket, StringRef Bytes);
-std::optional<std::string> receiveMessage(int Socket);
+/// Whole messages over a socket. Both ways fail once the other side has gone.
+class Channel {
+public:
+  int Socket = -1;
+
+  bool send(StringRef Bytes);
+  std::optional<std::string> receive();
+
+private:
+  bool fillTo(size_t Size);
+
+  std::string Unread;
+};
 
 } // namespace miscount::runner

@@ -1,4 +1,5 @@
 #include "harness/runner/RunnerProcess.h"
+#include "harness/Death.h"
 #include "support/Archive.h"
 #include "support/Process.h"
 #include "llvm/Support/BuryPointer.h"
@@ -8,9 +9,10 @@
 
 namespace miscount::runner {
 
-static void limitWait(int Socket, unsigned Seconds) {
+void RunnerProcess::limitWait(unsigned Seconds) {
   timeval Limit{Seconds, 0};
-  setsockopt(Socket, SOL_SOCKET, SO_RCVTIMEO, &Limit, sizeof(Limit));
+  if (std::exchange(WaitSeconds, Seconds) != Seconds)
+    setsockopt(Runner.Socket, SOL_SOCKET, SO_RCVTIMEO, &Limit, sizeof(Limit));
 }
 
 Expected<std::unique_ptr<RunnerProcess>>
@@ -19,7 +21,7 @@ RunnerProcess::start(StringRef Program) {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends))
     return failure("cannot make a socket: " + llvm::sys::StrError());
   std::unique_ptr<RunnerProcess> Self(new RunnerProcess);
-  Self->Socket = Ends[0];
+  Self->Runner.Socket = Ends[0];
   Self->Owner = getpid();
   MemoryFile Log;
   Self->Process = std::make_unique<ChildProcess>(
@@ -31,21 +33,19 @@ RunnerProcess::start(StringRef Program) {
       ChildSetup{Log.descriptor(), {{"LLVM_DISABLE_SYMBOLIZATION", "1"}}});
   close(Ends[1]);
 
-  limitWait(Self->Socket, 60);
-  std::optional<std::string> Version = receiveMessage(Self->Socket), Hello;
+  Self->limitWait(60);
+  std::optional<std::string> Version = Self->Runner.receive(), Hello;
   if (Version && *Version != ProtocolVersion)
     return failure("'" + Program + "' does not speak " + ProtocolVersion);
-  if (!Version || !(Hello = receiveMessage(Self->Socket)))
+  if (!Version || !(Hello = Self->Runner.receive()))
     return failure(cat("'", Program, "' does not start: ",
                        StringRef(Log.read()).split('\n').first));
-  // From here on the runner limits its own time.
-  limitWait(Self->Socket, 0);
   Self->Hello = unpack<Greeting>(*Hello);
   return Self;
 }
 
 RunnerProcess::~RunnerProcess() {
-  close(Socket);
+  close(Runner.Socket);
   // Destroying it would kill the runner that our parent is using.
   if (!isOurs())
     llvm::BuryPointer(std::move(Process));
@@ -56,9 +56,11 @@ bool RunnerProcess::isOurs() const { return Owner == getpid(); }
 std::optional<Observation> RunnerProcess::ask(const Request &How,
                                               const Job &J) {
   ++JobsDone;
-  if (!sendMessage(Socket, pack(How)) || !sendMessage(Socket, pack(J)))
+  // An isolated job is ended before this, by the runner.
+  limitWait(usualWaitSeconds(timeLimitFor(J, How.TimeLimitSeconds)) + 30);
+  if (!Runner.send(pack(How) + pack(J)))
     return std::nullopt;
-  std::optional<std::string> Answer = receiveMessage(Socket);
+  std::optional<std::string> Answer = Runner.receive();
   return Answer ? std::optional(unpack<Observation>(*Answer)) : std::nullopt;
 }
 

@@ -16,7 +16,7 @@ public:
 
   /// False in a fork of the process that started it, which needs its own.
   bool isOurs() const;
-  /// Absent if the runner died.
+  /// Absent if the runner died or is stuck.
   std::optional<Observation> ask(const Request &How, const Job &J);
 
   Greeting Hello;
@@ -25,8 +25,12 @@ public:
 private:
   RunnerProcess() = default;
 
+  void limitWait(unsigned Seconds);
+
   std::unique_ptr<ChildProcess> Process;
-  int Socket = -1, Owner = 0;
+  Channel Runner;
+  int Owner = 0;
+  unsigned WaitSeconds = 0;
 };
 
 } // namespace miscount::runner

@@ -7,6 +7,9 @@ namespace miscount {
 
 Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder);
 
+/// As Harness::knowsOption, but tries an option that no list of opt's shows.
+bool acceptsOption(Harness &LLVM, StringRef Name);
+
 /// Reads what opt's -print-changed wrote.
 std::vector<Stage> readPrintedStages(StringRef Log);
 

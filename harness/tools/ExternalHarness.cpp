@@ -29,7 +29,7 @@ public:
 private:
   Observation spawn(const Job &J, unsigned WaitSeconds = 0);
 
-  llvm::StringSet<> Options, Unlisted;
+  llvm::StringSet<> Options;
   /// The tools that have yet to pass a trivial job. Opening has tried opt.
   std::set<Job::ToolKind> Unproven = {Job::Compile, Job::ConvertProfile};
 };
@@ -137,16 +137,17 @@ bool ExternalHarness::knowsOption(StringRef Name) {
           Options.insert(Line.ltrim(" -").take_until(
               [](char C) { return C == ' ' || C == '=' || C == '['; }));
     }
-  if (Options.contains(Name) || !Unlisted.insert(Name).second)
-    return Options.contains(Name);
-  // Some options are hidden even from that list.
-  std::string Reply =
-      runProgram(cat(ToolFolder, "/opt"), {cat("-", Name, "=0"), "--version"},
-                 ".", TrivialSeconds)
-          .Log;
-  return StringRef(Reply).contains("LLVM version") &&
-         !StringRef(Reply).contains("Unknown command line argument") &&
-         !StringRef(Reply).contains("for the -") && Options.insert(Name).second;
+  return Options.contains(Name);
+}
+
+bool acceptsOption(Harness &LLVM, StringRef Name) {
+  if (LLVM.IsLinked || LLVM.HasRunner || LLVM.knowsOption(Name))
+    return LLVM.knowsOption(Name);
+  ChildResult Reply =
+      runProgram(cat(LLVM.ToolFolder, "/opt"),
+                 {cat("-", Name, "=0"), "--version"}, ".", TrivialSeconds);
+  // An error in the arguments is printed before the version.
+  return Reply.Status == 0 && !StringRef(Reply.Log).contains(cat("-", Name));
 }
 
 Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder) {
