@@ -1,7 +1,5 @@
-FROM gcr.io/oss-fuzz-base/base-builder
-RUN apt-get update && apt-get install -y ninja-build zlib1g-dev zip
-ARG LLVM_REF=llvmorg-19.1.7
-RUN git clone --depth 1 --branch "$LLVM_REF" https://github.com/llvm/llvm-project.git
+FROM gcr.io/oss-fuzz-base/base-builder:ubuntu-24-04
+RUN apt-get update && apt-get install -y ninja-build zlib1g-dev libzstd-dev zip llvm-19-dev
 COPY . $SRC/miscount
 COPY .clusterfuzzlite/build.sh $SRC/
 WORKDIR $SRC/miscount

@@ -1,2 +1,16 @@
 #!/usr/bin/env bash
+# Building all of LLVM takes a hosted runner hours. So only the runs that set
+# CFL_EXTRA_LLVM=main do that, and the others recompile just the files under test
+# against the distribution's libraries.
+set -euo pipefail
+
+ref=main
+if [ "${CFL_EXTRA_LLVM:-}" != main ]; then
+  ref=llvmorg-$(llvm-config-19 --version)
+  export LLVM_DIR=/usr/lib/llvm-19/lib/cmake/llvm
+  export MISCOUNT_LLVM_SOURCE=$SRC/llvm-project/llvm
+  # Those libraries were built with libstdc++.
+  export CXXFLAGS=${CXXFLAGS//-stdlib=libc++/}
+fi
+git clone --depth 1 --branch "$ref" https://github.com/llvm/llvm-project.git "$SRC/llvm-project"
 exec "$SRC/miscount/ci/oss-fuzz/build.sh"

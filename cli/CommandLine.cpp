@@ -214,7 +214,8 @@ static void addDiff(CLI::App &App, Options &O) {
   addCores(Diff, O);
   addCaseLimit(Diff, O, "Stop after this many inputs");
   Diff.add_option("--reduce-time", O.ReduceSeconds,
-                  "For reducing the examples, in all (default: 1m)")
+                  "For reducing the examples, in all (default: 20s for each, "
+                  "and at least 1m)")
       ->type_name("TIME")
       ->transform(CLI::Validator(toSeconds, ""));
   Diff.add_option("-o,--out", O.Out,

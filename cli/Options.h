@@ -47,7 +47,8 @@ struct Options {
   std::string Test, Good;
   /// Processes for reduce, diff and bisect; zero for one on each core.
   unsigned Cores = 0;
-  double ReduceSeconds = 60;
+  /// For all of diff's examples; zero gives each some time of its own.
+  double ReduceSeconds = 0;
   /// Whether --time was given.
   bool HasSeconds = false;
   bool NoBisect = false;

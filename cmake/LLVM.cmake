@@ -46,6 +46,7 @@ endif()
 target_include_directories(llvm-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 include(cmake/LLVMFlags.cmake)
 target_compile_options(llvm-headers INTERFACE ${MISCOUNT_LLVM_FLAGS})
+target_compile_definitions(llvm-headers INTERFACE ${MISCOUNT_LLVM_MACROS})
 
 string(COMPARE NOTEQUAL "${LLVM_TOOLS_BINARY_DIR}" /usr/lib/llvm-19/bin is_untried)
 option(MISCOUNT_PROBE "Leave out the parts that do not compile on this LLVM" ${is_untried})

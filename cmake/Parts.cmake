@@ -25,9 +25,10 @@ endfunction()
 function(find_compile_error result source)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   set(folders "${MISCOUNT_ROOT}" ${LLVM_INCLUDE_DIRS})
+  list(TRANSFORM MISCOUNT_LLVM_MACROS PREPEND -D OUTPUT_VARIABLE macros)
   try_compile(compiles "${PROJECT_BINARY_DIR}/probe" SOURCES "${source}" CXX_STANDARD 17
     CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${folders}"
-    COMPILE_DEFINITIONS ${MISCOUNT_LLVM_FLAGS} ${ARGN} -w -O0 OUTPUT_VARIABLE log)
+    COMPILE_DEFINITIONS ${MISCOUNT_LLVM_FLAGS} ${macros} ${ARGN} -w -O0 OUTPUT_VARIABLE log)
   if(NOT compiles)
     get_filename_component(name "${source}" NAME)
     string(REGEX MATCH "error: [^\n]*" error "${log}")

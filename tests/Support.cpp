@@ -3,6 +3,7 @@
 #include "cli/Commands.h"
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
+#include "harness/Toolchains.h"
 #include "oracles/known/KnownBugs.h"
 #include "llvm/Support/Program.h"
 #include <thread>
@@ -57,8 +58,18 @@ Case generatedCase(Target T, uint64_t Seed, Session &S) {
   return complete(lower(generate(T, Rng), S.LLVM.dialect()), S);
 }
 
-Tally judgeGeneratedCases(Target T, unsigned Count) {
-  std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
+std::unique_ptr<Harness> openForFuzzing(StringRef Release) {
+  if (Release.empty())
+    return makeRecoveringHarness();
+  std::unique_ptr<Harness> LLVM =
+      must(openHarness(Release, Isolation::AfterDeath));
+  EXPECT_TRUE(LLVM->HasRunner) << LLVM->WhyNoRunner;
+  EXPECT_TRUE(LLVM->MissingParts.empty());
+  return LLVM;
+}
+
+Tally judgeGeneratedCases(Target T, unsigned Count, StringRef Release) {
+  std::unique_ptr<Harness> LLVM = openForFuzzing(Release);
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   OracleSettings Settings;
   Settings.Thorough = false;

@@ -47,8 +47,11 @@ Answer miscountSays(std::vector<std::string> Arguments, StringRef LLVM = "");
 /// The case that the generator makes from \p Seed, completed in \p S.
 Case generatedCase(Target T, uint64_t Seed, Session &S);
 
-/// Judges the cases of seeds 1 to \p Count on the linked LLVM as fuzzing does,
-/// and fails the test on any bug that is not known.
-Tally judgeGeneratedCases(Target T, unsigned Count);
+/// The linked LLVM, or else \p Release through its runner, as fuzzing runs it.
+std::unique_ptr<Harness> openForFuzzing(StringRef Release);
+
+/// Judges the cases of seeds 1 to \p Count as fuzzing does, and fails the test
+/// on any bug that is not known.
+Tally judgeGeneratedCases(Target T, unsigned Count, StringRef Release = "");
 
 } // namespace miscount::test

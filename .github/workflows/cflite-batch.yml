@@ -11,5 +11,6 @@ jobs:
     uses: ./.github/workflows/cflite-run.yml
     with:
       mode: batch
+      llvm: main
       sanitizer: ${{ matrix.sanitizer }}
       seconds: 3600

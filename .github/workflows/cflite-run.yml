@@ -5,6 +5,7 @@ on:
     inputs:
       mode: {type: string, required: true}
       sanitizer: {type: string, default: address}
+      llvm: {type: string, default: packaged}
       seconds: {type: number, default: 600}
 permissions: read-all
 jobs:
@@ -12,6 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
+        env:
+          CFL_EXTRA_LLVM: ${{ inputs.llvm }}
         with:
           language: c++
           github-token: ${{ github.token }}

@@ -3,7 +3,7 @@
 
 FROM gcr.io/oss-fuzz-base/base-builder
 RUN apt-get update && apt-get install -y ninja-build zlib1g-dev zip
-ARG LLVM_REF=llvmorg-19.1.7
+ARG LLVM_REF=main
 RUN git clone --depth 1 --branch "$LLVM_REF" https://github.com/llvm/llvm-project.git
 # Whoever submits this to OSS-Fuzz gives it the project's address as its default.
 ARG MISCOUNT_REPO

@@ -14,6 +14,14 @@ common=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE=)
 lean=(-DLLVM_INCLUDE_{TESTS,TOOLS,UTILS,BENCHMARKS,EXAMPLES,DOCS}"=OFF"
   -DLLVM_ENABLE_{ZSTD,LIBXML2,LIBEDIT,LIBPFM}"=OFF" -DLLVM_APPEND_VC_REV=OFF)
 
+case ${CXXFLAGS:-} in
+  *-fsanitize=*shift* | *-fsanitize=*undefined*)
+    extra=-fsanitize-ignorelist=$miscount/ci/oss-fuzz/known-undefined.txt ;;
+  *-fcoverage-mapping*) extra=-fprofile-list=$miscount/ci/oss-fuzz/no-coverage.txt ;;
+  *) extra= ;;
+esac
+export CFLAGS="${CFLAGS:-} $extra" CXXFLAGS="${CXXFLAGS:-} $extra"
+
 # With sanitizers, AMDGPU's generated files take several gigabytes each.
 jobs=$(awk -v cores="$(nproc)" '/^MemTotal/ {
   n = int($2 / 4000000); print (n < 1 ? 1 : n < cores ? n : cores) }' /proc/meminfo)
@@ -30,13 +38,15 @@ if [ -z "${LLVM_DIR:-}" ]; then
 fi
 
 cmake -S "$miscount" -B "$WORK/miscount" "${common[@]}" -DMISCOUNT_TESTS=OFF \
-  -DMISCOUNT_WERROR=OFF "-DLLVM_DIR=${LLVM_DIR:-$WORK/llvm/lib/cmake/llvm}" \
+  -DMISCOUNT_WERROR=OFF -DMISCOUNT_PROBE=OFF "-DLLVM_DIR=${LLVM_DIR:-$WORK/llvm/lib/cmake/llvm}" \
   "-DMISCOUNT_LLVM_SOURCE=${MISCOUNT_LLVM_SOURCE:-none}" \
   "-DMISCOUNT_FUZZING_ENGINE=$LIB_FUZZING_ENGINE"
 if [ -z "${LLVM_DIR:-}" ]; then
   # Only the libraries that the fuzzer links.
   ninja -C "$WORK/miscount" -t commands -s bin/miscount-libfuzzer |
     grep -oE 'lib/libLLVM\w+\.a' | sort -u | xargs ninja -j "$jobs" -C "$WORK/llvm"
+  # Only now are there headers to probe. A part that no longer compiles is left out.
+  cmake "$WORK/miscount" -DMISCOUNT_PROBE=ON
 fi
 ninja -j "$jobs" -C "$WORK/miscount" miscount-libfuzzer
 

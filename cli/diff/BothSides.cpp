@@ -10,8 +10,7 @@ static constexpr StringRef Tools[] = {"opt", "llc", "llvm-profdata", "link"};
 /// Gives each step a folder such as "2-opt". Returns what to say of \p Shown.
 static Expected<json::Object> saveSide(ArrayRef<const Run *> Steps,
                                        const Run &Shown, const Harness &LLVM,
-                                       const std::string &Folder,
-                                       std::string &Text) {
+                                       const std::string &Folder) {
   json::Object Fields;
   for (auto [Index, Step] : llvm::enumerate(Steps)) {
     std::string Path =
@@ -27,11 +26,8 @@ static Expected<json::Object> saveSide(ArrayRef<const Run *> Steps,
     if (Step != &Shown)
       continue;
     json::Array Commands;
-    Text += cat(Result, ", from\n");
-    for (const Command &Tool : Spelt.Commands) {
-      Text += cat("    ", Tool.text(), "\n");
+    for (const Command &Tool : Spelt.Commands)
       Commands.push_back(jsonText(Tool.text()));
-    }
     Fields = json::Object{{"commands", std::move(Commands)},
                           {"script", jsonText(Path + "/run.sh")},
                           {"output", jsonText(Result)}};
@@ -51,17 +47,27 @@ Error showBothSides(const Case &C, const Difference &Change, Harness &A,
               Pass.empty() ? "" : ", at ", Pass, "\n");
   Fields["first_pass"] = Pass.empty() ? nullptr : jsonText(Pass);
 
-  for (bool IsA : {true, false}) {
-    StringRef Side = IsA ? "a" : "b";
-    Text += cat("  ", Side.upper(), ": ");
-    Expected<json::Object> Saved =
-        saveSide(IsA ? StepsOfA : StepsOfB, IsA ? *First.OnA : *First.OnB,
-                 IsA ? A : B, cat(Folder, "/", Side), Text);
-    if (!Saved)
-      return Saved.takeError();
-    (*Saved)["value"] = jsonText(IsA ? Change.ValueOnA : Change.ValueOnB);
-    Fields[Side] = std::move(*Saved);
-  }
+  json::Object OfA, OfB;
+  if (Error Problem =
+          saveSide(StepsOfA, *First.OnA, A, cat(Folder, "/a")).moveInto(OfA))
+    return Problem;
+  if (Error Problem =
+          saveSide(StepsOfB, *First.OnB, B, cat(Folder, "/b")).moveInto(OfB))
+    return Problem;
+  auto List = [&](StringRef Side, const json::Object &Of) {
+    for (const json::Value &Line : *Of.getArray("commands"))
+      Text += cat("    ", Side, *Line.getAsString(), "\n");
+  };
+  bool AreAlike = OfA["commands"] == OfB["commands"];
+  List(AreAlike ? "" : "A: ", OfA);
+  if (!AreAlike)
+    List("B: ", OfB);
+  Text += cat("  results: ", *OfA.getString("output"), " and ",
+              *OfB.getString("output"), "\n");
+  OfA["value"] = jsonText(Change.ValueOnA);
+  OfB["value"] = jsonText(Change.ValueOnB);
+  Fields["a"] = std::move(OfA);
+  Fields["b"] = std::move(OfB);
   return Error::success();
 }
 

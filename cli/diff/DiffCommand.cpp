@@ -152,11 +152,15 @@ Expected<Outcome> Differ::summarize() {
   if (!Ordered.empty())
     if (Error Problem = outputFolder(O.Out, "diff").moveInto(Folder))
       return Problem;
+  constexpr double SecondsForEach = 20;
+  double Allowed = O.ReduceSeconds
+                       ? O.ReduceSeconds
+                       : std::max(60.0, SecondsForEach * Ordered.size());
   json::Array Differences, Findings;
   for (auto [Index, Similar] : llvm::enumerate(Ordered)) {
     llvm::errs() << "reducing example " << Index + 1 << " of " << Ordered.size()
                  << "\n";
-    double Left = Searched + O.ReduceSeconds - seconds();
+    double Left = Searched + Allowed - seconds();
     Expected<json::Object> Fields = saveExample(
         *Similar, cat(Folder, "/", Index + 1, "-", Similar->Example.Kind),
         Left / (Ordered.size() - Index), Response.Text);

@@ -45,6 +45,7 @@ add_executable(miscount-runner ${sources})
 target_include_directories(miscount-runner PRIVATE
   "${MISCOUNT_ROOT}" "${PROJECT_BINARY_DIR}/generated")
 target_include_directories(miscount-runner SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_compile_definitions(miscount-runner PRIVATE ${MISCOUNT_LLVM_MACROS})
 target_compile_options(miscount-runner PRIVATE ${MISCOUNT_LLVM_FLAGS} -w -O2)
 target_link_directories(miscount-runner PRIVATE ${LLVM_LIBRARY_DIRS})
 target_link_libraries(miscount-runner PRIVATE llvm-libraries)

@@ -105,6 +105,7 @@ parseModuleOfMIR(MIRParser &Parser, const FlagList &Flags,
   if (!M || !Machine)
     return failure(NoMachine);
   M->setTargetTriple(tripleArgument(Machine->getTargetTriple()));
+  applyCodeGenFlags(*M);
   return M;
 }
 

@@ -39,6 +39,9 @@ static Expected<std::string> summarize(StringRef Text, const FlagList &Flags,
   if (Error Problem = runPasses(Naming, **M, Machine, "", "", Observed))
     return Problem;
 
+  // opt -thinlto-bc adds this too.
+  if (!(*M)->getModuleFlag("EnableSplitLTOUnit"))
+    (*M)->addModuleFlag(Module::Error, "EnableSplitLTOUnit", 0U);
   ProfileSummaryInfo Hotness(**M);
   ModuleSummaryIndex Summary = buildModuleSummaryIndex(**M, nullptr, &Hotness);
   std::string Bitcode;

@@ -83,7 +83,9 @@ std::string RunnerHarness::whyTools(const Job &J) const {
 Observation RunnerHarness::ask(const Job &J) {
   // LLVM leaves much for the exit to free.
   constexpr unsigned MaxJobs = 50000;
-  for (bool IsIsolated : {Mode == Isolation::EachJob, true}) {
+  // Only a child's prints are kept.
+  bool Prints = J.Flags.isOn("print-after-all");
+  for (bool IsIsolated : {Mode == Isolation::EachJob || Prints, true}) {
     if (!Process || !Process->isOurs() || Process->JobsDone >= MaxJobs)
       if (Error Problem = RunnerProcess::start(Program).moveInto(Process))
         return troubled(toString(std::move(Problem)));

@@ -62,6 +62,20 @@ static void addFunction(const ir::Module &M, const ir::Function &F,
     Facts.push_back({"probes", F.Name, probesOf(M, F), Premise});
 }
 
+/// A constant such as "i64 5". A ratio is given in billionths.
+static uint64_t countIn(StringRef Constant) {
+  auto [Type, Text] = Constant.rsplit(' ');
+  if (Type != "double")
+    return leadingNumber(Text);
+  double Ratio = 0;
+  if (uint64_t Bits = 0;
+      Text.consume_front("0x") && !Text.getAsInteger(16, Bits))
+    Ratio = llvm::bit_cast<double>(Bits);
+  else
+    Text.getAsDouble(Ratio);
+  return Ratio > 0 && Ratio < 1e9 ? uint64_t(Ratio * 1e9) : 0;
+}
+
 static void addModule(StringRef Text, size_t Index, std::vector<Fact> &Facts) {
   size_t First = Facts.size();
   ir::Module M(Text);
@@ -83,7 +97,7 @@ static void addModule(StringRef Text, size_t Index, std::vector<Fact> &Facts) {
                          Key.str(),
                          Pair[1].Text.str(),
                          "",
-                         {leadingNumber(Pair[1].Text.rsplit(' ').second)}});
+                         {countIn(Pair[1].Text)}});
   for (Fact &Added : llvm::drop_begin(Facts, First))
     Added.Premise += cat(" in module ", Index);
 }

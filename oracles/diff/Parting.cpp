@@ -39,7 +39,10 @@ static std::vector<Stage> changesIn(const Run &Optimised, Harness &LLVM,
   Traced.Detail = Job::PassByPass;
   Session S(LLVM);
   std::vector<Stage> Changes = {{"", stateOf(Traced.Modules[0], Change)}};
-  for (const Stage &After : S.run(Traced).Seen.Stages)
+  std::vector<Stage> Stages = S.run(Traced).Seen.Stages;
+  // A pass may claim to have changed nothing, and is then not among them.
+  Stages.push_back({Traced.Passes, Optimised.Seen.Output});
+  for (const Stage &After : Stages)
     if (std::string State = stateOf(After.Module, Change);
         State != Changes.back().Module)
       Changes.push_back({After.Pass, std::move(State)});

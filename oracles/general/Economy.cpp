@@ -1,5 +1,6 @@
 #include "oracles/general/Economy.h"
 #include "cases/TargetDefinition.h"
+#include "formats/ir/IRSource.h"
 
 namespace miscount {
 
@@ -19,10 +20,12 @@ void generateCodeOnce(Subject &Subj) {
     // The verifier changes no code, so its run serves for the plain one too.
     StandIn.Flags.set("-verify-machineinstrs");
   } else if (!isRepeatedCase(Subj) && !isVerifiedCase(Subj) &&
-             !Definition.WatchesProbes && J->Detail != Job::Plain &&
+             J->Detail != Job::Plain &&
+             !ir::hasProbeDescriptors(J->Modules[0]) &&
              !llvm::is_contained(Only, "crash") &&
              !llvm::is_contained(Only, "hang")) {
-    // The other cases still take the later passes and the assembly printer.
+    // Only probes are looked for in the assembly. The other cases still show a
+    // crash in the later passes.
     StandIn.LastStep = Job::LastWatchedStep;
   } else {
     return;

@@ -36,6 +36,17 @@ static bool hasWideSectionType(const FailureScope &Scope) {
       .HasWideSectionType;
 }
 
+/// Whether some number goes on past its tenth byte, with a zero.
+static bool hasPaddedNumber(const FailureScope &Scope) {
+  unsigned Continued = 0;
+  for (uint8_t Byte : Scope.job().Profile) {
+    if (Continued >= 10 && (Byte & 0x7f) == 0)
+      return true;
+    Continued = Byte & 0x80 ? Continued + 1 : 0;
+  }
+  return false;
+}
+
 static bool isCompressed(const FailureScope &Scope) {
   const Job &J = Scope.job();
   return J.Encoding.Compressed || encodingOf(J.Profile).Compressed;
@@ -55,6 +66,7 @@ KnownShape findProfileFileShape(StringRef Name) {
       .DEFECT("gcc-name-length")
       .Case("empty-text-context", hasEmptyTextContext)
       .Case("wide-section-type", hasWideSectionType)
+      .Case("padded-number", hasPaddedNumber)
       .Case("compressed", isCompressed)
       .Case("ill-formed-profile", isIllFormed)
       .Default(nullptr);

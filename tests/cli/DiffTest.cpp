@@ -1,6 +1,7 @@
 // Comparing LLVMs: diff and bisect.
 #include "cli/Commands.h"
-#include "tests/Support.h"
+#include "oracles/diff/Distance.h"
+#include "tests/cli/Mishaps.h"
 
 using namespace miscount;
 using namespace miscount::test;
@@ -53,6 +54,16 @@ TEST(Bisect, StatusesServeGit) {
   EXPECT_EQ(StatusOn(FailedBuild / "missing"), 125);
 }
 
+TEST(Bisect, FallsBackOnTheLitTestWhereOnlyToolsExist) {
+  REQUIRE_RELEASE(22);
+  Answer Result = miscountSays({"bisect", "sched-barrier-drops-order",
+                                "--llvm=tools:19", "--llvm=tools:22"});
+  EXPECT_EQ(Result.Status, 1) << Result.Errors;
+  for (StringRef Text :
+       {"fails its lit test", "passes its lit test", "fixed in tools:22"})
+    EXPECT_TRUE(StringRef(Result.Out).contains(Text)) << Result.Out;
+}
+
 TEST(Diff, OnlyARegressionIsABug) {
   REQUIRE_RELEASE(16);
   ScratchFolder Out;
@@ -92,6 +103,51 @@ TEST(Diff, ADifferenceThatNoOracleJudgesIsNoBug) {
   json::Object Difference = firstOf(Result, "differences");
   EXPECT_EQ(Difference["kind"], "branch-weight");
   EXPECT_EQ(Difference["supports"], "neither");
+  EXPECT_EQ(Difference["first_pass"], "SampleProfileLoaderPass");
+  EXPECT_EQ(Difference["rounding"], false);
+
+  std::vector<std::string> Outputs;
+  for (StringRef Name : {"a", "b"}) {
+    const json::Object &Side = *Difference.getObject(Name);
+    EXPECT_FALSE(Side.getArray("commands")->empty());
+    std::string Path = Side.getString("output")->str();
+    Outputs.push_back(must(readFile(Path)));
+    // The saved commands give the saved result.
+    EXPECT_EQ(shellSays(cat("'", *Side.getString("script"), "'")).Status, 0);
+    EXPECT_EQ(must(readFile(Path)), Outputs.back());
+  }
+  EXPECT_NE(Outputs[0], Outputs[1]);
+}
+
+TEST(Diff, NamesTheMachinePassAtWhichTheSidesPart) {
+  REQUIRE_RELEASE(22);
+  ScratchFolder Out;
+  Answer Result = miscountSays(
+      {"diff", "--llvm=19", "--llvm=22", "--json", "--reduce-time=1", "-o",
+       Out.path(), sourcePath("corpus/bugs/sched-barrier-drops-order")});
+  json::Object Difference = firstOf(Result, "differences");
+  EXPECT_EQ(Difference["supports"], "B") << Result.Out << Result.Errors;
+  EXPECT_TRUE(Difference.getString("first_pass")
+                  .value_or("")
+                  .contains("machine-scheduler"))
+      << Result.Out;
+}
+
+TEST(Diff, TellsRoundingFromALargeChange) {
+  auto Between = [](StringRef Kind, std::vector<uint64_t> A,
+                    std::vector<uint64_t> B) {
+    return distanceBetween({Kind, "", "a", "", std::move(A)},
+                           {Kind, "", "b", "", std::move(B)});
+  };
+  EXPECT_TRUE(Between("branch-weight", {0, 100}, {1, 100}).IsRounding);
+  EXPECT_TRUE(Between("entry-count", {1000000}, {1000400}).IsRounding);
+  EXPECT_FALSE(Between("branch-weight", {70, 30}, {30, 70}).IsRounding);
+  EXPECT_FALSE(Between("registers", {24}, {25}).IsRounding);
+  EXPECT_DOUBLE_EQ(Between("entry-count", {100}, {25}).Share, 0.75);
+  EXPECT_DOUBLE_EQ(
+      distanceBetween({"probes", "", "a, b, c, d"}, {"probes", "", "a, c, d"})
+          .Share,
+      0.25);
 }
 
 } // namespace

@@ -92,13 +92,13 @@ TEST_F(Unchecked, AFindingThatCannotBeReadIsNoPass) {
 }
 
 TEST_F(Unchecked, AnOracleThatWasNamedHasToApply) {
-  // Only the linked LLVM shows its clusters.
-  expectEnding(miscountSays({"fuzz", "--llvm", "19", "--oracle",
+  // llc does not show its clusters.
+  expectEnding(miscountSays({"fuzz", "--llvm", "tools:19", "--oracle",
                              "cluster-bytes", "--cases", "2", "--out", Out}),
                2, "the oracle cluster-bytes applied to none");
   expectEnding(report(), 2, "cluster-bytes");
-  expectEnding(miscountSays({"diff", "--llvm", "19", "--llvm", "19", "--oracle",
-                             "cluster-bytes", "--cases", "2"}),
+  expectEnding(miscountSays({"diff", "--llvm", "tools:19", "--llvm", "19",
+                             "--oracle", "cluster-bytes", "--cases", "2"}),
                2, "the oracle cluster-bytes applied to no case");
 }
 

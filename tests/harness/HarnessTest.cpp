@@ -56,7 +56,8 @@ TEST(Harness, AReusedMachineForgetsTheLastModule) {
 
 TEST(Harness, TheLinkedLLVMAgreesWithItsOwnTools) {
   std::unique_ptr<Harness> Linked = makeIsolatedHarness();
-  std::unique_ptr<Harness> Tools = must(openHarness(Linked->ToolFolder));
+  std::unique_ptr<Harness> Tools =
+      must(openHarness("tools:" + Linked->ToolFolder));
   std::vector<KnownBug> Bugs = must(knownBugsOf(Linked->Major));
   unsigned Compared = 0, Loaders = 0;
   for (uint64_t Seed = 1; Seed <= 45; ++Seed) {

@@ -142,12 +142,13 @@ TEST(ClusterBytes, TheBoundIsAnOption) {
   EXPECT_EQ(Raised.signatures("notice"), Strings{});
 }
 
-TEST(ClusterBytes, AnExternalLLVMNeedsTheInProcessBuild) {
+TEST(ClusterBytes, ToolsAloneDoNotShowClusters) {
   REQUIRE_RELEASE(22);
-  Answer Result = check("mixed-widths.ll", {"--llvm", "22", "--oracle",
+  Answer Result = check("mixed-widths.ll", {"--llvm", "tools:22", "--oracle",
                                             "cluster-bytes", "--explain"});
   EXPECT_EQ(Result.Status, 2) << "the named oracle never applied";
-  EXPECT_NE(Result.Out.find("needs the in-process build"), std::string::npos);
+  EXPECT_NE(Result.Out.find("llc does not show its scheduler"),
+            std::string::npos);
   EXPECT_NE(Result.Out.find("\"occupancy\""), std::string::npos);
 }
 

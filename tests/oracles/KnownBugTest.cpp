@@ -74,13 +74,33 @@ INSTANTIATE_TEST_SUITE_P(, KnownBugReplay,
                          testing::ValuesIn(namesOfBugs(isForThisBuild)),
                          [](const auto &Info) { return testName(Info.param); });
 
+bool showsOnStock22(const KnownBug &Bug) {
+  return Bug.affects(22) && !Bug.NeedsAssertions && !Bug.IsMemoryError;
+}
+
+class KnownBugOn22 : public testing::TestWithParam<std::string> {};
+
+TEST_P(KnownBugOn22, ShowsThroughTheRunner) {
+  REQUIRE_RELEASE(22);
+  Answer Result =
+      miscountSays({"check", GetParam(), "--json", "--time-limit", "2"}, "22");
+  EXPECT_EQ(Result.json()["runner"], true);
+  EXPECT_TRUE(
+      StringRef(Result.Out).contains(cat("\"known\": \"", GetParam(), "\"")))
+      << Result.Out << Result.Errors;
+}
+
+INSTANTIATE_TEST_SUITE_P(, KnownBugOn22,
+                         testing::ValuesIn(namesOfBugs(showsOnStock22)),
+                         [](const auto &Info) { return testName(Info.param); });
+
 // These have no replay in a usual build, so none may join them unnoticed.
-TEST(KnownBugs, OnlyFourNeedASpecialBuild) {
+TEST(KnownBugs, OnlyFiveNeedASpecialBuild) {
   EXPECT_EQ(namesOfBugs(needsSanitizers),
-            (Strings{"probe-count-float-overflow", "recursive-context",
-                     "section-type-range"}));
+            (Strings{"padded-number-shift", "probe-count-float-overflow",
+                     "recursive-context", "section-type-range"}));
   EXPECT_EQ(namesOfBugs(needsAllAssertions), Strings{"bottom-up-hazards"});
-  EXPECT_GE(namesOfBugs(isForThisBuild).size() + 4,
+  EXPECT_GE(namesOfBugs(isForThisBuild).size() + 5,
             listFolder(sourcePath("corpus/bugs")).size());
 }
 

@@ -30,20 +30,19 @@ ReachGoal goalOf(Target T) {
   return Goals[T];
 }
 
-class OracleReach : public testing::TestWithParam<Target> {};
-
-TEST_P(OracleReach, EachApplies) {
-  ReachGoal Goal = goalOf(GetParam());
-  Tally Totals = judgeGeneratedCases(GetParam(), Goal.Cases);
+Tally expectReach(Target T, StringRef Release) {
+  ReachGoal Goal = goalOf(T);
+  Tally Totals = judgeGeneratedCases(T, Goal.Cases, Release);
   // The others were skipped for a known hang or memory error.
-  ASSERT_GE(Totals.Cases, Goal.Cases * 3 / 4);
+  EXPECT_GE(Totals.Cases, Goal.Cases * 3 / 4);
   unsigned Oracles = 0;
   for (const Oracle *Checker : allOracles()) {
-    if (!llvm::is_contained(Checker->Targets, GetParam()))
+    if (!llvm::is_contained(Checker->Targets, T))
       continue;
     ++Oracles;
     std::string Name = Checker->Name.str();
-    uint64_t Percent = Totals.Applied[Name] * 100 / Totals.Cases;
+    uint64_t Percent =
+        Totals.Applied[Name] * 100 / std::max<uint64_t>(Totals.Cases, 1);
     std::cout << Name << " applies to " << Percent << "%\n";
     EXPECT_GE(Percent, std::max(UsualLeastPercent, Goal.LeastPercent[Name]))
         << Name;
@@ -52,6 +51,24 @@ TEST_P(OracleReach, EachApplies) {
   EXPECT_GT(Oracles, 0u);
   for (const auto &[Name, Percent] : Goal.LeastPercent)
     ADD_FAILURE() << Name << " is no oracle of this target";
+  return Totals;
+}
+
+class OracleReach : public testing::TestWithParam<Target> {};
+
+TEST_P(OracleReach, EachApplies) { expectReach(GetParam(), ""); }
+
+TEST_P(OracleReach, EachAppliesAsOftenThroughTheRunnerOf22) {
+  REQUIRE_RELEASE(22);
+  Tally Linked = judgeGeneratedCases(GetParam(), goalOf(GetParam()).Cases),
+        Runner = expectReach(GetParam(), "22");
+  for (const auto &[Name, Count] : Linked.Applied) {
+    std::cout << Name << ": " << Count << " linked, " << Runner.Applied[Name]
+              << " on 22\n";
+    // The text of a case decides which costly checks it gets, and it varies
+    // with the release.
+    EXPECT_GE(Runner.Applied[Name] + 3 * std::sqrt(Count), Count) << Name;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(, OracleReach, testing::ValuesIn(AllTargets),

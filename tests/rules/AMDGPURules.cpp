@@ -73,7 +73,7 @@ Demonstrations amdgpuDemonstrations() {
          Order.erase(Order.begin() + Order.size() / 2);
        })},
       {"schedule-order/register-dependence", Kernels, SchedulesBackwards},
-      {"schedule-order/crossed-boundary", knownBug("bundled-sched-barrier")},
+      {"schedule-order/crossed-boundary", Kernels, SchedulesBackwards},
       {"schedule-order/ordered-accesses", Kernels, SchedulesBackwards},
       {"schedule-order/aliasing-accesses", Kernels, SchedulesBackwards},
   };

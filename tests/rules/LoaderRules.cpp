@@ -35,6 +35,7 @@ static void makeProfileStale(Case &C) {
     changeNumbers(C.Profile,
                   "!CFGChecksum: ", [](uint64_t Sum) { return Sum + 1; });
   C.Flags.set("-salvage-stale-profile=false");
+  C.Flags.set("-salvage-unused-profile=false");
 }
 
 static void miscountBinaryProfiles(const Job &J, Observation &Result) {

@@ -60,7 +60,7 @@ Demonstrations profileDemonstrations() {
        changesCounts(readsBinary, cutTo32Bits)},
       {"round-trip/changed", Text, changesCounts(readsBack, cutTo32Bits)},
       {"round-trip/refused", Text, afterEachRun(refuseCompressedFiles)},
-      {"round-trip/damage-accepted", knownBug("line-offset")},
+      {"round-trip/damage-accepted", knownBug("gcc-name-length")},
       {"round-trip/flag", Extensible,
        beforeEachRun([](Job &J) { J.Encoding.Partial = false; })},
       {"round-trip/symbol-list", Extensible,

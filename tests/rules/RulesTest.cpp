@@ -96,14 +96,12 @@ void expectSoundChecks(StringRef RuleName, const Case &C, Session &Faulty,
   }
 }
 
-class RuleFires : public testing::TestWithParam<size_t> {};
-
-TEST_P(RuleFires, OnItsDemonstration) {
-  Demonstration Demo = allDemonstrations()[GetParam()];
+void expectFiring(const Demonstration &Demo, StringRef Release) {
   // A search is faster in this process, but must keep clear of known hangs.
   bool IsSearch = Demo.Cases.Count > 1;
-  std::unique_ptr<Harness> Real =
-      IsSearch ? makeRecoveringHarness() : makeIsolatedHarness();
+  std::unique_ptr<Harness> Real = IsSearch || !Release.empty()
+                                      ? openForFuzzing(Release)
+                                      : makeIsolatedHarness();
   std::vector<KnownBug> Avoided;
   if (IsSearch)
     Avoided = must(knownBugsOf(Real->Major));
@@ -133,6 +131,19 @@ TEST_P(RuleFires, OnItsDemonstration) {
          << "; on " << FiredWithoutFault << " the fault made no difference";
 }
 
+class RuleFires : public testing::TestWithParam<size_t> {};
+
+TEST_P(RuleFires, OnItsDemonstration) {
+  expectFiring(allDemonstrations()[GetParam()], "");
+}
+
+class RuleFiresOn22 : public testing::TestWithParam<size_t> {};
+
+TEST_P(RuleFiresOn22, ThroughTheRunner) {
+  REQUIRE_RELEASE(22);
+  expectFiring(allDemonstrations()[GetParam()], "22");
+}
+
 std::string testName(const testing::TestParamInfo<size_t> &Info) {
   std::string Name = allDemonstrations()[Info.param].RuleName;
   std::replace_if(
@@ -141,6 +152,10 @@ std::string testName(const testing::TestParamInfo<size_t> &Info) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Rules, RuleFires,
+                         testing::Range<size_t>(0, allDemonstrations().size()),
+                         testName);
+
+INSTANTIATE_TEST_SUITE_P(Rules, RuleFiresOn22,
                          testing::Range<size_t>(0, allDemonstrations().size()),
                          testName);
 

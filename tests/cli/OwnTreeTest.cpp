@@ -1,0 +1,121 @@
+// A user's own LLVM, from its first use on.
+#include "harness/tools/Script.h"
+#include "tests/cli/Mishaps.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+/// LLVM 22, laid out as a build tree that a test may change.
+class OwnTree : public testing::Test {
+protected:
+  void SetUp() override {
+    REQUIRE_RELEASE(22);
+    Real = must(openHarness("tools:22"))->ToolFolder;
+    must(writeFile(Tree + "/lib/libLLVMOwn.a", "1"));
+    llvm::sys::fs::create_directories(Tree + "/bin");
+    for (StringRef Tool : {"/opt", "/llc", "/llvm-profdata"})
+      llvm::sys::fs::create_link(Real + Tool, Tree + "/bin" + Tool);
+  }
+
+  void configure(StringRef Changes) {
+    must(writeFile(Tree + "/lib/cmake/llvm/LLVMConfig.cmake",
+                   cat("include(", Real,
+                       "/../lib/cmake/llvm/LLVMConfig.cmake)\n", Changes)));
+  }
+
+  Answer run(StringRef Arguments) {
+    return shellSays(cat("MISCOUNT_CACHE=", shellQuote(Folder / "the cache"),
+                         " $miscount ", Arguments, " --llvm ",
+                         shellQuote(Tree)));
+  }
+  Answer checkKernel() {
+    return run(
+        cat("check --llvm-flag=-mcpu=gfx900 ",
+            shellQuote(sourcePath("corpus/regressions/mixed-widths.ll"))));
+  }
+  static bool builds(const Answer &Reply) {
+    return StringRef(Reply.Errors).contains("building the runner");
+  }
+
+  ScratchFolder Folder;
+  std::string Tree = Folder / "my llvm", Real;
+};
+
+TEST_F(OwnTree, WhatDoesNotBuildIsLeftOut) {
+  must(writeFile(Tree + "/include/llvm/CodeGen/MachineScheduler.h",
+                 "#error it has moved\n"));
+  must(writeFile(Tree + "/CMakeCache.txt", "LLVM_ENABLE_LIBCXX:BOOL=OFF\n"));
+  configure(cat("list(PREPEND LLVM_INCLUDE_DIRS \"", Tree, "/include\")\n",
+                "list(REMOVE_ITEM LLVM_TARGETS_TO_BUILD AArch64)\n"));
+  Answer First = run("doctor");
+  EXPECT_TRUE(builds(First)) << First.Errors;
+  for (StringRef Text :
+       {"through its runner", "Without the AArch64 back end",
+        "SchedulerWatcher.cpp does not compile: error: it has moved"})
+    expectEnding(First, 0, Text);
+
+  Answer Kernel = checkKernel();
+  EXPECT_FALSE(builds(Kernel));
+  expectEnding(Kernel, 0,
+               "Cannot apply: cluster-bytes, cluster-members, schedule-order");
+  expectEnding(run("fuzz mir-loader --cases 30 --no-corpus --oracle "
+                   "probe-discriminator --out " +
+                   shellQuote(Folder / "out")),
+               0, "applied: probe-discriminator");
+
+  must(writeFile(Tree + "/include/llvm/CodeGen/MachineScheduler.h",
+                 "#include_next \"llvm/CodeGen/MachineScheduler.h\"\n"));
+  must(writeFile(Tree + "/lib/libLLVMOwn.a", "22"));
+  Kernel = checkKernel();
+  EXPECT_TRUE(builds(Kernel));
+  expectEnding(Kernel, 0, "schedule-order       holds");
+}
+
+TEST_F(OwnTree, WithoutARunnerTheToolsRunAndTheOutputSaysSo) {
+  expectEnding(checkKernel(), 0,
+               "only this LLVM's tools are used, as it has no lib/cmake/llvm");
+
+  configure("message(FATAL_ERROR broken)\n");
+  Answer First = checkKernel(), Second = checkKernel();
+  EXPECT_TRUE(builds(First));
+  EXPECT_FALSE(builds(Second)) << "the failure is remembered";
+  expectEnding(Second, 0, "its runner does not build");
+  EXPECT_TRUE(builds(run("doctor")));
+}
+
+TEST(OtherRelease, IsFuzzedWithTheSeedsAndTheCoverageOfTheLinkedLLVM) {
+  REQUIRE_RELEASE(16);
+  REQUIRE_RELEASE(22);
+  for (StringRef Release : {"16", "22"}) {
+    ScratchFolder Out;
+    Answer Reply = miscountSays({"fuzz", "profile-io", "--cases", "70",
+                                 "--oracle", "determinism", "--seed", "1",
+                                 "--json", "--out", Out.path()},
+                                Release);
+    json::Object Fields = Reply.json();
+    EXPECT_EQ(Fields["runner"], Release == "22");
+    EXPECT_GT(Fields.getObject("targets")
+                  ->getObject("profile-io")
+                  ->getInteger("coverage"),
+              1000)
+        << Release.str();
+  }
+}
+
+TEST(OtherRelease, TakesAnOptionThatNoListShows) {
+  expectEnding(
+      miscountSays({"check", sourcePath("corpus/regressions/mixed-widths.ll"),
+                    "--llvm-flag=-skip-partial-inlining-cost-analysis"},
+                   "tools:19"),
+      0, "holds");
+  expectEnding(
+      miscountSays({"check", sourcePath("corpus/regressions/mixed-widths.ll"),
+                    "--llvm-flag=-no-such-option"},
+                   "tools:19"),
+      2, "has no option");
+}
+
+} // namespace

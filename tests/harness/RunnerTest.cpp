@@ -1,0 +1,123 @@
+// The runner of an installed LLVM: that it does what the tools do, and what
+// happens when it cannot.
+#include "harness/Death.h"
+#include "harness/Toolchains.h"
+#include "harness/runner/Protocol.h"
+#include "oracles/known/KnownBugs.h"
+#include "support/Archive.h"
+#include "support/Forks.h"
+#include "tests/Support.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+const Job Trivial{
+    Job::Optimize, Job::Plain, {"define void @f() {\n  ret void\n}\n"}};
+
+/// The linker of each side names the modules in its own way.
+std::string comparable(StringRef Output) {
+  return Output.starts_with("; ModuleID") ? Output.split('\n').second.str()
+                                          : Output.str();
+}
+
+std::string loaderSteps(std::vector<MachineStep> Steps) {
+  llvm::erase_if(Steps, [](const MachineStep &Step) { return !Step.IsLoader; });
+  for (MachineStep &Step : Steps)
+    Step.Before.clear();
+  return pack(Steps);
+}
+
+class RunnerAndTools : public testing::TestWithParam<Target> {};
+
+// The six targets make 510 cases.
+TEST_P(RunnerAndTools, Agree) {
+  REQUIRE_RELEASE(22);
+  std::unique_ptr<Harness> Runner = openForFuzzing("22"),
+                           Tools = must(openHarness("tools:22"));
+  ASSERT_FALSE(Tools->HasRunner);
+  std::vector<KnownBug> Bugs = must(knownBugsOf(22));
+  unsigned Compared = 0;
+  for (uint64_t Seed = 1; Compared < 85; ++Seed) {
+    ASSERT_LT(Seed, 200u);
+    Session Inside(*Runner), Outside(*Tools);
+    avoidKnownBugs(Bugs, Inside);
+    runTarget(generatedCase(GetParam(), Seed, Inside), Inside);
+    if (Inside.HasAvoided)
+      continue;
+    ++Compared;
+    for (const miscount::Run &Ours : Inside.history()) {
+      // The tools can do neither of these.
+      if (Ours.Asked.Passes == MergeProbeLocationsPass || Ours.Asked.LastStep)
+        continue;
+      const Observation &Theirs = Outside.run(Ours.Asked).Seen;
+      SCOPED_TRACE(cat("seed ", Seed, ", passes ", Ours.Asked.Passes));
+      ASSERT_EQ(Ours.Seen.Ending, Theirs.Ending) << Ours.Seen.Log << Theirs.Log;
+      if (!Ours.finished())
+        continue;
+      EXPECT_EQ(comparable(Ours.Seen.Output), comparable(Theirs.Output));
+      EXPECT_EQ(loaderSteps(Ours.Seen.MachineSteps),
+                loaderSteps(Theirs.MachineSteps));
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, RunnerAndTools, testing::ValuesIn(AllTargets),
+                         [](const auto &Info) {
+                           return testName(nameOf(Info.param));
+                         });
+
+TEST(Runner, OutlivesACrashAndAHang) {
+  std::unique_ptr<Harness> LLVM = openForFuzzing("19");
+  LLVM->TimeLimitSeconds = 1;
+  for (auto [Name, Ending] :
+       {std::pair("empty-text-context", Observation::Crashed),
+        std::pair("invoke-loop", Observation::TimedOut)}) {
+    Session S(*LLVM);
+    Case C = must(loadCase(sourcePath(cat("corpus/bugs/", Name))));
+    EXPECT_EQ(runTarget(C, S).Seen.Ending, Ending) << Name;
+    EXPECT_TRUE(LLVM->run(Trivial).finished()) << Name;
+  }
+}
+
+TEST(Runner, ServesForksAndTheirParent) {
+  std::unique_ptr<Harness> LLVM = openForFuzzing("19");
+  std::string Expected = LLVM->run(Trivial).Output;
+  Forks Children(4, [] { return false; });
+  while (!Children.full())
+    Children.start([&] { return LLVM->run(Trivial).Output; });
+  while (!Children.empty())
+    EXPECT_EQ(Children.takeOldest(), Expected);
+  EXPECT_EQ(LLVM->run(Trivial).Output, Expected);
+}
+
+TEST(Runner, LeavesToTheToolsWhatOnlyTheyCanDo) {
+  std::unique_ptr<Harness> LLVM = openForFuzzing("19");
+  Job J = Trivial;
+  J.Flags = {"-debug-pass-manager"};
+  EXPECT_TRUE(LLVM->knowsOption("debug-pass-manager"));
+  EXPECT_TRUE(StringRef(LLVM->run(J).Log).contains("Running pass"));
+
+  J = {Job::Compile, Job::FlowSensitivePasses, Trivial.Modules};
+  J.Flags = {"-mtriple=riscv64", "-enable-fs-discriminator"};
+  Observation Foreign = LLVM->run(J);
+  EXPECT_TRUE(StringRef(Foreign.Output).contains("rv64"));
+  EXPECT_TRUE(StringRef(Foreign.WhyUnwatched).contains("back end"));
+}
+
+TEST(Runner, OfAnotherVersionIsNotUsed) {
+  ScratchFolder Folder;
+  // It sends a message of five bytes.
+  must(writeFile(Folder / "runner",
+                 "#!/bin/sh\nprintf '\\5\\0\\0\\0\\0\\0\\0\\0later' >&0\n"));
+  llvm::sys::fs::setPermissions(Folder / "runner", llvm::sys::fs::owner_all);
+  std::unique_ptr<Harness> LLVM = withRunnerAt(
+      Folder / "runner", must(openHarness("tools:19")), Isolation::EachJob);
+  EXPECT_FALSE(LLVM->HasRunner);
+  EXPECT_TRUE(StringRef(LLVM->WhyNoRunner).contains(runner::ProtocolVersion));
+  EXPECT_TRUE(LLVM->run(Trivial).finished());
+}
+
+} // namespace
