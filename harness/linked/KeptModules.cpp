@@ -13,6 +13,12 @@ namespace miscount::linked {
 static auto *Kept = new std::list<std::pair<std::string, ModuleInContext>>;
 
 void keepModule(StringRef Text, ModuleInContext Printed) {
+  // Shared debug info must not lead to the globals of one module.
+  if (any_of(Printed.M->global_values(),
+             std::mem_fn(&Value::isUsedByMetadata)) ||
+      any_of(Printed.M->globals(),
+             [](const GlobalVariable &G) { return G.hasMetadata(); }))
+    return;
   // One more preparation may come between a case's own and its last twin.
   constexpr size_t MostModules = 2;
   Kept->emplace_front(Text, std::move(Printed));
@@ -27,8 +33,10 @@ static void shareDebugInfo(const Module &M, ValueToValueMapTy &Map) {
   auto Share = [&](Metadata *Node) {
     return Node && Map.MD().try_emplace(Node, Node).second;
   };
-  for (DICompileUnit *Unit : M.debug_compile_units())
-    Share(Unit);
+  // Module::debug_compile_units() leaves out those that only track locations.
+  if (NamedMDNode *Units = M.getNamedMetadata("llvm.dbg.cu"))
+    for (MDNode *Unit : Units->operands())
+      Share(Unit);
   for (const Function &F : M) {
     Share(F.getSubprogram());
     for (const Instruction &I : instructions(F))

@@ -260,6 +260,14 @@ static bool isRemapped(const FailureScope &Scope) {
   });
 }
 
+/// The search for one function's old name rereads the samples of all, so the
+/// trigger need not be near the failure.
+static bool isRemappedAndSalvaged(const FailureScope &Scope) {
+  const Job &J = Scope.job();
+  return !J.Remapping.empty() &&
+         J.Flags.isOn("salvage-unused-profile", Scope.counts().isProbeBased());
+}
+
 static bool hasSeveralFunctions(const FailureScope &Scope) {
   unsigned Definitions = 0;
   return Scope.anyRelatedFunction(
@@ -296,6 +304,7 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("pre-inlined-cycle", hasPreInlinedCycle)
       .Case("only-invokes", isBelowOnlyInvokes)
       .Case("remapped", isRemapped)
+      .Case("remapped-and-salvaged", isRemappedAndSalvaged)
       .Case("loop", hasLoop)
       .Case("several-functions", hasSeveralFunctions)
       .Case("several-inlined-targets", hasSeveralInlinedTargets)

@@ -17,10 +17,17 @@ namespace {
 const Job Trivial{
     Job::Optimize, Job::Plain, {"define void @f() {\n  ret void\n}\n"}};
 
-/// The linker of each side names the modules in its own way.
 std::string comparable(StringRef Output) {
-  return Output.starts_with("; ModuleID") ? Output.split('\n').second.str()
-                                          : Output.str();
+  // The linker of each side names the modules in its own way.
+  if (Output.starts_with("; ModuleID"))
+    Output = Output.split('\n').second;
+  // LLVM keeps this instruction's default operand in a static, which the first
+  // processor in a process sets for all.
+  std::string Text;
+  for (StringRef Line : llvm::split(Output, '\n'))
+    Text +=
+        cat(Line.starts_with("\ts_waitcnt_depctr ") ? "depctr" : Line, "\n");
+  return Text;
 }
 
 std::string loaderSteps(std::vector<MachineStep> Steps) {
