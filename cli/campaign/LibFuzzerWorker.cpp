@@ -1,4 +1,5 @@
 // Workers of one target share its corpus folder, which libFuzzer reloads.
+#include "cases/TargetDefinition.h"
 #include "cli/campaign/WorkerProcess.h"
 #include "fuzzers/worker/Pending.h"
 #include "llvm/Support/FileSystem.h"
@@ -33,14 +34,18 @@ protected:
     if (!fs::can_execute(Program))
       return failure("'" + Program +
                      "' is missing; build the target 'fuzzers'");
+    // Kernels that reach new code tend to be slow ones, so each is chosen by
+    // what its mutants have found and by its time. For the other targets the
+    // bookkeeping only costs a tenth of the speed.
+    bool WeighsInputs = definitionOf(Kind).WatchesSchedulers;
     Arguments.insert(Arguments.begin(),
                      {cat("-seed=", Fuzzing.Seed + Number),
                       cat("-max_len=", MaxInputBytes), "-len_control=0",
                       // The model's mutators already stack their changes.
-                      "-mutate_depth=2",
-                      // Its bookkeeping costs a tenth of the time.
-                      "-entropic=0", "-rss_limit_mb=2500", "-detect_leaks=0",
-                      "-print_funcs=0", cat("-timeout=", caseSeconds()),
+                      "-mutate_depth=2", cat("-entropic=", int(WeighsInputs)),
+                      cat("-entropic_scale_per_exec_time=", int(WeighsInputs)),
+                      "-rss_limit_mb=2500", "-detect_leaks=0", "-print_funcs=0",
+                      cat("-timeout=", caseSeconds()),
                       cat("-artifact_prefix=", OwnFolder, "/")});
     return Launch{Program, std::move(Arguments)};
   }

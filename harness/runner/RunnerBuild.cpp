@@ -3,12 +3,11 @@
 #include "support/ChildProcess.h"
 #include "support/Files.h"
 #include "support/Process.h"
-#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/Duration.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include <cstring>
-#include <sys/file.h>
 #include <unistd.h>
 
 namespace fs = llvm::sys::fs;
@@ -169,18 +168,20 @@ Expected<std::string> prepareRunner(const Harness &Tools) {
   if (Folder->isCurrent())
     return Folder->program();
 
-  int Lock = -1;
-  std::error_code Problem = fs::create_directories(Folder->Path);
-  if (Problem || (Problem = fs::openFileForWrite(Folder->Path + "/lock", Lock)))
+  std::error_code Problem;
+  // If this fails, so does opening the lock.
+  fs::create_directories(Folder->Path);
+  llvm::raw_fd_ostream LockFile(Folder->Path + "/lock", Problem);
+  if (Problem)
     return failure("cannot build a runner in '" + Folder->Path +
                    "': " + Problem.message());
-  auto Unlock = llvm::make_scope_exit([&] { close(Lock); });
-  if (flock(Lock, LOCK_EX | LOCK_NB)) {
+  if (errorToBool(
+          LockFile.tryLockFor(std::chrono::milliseconds(1000)).takeError()))
     llvm::errs() << "miscount: waiting for another build of the runner for "
                  << Tools.description() << "\n";
-    if (flock(Lock, LOCK_EX))
-      return failure("the wait for its runner was cut short");
-  }
+  Expected<fs::FileLocker> Lock = LockFile.lock();
+  if (!Lock)
+    return Lock.takeError();
   if (!Folder->isCurrent())
     if (Error Unbuilt = Folder->build(Tools))
       return Unbuilt;

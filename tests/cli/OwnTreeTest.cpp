@@ -86,7 +86,7 @@ TEST_F(OwnTree, WithoutARunnerTheToolsRunAndTheOutputSaysSo) {
   EXPECT_TRUE(builds(run("doctor")));
 }
 
-TEST(OtherRelease, IsFuzzedWithTheSeedsAndTheCoverageOfTheLinkedLLVM) {
+TEST(OtherRelease, IsGuidedByTheCoverageOfTheLinkedLLVM) {
   REQUIRE_RELEASE(16);
   REQUIRE_RELEASE(22);
   for (StringRef Release : {"16", "22"}) {
