@@ -27,6 +27,10 @@ static bool isLower(const Finding &Found, const FailureScope &) {
 /// Lost samples make counts lower. They can move a share either way, neither of
 /// two twins is the truth, and some rules compare no counts.
 static bool lacksSamples(const Finding &Found, const FailureScope &Scope) {
+  // A lost record may have said zero, and propagation then fills its block.
+  if (Found.Rule == "samples-ignored" && Found.Place == "edge" &&
+      Found.RightValues == std::vector<uint64_t>{1})
+    return true;
   return Found.Oracle == "same-profile" || Found.Rule == "promotion-factor" ||
          Found.Rule == "machine-probability" ||
          (Found.RightValues.empty() && Found.WrongValues.empty()) ||

@@ -247,6 +247,12 @@ TEST_F(KnownLabel, ABugReachesTheOtherCallersOfALocalInlinee) {
             Strings{"md5-stale-matching"});
 }
 
+TEST_F(KnownLabel, ALostRecordOfZeroRaisesAWeight) {
+  EXPECT_EQ(labelsOf(miscountSays({"check", "--json", sourcePath("corpus/regressions/zero-lost-to-md5")}),
+                     "flow/samples-ignored/edge"),
+            Strings{"md5-unique-names"});
+}
+
 TEST_F(KnownLabel, LostSamplesMayMoveAShareAndKeepTheTotal) {
   EXPECT_EQ(labelsOf(miscountSays(
                          {"check", "--json",
