@@ -19,6 +19,9 @@ struct FailureScope::Contents {
   std::optional<std::vector<ir::Module>> Modules;
   std::optional<Profile> Counts;
   std::optional<SamplesByName> Roots;
+  /// By the failing function's stem: its Failing, Related and Called.
+  std::map<std::string, std::array<std::set<std::string, std::less<>>, 3>>
+      Names;
 };
 
 static StringRef stemOf(StringRef Name) {
@@ -60,11 +63,18 @@ FailureScope::FailureScope(const Job &J, StringRef Function) {
       }))
     return;
   Stem = stemOf(Function);
+  if (auto Known = Input->Names.find(Stem); Known != Input->Names.end()) {
+    Failing = Known->second[0];
+    Related = Known->second[1];
+    Called = Known->second[2];
+    return;
+  }
   Failing = {Stem};
   addFormerNames();
   addProfileRelatives();
   addCodeRelatives();
   addRivalCallers();
+  Input->Names[Stem] = {Failing, Related, Called};
 }
 
 const Job &FailureScope::job() const { return *Input->Run; }

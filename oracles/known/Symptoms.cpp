@@ -31,6 +31,9 @@ static bool lacksSamples(const Finding &Found, const FailureScope &Scope) {
   if (Found.Rule == "samples-ignored" && Found.Place == "edge" &&
       Found.RightValues == std::vector<uint64_t>{1})
     return true;
+  // A listed symbol that the profile no longer seems to name counts as cold.
+  if (Found.Rule == "no-samples")
+    return Found.WrongValues == std::vector<uint64_t>{0};
   return Found.Oracle == "same-profile" || Found.Rule == "promotion-factor" ||
          Found.Rule == "machine-probability" ||
          (Found.RightValues.empty() && Found.WrongValues.empty()) ||

@@ -248,9 +248,20 @@ TEST_F(KnownLabel, ABugReachesTheOtherCallersOfALocalInlinee) {
 }
 
 TEST_F(KnownLabel, ALostRecordOfZeroRaisesAWeight) {
-  EXPECT_EQ(labelsOf(miscountSays({"check", "--json", sourcePath("corpus/regressions/zero-lost-to-md5")}),
+  EXPECT_EQ(labelsOf(miscountSays(
+                         {"check", "--json",
+                          sourcePath("corpus/regressions/zero-lost-to-md5")}),
                      "flow/samples-ignored/edge"),
             Strings{"md5-unique-names"});
+}
+
+TEST_F(KnownLabel, ALostMentionMakesAListedFunctionCold) {
+  EXPECT_EQ(
+      labelsOf(
+          miscountSays({"check", "--json",
+                        sourcePath("corpus/regressions/mention-lost-to-md5")}),
+          "true-counts/no-samples"),
+      Strings{"md5-unique-names"});
 }
 
 TEST_F(KnownLabel, LostSamplesMayMoveAShareAndKeepTheTotal) {
