@@ -1,5 +1,6 @@
 #include "fuzzers/worker/Guide.h"
 #include "cases/Lower.h"
+#include "cases/TargetDefinition.h"
 #include "fuzzers/worker/Pending.h"
 #include "fuzzers/worker/Worker.h"
 #include "harness/Complete.h"
@@ -18,13 +19,16 @@ Expected<std::unique_ptr<Guide>> Guide::create(const Harness &Judged,
   for (const std::string &Folder : Corpora)
     for (const std::string &Path : listFolder(Folder))
       Self->Stored.insert(llvm::sys::path::filename(Path));
-  // Beside spawned tools a run here costs next to nothing. Beside a runner,
-  // running every input twice would take a third or more of the speed.
-  Self->OneIn = Judged.HasRunner ? 4 : 1;
+  Self->IsBesideRunner = Judged.HasRunner;
   return Self;
 }
 
 bool Guide::run(StringRef Bytes, const Model &Input) {
+  // Beside spawned tools a run here costs next to nothing. Beside a runner it
+  // costs a third of a case or more, and a whole one for a kernel.
+  unsigned OneIn = !IsBesideRunner                              ? 1
+                   : definitionOf(Input.Kind).WatchesSchedulers ? 8
+                                                                : 4;
   // Engines expect an input to give the same coverage each time.
   if (llvm::xxh3_64bits(Bytes) % OneIn && !Stored.contains(inputName(Bytes)))
     return false;

@@ -22,7 +22,7 @@ private:
   std::unique_ptr<Harness> Linked = makeRecoveringHarness();
   std::vector<KnownBug> Avoided;
   llvm::StringSet<> Stored;
-  unsigned OneIn = 1;
+  bool IsBesideRunner = false;
 };
 
 } // namespace miscount
