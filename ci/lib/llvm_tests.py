@@ -12,6 +12,8 @@ from lib.relink import Problem, Relinker
 
 TOOLS = ["opt", "llc", "llvm-profdata", "llvm-lto2", "llvm-dis"]
 HANG_SECONDS = 15
+# LLVM's own tests expect no hang, and the slowest of them takes 8 seconds on an idle machine.
+AMPLE_SECONDS = 90
 
 CONFIG = """
 import os, sys
@@ -69,15 +71,16 @@ def related_to_fixes(source: Path) -> list[str]:
                      for path in root.glob(pattern))})
 
 
-def limit_resources() -> None:
+def limit_resources(seconds: int) -> None:
     """A test of a hang or of a huge allocation then fails, as it would on a build bot."""
-    resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, HANG_SECONDS))
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
     resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
 
 
 def run_tests(linker: Relinker, tools: Path, tests: list[str], *options: str,
               profile: str = "", root: Path | None = None,
-              logs: dict[str, str] | None = None) -> dict[str, str]:
+              logs: dict[str, str] | None = None,
+              seconds: int = HANG_SECONDS) -> dict[str, str]:
     """Returns lit's verdict on each test, and puts what it printed in `logs`.
 
     The installed LLVM supplies what `tools` lacks. `root` stands in for LLVM's test folder.
@@ -89,7 +92,7 @@ def run_tests(linker: Relinker, tools: Path, tests: list[str], *options: str,
              f"-Dtests={root or linker.source / 'test'}", f"-Dprofile={profile}",
              f"-Dtools={tools}:{linker.setting('MISCOUNT_LLVM_TOOLS')}",
              "-o", "results.json", *tests], cwd=suite, capture_output=True, text=True,
-            preexec_fn=limit_resources)
+            preexec_fn=lambda: limit_resources(seconds))
         if not Path(suite, "results.json").exists():
             raise Problem(f"lit failed:\n{done.stderr}")
         results = json.loads(Path(suite, "results.json").read_text())["tests"]
