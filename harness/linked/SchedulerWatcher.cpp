@@ -190,7 +190,8 @@ using MutationFactory = std::unique_ptr<ScheduleDAGMutation>(
     const TargetInstrInfo *, const TargetRegisterInfo *, bool);
 // With other parameters, the mangled names would be others too.
 static_assert(
-    std::is_same_v<MutationFactory, decltype(createLoadClusterDAGMutation)> &&
+    std::is_same_v<MutationFactory, decltype(createLoadClusterDAGMutation)>);
+static_assert(
     std::is_same_v<MutationFactory, decltype(createStoreClusterDAGMutation)>);
 
 MutationFactory realLoadMutation asm("__real_" MISCOUNT_LOAD_MUTATION);
