@@ -41,6 +41,10 @@ foreach(layer support formats cases harness oracles reducers fuzzers cli)
   set(below miscount-${layer})
 endforeach()
 target_link_options(miscount-harness INTERFACE ${MISCOUNT_WRAPS})
+find_library(MISCOUNT_CLP Clp REQUIRED DOC "COIN-OR's solver of linear programs")
+find_path(MISCOUNT_CLP_HEADERS Clp_C_Interface.h PATH_SUFFIXES coin coin-or REQUIRED)
+target_include_directories(miscount-oracles SYSTEM PRIVATE "${MISCOUNT_CLP_HEADERS}")
+target_link_libraries(miscount-oracles PUBLIC "${MISCOUNT_CLP}")
 # The targets are declared in cases/, and defined in fuzzers/targets/.
 target_link_libraries(miscount-cases INTERFACE miscount-fuzzers)
 

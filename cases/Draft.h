@@ -99,6 +99,35 @@ struct Training {
   ProfileRecipe Recipe;
 };
 
+/// How to give a program the weights of real runs.
+struct WeightRecipe {
+  /// How often each run is repeated.
+  enum MixKind : uint8_t { Even, Uneven, OneHot, Sparse };
+  /// How a branch's counts become its weights.
+  enum FormKind : uint8_t { Counts, Probabilities, LowestTerms };
+
+  uint32_t Seed = 0;
+  MixKind Mix = Even;
+  /// A root is entered about 1000 times two to this power.
+  uint8_t Magnitude = 0;
+  FormKind Form = Counts;
+  /// Direct calls have counts, as the sample loader gives them.
+  bool CountsCalls = false;
+  /// The counts go into a sample profile, and not into the module.
+  bool BySamples = false;
+  bool OmitsSummary = false;
+
+  void map(Fields &F) {
+    F.number(1, Seed, UINT32_MAX);
+    F.number(2, Mix, Sparse);
+    F.number(3, Magnitude, 28);
+    F.number(4, Form, LowestTerms);
+    F.flag(5, CountsCalls);
+    F.flag(6, BySamples);
+    F.flag(7, OmitsSummary);
+  }
+};
+
 struct Draft {
   /// Has no profile yet if there is a Run.
   Case Partial;
@@ -109,6 +138,8 @@ struct Draft {
   /// How many of the calls are then split into copies that share a probe.
   unsigned SplitCallPercent = 0;
   std::optional<Training> Run;
+  /// The module is executed after the set-up passes, for its weights.
+  std::optional<WeightRecipe> Weights;
 };
 
 } // namespace miscount

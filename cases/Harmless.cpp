@@ -22,7 +22,7 @@ static constexpr StringRef ChoosingOptions =
     "misched-only-func "
     "amdgpu-sched-strategy amdgpu-atomic-optimizer-strategy debug-only "
     "start-before start-after stop-before stop-after "
-    "convert-sample-profile-layout";
+    "convert-sample-profile-layout prefer-predicate-over-epilogue";
 
 /// Switches and numbers.
 static constexpr StringRef TuningOptions =
@@ -42,17 +42,22 @@ static constexpr StringRef TuningOptions =
     "sample-frame-depth-for-cold-context sample-merge-cold-context "
     "scale-partial-sample-profile-working-set-size sort-profiled-scc-member "
     "split-machine-functions use-profiled-call-graph verify-machineinstrs "
-    "verify-misched verify-pseudo-probe";
+    "verify-misched verify-pseudo-probe "
+    "enable-dfa-jump-thread enable-nontrivial-unswitch force-specialization "
+    "phi-node-folding-threshold rotation-max-header-size "
+    "skip-partial-inlining-cost-analysis two-entry-phi-node-folding-threshold";
 
 /// Families of switches and numbers, which each release adds to.
 static constexpr StringRef TuningPrefixes =
     "amdgpu- import- misched- partial-sample-profile- pgso profile-sample- "
-    "profile-summary- salvage- sample-profile- tail-dup- tail-merge- unroll-";
+    "profile-summary- salvage- sample-profile- tail-dup- tail-merge- unroll- "
+    "callsite-splitting- chr- epilogue-vectorization- force-vector- funcspec- "
+    "hotcoldsplit- jump-threading- simplifycfg- unswitch-";
 
 /// In those families, the words of options that name a file or show a graph.
 static constexpr StringRef WordsForFiles =
     "file files path dir replay remapping print dump view dot dotcfg log "
-    "output index json";
+    "output index json list";
 
 static constexpr StringRef MachinePasses =
     "none machine-scheduler postmisched post-RA-sched mirfs-discriminators "
@@ -97,6 +102,7 @@ static constexpr StringRef Passes =
     "sink "
     "slp-vectorizer speculative-execution sroa tailcallelim transform-warning "
     "vector-combine wholeprogramdevirt "
+    "codegenprepare flatten-cfg irce loop-bound-split lower-invoke "
     // These two stand for steps of our own.
     "miscount-merge-probe-locations read-back";
 

@@ -64,6 +64,8 @@ struct TargetDefinition {
   bool WatchesProbes = false;
   /// It is about the machine schedulers.
   bool WatchesSchedulers = false;
+  /// It is about what each pass makes of the weights.
+  bool WatchesPasses = false;
 
   /// Such a case has no module, and its profile may be damaged on purpose.
   bool takesOnlyProfile() const { return LastStage == ProfileTool; }

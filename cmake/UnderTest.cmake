@@ -11,6 +11,9 @@ set(list_file "${PROJECT_SOURCE_DIR}/cmake/FilesUnderTest.txt")
 set(dag_header "${LLVM_SOURCE}/include/llvm/CodeGen/ScheduleDAG.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}" "${dag_header}")
 file(STRINGS "${list_file}" files REGEX "^[^#]")
+file(STRINGS "${list_file}" unasserted REGEX " coverage$")
+list(TRANSFORM files REPLACE " coverage$" "")
+list(TRANSFORM unasserted REPLACE "(.*) coverage$" "${LLVM_SOURCE}/lib/\\1")
 list(LENGTH files MISCOUNT_RECOMPILED_FILES)
 list(TRANSFORM files PREPEND "${LLVM_SOURCE}/lib/")
 
@@ -48,6 +51,7 @@ target_include_directories(llvm-under-test PRIVATE "${amdgpu}" "${tables_folder}
 target_compile_options(llvm-under-test PRIVATE -w -UNDEBUG -fno-exceptions
   -fsanitize-coverage=inline-8bit-counters,pc-table -fno-sanitize-link-runtime
   "-fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/cmake/CoverageIgnore.txt")
+set_property(SOURCE ${unasserted} PROPERTY COMPILE_OPTIONS -DNDEBUG)
 
 add_library(assertion-support OBJECT harness/entry/AssertionSupport.cpp)
 target_link_libraries(assertion-support PRIVATE miscount-options)

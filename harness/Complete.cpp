@@ -4,6 +4,7 @@
 #include "formats/ir/Discriminator.h"
 #include "harness/Parts.h"
 #include "harness/Pipelines.h"
+#include "harness/weights/TrueWeights.h"
 
 namespace miscount {
 
@@ -104,6 +105,8 @@ Case complete(const Draft &D, Session &S) {
   if (D.SplitCallPercent)
     for (std::string &Module : C.Modules)
       Module = splitCalls(Module, D.SplitCallPercent);
+  if (D.Weights)
+    trainWeights(C, *D.Weights, S.LLVM);
   if (!D.Run)
     return C;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cases/Case.h"
+#include "harness/RunCounts.h"
 
 namespace miscount {
 
@@ -15,6 +16,8 @@ struct Job {
     ConvertProfile,
     /// Pre-link, thin link and back end over all Modules.
     ThinLink,
+    /// LLVM's JIT: runs functions of all Modules, as Plan says.
+    Execute,
   };
   /// What to observe besides the usual output.
   enum DetailKind : uint8_t {
@@ -45,10 +48,15 @@ struct Job {
   /// passes of this step have run. For FS passes a step is MachineStep::FSPass.
   uint8_t LastStep = 0;
   static constexpr uint8_t LastWatchedStep = 7;
+  ExecutionPlan Plan;
+  /// With PassByPass, a stage may hold only the functions that its pass worked
+  /// on.
+  bool CutsStages = false;
 
   template <typename Archive> void fields(Archive &A) {
     A(Tool, Detail, Modules, IsMIR, Profile, Encoding, Remapping, Passes,
-      static_cast<std::vector<std::string> &>(Flags), Attempt, LastStep);
+      static_cast<std::vector<std::string> &>(Flags), Attempt, LastStep, Plan,
+      CutsStages);
   }
 
   /// Whether the profile must go through llvm-profdata before the tool runs.

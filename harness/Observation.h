@@ -3,6 +3,7 @@
 
 #include "formats/ir/IRText.h"
 #include "harness/LinkTrace.h"
+#include "harness/RunCounts.h"
 #include "harness/ScheduleTrace.h"
 
 namespace miscount {
@@ -11,8 +12,12 @@ namespace miscount {
 struct Stage {
   std::string Pass;
   std::string Module;
+  /// If Module is only a part, the same part as the pass found it.
+  std::string Before;
 
-  template <typename Archive> void fields(Archive &A) { A(Pass, Module); }
+  template <typename Archive> void fields(Archive &A) {
+    A(Pass, Module, Before);
+  }
 };
 
 struct MachineInstruction {
@@ -85,11 +90,12 @@ struct Observation {
   /// Why the schedule or the machine instructions that the job asked for are
   /// missing.
   std::string WhyUnwatched;
+  RunCounts Executed;
 
   bool finished() const { return Ending == Finished; }
   template <typename Archive> void fields(Archive &A) {
     A(Ending, Output, Log, Stages, MachineSteps, Schedule, Link, Trouble,
-      WhyUnwatched);
+      WhyUnwatched, Executed);
   }
 };
 

@@ -18,17 +18,18 @@ enum class Part : uint8_t {
   ProbeMerger,
   MIRNames,
   ColumnWidth,
+  Executor,
 };
 
 /// Such as "the scheduler watcher".
 inline StringRef partName(Part Which) {
   static constexpr StringRef Names[] = {
-      "the x86 back end",      "the AArch64 back end",
-      "the AMDGPU back end",   "the code generator",
-      "the profile tools",     "the thin linker",
-      "the scheduler watcher", "the FS discriminator watcher",
-      "the probe merger",      "the cache of MIR names",
-      "the quick column count"};
+      "the x86 back end",       "the AArch64 back end",
+      "the AMDGPU back end",    "the code generator",
+      "the profile tools",      "the thin linker",
+      "the scheduler watcher",  "the FS discriminator watcher",
+      "the probe merger",       "the cache of MIR names",
+      "the quick column count", "the executor"};
   return Names[unsigned(Which)];
 }
 
@@ -36,6 +37,8 @@ inline StringRef partName(Part Which) {
 inline std::vector<Part> partsFor(const Job &J) {
   if (J.Tool == Job::ConvertProfile)
     return {Part::ProfileTools};
+  if (J.Tool == Job::Execute)
+    return {Part::Executor};
   if (J.Tool == Job::ThinLink)
     return {Part::ThinLinker};
   if (J.Tool == Job::Optimize)

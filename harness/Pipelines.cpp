@@ -62,6 +62,19 @@ const Run &runOptimizer(const Case &C, Session &S) {
   return S.run(loaderJob(C, Prepared.Seen.Output));
 }
 
+const Run &runPassByPass(const Case &C, Session &S) {
+  Case Unchanged = C;
+  Unchanged.Passes.clear();
+  const Run &Printed = runPreparation(Unchanged, S);
+  if (!Printed.finished() || C.Passes.empty())
+    return Printed;
+  Job J = loaderJob(C, Printed.Seen.Output);
+  J.Passes = C.Passes;
+  J.Detail = Job::PassByPass;
+  J.CutsStages = true;
+  return S.run(J);
+}
+
 std::optional<Job> codeGenJob(const Case &C, Session &S) {
   Job J = jobWithProfile(Job::Compile, C, {C.Modules[0]});
   if (!C.IsMIR && !C.Passes.empty()) {

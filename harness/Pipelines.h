@@ -22,6 +22,9 @@ Job loaderJob(const Case &C, StringRef Prepared);
 /// Runs all of Case::Passes.
 const Run &runOptimizer(const Case &C, Session &S);
 
+/// Runs all of Case::Passes in one job, and keeps what each of them left. The
+/// job's module is as LLVM prints it.
+const Run &runPassByPass(const Case &C, Session &S);
 /// Runs the optimiser if the case has passes, then the code generator.
 const Run &runCodeGen(const Case &C, Session &S);
 /// The second of those jobs; absent if the optimiser did not finish.

@@ -7,6 +7,7 @@
 namespace miscount {
 
 class LoadedProfile;
+class PassSteps;
 
 struct OracleSettings {
   /// The oracles to run; all if empty.
@@ -38,6 +39,8 @@ public:
 
   /// Kept here so that oracles share them; see LoadedProfile::of.
   std::map<const Run *, std::shared_ptr<LoadedProfile>> LoadedProfiles;
+  /// Likewise; see PassSteps::of.
+  std::shared_ptr<PassSteps> Steps;
 
 private:
   uint64_t Hash;

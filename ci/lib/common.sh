@@ -44,7 +44,7 @@ need_packages() {
 build() {
   need_packages ca-certificates cmake ninja-build ccache xz-utils clang-19 lld-19 \
     llvm-19-dev llvm-19-tools libclang-rt-19-dev libcli11-dev libgtest-dev \
-    libtomlplusplus-dev libjemalloc-dev zlib1g-dev libzstd-dev
+    libtomlplusplus-dev coinor-libclp-dev libjemalloc-dev zlib1g-dev libzstd-dev
   cmake -S "$root" -B "$root/build" -G Ninja --log-level=NOTICE
   cmake --build "$root/build" --target "$@"
 }

@@ -38,6 +38,7 @@ static constexpr RuleWords Table[] = {
 #include "cli/account/ProbeWords.def"
 #include "cli/account/ProfileWords.def"
 #include "cli/account/SchedulerWords.def"
+#include "cli/account/WeightWords.def"
 };
 
 ArrayRef<RuleWords> allRuleWords() { return Table; }

@@ -1,6 +1,6 @@
 # The files of a runner, from the project's root. Each has to compile on every LLVM from 19 on.
 
-file(GLOB MISCOUNT_RUNNER_SOURCES CONFIGURE_DEPENDS RELATIVE "${MISCOUNT_ROOT}"
+file(GLOB_RECURSE MISCOUNT_RUNNER_SOURCES CONFIGURE_DEPENDS RELATIVE "${MISCOUNT_ROOT}"
   "${MISCOUNT_ROOT}/harness/linked/*.cpp")
 list(APPEND MISCOUNT_RUNNER_SOURCES
   cases/Case.cpp

@@ -138,7 +138,7 @@ CsmithProgram::make(const CsmithTools &Tools, uint32_t Seed, Session &S) {
                    Tools.Clang + ": " + describeDeath(Cleaned.Seen).Message);
   Result.Module = Cleaned.Seen.Output;
 
-  auto Counted = CountedRun::of(Result.Module, Tools.Clang, S);
+  auto Counted = NativeRun::of(Result.Module, Tools.Clang, S);
   if (!Counted)
     return Counted.takeError();
   if (!*Counted)

@@ -19,7 +19,7 @@ struct CsmithProgram {
   std::string Source;
   /// As the session's opt prints it.
   std::string Module;
-  CountedRun Training;
+  NativeRun Training;
 
   /// Generates, compiles and runs a program. Gives nothing if it runs too long.
   static Expected<std::optional<CsmithProgram>> make(const CsmithTools &Tools,

@@ -101,8 +101,8 @@ declare void @miscount_leave()
 )";
 }
 
-Expected<std::optional<CountedRun>>
-CountedRun::of(StringRef Module, StringRef Clang, Session &S) {
+Expected<std::optional<NativeRun>> NativeRun::of(StringRef Module,
+                                                 StringRef Clang, Session &S) {
   constexpr unsigned TrainingSeconds = 1;
   Expected<ir::Module> Parsed = ir::Module::parse(Module);
   if (!Parsed)
@@ -120,7 +120,7 @@ CountedRun::of(StringRef Module, StringRef Clang, Session &S) {
   auto [Output, Counts] = StringRef(Text).rsplit(CountsMarker);
   if (Counts.empty())
     return std::nullopt;
-  CountedRun Result;
+  NativeRun Result;
   Result.Output = Output.str();
   Result.Counts = Counts.str();
   return Result;
@@ -150,7 +150,7 @@ static Activation readContext(const ir::Module &M, const ir::Function &F,
   return Result;
 }
 
-TrainingRun CountedRun::on(const ir::Module &M) const {
+TrainingRun NativeRun::on(const ir::Module &M) const {
   StringRef Numbers = Counts;
   return {readContext(M, *M.function("main"), Numbers)};
 }

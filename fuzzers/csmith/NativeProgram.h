@@ -16,11 +16,11 @@ Expected<std::optional<std::string>> runNatively(StringRef Object,
 
 /// One run of a program without recursion or indirect calls, counted in every
 /// calling context.
-class CountedRun {
+class NativeRun {
 public:
   /// \p Module is as opt prints it. Gives nothing if it runs too long.
-  static Expected<std::optional<CountedRun>> of(StringRef Module,
-                                                StringRef Clang, Session &S);
+  static Expected<std::optional<NativeRun>> of(StringRef Module,
+                                               StringRef Clang, Session &S);
 
   /// What the program printed.
   std::string Output;

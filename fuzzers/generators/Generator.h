@@ -12,5 +12,6 @@ Program generateProgram(const ProgramStyle &Style, Random &Rng);
 Node generateLinkedProgram(const ProgramStyle &Style, Random &Rng);
 Node generateProfileFile(Random &Rng);
 Node generateKernel(Random &Rng);
+Node generateComputation(Random &Rng);
 
 } // namespace miscount

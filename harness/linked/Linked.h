@@ -62,6 +62,7 @@ Error optimize(const Job &J, Observation &Observed);
 Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed);
 Error convertProfile(const Job &J, Observation &Observed);
 Error thinLink(const Job &J, Observation &Observed);
+Error execute(const Job &J, Observation &Observed);
 
 /// The CutStep of convertProfile().
 Error cutProfile(const Job &J, Observation &Observed);

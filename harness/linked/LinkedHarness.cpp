@@ -89,6 +89,9 @@ static Error runTool(const Job &J, Observation &Observed) {
   if constexpr (isBuilt(Part::ThinLinker))
     if (J.Tool == Job::ThinLink)
       return thinLink(J, Observed);
+  if constexpr (isBuilt(Part::Executor))
+    if (J.Tool == Job::Execute)
+      return execute(J, Observed);
   if (J.Tool == Job::Optimize)
     return optimize(J, Observed);
   return failure(cat("this build lacks ", partName(partsFor(J)[0])));

@@ -68,8 +68,9 @@ std::string RunnerHarness::whyTools(const Job &J) const {
   for (Part Needed : partsFor(J))
     if (!has(Needed))
       return cat("this LLVM's runner lacks ", partName(Needed));
-  // The runner has the few options of llvm-profdata that jobs use.
-  if (J.Tool == Job::ConvertProfile)
+  // The runner has the few options of llvm-profdata that jobs use, and
+  // executes any module on this machine.
+  if (J.Tool == Job::ConvertProfile || J.Tool == Job::Execute)
     return "";
   for (StringRef Flag : J.Flags)
     if (!Flag.starts_with("-O") && !Options.contains(FlagList::nameOf(Flag)))

@@ -111,6 +111,9 @@ std::string ExternalHarness::faultOfTool(const Job &Failed) {
 }
 
 Observation ExternalHarness::run(const Job &J) {
+  // A program means the same to any LLVM that can read it.
+  if (J.Tool == Job::Execute)
+    return makeIsolatedHarness()->run(J);
   Observation Observed = spawn(J);
   bool IsBelievable =
       Observed.finished()

@@ -25,6 +25,10 @@ static std::string spellPasses(StringRef Modern, unsigned Major) {
     unsigned Since;
     StringRef New, Old;
   } Renames[] = {
+      {18, "instcombine<no-verify-fixpoint>", "instcombine"},
+      {19, "(lower-switch)", "(lowerswitch)"},
+      {19, "(lower-invoke)", "(lowerinvoke)"},
+      {19, "(flatten-cfg)", "(flattencfg)"},
       {13, "simplifycfg<hoist-common-insts;sink-common-insts>", "simplifycfg"},
       {12, "simplifycfg", "simplify-cfg"},
       {11, "loop-unroll)", "unroll)"},
@@ -126,6 +130,8 @@ Script scriptFor(const Job &J, unsigned Major, StringRef Prefix) {
   case Job::ThinLink:
     addThinLinkCommands(J, Major, Prefix, ProfilePath, Result);
     return Result;
+  case Job::Execute:
+    llvm_unreachable("no tool of LLVM's counts runs");
   case Job::Optimize:
     Main = optCommand(J, Major, ProfilePath, RemappingPath);
     Result.Output = "output.ll";

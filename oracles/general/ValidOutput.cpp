@@ -71,7 +71,8 @@ const Oracle &validOutputOracle() {
                            "The IR and machine verifiers accept the result, "
                            "and it compiles if the input did.",
                            {Target::IRLoader, Target::MIRLoader, Target::Probes,
-                            Target::ThinLTO, Target::AMDGPUSched},
+                            Target::ThinLTO, Target::AMDGPUSched,
+                            Target::Passes},
                            check};
   return Self;
 }

@@ -6,7 +6,7 @@ using namespace miscount::test;
 
 namespace {
 
-TEST(CountedRun, TellsCallingContextsApart) {
+TEST(NativeRun, TellsCallingContextsApart) {
   std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
   Session S(*LLVM);
   StringRef Text = R"(
@@ -32,8 +32,8 @@ done:
   ret i32 0
 }
 )";
-  std::optional<CountedRun> Counted =
-      must(CountedRun::of(Text, must(CsmithTools::find(*LLVM)).Clang, S));
+  std::optional<NativeRun> Counted =
+      must(NativeRun::of(Text, must(CsmithTools::find(*LLVM)).Clang, S));
   ir::Module M(Text);
   TrainingRun Roots = Counted ? Counted->on(M) : TrainingRun();
   ASSERT_EQ(Roots.size(), 1u);

@@ -1,0 +1,48 @@
+// passes: what each optimisation pass makes of a program's weights.
+
+#include "cases/computation/Computation.h"
+#include "fuzzers/targets/Definitions.h"
+#include "fuzzers/targets/UserFiles.h"
+#include "harness/Pipelines.h"
+
+namespace miscount {
+
+static std::string refusal(const UserFiles &Files) {
+  if (!Files.Given.IsMIR && Files.Given.Passes.empty())
+    return "passes needs --passes, such as 'default<O2>'";
+  return refuseMIR(Files);
+}
+
+static Case adopt(const UserFiles &Files) {
+  Case C = Files.Given;
+  if (!C.Profile.empty() && splitPasses(C.Passes).Loading.empty())
+    C.Passes = "sample-profile," + C.Passes;
+  return fittedToProfile(
+      {C, Files.LLVM, Files.Encoding, Files.HasProbeProfile});
+}
+
+TargetDefinition passesTarget() {
+  TargetDefinition Self;
+  Self.LastStage = TargetDefinition::Optimizer;
+  Self.WatchesPasses = true;
+  Self.Generate = generateComputation;
+  Self.Normalize = normalize<Computation>;
+  Self.Lower = lowerComputation;
+  Self.RunCase = runPassByPass;
+  Self.Obstacle = [](const Dialect &D) -> StringRef {
+    return D.OpaquePointers ? "" : "has no opaque pointers";
+  };
+  // Without a profile to load, weights and passes can be meant for nothing
+  // else.
+  Self.Suits = [](const UserFiles &Files) {
+    const Case &C = Files.Given;
+    return !C.IsMIR && C.Profile.empty() && !C.Passes.empty() &&
+           Files.LLVM.OpaquePointers &&
+           StringRef(C.Modules[0]).contains("!\"branch_weights\"");
+  };
+  Self.Refusal = refusal;
+  Self.Adopt = adopt;
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,391 @@
+#include "harness/linked/execute/Confine.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
+using namespace llvm;
+
+namespace miscount::linked {
+
+namespace {
+
+class Confiner {
+public:
+  Confiner(Environment &Shared, Module &Into)
+      : Shared(Shared), Into(Into), Build(Into.getContext()) {}
+  ConfinedModule confine(Module &M, StringRef Prefix);
+
+private:
+  Value *number(Value *V);
+  Value *number(uint64_t Constant) { return Build.getInt64(Constant); }
+  Value *fromNumber(Value *Number, Type *Wanted);
+  template <typename... Numbers, typename... Values>
+  Value *hook(uint64_t (*Hook)(Numbers...), Values... Arguments);
+  /// Returns the number of the first of \p Count new counters.
+  uint64_t addCounters(RunCounter First, unsigned Count = 1);
+  Constant *confined(Constant *C);
+  void addContents(GlobalVariable &Table);
+
+  void countBlock(BasicBlock &B, RunCounter At);
+  Value *callOf(Function *Callee, CallBase &Call);
+  Value *dispatch(CallBase &Call);
+  void confineCall(CallBase &Call);
+  void confineInstruction(Instruction &I);
+  void leave(Instruction &Terminator);
+  Function *newFunction(FunctionType *Signature, const Twine &Name);
+
+  Environment &Shared;
+  Module &Into;
+  IRBuilder<> Build;
+  ConfinedModule Result;
+  DenseMap<Function *, Function *> Copies;
+  /// The first counter of each invoke's ways, and each indirect call's targets.
+  DenseMap<Instruction *, uint64_t> Ways, Targets;
+  SmallPtrSet<GlobalVariable *, 8> Tables;
+};
+
+} // namespace
+
+Value *Confiner::number(Value *V) {
+  return V->getType()->isPointerTy()
+             ? Build.CreatePtrToInt(V, Build.getInt64Ty())
+             : Build.CreateZExtOrTrunc(V, Build.getInt64Ty());
+}
+
+Value *Confiner::fromNumber(Value *Number, Type *Wanted) {
+  return Wanted->isPointerTy()         ? Build.CreateIntToPtr(Number, Wanted)
+         : Wanted->isIntegerTy()       ? Build.CreateZExtOrTrunc(Number, Wanted)
+         : Wanted->isFloatingPointTy() ? Build.CreateSIToFP(Number, Wanted)
+                                       : Constant::getNullValue(Wanted);
+}
+
+template <typename... Numbers, typename... Values>
+Value *Confiner::hook(uint64_t (*Hook)(Numbers...), Values... Arguments) {
+  static_assert(sizeof...(Numbers) == sizeof...(Values));
+  SmallVector<Type *, 3> Parameters(sizeof...(Values), Build.getInt64Ty());
+  return Build.CreateCall(
+      FunctionType::get(Build.getInt64Ty(), Parameters, false),
+      fromNumber(number(reinterpret_cast<uintptr_t>(Hook)), Build.getPtrTy()),
+      {number(Arguments)...});
+}
+
+uint64_t Confiner::addCounters(RunCounter First, unsigned Count) {
+  for (unsigned Added = 0; Added < Count; ++Added, ++First.Index)
+    Result.Counters.push_back(First);
+  return Result.Counters.size() - Count;
+}
+
+/// \p C with numbers for globals, and zero for all that has no fixed value.
+Constant *Confiner::confined(Constant *C) {
+  if (auto *Global = dyn_cast<GlobalValue>(C)) {
+    if (auto *Table = dyn_cast<GlobalVariable>(C))
+      addContents(*Table);
+    return ConstantExpr::getIntToPtr(Build.getInt64(Shared.addressOf(*Global)),
+                                     C->getType());
+  }
+  if (isa<ConstantData>(C) && !isa<UndefValue>(C))
+    return C;
+  if (!isa<ConstantExpr, ConstantAggregate>(C))
+    return Constant::getNullValue(C->getType());
+  SmallVector<Constant *> Operands;
+  for (Value *Operand : C->operands())
+    Operands.push_back(confined(cast<Constant>(Operand)));
+  if (auto *Expression = dyn_cast<ConstantExpr>(C))
+    return Expression->getWithOperands(Operands);
+  if (auto *Struct = dyn_cast<StructType>(C->getType()))
+    return ConstantStruct::get(Struct, Operands);
+  if (auto *Array = dyn_cast<ArrayType>(C->getType()))
+    return ConstantArray::get(Array, Operands);
+  return ConstantVector::get(Operands);
+}
+
+void Confiner::addContents(GlobalVariable &Table) {
+  if (!Table.isConstant() || !Table.hasDefinitiveInitializer() ||
+      !Tables.insert(&Table).second)
+    return;
+  const DataLayout &Layout = Into.getDataLayout();
+  Constant *Contents = confined(Table.getInitializer());
+  uint64_t Bytes = Layout.getTypeAllocSize(Table.getValueType());
+  uint64_t Start = Shared.addressOf(Table), Line = AddressBook::LineBytes;
+  if (Bytes > AddressBook::LargestGlobal)
+    Shared.WhySampled = "a constant is too large";
+  for (uint64_t At = 0; At < std::min(Bytes, AddressBook::LargestGlobal);
+       At += 8)
+    if (auto *Word = dyn_cast_or_null<ConstantInt>(ConstantFoldLoadFromConst(
+            Contents, Build.getInt64Ty(), APInt(64, At), Layout)))
+      Result.Constants[Start + At / Line * Line][At % Line / 8] =
+          Word->getZExtValue();
+    else
+      Shared.WhySampled = "a constant cannot be read";
+}
+
+void Confiner::countBlock(BasicBlock &B, RunCounter At) {
+  auto Numbered = [&](RunCounter::KindType Kind, uint32_t Index = 0) {
+    return RunCounter{Kind, At.Function, At.Block, Index};
+  };
+  unsigned Selects = 0, IndirectCalls = 0;
+  for (Instruction &I : B) {
+    auto *Select = dyn_cast<SelectInst>(&I);
+    if (Select && !Select->getCondition()->getType()->isVectorTy()) {
+      if (Shared.isCounted(*Select)) {
+        Build.SetInsertPoint(&I);
+        // The first counter takes what is not wanted.
+        hook(Sandbox::count,
+             Build.CreateMul(number(Select->getCondition()),
+                             number(addCounters(
+                                 Numbered(RunCounter::SelectTrue, Selects)))));
+      }
+      ++Selects;
+    }
+    if (auto *Call = dyn_cast<CallBase>(&I);
+        Call && !isa<GlobalValue>(Call->getCalledOperand())) {
+      Targets[Call] = Result.Counters.size();
+      for (Function *Callee : Shared.targetsOf(*Call))
+        Result.Counters.push_back({RunCounter::Target, At.Function, At.Block,
+                                   IndirectCalls, Callee->getName().str()});
+      ++IndirectCalls;
+    }
+  }
+
+  Instruction *Last = B.getTerminator();
+  Build.SetInsertPoint(Last);
+  if (unsigned Count = Last->getNumSuccessors(); Count > 1) {
+    uint64_t First = Ways[Last] = addCounters(Numbered(RunCounter::Way), Count);
+    Value *Way = number(First);
+    if (auto *Switch = dyn_cast<SwitchInst>(Last))
+      for (auto Case : Switch->cases())
+        Way = Build.CreateSelect(
+            Build.CreateICmpEQ(Switch->getCondition(), Case.getCaseValue()),
+            number(First + Case.getSuccessorIndex()), Way);
+    else if (!isa<InvokeInst>(Last))
+      Way = Build.CreateSub(number(First + 1), number(Last->getOperand(0)));
+    if (!isa<InvokeInst>(Last))
+      hook(Sandbox::count, Way);
+  }
+  Build.SetInsertPoint(&B, B.getFirstInsertionPt());
+  hook(Sandbox::count, addCounters(At));
+}
+
+/// What \p Call does if it goes to \p Callee, which is null if unknown.
+Value *Confiner::callOf(Function *Callee, CallBase &Call) {
+  if (Function *Copy = Copies.lookup(Callee))
+    return Build.CreateCall(Copy, SmallVector<Value *>(Call.args()));
+  if (isa<InvokeInst>(Call) && !Call.doesNotThrow())
+    hook(Sandbox::raise, hook(Sandbox::choose, Shared.exception(Callee)));
+  if (Call.getType()->isVoidTy())
+    return nullptr;
+  return fromNumber(hook(Sandbox::choose, Shared.result(Call, Callee)),
+                    Call.getType());
+}
+
+/// Compares the pointer with each target, so that no code jumps through it.
+Value *Confiner::dispatch(CallBase &Call) {
+  std::vector<Function *> Callees = Shared.targetsOf(Call);
+  BasicBlock *Head = Call.getParent(), *Tail = Head->splitBasicBlock(&Call);
+  Head->getTerminator()->eraseFromParent();
+  Build.SetInsertPoint(&Call);
+  PHINode *Returned =
+      Call.getType()->isVoidTy() ? nullptr : Build.CreatePHI(Call.getType(), 0);
+  auto AddArm = [&](Function *Callee, uint64_t Count) {
+    auto *Arm = BasicBlock::Create(Into.getContext(), "", Tail->getParent());
+    Build.SetInsertPoint(Arm);
+    hook(Sandbox::count, Count);
+    Value *Given = callOf(Callee, Call);
+    Build.CreateBr(Tail);
+    if (Returned)
+      Returned->addIncoming(Given, Arm);
+    return Arm;
+  };
+  BasicBlock *Unknown = AddArm(nullptr, 0);
+  Build.SetInsertPoint(Head);
+  SwitchInst *Choice =
+      Build.CreateSwitch(number(Call.getCalledOperand()), Unknown);
+  uint64_t Count = Targets.lookup(&Call);
+  for (Function *Callee : Callees)
+    Choice->addCase(Build.getInt64(Shared.addressOf(*Callee)),
+                    AddArm(Callee, Count++));
+  Build.SetInsertPoint(&Call);
+  return Returned;
+}
+
+void Confiner::confineCall(CallBase &Call) {
+  Value *Returned = nullptr;
+  if (isHint(Call)) {
+    if (!Call.getType()->isVoidTy())
+      Returned = Call.getArgOperand(0)->getType() == Call.getType()
+                     ? Call.getArgOperand(0)
+                     : Constant::getNullValue(Call.getType());
+  } else if (auto *Bulk = dyn_cast<MemIntrinsic>(&Call)) {
+    hook(isa<MemSetInst>(Bulk) ? Sandbox::fill : Sandbox::copy,
+         Bulk->getArgOperand(0), Bulk->getArgOperand(1), Bulk->getLength());
+  } else if (isa<IntrinsicInst>(Call)) {
+    Returned = Build.CreateCall(
+        Into.getOrInsertFunction(Call.getCalledFunction()->getName(),
+                                 Call.getFunctionType()),
+        SmallVector<Value *>(Call.args()));
+  } else {
+    Returned = Targets.count(&Call) ? dispatch(Call)
+                                    : callOf(Call.getCalledFunction(), Call);
+  }
+  if (!Call.getType()->isVoidTy())
+    Call.replaceAllUsesWith(Returned);
+  if (auto *Invoke = dyn_cast<InvokeInst>(&Call)) {
+    Value *Threw = hook(Sandbox::land);
+    hook(Sandbox::count, Build.CreateAdd(Threw, number(Ways.lookup(Invoke))));
+    Build.CreateCondBr(Build.CreateIsNotNull(Threw), Invoke->getUnwindDest(),
+                       Invoke->getNormalDest());
+  }
+  Call.eraseFromParent();
+}
+
+void Confiner::leave(Instruction &Terminator) {
+  Type *Returned = Terminator.getFunction()->getReturnType();
+  if (Returned->isVoidTy())
+    Build.CreateRetVoid();
+  else
+    Build.CreateRet(Constant::getNullValue(Returned));
+  Terminator.eraseFromParent();
+}
+
+/// Whether \p I follows a call that is not expected to return.
+static bool followsCall(const Instruction &I) {
+  const BasicBlock *Earlier = I.getParent()->getSinglePredecessor();
+  return any_of(*I.getParent(), IsaPred<CallBase>) ||
+         (Earlier && isa<InvokeInst>(Earlier->getTerminator()));
+}
+
+void Confiner::confineInstruction(Instruction &I) {
+  const DataLayout &Layout = Into.getDataLayout();
+  Build.SetInsertPoint(&I);
+  // These let the code generator assume what need not hold.
+  I.dropPoisonGeneratingFlags();
+  I.dropUnknownNonDebugMetadata();
+  auto Replace = [&](Value *With) {
+    if (With)
+      I.replaceAllUsesWith(With);
+    I.eraseFromParent();
+  };
+  auto Place = [&](Type *Accessed) {
+    return fromNumber(hook(Sandbox::locate, getLoadStorePointerOperand(&I),
+                           uint64_t(Layout.getTypeStoreSize(Accessed))),
+                      Build.getPtrTy());
+  };
+
+  if (auto *Call = dyn_cast<CallBase>(&I)) {
+    confineCall(*Call);
+  } else if (isa<LoadInst>(I)) {
+    Replace(Build.CreateAlignedLoad(I.getType(), Place(I.getType()), Align()));
+  } else if (isa<StoreInst>(I)) {
+    Value *Stored = I.getOperand(0);
+    Build.CreateAlignedStore(Stored, Place(Stored->getType()), Align());
+    Replace(nullptr);
+  } else if (auto *Slot = dyn_cast<AllocaInst>(&I)) {
+    Value *Bytes = Build.CreateMul(
+        number(Slot->getArraySize()),
+        number(Layout.getTypeAllocSize(Slot->getAllocatedType())));
+    Replace(fromNumber(hook(Sandbox::allocate, Bytes), I.getType()));
+  } else if (isa<LandingPadInst>(I)) {
+    Replace(Constant::getNullValue(I.getType()));
+  } else if (isa<FenceInst>(I)) {
+    Replace(nullptr);
+  } else if (isa<ResumeInst>(I)) {
+    hook(Sandbox::raise, 1);
+    leave(I);
+  } else if (I.isIntDivRem()) {
+    // Only zero and minus one can make a division trap.
+    Value *Divisor = I.getOperand(1), *One = ConstantInt::get(I.getType(), 1);
+    Value *Traps = Build.CreateIsNull(Divisor);
+    if (I.getOpcode() == Instruction::SDiv ||
+        I.getOpcode() == Instruction::SRem)
+      Traps = Build.CreateOr(
+          Traps, Build.CreateAnd(
+                     Build.CreateIsNull(Build.CreateAdd(Divisor, One)),
+                     Build.CreateICmpEQ(I.getOperand(0),
+                                        Build.CreateNeg(I.getOperand(0)))));
+    I.setOperand(1, Build.CreateSelect(Traps, One, Divisor));
+  }
+}
+
+Function *Confiner::newFunction(FunctionType *Signature, const Twine &Name) {
+  Function *F =
+      Function::Create(Signature, GlobalValue::ExternalLinkage, Name, Into);
+  F->setDSOLocal(true);
+  F->setDoesNotThrow();
+  F->addFnAttr("no-jump-tables", "true");
+  F->addFnAttr("probe-stack", "inline-asm");
+  return F;
+}
+
+ConfinedModule Confiner::confine(Module &M, StringRef Prefix) {
+  addCounters({});
+  std::vector<Function *> Bodies;
+  std::vector<Instruction *> Original;
+  for (Function &F : M) {
+    if (!Shared.hasBody(F))
+      continue;
+    Bodies.push_back(&F);
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+        lowerAtomicRMWInst(Update);
+      else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+        lowerAtomicCmpXchgInst(Exchange);
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      Original.push_back(&I);
+    Copies[&F] = newFunction(F.getFunctionType(), "body");
+  }
+
+  std::vector<std::pair<Instruction *, Sandbox::Ending>> DeadEnds;
+  for (Instruction *I : Original) {
+    if (isa<UnreachableInst>(I))
+      DeadEnds.emplace_back(I, followsCall(*I) ? Sandbox::Returned
+                                               : Sandbox::Undefined);
+    auto *Call = dyn_cast<CallBase>(I);
+    for (Use &Operand : Call ? Call->args() : I->operands())
+      if (auto *C = dyn_cast<Constant>(Operand); C && !I->isEHPad())
+        Operand.set(confined(C));
+    if (Call && isa<ConstantExpr>(Call->getCalledOperand()))
+      Call->setCalledOperand(
+          confined(cast<Constant>(Call->getCalledOperand())));
+  }
+  for (Function *F : Bodies)
+    for (auto [Index, B] : enumerate(*F))
+      countBlock(B, {RunCounter::Entered, F->getName().str(), uint32_t(Index)});
+  for (Instruction *I : Original)
+    confineInstruction(*I);
+  for (auto [End, How] : DeadEnds) {
+    Build.SetInsertPoint(End);
+    hook(Sandbox::stop, How);
+    leave(*End);
+  }
+
+  for (Function *F : Bodies) {
+    Function *Copy = Copies[F];
+    Copy->splice(Copy->begin(), F);
+    for (auto [Old, New] : zip(F->args(), Copy->args()))
+      Old.replaceAllUsesWith(&New);
+    if (!Shared.isRoot(*F))
+      continue;
+    Function *Start = newFunction(FunctionType::get(Build.getVoidTy(), false),
+                                  Prefix + F->getName());
+    Build.SetInsertPoint(BasicBlock::Create(Into.getContext(), "", Start));
+    SmallVector<Value *> Arguments;
+    for (Argument &A : F->args())
+      Arguments.push_back(
+          fromNumber(hook(Sandbox::choose, Shared.argument(*F, A.getArgNo())),
+                     A.getType()));
+    Build.CreateCall(Copy, Arguments);
+    Build.CreateRetVoid();
+  }
+  return std::move(Result);
+}
+
+ConfinedModule confine(Module &M, Environment &Shared, StringRef Prefix,
+                       Module &Into) {
+  return Confiner(Shared, Into).confine(M, Prefix);
+}
+
+} // namespace miscount::linked

@@ -1,0 +1,115 @@
+// counts-conserved: a pass changes how the code looks, and not how often it
+// does what it does.
+
+#include "oracles/CheckLines.h"
+#include "oracles/CheckValues.h"
+#include "oracles/weights/FlowVerdict.h"
+#include "oracles/weights/StepFinding.h"
+#include "oracles/weights/Tolerance.h"
+
+namespace miscount {
+
+static const Rule FlowRule(
+    "counts-conserved", "flow", Rule::Invariant,
+    "By the weights after a pass, each opaque call runs as often as before.");
+static const Rule EntryCountRule(
+    "counts-conserved", "entry-count", Rule::Invariant,
+    "After a pass, an entry count says how often the function is now called.");
+static const Rule CallCountRule(
+    "counts-conserved", "call-count", Rule::Invariant,
+    "After a pass, a call's count is that of its block, and the copies of a "
+    "call share its count.");
+static const Rule ValueProfileRule(
+    "counts-conserved", "value-profile", Rule::Invariant,
+    "After a pass, an indirect call lists the calls that still go through it.");
+static const Rule CopiedAverageRule(
+    "counts-conserved", "copied-average", Rule::Invariant,
+    "A notice: an inlined, specialised or unswitched body has the average "
+    "weights of all its uses, which do not add up there.");
+static const Rule MarkedGuessRule(
+    "counts-conserved", "marked-guess", Rule::Invariant,
+    "A notice: weights that are marked as a guess do not keep the counts.");
+static const Rule UnprovenRule(
+    "counts-conserved", "unproven", Rule::Invariant,
+    "A notice: a pass changes the counts, but no real run is known to give the "
+    "weights that it was given.");
+
+static uint64_t whole(double Count) {
+  return std::clamp(std::round(Count), 0.0, 0x1p62);
+}
+
+static Grievance wrongEntryCount(const Step &Judged, const FlowFault &Fault) {
+  Grievance Wrong{Fault.Function};
+  Wrong.Where = "the entry count of " + Fault.Function->Name;
+  Wrong.Actual = countText(Fault.Wrong);
+  Wrong.Detail =
+      Judged.Before.function(Fault.Function->Name) ? "" : "new-function";
+  Wrong.Checks = {
+      checkForDefinition(*Fault.Function) + "{{.*}} !prof [[PROF:![0-9]+]]",
+      cat("CHECK: {{^}}[[PROF]] = !{!\"function_entry_count\", i64 ",
+          numberPattern(whole(Fault.Right.Least * (1 - RelativeSlack) - 1),
+                        whole(Fault.Right.Most * (1 + RelativeSlack) + 1)),
+          "{{[^0-9]}}")};
+  return Wrong;
+}
+
+static Grievance grievanceOf(const Step &Judged, const FlowFault &Fault) {
+  Grievance Wrong{Fault.Function};
+  if (Fault.Kind == FlowFault::EntryCount) {
+    Wrong = wrongEntryCount(Judged, Fault);
+  } else if (Fault.Site) {
+    Wrong = wrongWeightsAt(Judged, *Fault.Site);
+  } else {
+    Wrong.Where = "the branches of " + Fault.Function->Name;
+    Wrong.Actual = "weights that do not";
+  }
+  if (Fault.Kind != FlowFault::Flow && Wrong.Detail.empty())
+    Wrong.Detail = Fault.Wrong > Fault.Right.Most ? "too-high" : "too-low";
+  Wrong.Expected = Fault.Expected;
+  Wrong.Proof = Fault.Proof;
+  Wrong.RightValues = {whole(Fault.Right.nearestTo(Fault.Wrong))};
+  Wrong.WrongValues = {whole(Fault.Wrong)};
+  return Wrong;
+}
+
+static Verdict check(Subject &Subj) {
+  static const Rule *const Rules[] = {&FlowRule, &EntryCountRule,
+                                      &CallCountRule, &ValueProfileRule};
+  PassSteps &All = PassSteps::of(Subj);
+  Verdict Result = Verdict::notApplicable(All.whyNone());
+  StepReporter Report(Subj, All, Result);
+  for (Step &Judged : All.Steps) {
+    const FlowVerdict &Flow = Judged.flow();
+    bool IsDecided = true;
+    for (const FlowFault &Fault : Flow.Faults) {
+      Grievance Wrong = grievanceOf(Judged, Fault);
+      if (Fault.Excuse == FlowFault::CopiedAverage)
+        Report.notice(CopiedAverageRule, Judged, Wrong,
+                      "the profile has only the average of all copies");
+      else if (Fault.Excuse == FlowFault::MarkedGuess)
+        Report.notice(MarkedGuessRule, Judged, Wrong,
+                      "some weights are marked as expected");
+      else
+        IsDecided &=
+            Report.bug(*Rules[Fault.Kind], UnprovenRule, Judged, Wrong);
+    }
+    if (IsDecided && Flow.WhyNone.empty())
+      Result.Checked += Flow.Checked;
+    else
+      Result.Reason =
+          IsDecided ? Flow.WhyNone : "no real run is known to give the weights";
+  }
+  return Result;
+}
+
+const Oracle &countsConservedOracle() {
+  static const Oracle Self{
+      "counts-conserved",
+      "After each pass, the weights and counts still say that each call runs "
+      "as often as it did.",
+      {Target::Passes},
+      check};
+  return Self;
+}
+
+} // namespace miscount

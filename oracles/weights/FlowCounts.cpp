@@ -1,0 +1,261 @@
+// The counts that a module states outright: of entries, calls and call targets.
+
+#include "oracles/weights/FlowVerdict.h"
+#include "oracles/weights/PassNames.h"
+#include "oracles/weights/Tolerance.h"
+
+namespace miscount {
+
+namespace {
+
+/// What the calls of one function say of themselves.
+struct CallClaims {
+  double Sum = 0;
+  unsigned Sites = 0;
+  bool IsComplete = true;
+  const WeightSite *Largest = nullptr;
+};
+
+class CountJudge {
+public:
+  CountJudge(Step &Judged, const Marks &Kept, const FlowModel &Model,
+             const LinearProgram::Solution &Closest, bool KeepsFlow,
+             FlowVerdict &Result)
+      : Judged(Judged), Kept(Kept), Model(Model), Closest(Closest),
+        Result(Result),
+        HasFolded(copiesFunctions(Judged.Pass) || copiesLoops(Judged.Pass)
+                      ? !KeepsFlow || hasFoldedCopy()
+                      : false) {}
+
+  void checkEntryCounts();
+  void checkSums();
+  void checkEachCall();
+
+private:
+  bool hasFoldedCopy() const;
+  bool isCalledFromCopy(StringRef Callee) const;
+  bool isNear(double Claim, double Count) const {
+    return std::abs(Claim - Count) <=
+           2 * RelativeSlack * Count + absoluteSlack(Model.Entries);
+  }
+  /// What \p Sum can be, if that is clearly not \p Claim.
+  std::optional<Range> refute(double Claim, const LinearSum &Sum);
+  std::optional<FlowFault> faultOf(const WeightSite &Call);
+  void report(FlowFault Fault, StringRef Callee);
+
+  Step &Judged;
+  const Marks &Kept;
+  const FlowModel &Model;
+  const LinearProgram::Solution &Closest;
+  FlowVerdict &Result;
+  /// A copied body has lost a branch, so its averages no longer add up.
+  bool HasFolded;
+  unsigned SolvesLeft = 64;
+};
+
+} // namespace
+
+bool CountJudge::hasFoldedCopy() const {
+  const StepRuns &Runs = Judged.runs();
+  if (!Runs.WhyNone.empty())
+    return true;
+  return llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Site) {
+    if (!Site.isTerminator() || !Site.hasShares())
+      return false;
+    auto Old = Judged.Before.weightedLike(Site),
+         New = Judged.After.weightedLike(Site);
+    return !Runs.always([&](const auto &OldRun, const auto &NewRun) {
+      double Difference = 0;
+      for (const WeightSite *Each : Old)
+        Difference +=
+            Each->isTerminator() * Runs.Before->reached(*Each).in(OldRun);
+      for (const WeightSite *Each : New)
+        Difference -=
+            Each->isTerminator() * Runs.After->reached(*Each).in(NewRun);
+      return Difference == 0;
+    });
+  });
+}
+
+bool CountJudge::isCalledFromCopy(StringRef Callee) const {
+  ArrayRef<WeightSite> Sites = Judged.Before.Sites;
+  return llvm::any_of(Sites, [&](const WeightSite &Call) {
+    return Call.isCall() &&
+           (Call.I->Callee == Callee || Call.I->CallsPointer) &&
+           (copiesLoops(Judged.Pass) ||
+            llvm::any_of(Sites, [&](const WeightSite &Outer) {
+              return Outer.isCall() && (Outer.I->Callee == Call.Parent->Name ||
+                                        Outer.I->CallsPointer);
+            }));
+  });
+}
+
+void CountJudge::report(FlowFault Fault, StringRef Callee) {
+  if (Judged.Before.hasGuess() || Judged.After.hasGuess())
+    Fault.Excuse = FlowFault::MarkedGuess;
+  else if (HasFolded && isCalledFromCopy(Callee))
+    Fault.Excuse = FlowFault::CopiedAverage;
+  if (Fault.Expected.empty())
+    Fault.Expected = countText(Fault.Right.nearestTo(Fault.Wrong));
+  if (llvm::none_of(Result.Faults, [&](const FlowFault &Earlier) {
+        return Earlier.Kind == Fault.Kind && Earlier.Excuse == Fault.Excuse;
+      }))
+    Result.Faults.push_back(std::move(Fault));
+}
+
+std::optional<Range> CountJudge::refute(double Claim, const LinearSum &Sum) {
+  bool IsPlain = isNear(Claim, Model.countIn(Closest, Sum));
+  if (!IsPlain && !SolvesLeft)
+    return std::nullopt;
+  SolvesLeft -= !IsPlain;
+  std::optional<Range> Possible = IsPlain ? std::nullopt : Model.countsOf(Sum);
+  Result.Checked += IsPlain || Possible;
+  return Possible && !isNear(Claim, Possible->nearestTo(Claim)) ? Possible
+                                                                : std::nullopt;
+}
+
+/// Such as "1000", or "at most 1000" for a wide range that \p Claim exceeds.
+static std::string rangeText(Range Right, double Claim) {
+  if (Right.Most - Right.Least > 5 * RelativeSlack * Right.Least + 5)
+    return cat(Claim > Right.Most ? "at most " : "at least ",
+               countText(Right.nearestTo(Claim)));
+  // The middle is right to three digits.
+  double Middle = (Right.Least + Right.Most) / 2, Unit = 1;
+  while (Middle >= 1000 * Unit)
+    Unit *= 10;
+  return cat(Unit > 1 ? "about " : "",
+             countText(std::round(Middle / Unit) * Unit));
+}
+
+void CountJudge::checkEntryCounts() {
+  for (const ir::Function *F : Judged.After.Functions) {
+    std::optional<uint64_t> Claim = Judged.After.M->entryCount(*F);
+    // Code that is split off as cold gets a zero on purpose.
+    bool IsMarkedCold = Claim == 0u && F->hasAttribute("cold");
+    if (!Claim || IsMarkedCold)
+      continue;
+    std::optional<Range> Right = refute(*Claim, Model.entered(*F));
+    if (!Right)
+      continue;
+    std::string Count = rangeText(*Right, *Claim);
+    report({FlowFault::EntryCount, FlowFault::None, F, nullptr, double(*Claim),
+            *Right, Count,
+            cat("`", F->Name, "` is now entered ", Count,
+                " times; its entry count says ", *Claim)},
+           F->Name);
+  }
+}
+
+static CallClaims claimsOn(StringRef Callee, const Side &Code) {
+  CallClaims Claims;
+  double Most = -1;
+  for (const WeightSite &Call : Code.Sites) {
+    bool IsDirect = Call.Kind == WeightSite::Call && Call.I->Callee == Callee;
+    if (!IsDirect && Call.Kind != WeightSite::IndirectCall)
+      continue;
+    Claims.IsComplete &=
+        !Call.Weights.empty() && !(IsDirect && Call.Weights[0] == UINT32_MAX);
+    double Count = IsDirect ? Call.total() : 0;
+    for (auto [Guid, Listed] : Call.Targets)
+      Count += Guid == guidOf(Callee) ? Listed : 0;
+    Claims.Sum += Count;
+    Claims.Sites += IsDirect || Count;
+    if (Count > Most && (IsDirect || Count))
+      std::tie(Most, Claims.Largest) = std::pair(Count, &Call);
+  }
+  return Claims;
+}
+
+static FlowFault::KindType kindOf(const WeightSite &Call) {
+  return Call.Kind == WeightSite::Call ? FlowFault::CallCount
+                                       : FlowFault::ValueProfile;
+}
+
+/// No guess at how to share a count between copies makes the whole larger.
+void CountJudge::checkSums() {
+  for (const std::string &Callee : Kept.Callees) {
+    CallClaims Old = claimsOn(Callee, Judged.Before),
+               New = claimsOn(Callee, Judged.After);
+    if (!Old.IsComplete || !Old.Sites || !New.Largest)
+      continue;
+    ++Result.Checked;
+    if (New.Sum <= Old.Sum * (1 + RelativeSlack) + 2 * New.Sites)
+      continue;
+    FlowFault Fault{kindOf(*New.Largest), FlowFault::None, New.Largest->Parent,
+                    New.Largest,          New.Sum,         {Old.Sum, Old.Sum}};
+    Fault.Expected =
+        cat(New.Sites > 1 ? "a share of " : "", countText(Old.Sum));
+    Fault.Proof =
+        cat("`", Callee, "` ran ", countText(Old.Sum), " times; ",
+            New.Sites > 1 ? cat("its ", New.Sites, " calls now claim ")
+                          : "its call now claims ",
+            countText(New.Sum));
+    if (llvm::none_of(Result.Faults, [&](const FlowFault &Earlier) {
+          return Earlier.Kind == Fault.Kind;
+        }))
+      Result.Faults.push_back(std::move(Fault));
+  }
+}
+
+std::optional<FlowFault> CountJudge::faultOf(const WeightSite &Call) {
+  if (!Call.isCall() || Call.Weights.empty() ||
+      (Call.Kind == WeightSite::Call && Call.Weights[0] == UINT32_MAX))
+    return std::nullopt;
+  auto Check = [&](double Claim, const LinearSum &Sum,
+                   StringRef What) -> std::optional<FlowFault> {
+    std::optional<Range> Right = refute(Claim, Sum);
+    if (!Right)
+      return std::nullopt;
+    std::string Count = rangeText(*Right, Claim);
+    return FlowFault{kindOf(Call),
+                     FlowFault::None,
+                     Call.Parent,
+                     &Call,
+                     Claim,
+                     *Right,
+                     Count,
+                     cat("by the weights it ", What, " ", Count,
+                         " times; it claims ", countText(Claim))};
+  };
+  if (auto Fault =
+          Check(Call.total(), Model.entered(*Call.Parent, Call.Block), "runs"))
+    return Fault;
+  for (const std::string &Name : Kept.Targets)
+    for (auto [Guid, Count] : Call.Targets)
+      if (Guid == guidOf(Name))
+        if (auto Fault = Check(Count, *Model.target(Call, Guid),
+                               cat("calls `", Name, "`")))
+          return Fault;
+  return std::nullopt;
+}
+
+void CountJudge::checkEachCall() {
+  unsigned Checked = Result.Checked;
+  for (const WeightSite &Call : Judged.After.Sites) {
+    std::optional<FlowFault> Fault = faultOf(Call);
+    if (!Fault)
+      continue;
+    // A pass cannot be blamed for counts that it was given.
+    if (llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Given) {
+          return faultOf(Given) || !SolvesLeft;
+        }))
+      Result.Checked = Checked;
+    else
+      report(std::move(*Fault), Call.I->Callee);
+    return;
+  }
+}
+
+void judgeCounts(Step &Judged, const Marks &Kept, const FlowModel &Model,
+                 const LinearProgram::Solution &Closest, bool KeepsFlow,
+                 FlowVerdict &Result) {
+  CountJudge Counts(Judged, Kept, Model, Closest, KeepsFlow, Result);
+  Counts.checkSums();
+  if (!Model.HasEntryCounts)
+    return;
+  Counts.checkEntryCounts();
+  if (KeepsFlow)
+    Counts.checkEachCall();
+}
+
+} // namespace miscount

@@ -1,0 +1,149 @@
+#include "oracles/weights/FlowModel.h"
+#include "oracles/weights/Tolerance.h"
+
+namespace miscount {
+
+/// The solver works best near this size.
+static constexpr double Norm = 1000;
+
+void FlowModel::addFunction(const ir::Function &F) {
+  std::vector<LinearSum> &Entered = Blocks[&F];
+  std::vector<LinearSum> Incoming(F.Blocks.size());
+  for (auto [Block, B] : llvm::enumerate(F.Blocks)) {
+    Entered.push_back(Program.addVariable());
+    if (B.Successors.size() == 1)
+      Incoming[B.Successors[0]].add(Entered.back());
+    if (B.Successors.size() < 2)
+      continue;
+    LinearSum Outgoing;
+    for (unsigned To : B.Successors) {
+      LinearSum &Edge = Ways[{&F, Block}].emplace_back(Program.addVariable());
+      Outgoing.add(Edge);
+      Incoming[To].add(Edge);
+    }
+    Program.requireEqual(Outgoing, Entered.back());
+  }
+  for (size_t Block = 1; Block < F.Blocks.size(); ++Block)
+    Program.requireEqual(Incoming[Block], Entered[Block]);
+}
+
+void FlowModel::addSite(const WeightSite &Site, bool IsBound, bool IsInput) {
+  const LinearSum &Reached = entered(*Site.Parent, Site.Block);
+  auto RequireShare = [&](const LinearSum &Part, double Exact, Range Rounded) {
+    if (IsExact)
+      return Program.requireEqual(Part, Exact * Reached);
+    if (Rounded.Least > 0)
+      Program.requireAtMost(Rounded.Least * Reached, Part);
+    Program.requireAtMost(Part, Rounded.Most * Reached);
+  };
+  if (Site.isTerminator() && Site.hasShares() && IsBound)
+    for (unsigned Way = 0; Way < Site.ways(); ++Way)
+      if (Site.ways() > 2 || Way == (Site.Weights[1] < Site.Weights[0]))
+        RequireShare(way(Site, Way), shareOf(Site, Way),
+                     roundedShareOf(Site, Way));
+  if (Site.Kind != WeightSite::IndirectCall)
+    return;
+
+  LinearSum Known;
+  for (const std::string &Name : Kept.Targets)
+    Known.add(Targets[{&Site, guidOf(Name)}] = Program.addVariable());
+  Program.requireAtMost(Known, Reached);
+  // The value profiles that the pass leaves are checked against the flow.
+  for (auto [Guid, Count] : Site.Targets)
+    if (double Share = Count / Site.total();
+        IsInput && Site.total() > 0 && target(Site, Guid))
+      RequireShare(*target(Site, Guid), Share, {Share - 0.002, Share + 0.002});
+}
+
+const LinearSum *FlowModel::target(const WeightSite &Call,
+                                   uint64_t Guid) const {
+  auto Found = Targets.find({&Call, Guid});
+  return Found == Targets.end() ? nullptr : &Found->second;
+}
+
+LinearSum FlowModel::callsOf(StringRef Callee, const Side &Code) const {
+  LinearSum Calls;
+  for (const WeightSite &Site : Code.Sites)
+    if (Site.Kind == WeightSite::Call && Site.I->Callee == Callee)
+      Calls.add(entered(*Site.Parent, Site.Block));
+    else if (Site.Kind == WeightSite::IndirectCall)
+      if (const LinearSum *Called = target(Site, guidOf(Callee)))
+        Calls.add(*Called);
+  return Calls;
+}
+
+void FlowModel::addEntries(const Step &Judged) {
+  const Side &Before = Judged.Before, &After = Judged.After;
+  // Whatever calls a function from outside the step has not changed.
+  std::map<std::string, LinearSum> FromOutside;
+  for (const ir::Function *F : Before.Functions) {
+    if (After.function(F->Name))
+      FromOutside[F->Name] = Program.addVariable();
+    double Slack = IsExact ? 0 : 1;
+    if (std::optional<uint64_t> Count = Before.M->entryCount(*F);
+        Count && HasEntryCounts)
+      Program.require(entered(*F),
+                      {(*Count * (1 - Slack / 1000) - Slack) / Unit,
+                       (*Count * (1 + Slack / 1000) + Slack) / Unit});
+    else if (!HasEntryCounts && After.function(F->Name) &&
+             (Before.Functions.size() == 1 ||
+              callsOf(F->Name, Before).Terms.empty()))
+      Program.require(FromOutside[F->Name], {Norm, Norm});
+  }
+  for (const Side *Code : {&Before, &After})
+    for (const ir::Function *F : Code->Functions)
+      Program.requireEqual(entered(*F),
+                           FromOutside[F->Name] + callsOf(F->Name, *Code));
+}
+
+void FlowModel::addMark(Pair Mark) {
+  LinearSum Beyond = Program.addVariable();
+  LinearSum Allowed = Beyond + (IsExact ? 0 : RelativeSlack) * Mark.Before;
+  double Slack = IsExact ? 0 : absoluteSlack(Entries) / Unit;
+  Program.require(Allowed + Mark.Before - Mark.After, {-Slack});
+  Program.require(Allowed + Mark.After - Mark.Before, {-Slack});
+  Excess.add(Beyond);
+  MarkCounts.push_back(std::move(Mark));
+}
+
+FlowModel::FlowModel(const Step &Judged, const Marks &Kept,
+                     const SiteSet &Freed, bool IsExact)
+    : Kept(Kept), IsExact(IsExact) {
+  const Side &Before = Judged.Before, &After = Judged.After;
+  for (const ir::Function *F : Before.Functions)
+    Entries = std::max<double>(Entries, Before.M->entryCount(*F).value_or(0));
+  HasEntryCounts = Entries > 0;
+  if (!HasEntryCounts)
+    Entries = Norm;
+  Unit = Entries / Norm;
+
+  for (const Side *Code : {&Before, &After}) {
+    for (const ir::Function *F : Code->Functions)
+      addFunction(*F);
+    for (const WeightSite &Site : Code->Sites)
+      addSite(Site, !Freed.count(&Site), Code == &Before);
+  }
+  addEntries(Judged);
+  for (const std::string &Name : Kept.Callees)
+    addMark({Name, callsOf(Name, Before), callsOf(Name, After)});
+  auto StoresOf = [&](const Side &Code) {
+    LinearSum Stores;
+    for (const ir::Function *F : Code.Functions)
+      for (auto [Block, B] : llvm::enumerate(F->Blocks))
+        Stores.add(entered(*F, Block), storedElements(B));
+    return Stores;
+  };
+  if (Kept.HasStores)
+    addMark({"", StoresOf(Before), StoresOf(After)});
+}
+
+std::optional<Range> FlowModel::countsOf(const LinearSum &Sum) const {
+  LinearProgram Keeping = Program;
+  Keeping.require(Excess, {0, 0.01});
+  std::optional<Range> Found = Keeping.rangeOf(Sum);
+  if (Found)
+    Found = {Found->Least * Unit, Found->Most * Unit};
+  return Found;
+}
+
+} // namespace miscount

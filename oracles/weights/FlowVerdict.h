@@ -1,0 +1,51 @@
+// Whether a step's result has the counts that its input has.
+#pragma once
+
+#include "oracles/weights/FlowModel.h"
+
+namespace miscount {
+
+struct FlowFault {
+  enum KindType : uint8_t { Flow, EntryCount, CallCount, ValueProfile };
+  /// Why the pass is not to blame.
+  enum ExcuseKind : uint8_t { None, CopiedAverage, MarkedGuess };
+
+  KindType Kind = Flow;
+  ExcuseKind Excuse = None;
+  /// In the pass's result. There is no site for an entry count, nor where none
+  /// can be singled out.
+  const ir::Function *Function = nullptr;
+  const WeightSite *Site = nullptr;
+  /// A count that is wrong, and what it could be.
+  double Wrong = 0;
+  Range Right;
+  /// What the site should say, and the counts that show it.
+  std::string Expected, Proof;
+};
+
+struct FlowVerdict {
+  /// Empty if anything was checked.
+  std::string WhyNone;
+  unsigned Checked = 0;
+  std::vector<FlowFault> Faults;
+  /// How often the marks ran, and by how much the new weights miss that.
+  double MarkRuns = 0, Misplaced = 0;
+};
+
+FlowVerdict judgeFlow(Step &Judged);
+
+/// The decisions of the result that have weights which the pass copied from a
+/// body that all its callers, or all its iterations, had shared.
+SiteSet copiedAverages(const Step &Judged);
+
+/// Adds the faults of entry counts, call counts and value profiles. \p Model
+/// has \p Closest, which keeps the marks. If \p KeepsFlow, it is bound by all
+/// of the weights.
+void judgeCounts(Step &Judged, const Marks &Kept, const FlowModel &Model,
+                 const LinearProgram::Solution &Closest, bool KeepsFlow,
+                 FlowVerdict &Result);
+
+/// \p Count as a whole number.
+std::string countText(double Count);
+
+} // namespace miscount

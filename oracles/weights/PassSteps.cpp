@@ -1,0 +1,157 @@
+#include "oracles/weights/PassSteps.h"
+#include "harness/UnsupportedReads.h"
+#include "oracles/weights/PassNames.h"
+#include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/Hashing.h"
+
+namespace miscount {
+
+uint64_t shapeOf(const ir::Function &F) {
+  llvm::hash_code Hash = 0;
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      // A call's attributes are numbered anew in each module.
+      if (I.isCall())
+        Hash = llvm::hash_combine(Hash, I.Callee, B.Label);
+      else if (&I == &B.terminator()
+                   ? I.Opcode != "ret"
+                   : I.Opcode.ends_with("cmp") || I.Operation.contains(" i1 "))
+        Hash = llvm::hash_combine(Hash, I.Operation, B.Label);
+  return Hash;
+}
+
+/// Adds the profile to the shape.
+static uint64_t digestOf(const ir::Module &M, const ir::Function &F) {
+  llvm::hash_code Hash = llvm::hash_combine(shapeOf(F), M.node(F.Prof));
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      if (I.Prof != ir::NoNode)
+        Hash = llvm::hash_combine(Hash, M.node(I.Prof), B.Label, I.Result);
+  return Hash;
+}
+
+static const ir::Function *definitionIn(const ir::Module &M, StringRef Name) {
+  const ir::Function *F = M.function(Name);
+  return F && !F->Blocks.empty() ? F : nullptr;
+}
+
+/// How many calls of each function with a body \p Caller has in \p M.
+static std::map<std::string, int> calleesOf(const ir::Module &M,
+                                            StringRef Caller) {
+  std::map<std::string, int> Calls;
+  if (const ir::Function *F = definitionIn(M, Caller))
+    for (const ir::Block &B : F->Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (I.isCall() && definitionIn(M, I.Callee))
+          ++Calls[I.Callee];
+  return Calls;
+}
+
+/// The functions that differ, in groups. Code may have moved between those of
+/// one group, and a callee that has lost a call is in it even if unchanged.
+static std::vector<std::vector<std::string>>
+changedGroups(const ir::Module &Before, const ir::Module &After) {
+  std::set<std::string> Changed;
+  bool HasMovedCode = false;
+  for (const ir::Module *M : {&Before, &After})
+    for (const ir::Function &F : M->Functions) {
+      const ir::Function *Old = definitionIn(Before, F.Name),
+                         *New = definitionIn(After, F.Name);
+      if (F.Blocks.empty() || (M == &After && Old))
+        continue;
+      HasMovedCode |= !Old || !New;
+      if (!Old || !New || digestOf(Before, *Old) != digestOf(After, *New))
+        Changed.insert(F.Name);
+    }
+  for (const std::string &Caller : std::set(Changed)) {
+    std::map<std::string, int> Left = calleesOf(After, Caller);
+    for (const auto &[Callee, Calls] : calleesOf(Before, Caller))
+      if (Left[Callee] < Calls && Callee != Caller) {
+        Changed.insert(Callee);
+        HasMovedCode = true;
+      }
+  }
+
+  llvm::EquivalenceClasses<std::string> Linked;
+  for (const std::string &Caller : Changed) {
+    Linked.insert(Caller);
+    for (const ir::Module *M : {&Before, &After})
+      for (const auto &[Callee, Calls] : calleesOf(*M, Caller))
+        if (HasMovedCode && Changed.count(Callee))
+          Linked.unionSets(Caller, Callee);
+  }
+  std::map<std::string, std::vector<std::string>> ByLeader;
+  for (const std::string &Name : Changed)
+    ByLeader[Linked.getLeaderValue(Name)].push_back(Name);
+  auto Groups = llvm::make_second_range(ByLeader);
+  return {Groups.begin(), Groups.end()};
+}
+
+static bool hasProfile(const ir::Function &F) {
+  return F.Prof != ir::NoNode || F.Text.contains("!prof ");
+}
+
+void PassSteps::addSteps(const std::string &Pass, size_t Stage,
+                         const ir::Module &Before, const ir::Module &After) {
+  for (const std::vector<std::string> &Group : changedGroups(Before, After)) {
+    Step &Added = Steps.emplace_back(Pass, Stage, LLVM, MostRuns);
+    Added.Before.M = &Before;
+    Added.After.M = &After;
+    for (Side *Code : {&Added.Before, &Added.After})
+      for (const std::string &Name : Group)
+        if (const ir::Function *F = definitionIn(*Code->M, Name))
+          Code->add(*F);
+    if (Added.After.Functions.empty() ||
+        llvm::none_of(llvm::make_pointee_range(Added.Before.Functions),
+                      hasProfile))
+      Steps.pop_back();
+  }
+}
+
+PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
+    : Optimised(Optimised), LLVM(Subj.S.LLVM),
+      MostRuns(Subj.Settings.Thorough ? 1 << 16 : 1 << 12) {
+  if (!Optimised.finished())
+    return;
+  auto Read = [&](StringRef Text) {
+    HasProfile |= Text.contains("!prof ");
+    return &UnsupportedReads::note(Modules.emplace_back(Text));
+  };
+  const ir::Module *Previous = Read(Optimised.Asked.Modules[0]);
+  ArrayRef<Stage> Stages = Optimised.Seen.Stages;
+  for (size_t Index = 0; Index < Stages.size(); ++Index) {
+    if (!Stages[Index].Before.empty())
+      Previous = Read(Stages[Index].Before);
+    // A pass on loops is judged once it is through with them.
+    while (Index + 1 < Stages.size() &&
+           Stages[Index + 1].Pass == Stages[Index].Pass &&
+           (Stages[Index + 1].Before.empty()
+                ? Stages[Index].Before.empty()
+                : Stages[Index + 1].Before == Stages[Index].Module))
+      ++Index;
+    const ir::Module *Next = Read(Stages[Index].Module);
+    if (std::string Pass = pipelineNameOf(Stages[Index].Pass);
+        !loadsProfile(Pass))
+      addSteps(Pass, Index, *Previous, *Next);
+    Previous = Next;
+  }
+  // A pass that claims to have changed nothing leaves no stage.
+  if (Stages.empty() && !Optimised.Asked.Passes.empty() &&
+      Optimised.Asked.Profile.empty())
+    addSteps("pipeline", 0, *Previous, *Read(Optimised.Seen.Output));
+}
+
+PassSteps &PassSteps::of(Subject &Subj) {
+  if (!Subj.Steps)
+    Subj.Steps =
+        std::make_shared<PassSteps>(runPassByPass(Subj.C, Subj.S), Subj);
+  return *Subj.Steps;
+}
+
+StringRef PassSteps::whyNone() const {
+  return !Optimised.finished() ? "LLVM did not finish"
+         : !HasProfile         ? "the module has no weights"
+                               : "no pass changed a function that has weights";
+}
+
+} // namespace miscount

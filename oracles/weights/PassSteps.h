@@ -1,0 +1,42 @@
+// Splits a run of the optimiser into steps that can be judged one by one.
+#pragma once
+
+#include "oracles/Oracle.h"
+#include "oracles/weights/Step.h"
+
+namespace miscount {
+
+class PassSteps {
+public:
+  /// Those of the subject's case, which its oracles share.
+  static PassSteps &of(Subject &Subj);
+
+  /// \p Optimised must outlive this.
+  PassSteps(const Run &Optimised, Subject &Subj);
+  PassSteps(const PassSteps &) = delete;
+  PassSteps &operator=(const PassSteps &) = delete;
+
+  const Run &Optimised;
+  /// In order. Each has a profile before its pass, and changes something that
+  /// a profile is about.
+  std::deque<Step> Steps;
+
+  /// The module that the first pass was given.
+  const ir::Module &input() const { return Modules.front(); }
+  /// Why there are no steps.
+  StringRef whyNone() const;
+
+private:
+  void addSteps(const std::string &Pass, size_t Stage, const ir::Module &Before,
+                const ir::Module &After);
+
+  Harness &LLVM;
+  uint32_t MostRuns;
+  std::deque<ir::Module> Modules;
+  bool HasProfile = false;
+};
+
+/// A hash of the decisions and calls of \p F, and of what they go by.
+uint64_t shapeOf(const ir::Function &F);
+
+} // namespace miscount

@@ -1,0 +1,86 @@
+// What one pass did to one function, or to a few that it changed together.
+#pragma once
+
+#include "harness/Session.h"
+#include "harness/weights/SiteCounts.h"
+#include <set>
+
+namespace miscount {
+
+using ir::WeightSite;
+struct FlowVerdict;
+class Mixtures;
+
+/// The functions of a step, before or after the pass.
+struct Side {
+  const ir::Module *M = nullptr;
+  std::vector<const ir::Function *> Functions;
+  std::vector<WeightSite> Sites;
+
+  void add(const ir::Function &F);
+  const ir::Function *function(StringRef Name) const;
+  /// The decisions whose weights are those of \p Like, in any order.
+  std::vector<const WeightSite *> weightedLike(const WeightSite &Like) const;
+  bool hasGuess() const;
+};
+
+/// The two sides, executed on the same inputs.
+struct StepRuns {
+  RunCounts Executed;
+  std::optional<SiteCounts> Before, After;
+  /// Empty if there are runs.
+  std::string WhyNone;
+
+  /// Whether \p Holds for the counts of every run, before and after.
+  template <typename Predicate> bool always(Predicate Holds) const {
+    return llvm::all_of(Executed.Runs, [&](const CountedRun &Run) {
+      return Holds(Run.Counts[0], Run.Counts[1]);
+    });
+  }
+  bool areEqual(Event InBefore, Event InAfter) const {
+    return always([&](const auto &Old, const auto &New) {
+      return InBefore.in(Old) == InAfter.in(New);
+    });
+  }
+};
+
+class Step {
+public:
+  Step(std::string Pass, size_t Stage, Harness &LLVM, uint32_t MostRuns)
+      : Pass(std::move(Pass)), Stage(Stage), LLVM(LLVM), MostRuns(MostRuns) {}
+
+  /// As -passes names it.
+  const std::string Pass;
+  /// The position of its result in Observation::Stages.
+  const size_t Stage;
+  Side Before, After;
+
+  /// Whether any weight, count or value profile came, went or changed.
+  bool changesWeights() const;
+  /// The decisions of the input that \p Decision of the result has the weights
+  /// of. There are none if the pass computed them.
+  std::vector<const WeightSite *> originsOf(const WeightSite &Decision) const {
+    return Before.weightedLike(Decision);
+  }
+  /// Whether \p Decision goes as one with the same weights did, in every run.
+  bool isUntouched(const WeightSite &Decision);
+
+  // Each is worked out when it is first asked for.
+  const StepRuns &runs();
+  const Mixtures &mixtures();
+  const FlowVerdict &flow();
+
+private:
+  ExecutionPlan plan() const;
+
+  Harness &LLVM;
+  uint32_t MostRuns;
+  std::optional<StepRuns> Runs;
+  std::shared_ptr<Mixtures> Mixed;
+  std::shared_ptr<FlowVerdict> Flow;
+};
+
+/// The functions and variables that \p M mentions other than by calling them.
+std::set<std::string> addressesTakenIn(const ir::Module &M);
+
+} // namespace miscount

@@ -1,0 +1,143 @@
+#include "oracles/weights/StepFinding.h"
+#include "formats/ir/IRSyntax.h"
+#include "oracles/CheckLines.h"
+#include "oracles/FindingDetails.h"
+#include "oracles/weights/Mixtures.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace miscount {
+
+std::string percentText(double Share) {
+  return llvm::formatv("{0:f1}%", std::clamp(Share, 0.0, 1.0) * 100 + 0.0);
+}
+
+/// The words that the pass has put in the name of \p Site's condition, such as
+/// "or.cond", or else the opcode of a condition that it has made.
+static std::string makerOf(const Step &Judged, const WeightSite &Site) {
+  StringRef Name = Site.Condition;
+  size_t Inherited = 0;
+  for (const ir::Function *F : Judged.Before.Functions)
+    ir::forEachToken(F->Text, [&](StringRef Token) {
+      if (Name.starts_with(Token) && Token.starts_with("%") &&
+          !llvm::isAlpha(Name.substr(Token.size()).str()[0]))
+        Inherited = std::max(Inherited, Token.size());
+    });
+  bool IsNumbered = llvm::all_of(Name.substr(1), llvm::isDigit);
+  if (!IsNumbered) {
+    StringRef Word =
+        Name.substr(std::max<size_t>(Inherited, 1))
+            .drop_until(llvm::isAlpha)
+            .take_while([](char C) { return llvm::isAlpha(C) || C == '.'; });
+    return Word.rtrim('.').str();
+  }
+  for (const ir::Block &B : Site.Parent->Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      if (I.Result == Name)
+        return I.Opcode.str();
+  return "";
+}
+
+std::vector<std::string> checksUpTo(const WeightSite &Site) {
+  std::vector<std::string> Lines = {checkForDefinition(*Site.Parent)};
+  if (Site.Block)
+    Lines.push_back(cat("CHECK: {{^}}",
+                        literalPattern(Site.Parent->Blocks[Site.Block].Label),
+                        ":"));
+  StringRef Text = Site.I->Operation;
+  // Attribute groups are numbered anew by each release.
+  StringRef LastLine = Text.substr(Text.rfind('\n') + 1).split(" #").first;
+  Lines.push_back(cat("CHECK: ", literalPattern(LastLine.trim()),
+                      "{{( #[0-9]+)?(, !dbg ![0-9]+)?(, !prof )?}}"
+                      "[[PROF:(![0-9]+)?]]"));
+  return Lines;
+}
+
+/// Whether a site that may well be right has the node of \p Site.
+static bool sharesNode(const Side &Code, const WeightSite &Site) {
+  for (const ir::Function &F : Code.M->Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (&I != Site.I && I.Prof == Site.I->Prof)
+          return true;
+  return false;
+}
+
+Grievance wrongWeightsAt(const Step &Judged, const WeightSite &Site) {
+  Grievance Wrong{Site.Parent, &Site, "", Site.where(), "", Site.weightText()};
+  if (!Site.isCall()) {
+    size_t Origins = Judged.originsOf(Site).size();
+    bool IsCopied = Judged.After.weightedLike(Site).size() > Origins;
+    std::string Maker = Origins ? "" : makerOf(Judged, Site);
+    Wrong.Detail = cat(!Origins   ? "new-"
+                       : IsCopied ? "copied-"
+                                  : "kept-",
+                       Site.kindName(), Maker.empty() ? "" : "/", Maker);
+  }
+  // Right weights may have any scale, so a test can only rule out these.
+  std::string Node = literalPattern(Judged.After.M->node(Site.I->Prof));
+  if (sharesNode(Judged.After, Site)) {
+    Wrong.Checks = checksUpTo(Site);
+    Wrong.Checks.push_back("CHECK-NOT: {{^}}[[PROF]] = " + Node);
+  } else {
+    Wrong.Checks = {checkForDefinition(*Site.Parent), "CHECK-NOT: " + Node};
+  }
+  return Wrong;
+}
+
+Finding StepReporter::findingOf(const Rule &Broken, const Step &Judged,
+                                const Grievance &Wrong) const {
+  const Job &Asked = All.Optimised.Asked;
+  ArrayRef<Stage> Stages = All.Optimised.Seen.Stages;
+  Finding Found{Finding::Bug, Broken.name(), Judged.Pass};
+  Found.Message = explain(Wrong.Where, Wrong.Expected, Wrong.Actual);
+  if (!Wrong.Proof.empty())
+    Found.Message += "\n  proof:    " + Wrong.Proof;
+  Found.Message += "\n  first after: " + Judged.Pass;
+  // A plugin may give its pass another name than its class has.
+  if (!StringRef(Asked.Passes).contains(Judged.Pass) &&
+      !hasWholePipeline(Asked.Passes) && !Stages.empty())
+    Found.Message += cat("\n  that is ", Stages[Judged.Stage].Pass,
+                         ", in -passes=", Asked.Passes);
+
+  Found.Evidence = {Asked, Wrong.Checks};
+  Found.Evidence.Run.CutsStages = false;
+  // Later passes may hide what this one did, and then only the dumps show it.
+  const ir::Function *Final =
+      All.Optimised.module().function(Wrong.Function->Name);
+  if (Final && shapeOf(*Final) == shapeOf(*Wrong.Function)) {
+    Found.Evidence.Run.Detail = Job::Plain;
+  } else if (!Stages.empty()) {
+    Found.Evidence.ChecksLog = true;
+    Found.Evidence.Checks.insert(Found.Evidence.Checks.begin(),
+                                 "CHECK: IR Dump After " +
+                                     literalPattern(Stages[Judged.Stage].Pass));
+  }
+  return inFunction(Wrong.Function->Name, std::move(Found), Wrong.RightValues,
+                    Wrong.WrongValues);
+}
+
+bool StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
+                       const Grievance &Wrong) {
+  if (StringRef Why = Judged.mixtures().whyUnreal(); !Why.empty()) {
+    // In a generated case this follows from an earlier pass's estimate.
+    if (Subj.Settings.Thorough)
+      notice(Unproven, Judged, Wrong, Why);
+    return false;
+  }
+  Finding Found = findingOf(Broken, Judged, Wrong);
+  if (!Wrong.Detail.empty())
+    Found.Place += "/" + Wrong.Detail;
+  Result.report(std::move(Found));
+  return true;
+}
+
+void StepReporter::notice(const Rule &Broken, const Step &Judged,
+                          const Grievance &Wrong, StringRef Why) {
+  Finding Found = findingOf(Broken, Judged, Wrong);
+  Found.Kind = Finding::Notice;
+  if (!Why.empty())
+    Found.Message += cat("\n  a notice, as ", Why);
+  Result.report(std::move(Found));
+}
+
+} // namespace miscount

@@ -1,0 +1,52 @@
+// How the oracles word what a pass got wrong, and show it in a lit test.
+#pragma once
+
+#include "oracles/Rule.h"
+#include "oracles/weights/PassSteps.h"
+
+namespace miscount {
+
+/// What is wrong in a step's result.
+struct Grievance {
+  const ir::Function *Function = nullptr;
+  /// Null if it is about the function as a whole.
+  const WeightSite *Site = nullptr;
+  /// What tells this from the pass's other faults, without names or numbers.
+  std::string Detail;
+  std::string Where, Expected, Actual, Proof;
+  /// FileCheck lines for the pass's result.
+  std::vector<std::string> Checks;
+  std::vector<uint64_t> RightValues, WrongValues;
+};
+
+/// Fills in all that goes by \p Site alone, whose weights are wrong.
+Grievance wrongWeightsAt(const Step &Judged, const WeightSite &Site);
+
+/// Lines that match \p Site, and then bind its !prof, if any, to [[PROF]].
+std::vector<std::string> checksUpTo(const WeightSite &Site);
+
+class StepReporter {
+public:
+  StepReporter(Subject &Subj, const PassSteps &All, Verdict &Result)
+      : Subj(Subj), All(All), Result(Result) {}
+
+  /// Reports a bug if real runs give the weights that the pass was given, and
+  /// else the notice \p Unproven. Returns whether it has reported the bug.
+  bool bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
+           const Grievance &Wrong);
+  /// \p Why says what keeps it from being a bug.
+  void notice(const Rule &Broken, const Step &Judged, const Grievance &Wrong,
+              StringRef Why);
+
+private:
+  Finding findingOf(const Rule &Broken, const Step &Judged,
+                    const Grievance &Wrong) const;
+
+  Subject &Subj;
+  const PassSteps &All;
+  Verdict &Result;
+};
+
+std::string percentText(double Share);
+
+} // namespace miscount

@@ -1,0 +1,174 @@
+// weights-scale: a branch's weights are a ratio. If each branch gets a factor
+// of its own and the passes make the same code, they leave the same ratios.
+
+#include "oracles/weights/Mixtures.h"
+#include "oracles/weights/StepFinding.h"
+#include "oracles/weights/Tolerance.h"
+#include "llvm/Support/xxhash.h"
+#include <cmath>
+
+namespace miscount {
+
+static const Rule RatioRule(
+    "weights-scale", "ratio", Rule::Twins,
+    "Multiplying the weights of a branch changes no ratio that a pass leaves.");
+static const Rule UnprovenRule(
+    "weights-scale", "unproven", Rule::Twins,
+    "A notice: multiplying the weights of a branch changes a ratio, but no "
+    "real run is known to give the weights that the pass was given.");
+
+namespace {
+/// How large a twin's weights are.
+enum Scale : uint8_t { Largest, Mixed, Moderate, ScaleCount };
+} // namespace
+
+/// Empty if no weight of \p M changes.
+static std::string rescaled(const ir::Module &M, Scale Wanted) {
+  ir::ProfileEdit Edits(M);
+  Random Rng(llvm::xxh3_64bits(M.Text) + Wanted);
+  for (const ir::Function &F : M.Functions)
+    for (WeightSite Site : weightSitesOf(M, F)) {
+      if (!Site.hasShares() || Site.IsGuess || Site.I->Opcode == "invoke")
+        continue;
+      unsigned Bits = Wanted == Largest ? 32
+                      : Wanted == Mixed ? Rng.between(16, 32)
+                                        : Rng.between(14, 20);
+      double Factor = (std::ldexp(1 - Rng.below(100) / 400.0, Bits) - 1) /
+                      *llvm::max_element(Site.Weights);
+      // Only whole factors are exact, and a weight must not become zero.
+      for (uint64_t &Weight : Site.Weights)
+        Weight = std::ceil(Weight * (Factor > 1 ? std::floor(Factor) : Factor));
+      Edits.set(*Site.I, ir::branchWeightsNode(Site.Weights));
+    }
+  return Edits.empty() ? "" : Edits.apply();
+}
+
+static bool haveOneShape(const Step &A, const Step &B) {
+  auto AreAlike = [](const Side &X, const Side &Y) {
+    return X.Sites.size() == Y.Sites.size() &&
+           std::equal(X.Functions.begin(), X.Functions.end(),
+                      Y.Functions.begin(), Y.Functions.end(),
+                      [](const ir::Function *F, const ir::Function *G) {
+                        return F->Name == G->Name && shapeOf(*F) == shapeOf(*G);
+                      });
+  };
+  return A.Pass == B.Pass && AreAlike(A.Before, B.Before) &&
+         AreAlike(A.After, B.After);
+}
+
+/// The way on which the two differ most, and by how much beyond rounding.
+static std::pair<unsigned, double> largestGap(const WeightSite &A,
+                                              const WeightSite &B) {
+  std::pair<unsigned, double> Largest{0, 0};
+  double Rounding = 0.02 + 2 / std::min(A.total(), B.total());
+  for (unsigned Way = 0; Way < A.ways(); ++Way)
+    if (double Gap = std::abs(shareOf(A, Way) - shareOf(B, Way)) - Rounding;
+        Gap > Largest.second + 1e-9)
+      Largest = {Way, Gap};
+  return Largest;
+}
+
+/// Whether the passes so far have left both with the same ratios.
+static bool haveOneProfile(const Side &A, const Side &B) {
+  return llvm::all_of(llvm::zip(A.Sites, B.Sites), [](const auto &Both) {
+    const auto &[X, Y] = Both;
+    if (!X.hasShares() || !Y.hasShares())
+      return X.hasShares() == Y.hasShares();
+    return llvm::all_of(llvm::seq(0u, X.ways()),
+                        [&X = X, &Y = Y](unsigned Way) {
+                          return std::abs(shareOf(X, Way) - shareOf(Y, Way)) <=
+                                 0.01 * shareOf(X, Way) + 1e-4;
+                        });
+  });
+}
+
+namespace {
+
+struct Comparison {
+  Subject &Subj;
+  PassSteps &Original, &Twin;
+  Verdict &Result;
+
+  void compare(Step &First, Step &Second, const WeightSite &Site,
+               const WeightSite &Other);
+};
+
+} // namespace
+
+void Comparison::compare(Step &First, Step &Second, const WeightSite &Site,
+                         const WeightSite &Other) {
+  auto [Way, Gap] = largestGap(Site, Other);
+  if (Gap <= 0) {
+    ++Result.Checked;
+    return;
+  }
+  // The test is made of the run that is further from the truth.
+  bool IsTwinWorse = true;
+  if (const Mixtures &Mixed = First.mixtures(); Mixed.whyUnreal().empty()) {
+    const SiteCounts &Index = *First.runs().After;
+    double Reached = Index.reached(Site).in(Mixed.exampleCounts());
+    // What is left of a count after subtracting nearly all of it is noise.
+    if (Reached * Gap < absoluteSlack(Mixed.entries()))
+      return;
+    double Truth = Index.way(Site, Way).in(Mixed.exampleCounts()) / Reached;
+    IsTwinWorse = std::abs(shareOf(Other, Way) - Truth) >
+                  std::abs(shareOf(Site, Way) - Truth);
+  }
+  const WeightSite &Worse = IsTwinWorse ? Other : Site;
+  const WeightSite &Better = IsTwinWorse ? Site : Other;
+  Step &Shown = IsTwinWorse ? Second : First;
+  Grievance Wrong = wrongWeightsAt(Shown, Worse);
+  Wrong.Expected = "the same ratio at any scale";
+  Wrong.Proof =
+      cat("with the same ratios at another scale it gets ", Better.weightText(),
+          "; one way has ", percentText(shareOf(Better, Way)), " there, and ",
+          percentText(shareOf(Worse, Way)), " here");
+  Wrong.RightValues = {uint64_t(shareOf(Better, Way) * 1000)};
+  Wrong.WrongValues = {uint64_t(shareOf(Worse, Way) * 1000)};
+  StepReporter(Subj, IsTwinWorse ? Twin : Original, Result)
+      .bug(RatioRule, UnprovenRule, Shown, Wrong);
+}
+
+static void compareWithTwin(Subject &Subj, PassSteps &Original, Scale Wanted,
+                            Verdict &Result) {
+  Job J = Original.Optimised.Asked;
+  J.Modules[0] = rescaled(Original.input(), Wanted);
+  if (J.Modules[0].empty()) {
+    Result.Reason = "the input has no branch weights";
+    return;
+  }
+  PassSteps Twin(Subj.S.run(J), Subj);
+  Comparison Both{Subj, Original, Twin, Result};
+  for (auto [First, Second] : llvm::zip(Original.Steps, Twin.Steps)) {
+    if (!haveOneShape(First, Second) ||
+        !haveOneProfile(First.Before, Second.Before))
+      continue;
+    for (auto [Site, Other] : llvm::zip(First.After.Sites, Second.After.Sites))
+      if (Site.hasShares() && Other.hasShares())
+        Both.compare(First, Second, Site, Other);
+  }
+}
+
+static Verdict check(Subject &Subj) {
+  PassSteps &All = PassSteps::of(Subj);
+  if (All.Steps.empty())
+    return Verdict::notApplicable(All.whyNone());
+  Verdict Result = Verdict::notApplicable(
+      "at another scale the passes leave other code, or no weights");
+  for (Scale Wanted : {Largest, Mixed, Moderate})
+    if (Subj.samples(ScaleCount, Wanted))
+      compareWithTwin(Subj, All, Wanted, Result);
+  return Result;
+}
+
+const Oracle &weightsScaleOracle() {
+  static const Oracle Self{
+      "weights-scale",
+      "The ratios that a pass leaves do not depend on the scale of each "
+      "branch's weights.",
+      {Target::Passes},
+      check};
+  return Self;
+}
+
+} // namespace miscount
