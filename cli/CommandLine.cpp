@@ -153,7 +153,8 @@ static void addCheck(CLI::App &App, Options &O) {
   addKnown(Check, O);
   Check.add_option("-o,--out", O.Out, "Save the findings in this folder");
   Check.add_flag("--explain", O.Explain,
-                 "Print the AMDGPU clusters, registers and occupancy");
+                 "Print the AMDGPU clusters, registers and occupancy, or "
+                 "what each pass did to the weights");
 }
 
 static void addCores(CLI::App &Command, Options &O) {

@@ -3,6 +3,7 @@
 #include "harness/Cache.h"
 #include "harness/Fixed.h"
 #include "harness/tools/External.h"
+#include "harness/tools/Plugins.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -48,7 +49,7 @@ static Expected<std::unique_ptr<Harness>> openTools(StringRef Name) {
 
 Expected<std::unique_ptr<Harness>> openHarness(StringRef Name, Isolation Mode) {
   if (Name.empty())
-    return makeIsolatedHarness();
+    return withToolsForPlugins(makeIsolatedHarness());
   if (meansFixed(Name))
     return openFixed();
   // A user's folder of that name comes first.

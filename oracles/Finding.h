@@ -36,6 +36,8 @@ struct Finding {
   std::string Function;
   /// The numbers in the message, where the rule compares some.
   std::vector<uint64_t> RightValues, WrongValues;
+  /// Words for what the pass at fault was given, and for what it made.
+  std::vector<std::string> Traits;
 
   /// What grouping, known bugs and reduction compare.
   std::string signature() const {

@@ -6,6 +6,7 @@
 #include "harness/tools/Script.h"
 #include "reducers/LLVMReduce.h"
 #include "reducers/ShrinkModel.h"
+#include "reducers/SinglePass.h"
 #include "reducers/Tidy.h"
 #include "support/Process.h"
 #include "llvm/Support/MD5.h"
@@ -136,8 +137,10 @@ void reduceCase(Search &S, Harness &LLVM) {
   decodeProfile(S, LLVM);
   S.Step = "options";
   S.run(dropOptions);
+  bool IsOnePass = isolatePass(S, LLVM);
   S.runToFixedPoint();
-  if (spellOutPipeline(S, LLVM))
+  bool IsSpelledOut = spellOutPipeline(S, LLVM);
+  if ((!IsOnePass && isolatePass(S, LLVM)) || IsSpelledOut)
     S.runToFixedPoint();
   while ((S.best().IsMIR || countInstructions(S.best()) > FewInstructions) &&
          runLLVMReduce(S, LLVM))

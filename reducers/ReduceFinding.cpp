@@ -2,6 +2,7 @@
 #include "cases/TargetDefinition.h"
 #include "formats/ir/IRSource.h"
 #include "harness/Death.h"
+#include "harness/tools/Plugins.h"
 #include "oracles/known/Cure.h"
 #include "reducers/FileChecks.h"
 #include "reducers/FollowProbes.h"
@@ -129,8 +130,8 @@ Expected<bool> Attempt::test(const Case &Before, Case &Candidate) const {
   Harness &LLVM = Given.LLVM;
   followProbes(Before, Candidate, LLVM);
   std::optional<bool> Fails;
-  if (IsHasty && isThisBuild(LLVM) && !isDeath(Start.Found.Oracle) &&
-      Start.Found.Oracle != "determinism") {
+  if (IsHasty && isThisBuild(LLVM) && !hasPlugin(Candidate.Flags) &&
+      !isDeath(Start.Found.Oracle) && Start.Found.Oracle != "determinism") {
     auto InProcess = [&] {
       std::unique_ptr<Harness> Linked = makeLinkedHarness();
       Session S(*Linked);

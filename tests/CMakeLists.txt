@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/frozen/")
+list(FILTER sources EXCLUDE REGEX "/tests/(frozen|plugin)/")
 # Extensions as users wrote them against version 1 of the headers.
 file(GLOB extensions CONFIGURE_DEPENDS frozen/extensions-1/*.cpp)
 miscount_executable(miscount-tests ${sources} ${extensions})
@@ -12,7 +12,13 @@ target_compile_options(miscount-tests PRIVATE -O0)
 target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_ROOT=\"${PROJECT_SOURCE_DIR}\"")
 # With libc++abi installed, LLVM's include folder has a cxxabi.h that clashes with libstdc++.
 target_compile_definitions(miscount-tests PRIVATE GTEST_HAS_CXXABI_H_=0)
-add_dependencies(miscount-tests miscount fuzzers)
+# The opt that loads it has LLVM's symbols.
+add_library(spoil-weights MODULE plugin/SpoilWeights.cpp)
+target_link_libraries(spoil-weights PRIVATE miscount-options)
+target_compile_options(spoil-weights PRIVATE -O0 -fno-sanitize=all)
+target_link_options(spoil-weights PRIVATE -fno-sanitize=all)
+target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_PLUGIN=\"$<TARGET_FILE:spoil-weights>\"")
+add_dependencies(miscount-tests miscount fuzzers spoil-weights)
 gtest_discover_tests(miscount-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 900)
 

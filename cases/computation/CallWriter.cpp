@@ -4,8 +4,6 @@
 
 namespace miscount {
 
-static constexpr StringRef ParameterTypes = "(i32, i32, i32, i32, i1, i1, i1)";
-
 void StatementWriter::writeCall(const Statement &S, StringRef Call) {
   std::string Result = Call.starts_with("void") ? "" : fresh("%t");
   std::string Start = Result.empty() ? "" : Result + " = ";
@@ -82,8 +80,13 @@ void StatementWriter::writeIndirectCall(const Statement &S) {
   std::string Third = Last > Position && !Program.Functions[Last].IsInternal
                           ? cat("@f", Last)
                           : "@target2";
-  for (StringRef Name : {"@target0", "@target1", "@target2"})
-    Module.Lines.insert(cat("declare i32 ", Name, ParameterTypes));
+  // Only a function with a body is promoted.
+  for (unsigned Index = 0; Index < 3; ++Index)
+    Module.Lines.insert(cat("define i32 @target", Index,
+                            "(i32, i32, i32, i32, i1, i1, i1) {\n  call void "
+                            "@reached",
+                            Index, "()\n  ret i32 ", Index,
+                            "\n}\ndeclare void @reached", Index, "()"));
   std::string Callee;
   if (S.Variant % 4 == 0) {
     Callee = compute(

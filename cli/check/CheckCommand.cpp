@@ -41,7 +41,7 @@ private:
   std::vector<KnownBug> KnownBugs;
   Unchecked Gaps;
   Outcome Response;
-  json::Array Findings, Verdicts, Reached, Explained;
+  json::Array Findings, Verdicts, Reached, Explained, Passes;
   unsigned Bugs = 0, Held = 0;
   bool HasFiles = false;
   std::vector<Target> Targets;
@@ -202,6 +202,14 @@ Error Checker::check(const Input &File) {
       for (json::Value &Function : Details.Functions)
         Explained.push_back(std::move(Function));
     }
+    if (O.Explain && definitionOf(C.Kind).WatchesPasses) {
+      Explanation Details = explainPasses(C, S, Settings);
+      Response.Text += Details.Text;
+      for (json::Value &Pass : Details.Passes) {
+        (*Pass.getAsObject())["file"] = jsonText(File.Path);
+        Passes.push_back(std::move(Pass));
+      }
+    }
     for (const Finding &Found : Eval->findings())
       if (const KnownBug *Bug = settleKnownBug(KnownBugs, Found, C, Settings);
           Reported.emplace(Found.signature(), Bug).second)
@@ -236,8 +244,10 @@ Outcome Checker::finish() {
   if (!Bugs)
     for (const std::string &Gap : Open)
       reportShortfall(failure(Gap), Response);
-  if (O.Explain)
+  if (O.Explain) {
     Response.Json["functions"] = std::move(Explained);
+    Response.Json["passes"] = std::move(Passes);
+  }
   return std::move(Response);
 }
 

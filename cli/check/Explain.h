@@ -1,16 +1,19 @@
 #pragma once
 
-#include "harness/Session.h"
+#include "oracles/Oracle.h"
 #include "support/Json.h"
 
 namespace miscount {
 
 struct Explanation {
   std::string Text;
-  json::Array Functions;
+  json::Array Functions, Passes;
 };
 
 /// What `check --explain` shows of a case whose schedulers are watched.
 Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes);
+/// The same for one whose passes are.
+Explanation explainPasses(const Case &C, Session &S,
+                          const OracleSettings &Settings);
 
 } // namespace miscount

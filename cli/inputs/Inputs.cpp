@@ -11,6 +11,7 @@
 #include "harness/Death.h"
 #include "harness/Pipelines.h"
 #include "harness/tools/External.h"
+#include "harness/tools/Plugins.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -96,7 +97,18 @@ Error InputLoader::readOptions() {
                      "--llvm-flag=-mcpu=gfx900, and not '" +
                      Flag + "'");
     StringRef Name = FlagList::nameOf(Flag);
-    if (!acceptsOption(LLVM, Name) && !(Name.size() == 2 && Name[0] == 'O'))
+    if (loadsPlugin(Flag)) {
+      // The tools run in another folder.
+      llvm::SmallString<128> Path;
+      if (StringRef Given = StringRef(Flag).split('=').second;
+          llvm::sys::fs::real_path(Given, Path))
+        return failure("there is no plugin '" + Given + "'");
+      Common.Flags.push_back(cat("-", Name, "=", Path));
+      continue;
+    }
+    // A plugin brings options of its own.
+    if (llvm::none_of(O.LLVMFlags, loadsPlugin) && !acceptsOption(LLVM, Name) &&
+        !(Name.size() == 2 && Name[0] == 'O'))
       return failure(LLVM.description() + " has no option '" + Flag + "'");
     Common.Flags.push_back(Flag);
   }

@@ -52,6 +52,7 @@ private:
            Repeats = feature(40, 35), Invokes = feature(10, 30), Hints = 0,
            Parameters = Rng.pick({10, 30, 60}),
            Equalities = Rng.pick({25, 25, 90}), Assignments = feature(60, 60);
+  unsigned Nesting = Rng.pick({0, 1, 2, 2});
   unsigned LoopDepth = 0, Left = 0;
 };
 
@@ -190,6 +191,13 @@ Predicate ComputationGenerator::predicate(unsigned Depth) {
     Test.Left = term();
     Test.Right =
         Rng.percent(90) || Test.Left.Which == Term::Wide ? constant() : term();
+    // A test that always goes one way leaves the passes nothing to weigh.
+    if (Term Of = Test.Left.Which; Of != Term::Wide && Rng.percent(90)) {
+      unsigned Values = Of == Term::Length ? 16 : Of == Term::Medium ? 8 : 4;
+      Test.Right.Constant = Rng.between(1, Values - 2);
+      if (Test.What == P::Bit)
+        Test.Variant = Rng.below(2) * 4 + Rng.below(llvm::Log2_32(Values));
+    }
     if (Test.What == P::Compare && Rng.percent(Equalities))
       Test.Variant %= 2;
   }
@@ -206,7 +214,11 @@ std::vector<S> ComputationGenerator::body(unsigned Depth, unsigned Most) {
     Set.When = predicate(2);
     Body.push_back(std::move(Set));
   }
-  for (unsigned Count = Rng.between(Depth == 0, Most); Count && Left; --Count)
+  for (unsigned Count = Rng.between(Depth     ? 0
+                                    : Nesting ? 1
+                                              : 2,
+                                    Most);
+       Count && Left; --Count)
     Body.push_back(statement(Depth));
   if (Rng.percent(Depth ? Marks : Marks / 2)) {
     S Mark;
@@ -288,9 +300,9 @@ S ComputationGenerator::statement(unsigned Depth) {
     fillSwitch(Made, Depth);
     break;
   case S::If:
-    Made.Body = body(Depth + 1, 2);
+    Made.Body = body(Depth + 1, Nesting);
     if (Rng.percent(50))
-      Made.Else = body(Depth + 1, 1);
+      Made.Else = body(Depth + 1, Nesting / 2);
     break;
   case S::Select:
     // One that keeps the variable's value builds on the select before it.
@@ -334,6 +346,12 @@ Computation ComputationGenerator::computation() {
     Invokes = 50;
   Terms = {Rng.pick({Term::Small, Term::Medium, Term::Medium, Term::Wide}),
            Rng.pick({Term::Small, Term::Medium, Term::Length})};
+  if (isFor("chr") && Rng.percent(60))
+    Nesting = Compounds = 0;
+  // A call is split where a predecessor knows one of its arguments.
+  if (isFor("callsite") && Rng.percent(70))
+    std::tie(Terms[0], Terms[1], Equalities, Parameters, Marks) =
+        std::tuple(Term::Wide, Term::Wide, 90, 10, 30);
   if (Assignments || llvm::is_contained(Kinds, S::Select))
     Terms.insert(Terms.end(), Rng.between(1, 2), Term::First);
 

@@ -131,6 +131,9 @@ void Worker::handle(const Finding &Found, const Case &C, const Model &Input) {
   // of each bug's findings gets one.
   if (Bug && !Settings.Folder.empty() && llvm::isPowerOf2_64(++Met[Bug->Name]))
     Bug = settleKnownBug(KnownBugs, Found, C, Settings.Oracles);
+  else if (Bug && !Settings.Folder.empty() && Met[Bug->Name] % 8 == 0 &&
+           isAbsentFromRelease(KnownBugs, Found, C, Settings.Oracles))
+    Bug = nullptr;
   if (Bug) {
     if (++Done.Known[Bug->Name] <= InputsForKnownBug &&
         !Settings.Folder.empty())

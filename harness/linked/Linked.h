@@ -9,6 +9,7 @@ namespace llvm {
 class LLVMContext;
 class MachineFunction;
 class Module;
+class PassInstrumentationCallbacks;
 class TargetMachine;
 } // namespace llvm
 
@@ -52,6 +53,10 @@ parseModule(StringRef Bytes, llvm::LLVMContext &Context, const FlagList &Flags,
 bool reattachMachine(llvm::Module &M, const FlagList &Flags,
                      llvm::TargetMachine *&Machine);
 
+std::string printed(const llvm::Module &M);
+/// Fills in Observation::Stages as the passes run; see Job::CutsStages.
+void recordStages(llvm::PassInstrumentationCallbacks &Callbacks,
+                  const llvm::Module &M, bool MayCut, Observation &Observed);
 /// Runs \p J's passes on \p M, as opt does.
 Error runPasses(const Job &J, llvm::Module &M, llvm::TargetMachine *Machine,
                 StringRef ProfilePath, StringRef RemappingPath,

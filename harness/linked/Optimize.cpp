@@ -13,35 +13,6 @@ using namespace llvm;
 
 namespace miscount::linked {
 
-static std::string printed(const Module &M) {
-  std::string Text;
-  raw_string_ostream Stream(Text);
-  // The printer takes over the buffer, and is slow without one.
-  Stream.SetBufferSize(4096);
-  M.print(Stream, nullptr);
-  Stream.flush();
-  return Text;
-}
-
-static void recordStages(PassInstrumentationCallbacks &Callbacks,
-                         const Module &M, Observation &Observed) {
-  auto Record = [&](StringRef Pass, const PreservedAnalyses &Preserved) {
-    if (Preserved.areAllPreserved() ||
-        isSpecialPass(Pass,
-                      {"PassManager", "PassAdaptor", "RepeatedPass",
-                       "ModuleInlinerWrapperPass", "InvalidateAnalysisPass"}))
-      return;
-    std::string Text = printed(M);
-    if (Observed.Stages.empty() || Observed.Stages.back().Module != Text)
-      Observed.Stages.push_back({Pass.str(), std::move(Text)});
-  };
-  Callbacks.registerAfterPassCallback(
-      [=](StringRef Pass, const auto &, const PreservedAnalyses &Preserved) {
-        Record(Pass, Preserved);
-      });
-  Callbacks.registerAfterPassInvalidatedCallback(Record);
-}
-
 Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
                 StringRef ProfilePath, StringRef RemappingPath,
                 Observation &Observed) {
@@ -57,7 +28,7 @@ Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
   PseudoProbeVerifier VerifiesProbes;
   VerifiesProbes.registerCallbacks(Callbacks);
   if (J.Detail == Job::PassByPass)
-    recordStages(Callbacks, M, Observed);
+    recordStages(Callbacks, M, J.CutsStages, Observed);
 
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;

@@ -11,7 +11,7 @@ Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder);
 bool acceptsOption(Harness &LLVM, StringRef Name);
 
 /// Reads what opt's -print-changed wrote.
-std::vector<Stage> readPrintedStages(StringRef Log);
+std::vector<Stage> readPrintedStages(StringRef Log, StringRef Output);
 
 /// Reads the MIR that llc printed around each MIR loader of \p J.
 std::vector<MachineStep> readPrintedLoaderSteps(StringRef Log, const Job &J);

@@ -69,7 +69,8 @@ Observation ExternalHarness::spawn(const Job &J, unsigned WaitSeconds) {
         "' exits with 0 but writes no output: ", toString(std::move(Problem))));
 
   if (J.Detail == Job::PassByPass)
-    Observed.Stages = readPrintedStages(std::exchange(Observed.Log, ""));
+    Observed.Stages =
+        readPrintedStages(std::exchange(Observed.Log, ""), Observed.Output);
   if (J.Detail == Job::FlowSensitivePasses)
     Observed.MachineSteps =
         readPrintedLoaderSteps(std::exchange(Observed.Log, ""), J);

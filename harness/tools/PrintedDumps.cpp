@@ -10,12 +10,23 @@ static StringRef moduleIn(StringRef Dump) {
   return Dump.split('\n').second;
 }
 
-std::vector<Stage> readPrintedStages(StringRef Log) {
+std::vector<Stage> readPrintedStages(StringRef Log, StringRef Output) {
   std::vector<Stage> Stages;
-  for (StringRef Dump :
-       llvm::drop_begin(llvm::split(Log, "*** IR Dump After ")))
-    Stages.push_back({Dump.split(" on ").first.split(" ***").first.str(),
-                      moduleIn(Dump).str()});
+  StringRef Silent;
+  for (StringRef Dump : llvm::drop_begin(llvm::split(Log, "*** IR "))) {
+    StringRef Title = Dump.split(" ***").first;
+    if (Title.consume_front("Pass ") && Title.consume_back(" invalidated")) {
+      Silent = Silent.empty() ? Title : Silent;
+    } else if (Title.starts_with("Dump Before ") && !Silent.empty()) {
+      Stages.push_back({std::exchange(Silent, "").str(), moduleIn(Dump).str()});
+    } else if (Title.consume_front("Dump After ") &&
+               !Title.ends_with(" no change") &&
+               !Title.ends_with(" filtered out")) {
+      Stages.push_back({Title.split(" on ").first.str(), moduleIn(Dump).str()});
+    }
+  }
+  if (!Silent.empty())
+    Stages.push_back({Silent.str(), Output.str()});
   return Stages;
 }
 

@@ -55,7 +55,12 @@ static Command optCommand(const Job &J, unsigned Major, StringRef ProfilePath,
        {"sample-profile-merge-inlinee", "sample-profile-top-down-load"})
     if (Major < 12 && !J.Profile.empty() && !J.Flags.value(Name))
       Words.push_back(cat("-", Name));
-  if (J.Detail == Job::PassByPass)
+  // A pass that deletes its loop prints nothing, and only the next pass's input
+  // shows what it did.
+  if (J.Detail == Job::PassByPass && J.CutsStages)
+    Words.insert(Words.end(), {"-print-changed", "-print-before-changed",
+                               "-print-module-scope"});
+  else if (J.Detail == Job::PassByPass)
     Words.insert(Words.end(), {"-print-changed=quiet", "-print-module-scope"});
   return {"opt", Words};
 }

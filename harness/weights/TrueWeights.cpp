@@ -68,7 +68,7 @@ static std::vector<double> mixtureOf(const RunCounts &Executed,
                              [](double A, double *B) { return A + *B; });
     };
     if (Recipe.Mix == WeightRecipe::OneHot)
-      *Rng.element(Runs) += Sum() * Rng.pick({10, 30, 100, 200});
+      *Rng.element(Runs) += Sum() * Rng.pick({5, 10, 50, 60, 200});
     if (Recipe.Mix == WeightRecipe::Sparse)
       for (unsigned Left = Rng.between(1, 6); Left; --Left)
         *Rng.element(Runs) += Rng.between(1, 20);

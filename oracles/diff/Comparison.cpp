@@ -76,6 +76,9 @@ static bool explains(StringRef Signature, StringRef Kind) {
   static constexpr std::pair<StringRef, StringRef> Table[] = {
       {"merge-once", "entry-count branch-weight call-count call-targets"},
       {"flow", "branch-weight call-targets"},
+      {"counts-conserved/flow", "branch-weight"},
+      {"counts-conserved/value-profile", "call-targets"},
+      {"weights-", "branch-weight select-weight"},
       {"stray-base-counter", "probability"},
       {"probe-discriminator", "emitted-probes"},
       {"probe-identity/emitted", "emitted-probes"},

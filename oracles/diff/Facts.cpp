@@ -1,6 +1,7 @@
 #include "oracles/diff/Facts.h"
 #include "cases/TargetDefinition.h"
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/WeightSites.h"
 #include "harness/Pipelines.h"
 #include "harness/UnsupportedReads.h"
 #include "oracles/loader/Annotations.h"
@@ -52,6 +53,11 @@ static void addFunction(const ir::Module &M, const ir::Function &F,
       else
         Added.Counts.push_back(Value);
   }
+  for (const ir::WeightSite &Site : weightSitesOf(M, F))
+    if (Site.Kind == ir::WeightSite::Select)
+      Facts.push_back({"select-weight", Site.where(),
+                       Site.Weights.empty() ? "none" : Site.weightText(),
+                       cat(Site.Condition, " ", Premise), Site.Weights});
   if (F.Prof != ir::NoNode) {
     std::vector<std::string> Guids;
     for (uint64_t Guid : M.importedGuids(F))

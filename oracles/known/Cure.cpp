@@ -39,9 +39,35 @@ Cure tryFixes(ArrayRef<KnownBug> Bugs, const Finding &Found, const Case &C,
   return Cure::CannotTell;
 }
 
+bool isAbsentFromRelease(ArrayRef<KnownBug> Bugs, const Finding &Found,
+                         const Case &C, const OracleSettings &Settings) {
+  LLVMUnderTest *LLVM = llvmOf(Bugs);
+  if (Found.Traits.empty() || !LLVM || !LLVM->release())
+    return false;
+  // Judging costs more than running, and the two seldom differ at all.
+  auto Result = [&](Harness &Either) {
+    Job Plain = Found.Evidence.Run;
+    Plain.Detail = Job::Plain;
+    Session S(Either);
+    return StringRef(S.run(Plain).Seen.Output).split("\ndefine ").second.str();
+  };
+  if (Result(*LLVM->release()) == Result(LLVM->isolated()))
+    return false;
+  OracleSettings Narrow = Settings;
+  Narrow.Only = {Found.Oracle};
+  Session S(*LLVM->release());
+  // A release that cannot run the case says nothing of it.
+  std::optional<Evaluation> There =
+      llvm::expectedToOptional(evaluate(C, S, Narrow));
+  return There && There->Verdicts[0].second.applied() &&
+         !There->find(Found.signature());
+}
+
 const KnownBug *settleKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found,
                                const Case &C, const OracleSettings &Settings) {
   const KnownBug *Bug = matchKnownBug(Bugs, Found);
+  if (Bug && isAbsentFromRelease(Bugs, Found, C, Settings))
+    return nullptr;
   if (!Bug || !Bug->LLVM || !Bug->LLVM->hasFixFor(*Bug) ||
       (Bug->IsInWriter && isBinaryProfile(C.Profile)) ||
       tryFixes(Bugs, Found, C, Settings) != Cure::Remains)

@@ -14,7 +14,14 @@ enum class Cure : uint8_t { Cured, Remains, CannotTell };
 Cure tryFixes(ArrayRef<KnownBug> Bugs, const Finding &Found, const Case &C,
               const OracleSettings &Settings);
 
-/// As matchKnownBug, but a bug with a fix explains nothing that outlasts it.
+/// Whether \p Found is a pass's, and the release that the LLVM under test was
+/// built from gets \p C right. Some passes have a bug that shows in most cases,
+/// and no trait would keep that from hiding what a change to them breaks.
+bool isAbsentFromRelease(ArrayRef<KnownBug> Bugs, const Finding &Found,
+                         const Case &C, const OracleSettings &Settings);
+
+/// As matchKnownBug, but a bug explains nothing that outlasts its fix, or that
+/// is absent from the release.
 const KnownBug *settleKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found,
                                const Case &C, const OracleSettings &Settings);
 

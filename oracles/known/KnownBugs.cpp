@@ -16,8 +16,9 @@ std::string corpusFolder() { return besideProgram("miscount-corpus"); }
 
 bool KnownBug::hasSignature(StringRef Signature) const {
   return llvm::any_of(Signatures, [&](StringRef Known) {
-    return hasShape() && Known.consume_back("*") ? Signature.starts_with(Known)
-                                                 : Known == Signature;
+    return (hasShape() || !Traits.empty()) && Known.consume_back("*")
+               ? Signature.starts_with(Known)
+               : Known == Signature;
   });
 }
 
@@ -27,13 +28,21 @@ bool KnownBug::fits(const FailureScope &Scope) const {
          (!Shape || Shape(Scope));
 }
 
+bool KnownBug::hasTraitsOf(const Finding &Found) const {
+  return llvm::all_of(Traits, [&](StringRef Choices) {
+    return llvm::any_of(llvm::split(Choices, '|'), [&](StringRef Trait) {
+      return llvm::is_contained(Found.Traits, Trait);
+    });
+  });
+}
+
 bool KnownBug::resembles(const Finding &Found) const {
   auto ShowsIn = [&](const Job &J) {
     FailureScope Scope(J, Found.Function);
     return fits(Scope) && (!Values || Values(Found, Scope));
   };
   const Witness &Evidence = Found.Evidence;
-  return hasSignature(Found.signature()) &&
+  return hasSignature(Found.signature()) && hasTraitsOf(Found) &&
          ((!hasShape() && !Values) || ShowsIn(Evidence.Run) ||
           (Evidence.Twin && ShowsIn(*Evidence.Twin)));
 }
@@ -70,6 +79,7 @@ static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
       !Map.mapOptional("in_writer", Bug.IsInWriter) ||
       !Map.mapOptional("shape", Shape) ||
       !Map.mapOptional("requires", Bug.Requires) ||
+      !Map.mapOptional("traits", Bug.Traits) ||
       !Map.mapOptional("values", Values) ||
       !Map.mapOptional("controls", Bug.Controls) ||
       !Map.mapOptional("avoid", Bug.IsAvoided))

@@ -36,6 +36,8 @@ struct KnownBug {
   /// Texts that must each stand in the passes, the options, or that function's
   /// part of the IR and the profile.
   std::vector<std::string> Requires;
+  /// What Finding::Traits must hold. Each may list several, parted by "|".
+  std::vector<std::string> Traits;
   /// Whether fuzzing skips every run of that shape.
   bool IsAvoided = false;
   /// How the wrong values relate to the right ones.
@@ -46,6 +48,7 @@ struct KnownBug {
   std::shared_ptr<LLVMUnderTest> LLVM;
 
   bool hasShape() const { return Shape || !Requires.empty(); }
+  bool hasTraitsOf(const Finding &Found) const;
   /// The signature that its case is expected to give.
   StringRef mainSignature() const {
     return Signatures.empty() ? "" : StringRef(Signatures[0]).rtrim("*/");

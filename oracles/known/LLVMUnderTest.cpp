@@ -2,6 +2,7 @@
 #include "BuildConfig.h"
 #include "harness/Cache.h"
 #include "harness/Fixed.h"
+#include "harness/Toolchains.h"
 #include "oracles/Oracle.h"
 #include "oracles/known/KnownBugs.h"
 #include "support/Files.h"
@@ -74,6 +75,20 @@ Harness *LLVMUnderTest::fixed() {
   if (*Fixed)
     (*Fixed)->TimeLimitSeconds = Given.TimeLimitSeconds;
   return Fixed->get();
+}
+
+Harness *LLVMUnderTest::release() {
+  if (!Release) {
+    std::unique_ptr<Harness> &Tools = Release.emplace();
+    // Without it, labels go by the entries alone.
+    if (fixesIn(Given).empty())
+      llvm::consumeError(
+          openHarness(cat(ToolsPrefix, Given.Major)).moveInto(Tools));
+    if (Tools && (Tools->Version != Given.Version ||
+                  (!Given.IsLinked && Tools->ToolFolder == Given.ToolFolder)))
+      Tools.reset();
+  }
+  return Release->get();
 }
 
 bool LLVMUnderTest::hasFixFor(const KnownBug &Bug) {

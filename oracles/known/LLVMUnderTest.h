@@ -19,6 +19,9 @@ public:
 
   /// The same LLVM with the known bugs' fixes; null if there is none.
   Harness *fixed();
+  /// The installed release that it is a build of; null if there is none, or if
+  /// this is that release or has our fixes.
+  Harness *release();
   bool hasFixFor(const KnownBug &Bug);
 
   /// Runs the case of \p Bug, unless some process has done so before.
@@ -34,8 +37,8 @@ private:
 
   Harness &Given;
   std::unique_ptr<Harness> Isolated;
-  /// Looked for when it is first needed.
-  std::optional<std::unique_ptr<Harness>> Fixed;
+  /// Looked for when they are first needed.
+  std::optional<std::unique_ptr<Harness>> Fixed, Release;
   std::vector<std::string> Fixes;
   /// Taken at the start, as a rebuild may replace the files later.
   std::string Identity;

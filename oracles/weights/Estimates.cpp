@@ -71,7 +71,7 @@ static std::vector<double> independentChances(const Step &Judged,
 
   std::vector<StringRef> Operands = ir::splitList(Maker->Operation);
   for (StringRef &Operand : Operands)
-    Operand = Operand.rsplit(' ').second;
+    Operand = Operand.substr(Operand.rfind(' ') + 1);
   bool IsOr = Maker->Opcode == "or" ||
               (Maker->Opcode == "select" && Operands[1] == "true");
   llvm::erase_if(Operands, [](StringRef Name) { return Name[0] != '%'; });

@@ -51,7 +51,10 @@ LostWeights::LostWeights(const Step &Judged) {
        {WeightSite::Call, WeightSite::IndirectCall}) {
     auto IsCall = [&](const WeightSite &Each) { return Each.Kind == Kind; };
     Census Old(Before, IsCall), New(After, IsCall);
-    Add(Old, New, Old.Weighted - New.Weighted);
+    // Where every target has been promoted, there is nothing left to list.
+    bool IsPromoted = Kind == WeightSite::IndirectCall &&
+                      NewBranches.Weighted > OldBranches.Weighted;
+    Add(Old, New, IsPromoted ? 0 : Old.Weighted - New.Weighted);
   }
 
   bool HadCounts = llvm::all_of(Before.Functions, [&](const ir::Function *F) {

@@ -120,8 +120,7 @@ PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
   const ir::Module *Previous = Read(Optimised.Asked.Modules[0]);
   ArrayRef<Stage> Stages = Optimised.Seen.Stages;
   for (size_t Index = 0; Index < Stages.size(); ++Index) {
-    if (!Stages[Index].Before.empty())
-      Previous = Read(Stages[Index].Before);
+    size_t First = Index, Earlier = Steps.size();
     // A pass on loops is judged once it is through with them.
     while (Index + 1 < Stages.size() &&
            Stages[Index + 1].Pass == Stages[Index].Pass &&
@@ -129,11 +128,17 @@ PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
                 ? Stages[Index].Before.empty()
                 : Stages[Index + 1].Before == Stages[Index].Module))
       ++Index;
+    bool IsCut = !Stages[First].Before.empty();
+    if (IsCut)
+      Previous = Read(Stages[First].Before);
     const ir::Module *Next = Read(Stages[Index].Module);
     if (std::string Pass = pipelineNameOf(Stages[Index].Pass);
         !loadsProfile(Pass))
       addSteps(Pass, Index, *Previous, *Next);
     Previous = Next;
+    for (int Unused = IsCut && Steps.size() == Earlier ? 2 : 0; Unused;
+         --Unused)
+      Modules.pop_back();
   }
   // A pass that claims to have changed nothing leaves no stage.
   if (Stages.empty() && !Optimised.Asked.Passes.empty() &&

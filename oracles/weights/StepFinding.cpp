@@ -1,40 +1,14 @@
 #include "oracles/weights/StepFinding.h"
-#include "formats/ir/IRSyntax.h"
 #include "oracles/CheckLines.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/weights/Mixtures.h"
+#include "oracles/weights/Traits.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace miscount {
 
 std::string percentText(double Share) {
   return llvm::formatv("{0:f1}%", std::clamp(Share, 0.0, 1.0) * 100 + 0.0);
-}
-
-/// The words that the pass has put in the name of \p Site's condition, such as
-/// "or.cond", or else the opcode of a condition that it has made.
-static std::string makerOf(const Step &Judged, const WeightSite &Site) {
-  StringRef Name = Site.Condition;
-  size_t Inherited = 0;
-  for (const ir::Function *F : Judged.Before.Functions)
-    ir::forEachToken(F->Text, [&](StringRef Token) {
-      if (Name.starts_with(Token) && Token.starts_with("%") &&
-          !llvm::isAlpha(Name.substr(Token.size()).str()[0]))
-        Inherited = std::max(Inherited, Token.size());
-    });
-  bool IsNumbered = llvm::all_of(Name.substr(1), llvm::isDigit);
-  if (!IsNumbered) {
-    StringRef Word =
-        Name.substr(std::max<size_t>(Inherited, 1))
-            .drop_until(llvm::isAlpha)
-            .take_while([](char C) { return llvm::isAlpha(C) || C == '.'; });
-    return Word.rtrim('.').str();
-  }
-  for (const ir::Block &B : Site.Parent->Blocks)
-    for (const ir::Instruction &I : B.Instructions)
-      if (I.Result == Name)
-        return I.Opcode.str();
-  return "";
 }
 
 std::vector<std::string> checksUpTo(const WeightSite &Site) {
@@ -67,11 +41,10 @@ Grievance wrongWeightsAt(const Step &Judged, const WeightSite &Site) {
   if (!Site.isCall()) {
     size_t Origins = Judged.originsOf(Site).size();
     bool IsCopied = Judged.After.weightedLike(Site).size() > Origins;
-    std::string Maker = Origins ? "" : makerOf(Judged, Site);
     Wrong.Detail = cat(!Origins   ? "new-"
                        : IsCopied ? "copied-"
                                   : "kept-",
-                       Site.kindName(), Maker.empty() ? "" : "/", Maker);
+                       Site.kindName());
   }
   // Right weights may have any scale, so a test can only rule out these.
   std::string Node = literalPattern(Judged.After.M->node(Site.I->Prof));
@@ -127,6 +100,7 @@ bool StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
   Finding Found = findingOf(Broken, Judged, Wrong);
   if (!Wrong.Detail.empty())
     Found.Place += "/" + Wrong.Detail;
+  Found.Traits = traitsOf(Judged, Wrong.Site);
   Result.report(std::move(Found));
   return true;
 }

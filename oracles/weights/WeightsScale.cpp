@@ -43,17 +43,15 @@ static std::string rescaled(const ir::Module &M, Scale Wanted) {
   return Edits.empty() ? "" : Edits.apply();
 }
 
-static bool haveOneShape(const Step &A, const Step &B) {
-  auto AreAlike = [](const Side &X, const Side &Y) {
-    return X.Sites.size() == Y.Sites.size() &&
-           std::equal(X.Functions.begin(), X.Functions.end(),
-                      Y.Functions.begin(), Y.Functions.end(),
-                      [](const ir::Function *F, const ir::Function *G) {
-                        return F->Name == G->Name && shapeOf(*F) == shapeOf(*G);
-                      });
-  };
-  return A.Pass == B.Pass && AreAlike(A.Before, B.Before) &&
-         AreAlike(A.After, B.After);
+/// Equal for two steps that made the same code of the same code.
+static std::string keyOf(const Step &Judged) {
+  std::string Key = Judged.Pass;
+  for (const Side *Code : {&Judged.Before, &Judged.After}) {
+    Key += cat(" ", Code->Sites.size());
+    for (const ir::Function *F : Code->Functions)
+      Key += cat(" ", F->Name, " ", shapeOf(*F));
+  }
+  return Key;
 }
 
 /// The way on which the two differ most, and by how much beyond rounding.
@@ -139,13 +137,16 @@ static void compareWithTwin(Subject &Subj, PassSteps &Original, Scale Wanted,
   }
   PassSteps Twin(Subj.S.run(J), Subj);
   Comparison Both{Subj, Original, Twin, Result};
-  for (auto [First, Second] : llvm::zip(Original.Steps, Twin.Steps)) {
-    if (!haveOneShape(First, Second) ||
-        !haveOneProfile(First.Before, Second.Before))
+  llvm::StringMap<Step *> OfTwin;
+  for (Step &Each : Twin.Steps)
+    OfTwin.try_emplace(keyOf(Each), &Each);
+  for (Step &First : Original.Steps) {
+    Step *Second = OfTwin.lookup(keyOf(First));
+    if (!Second || !haveOneProfile(First.Before, Second->Before))
       continue;
-    for (auto [Site, Other] : llvm::zip(First.After.Sites, Second.After.Sites))
+    for (auto [Site, Other] : llvm::zip(First.After.Sites, Second->After.Sites))
       if (Site.hasShares() && Other.hasShares())
-        Both.compare(First, Second, Site, Other);
+        Both.compare(First, *Second, Site, Other);
   }
 }
 

@@ -1,0 +1,153 @@
+#include "oracles/weights/Traits.h"
+#include "formats/ir/IRSyntax.h"
+#include "oracles/Digraph.h"
+
+namespace miscount {
+
+using Words = std::set<std::string>;
+
+static const ir::Instruction *makerOf(const ir::Function &F, StringRef Value) {
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Instructions)
+      if (I.Result == Value)
+        return &I;
+  return nullptr;
+}
+
+/// The words in a name, such as "for" and "cond" in "%for.cond12".
+static void addWordsOf(StringRef Name, StringRef Prefix, Words &Found) {
+  while (!(Name = Name.drop_until(llvm::isAlpha)).empty()) {
+    StringRef Word = Name.take_while(llvm::isAlpha);
+    Found.insert(cat(Prefix, Word));
+    Name = Name.drop_front(Word.size());
+  }
+}
+
+static Words namesIn(const Side &Code) {
+  Words Names;
+  for (const ir::Function *F : Code.Functions)
+    for (const ir::Block &B : F->Blocks) {
+      Names.insert(B.Label.str());
+      for (const ir::Instruction &I : B.Instructions)
+        Names.insert(I.Result.str());
+    }
+  return Names;
+}
+
+/// Whether a phi with a constant goes into \p Value.
+static bool dependsOnPath(const ir::Function &F, StringRef Value,
+                          unsigned Depth = 3) {
+  const ir::Instruction *Maker =
+      Value.starts_with("%") && Depth ? makerOf(F, Value) : nullptr;
+  if (!Maker || Maker->isCall())
+    return false;
+  if (Maker->Opcode == "phi")
+    return llvm::any_of(ir::entriesOf(*Maker), [&](const ir::PhiEntry &Entry) {
+      return !Entry.Value.starts_with("%") ||
+             Maker->Operation.contains(" i1 ") ||
+             dependsOnPath(F, Entry.Value, Depth - 1);
+    });
+  bool Found = false;
+  ir::forEachToken(ir::span(Maker->Opcode, Maker->Operation),
+                   [&](StringRef Token) {
+                     Found = Found || dependsOnPath(F, Token, Depth - 1);
+                   });
+  return Found;
+}
+
+/// What \p Site tests: the value that it compares, or else its condition.
+static StringRef subjectOf(const WeightSite &Site) {
+  const ir::Instruction *Maker = makerOf(*Site.Parent, Site.Condition);
+  if (!Maker || Maker->Opcode != "icmp")
+    return Site.Condition;
+  return Maker->Operation.rsplit(',').first.rsplit(' ').second;
+}
+
+static void addDecisionTraits(const Side &Given, Words &Found) {
+  std::set<std::pair<const ir::Function *, StringRef>> Subjects;
+  for (const WeightSite &Site : Given.Sites) {
+    if (Site.I->Opcode == "invoke")
+      Found.insert("invoke");
+    if (Site.total() > (Site.isCall() ? UINT32_MAX : INT32_MAX))
+      Found.insert("large-weights");
+    if (!Site.hasCondition())
+      continue;
+    if (Site.hasShares() && llvm::is_contained(Site.Weights, 0))
+      Found.insert("zero-weight");
+    if (!Site.isTerminator())
+      Found.insert("select");
+    if (!Subjects.emplace(Site.Parent, subjectOf(Site)).second)
+      Found.insert({"repeated-test", "correlated"});
+    if (dependsOnPath(*Site.Parent, Site.Condition))
+      Found.insert({"tested-phi", "correlated"});
+    if (Site.Kind != WeightSite::Switch)
+      continue;
+    Found.insert("switch");
+    ArrayRef<unsigned> To = Site.Parent->Blocks[Site.Block].Successors;
+    if (std::set(To.begin(), To.end()).size() < To.size())
+      Found.insert("shared-successor");
+  }
+}
+
+/// Goes through the cycles among \p Blocks, and then through those inside them.
+static void addLoopTraits(const ir::Function &F, SuccessorLists Inside,
+                          Words &Found) {
+  for (const Component &Cycle : componentsBottomUp(Inside)) {
+    if (!Cycle.HasCycle)
+      continue;
+    std::set<unsigned> Members(Cycle.Nodes.begin(), Cycle.Nodes.end()), Headers;
+    unsigned Exits = 0;
+    for (auto [From, B] : llvm::enumerate(F.Blocks))
+      for (unsigned To : B.Successors)
+        if (Members.count(From))
+          Exits += !Members.count(To);
+        else if (Members.count(To))
+          Headers.insert(To);
+    Found.insert("loop");
+    if (Exits > 1)
+      Found.insert("second-exit");
+    if (Headers.size() > 1)
+      Found.insert("irreducible");
+    SuccessorLists Nested(Inside.size());
+    for (unsigned From : Members)
+      llvm::copy_if(
+          Inside[From], std::back_inserter(Nested[From]),
+          [&](unsigned To) { return Members.count(To) && !Headers.count(To); });
+    if (!Headers.empty())
+      addLoopTraits(F, std::move(Nested), Found);
+  }
+}
+
+std::vector<std::string> traitsOf(const Step &Judged, const WeightSite *Wrong) {
+  Words Found;
+  addDecisionTraits(Judged.Before, Found);
+  for (const ir::Function *F : Judged.Before.Functions) {
+    SuccessorLists Successors;
+    for (const ir::Block &B : F->Blocks)
+      Successors.push_back(B.Successors);
+    addLoopTraits(*F, std::move(Successors), Found);
+    if (Judged.Before.M->entryCount(*F) > UINT32_MAX)
+      Found.insert("large-counts");
+  }
+  if (!Judged.Before.M->moduleFlag("ProfileSummary"))
+    Found.insert("no-summary");
+
+  // LLVM's transformations sign their work in the names that they give.
+  Words Old = namesIn(Judged.Before);
+  for (const std::string &Name : namesIn(Judged.After))
+    if (!Old.count(Name))
+      addWordsOf(Name, "made:", Found);
+  if (!Wrong)
+    return {Found.begin(), Found.end()};
+  addWordsOf(Wrong->I->Result, "at:", Found);
+  addWordsOf(Wrong->Condition, "at:", Found);
+  addWordsOf(Wrong->Parent->Blocks[Wrong->Block].Label, "at:", Found);
+  Found.insert(cat("at:", Wrong->I->Opcode));
+  if (const ir::Instruction *Maker =
+          Wrong->hasCondition() ? makerOf(*Wrong->Parent, Wrong->Condition)
+                                : nullptr)
+    Found.insert(cat("by:", Maker->Opcode));
+  return {Found.begin(), Found.end()};
+}
+
+} // namespace miscount

@@ -1,0 +1,105 @@
+// The control. Each pass's weights are replaced by the true ones of another
+// mixture of runs with the same profile, so any alarm is a false one.
+
+#include "harness/weights/TrueWeights.h"
+#include "oracles/known/KnownBugs.h"
+#include "oracles/weights/Mixtures.h"
+#include "oracles/weights/PassSteps.h"
+#include "tests/Support.h"
+#include <cmath>
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+/// An LLVM whose passes leave a given module.
+class CorrectedHarness final : public Harness {
+public:
+  CorrectedHarness(Harness &Real, Stage Left)
+      : Harness(Real), Real(Real), Left(std::move(Left)) {}
+
+  Observation run(const Job &J) override {
+    if (J.Detail != Job::PassByPass)
+      return Real.run(J);
+    return {Observation::Finished, Left.Module, "", {Left}};
+  }
+  bool knowsOption(StringRef Name) override { return Real.knowsOption(Name); }
+
+private:
+  Harness &Real;
+  Stage Left;
+};
+
+/// The result of \p Judged, with true counts wherever the pass left any.
+std::string withTrueWeights(Step &Judged, ArrayRef<double> Repeats) {
+  std::vector<double> Counts = mixedCounts(Judged.runs().Executed, 1, Repeats);
+  const SiteCounts &Index = *Judged.runs().After;
+  ir::ProfileEdit Edits(*Judged.After.M);
+  for (const WeightSite &Site : Judged.After.Sites)
+    if (!Site.Weights.empty())
+      Edits.set(*Site.I, trueNodeOf(Site, Index, Counts));
+  for (const ir::Function *F : Judged.After.Functions)
+    if (Judged.After.M->entryCount(*F))
+      Edits.setEntryCount(*F, std::round(Index.entered(*F).in(Counts)));
+  return Edits.apply();
+}
+
+/// Returns whether an oracle has judged the corrected step.
+bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng) {
+  if (!Judged.mixtures().whyUnreal().empty() ||
+      Judged.mixtures().entries() <= 1)
+    return false;
+  std::optional<std::vector<double>> Repeats = Judged.mixtures().anyOther(Rng);
+  if (!Repeats)
+    return false;
+  Case C{Target::Passes, {Judged.Before.M->Text.str()}};
+  C.Passes = Judged.Pass;
+  CorrectedHarness Corrected(LLVM,
+                             {Pass.str(), withTrueWeights(Judged, *Repeats)});
+  Session S(Corrected);
+  Evaluation Eval =
+      must(evaluate(C, S, {{"counts-conserved", "weights-determined"}}));
+  for (const Finding &Found : Eval.findings())
+    // Its other functions still have the weights that the pass gave them.
+    EXPECT_FALSE(Judged.After.function(Found.Function))
+        << Found.signature() << "\n"
+        << Found.Message;
+  return llvm::any_of(Eval.Verdicts,
+                      [](const auto &Each) { return Each.second.applied(); });
+}
+
+void runControl(StringRef Release) {
+  const char *Asked = getenv("MISCOUNT_CONTROL_CASES");
+  unsigned Wanted = Asked ? leadingNumber(Asked) : 150, Controlled = 0;
+  std::unique_ptr<Harness> LLVM = openForFuzzing(Release);
+  std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  OracleSettings Settings;
+  Settings.Thorough = false;
+  uint64_t Seed = 0;
+  while (Controlled < Wanted && ++Seed < 3 * Wanted) {
+    SCOPED_TRACE(cat("seed ", Seed));
+    Session S(*LLVM);
+    avoidKnownBugs(Bugs, S);
+    Case C = generatedCase(Target::Passes, Seed, S);
+    Subject Subj(C, S, Settings);
+    PassSteps &All = PassSteps::of(Subj);
+    if (All.Steps.empty() || All.Optimised.Seen.Stages.empty())
+      continue;
+    Random Rng(Seed);
+    Step &Chosen = Rng.element(All.Steps);
+    Controlled += expectNoAlarm(
+        Chosen, All.Optimised.Seen.Stages[Chosen.Stage].Pass, *LLVM, Rng);
+  }
+  std::cout << Controlled << " cases of " << Seed << " were controlled\n";
+  EXPECT_EQ(Controlled, Wanted);
+}
+
+TEST(WeightsControl, RaisesNoAlarm) { runControl(""); }
+
+TEST(WeightsControl, RaisesNoAlarmOn22) {
+  REQUIRE_RELEASE(22);
+  runControl("22");
+}
+
+} // namespace
