@@ -48,7 +48,6 @@ ArrayRef<PassChoice> computationPasses() {
       {"deadargelim"},
       {"mergefunc"},
       {"function(lower-switch)"},
-      {"function(lower-invoke)"},
       {"function(lower-expect)"},
       {"function(adce)"},
       {"function(gvn-sink)"},

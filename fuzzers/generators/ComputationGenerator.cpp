@@ -157,7 +157,7 @@ void ComputationGenerator::chooseWeights(WeightRecipe &Recipe) {
   Recipe.CountsCalls =
       Rng.percent(isFor("inline") || isFor("callsite") ? 50 : 20);
   Recipe.BySamples = Rng.percent(6);
-  Recipe.OmitsSummary = !WantsBias && Rng.percent(40);
+  Recipe.OmitsSummary = !WantsBias && Rng.percent(isFor("inline") ? 10 : 40);
 }
 
 Quantity ComputationGenerator::term() {
@@ -342,12 +342,13 @@ Computation ComputationGenerator::computation() {
     Kinds.push_back(S::Kind(Rng.between(S::Assign, S::IndirectCall)));
   if (isFor("lower-expect") || Rng.percent(1))
     Hints = 50;
-  if (isFor("invoke"))
-    Invokes = 50;
   Terms = {Rng.pick({Term::Small, Term::Medium, Term::Medium, Term::Wide}),
            Rng.pick({Term::Small, Term::Medium, Term::Length})};
-  if (isFor("chr") && Rng.percent(60))
-    Nesting = Compounds = 0;
+  // CHR joins tests that follow each other and go by one value.
+  if (isFor("chr") && Rng.percent(70)) {
+    Nesting = Compounds = Parameters = 0;
+    Terms = {Rng.pick({Term::Medium, Term::Length})};
+  }
   // A call is split where a predecessor knows one of its arguments.
   if (isFor("callsite") && Rng.percent(70))
     std::tie(Terms[0], Terms[1], Equalities, Parameters, Marks) =

@@ -44,8 +44,9 @@ private:
 
 class StageRecorder {
 public:
-  StageRecorder(const Module &M, bool Cuts, Observation &Observed)
-      : M(M), Cuts(Cuts), Observed(Observed) {}
+  StageRecorder(const Module &M, bool IsForWeights, bool Cuts,
+                Observation &Observed)
+      : M(M), IsForWeights(IsForWeights), Cuts(Cuts), Observed(Observed) {}
 
   void before(StringRef Pass, const Any &Unit);
   void after(StringRef Pass, const PreservedAnalyses &Preserved);
@@ -56,7 +57,7 @@ private:
   }
 
   const Module &M;
-  bool Cuts;
+  bool IsForWeights, Cuts, IsOnModule = false;
   Observation &Observed;
   /// The functions that the last pass worked on, or none for all; and their
   /// text as it is now.
@@ -164,15 +165,19 @@ static bool onlyRunsOthers(StringRef Pass) {
 }
 
 void StageRecorder::before(StringRef Pass, const Any &Unit) {
-  if (!Cuts || onlyRunsOthers(Pass))
+  if (!IsForWeights || onlyRunsOthers(Pass))
     return;
-  std::vector<std::string> Names = functionsOf(Pass, Unit);
+  IsOnModule = any_cast<const Module *>(&Unit);
+  std::vector<std::string> Names;
+  if (Cuts)
+    Names = functionsOf(Pass, Unit);
   if (Text.empty() || Names != Functions)
     Text = textOf(Functions = std::move(Names));
 }
 
 void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
-  if (Preserved.areAllPreserved() || onlyRunsOthers(Pass))
+  // Function specialisation may claim to have changed nothing.
+  if ((Preserved.areAllPreserved() && !IsOnModule) || onlyRunsOthers(Pass))
     return;
   std::string Before = std::exchange(Text, textOf(Functions));
   if (Before != Text && (!Cuts || StringRef(Before).contains("!prof ")))
@@ -187,7 +192,7 @@ void recordStages(PassInstrumentationCallbacks &Callbacks, const Module &M,
   bool Cuts = MayCut && count_if(M, [](const Function &F) {
                           return !F.isDeclaration();
                         }) > FewFunctions;
-  auto Recorder = std::make_shared<StageRecorder>(M, Cuts, Observed);
+  auto Recorder = std::make_shared<StageRecorder>(M, MayCut, Cuts, Observed);
   Callbacks.registerBeforeNonSkippedPassCallback(
       [=](StringRef Pass, const auto &Unit) { Recorder->before(Pass, Unit); });
   Callbacks.registerAfterPassCallback(

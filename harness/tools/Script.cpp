@@ -27,7 +27,6 @@ static std::string spellPasses(StringRef Modern, unsigned Major) {
   } Renames[] = {
       {18, "instcombine<no-verify-fixpoint>", "instcombine"},
       {19, "(lower-switch)", "(lowerswitch)"},
-      {19, "(lower-invoke)", "(lowerinvoke)"},
       {19, "(flatten-cfg)", "(flattencfg)"},
       {13, "simplifycfg<hoist-common-insts;sink-common-insts>", "simplifycfg"},
       {12, "simplifycfg", "simplify-cfg"},

@@ -137,7 +137,9 @@ static void addSamples(const ir::Module &M, const SiteCounts &Index,
       continue;
     std::string Scope = Edits.addNode(
         cat("distinct !DISubprogram(name: \"", F.Name, "\", file: ", File,
-            ", line: 1, spFlags: DISPFlagDefinition, unit: ", Unit, ")"));
+            ", line: 1, type: !DISubroutineType(types: !{}), spFlags: "
+            "DISPFlagDefinition, unit: ",
+            Unit, ")"));
     Edits.replace({F.Parameters.end(), 1}, ") \"use-sample-profile\"");
     Edits.replace(F.Header.take_back(), cat("!dbg ", Scope, " {"));
     Samples Own{F.Name, 0, rounded(Index.entered(F).in(Counts))};

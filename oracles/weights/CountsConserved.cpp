@@ -29,6 +29,9 @@ static const Rule CopiedAverageRule(
 static const Rule MarkedGuessRule(
     "counts-conserved", "marked-guess", Rule::Invariant,
     "A notice: weights that are marked as a guess do not keep the counts.");
+static const Rule NoSummaryRule(
+    "counts-conserved", "no-summary", Rule::Invariant,
+    "A notice: without a profile summary, an inliner leaves the counts alone.");
 static const Rule UnprovenRule(
     "counts-conserved", "unproven", Rule::Invariant,
     "A notice: a pass changes the counts, but no real run is known to give the "
@@ -89,6 +92,10 @@ static Verdict check(Subject &Subj) {
       else if (Fault.Excuse == FlowFault::MarkedGuess)
         Report.notice(MarkedGuessRule, Judged, Wrong,
                       "some weights are marked as expected");
+      else if (Fault.Excuse == FlowFault::NoSummary)
+        Report.notice(NoSummaryRule, Judged, Wrong,
+                      "the inliner needs a profile summary, and "
+                      "require<profile-summary> before it");
       else
         IsDecided &=
             Report.bug(*Rules[Fault.Kind], UnprovenRule, Judged, Wrong);

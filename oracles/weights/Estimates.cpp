@@ -15,7 +15,8 @@ static bool isReachedAlike(const StepRuns &Runs, const WeightSite &Old,
 /// Whether the pass has taken from \p Old only runs that all went one way.
 static bool lostOnlyKnownRuns(const StepRuns &Runs, const WeightSite &Old,
                               const WeightSite &New) {
-  if (!New.isTerminator() || Old.Weights != New.Weights)
+  // A loop may lose iterations that nothing depends on.
+  if (!New.isTerminator() || Old.Weights != New.Weights || isInCycle(Old))
     return false;
   unsigned ChangedWays = 0;
   for (unsigned Way = 0; Way < New.ways(); ++Way) {
@@ -113,6 +114,9 @@ StringRef whyEstimated(Step &Judged, const WeightSite &Decision) {
       return "";
   if (dividesIterations(Judged.Pass))
     return "the profile has only a loop's mean trip count";
+
+  if (copiedAverages(Judged).count(&Decision))
+    return "the profile has only the average of all copies";
 
   const StepRuns &Runs = Judged.runs();
   std::vector<const WeightSite *> Origins = Judged.originsOf(Decision);

@@ -34,6 +34,7 @@ public:
 private:
   bool hasFoldedCopy() const;
   bool isCalledFromCopy(StringRef Callee) const;
+  bool isUntouched(const WeightSite &Call) const;
   bool isNear(double Claim, double Count) const {
     return std::abs(Claim - Count) <=
            2 * RelativeSlack * Count + absoluteSlack(Model.Entries);
@@ -90,9 +91,22 @@ bool CountJudge::isCalledFromCopy(StringRef Callee) const {
   });
 }
 
+bool CountJudge::isUntouched(const WeightSite &Call) const {
+  const StepRuns &Runs = Judged.runs();
+  return Runs.WhyNone.empty() &&
+         llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Old) {
+           return Old.Kind == Call.Kind && Old.Weights == Call.Weights &&
+                  Old.Targets == Call.Targets &&
+                  Runs.areEqual(Runs.Before->reached(Old),
+                                Runs.After->reached(Call));
+         });
+}
+
 void CountJudge::report(FlowFault Fault, StringRef Callee) {
   if (Judged.Before.hasGuess() || Judged.After.hasGuess())
     Fault.Excuse = FlowFault::MarkedGuess;
+  else if (Judged.LacksSummary && inlines(Judged.Pass))
+    Fault.Excuse = FlowFault::NoSummary;
   else if (HasFolded && isCalledFromCopy(Callee))
     Fault.Excuse = FlowFault::CopiedAverage;
   if (Fault.Expected.empty())
@@ -233,7 +247,8 @@ void CountJudge::checkEachCall() {
   unsigned Checked = Result.Checked;
   for (const WeightSite &Call : Judged.After.Sites) {
     std::optional<FlowFault> Fault = faultOf(Call);
-    if (!Fault)
+    // If the call is as it was, the weights that lead to it are what is wrong.
+    if (!Fault || isUntouched(Call))
       continue;
     // A pass cannot be blamed for counts that it was given.
     if (llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Given) {
@@ -251,7 +266,17 @@ void judgeCounts(Step &Judged, const Marks &Kept, const FlowModel &Model,
                  FlowVerdict &Result) {
   CountJudge Counts(Judged, Kept, Model, Closest, KeepsFlow, Result);
   Counts.checkSums();
-  if (!Model.HasEntryCounts)
+  // A pass works counts out from the entry counts and the weights, and guesses
+  // at a branch that has none.
+  const Side &Given = Judged.Before;
+  if (!Model.HasEntryCounts ||
+      llvm::any_of(
+          Given.Functions,
+          [&](const ir::Function *F) { return !Given.M->entryCount(*F); }) ||
+      llvm::any_of(Given.Sites, [](const WeightSite &Site) {
+        return Site.isTerminator() && Site.Weights.empty() &&
+               !Site.Condition.empty() && !Site.hasCondition();
+      }))
     return;
   Counts.checkEntryCounts();
   if (KeepsFlow)

@@ -126,6 +126,9 @@ FlowModel::FlowModel(const Step &Judged, const Marks &Kept,
   addEntries(Judged);
   for (const std::string &Name : Kept.Callees)
     addMark({Name, callsOf(Name, Before), callsOf(Name, After)});
+  for (const std::string &Name : Kept.Entries)
+    addMark({Name, entered(*Before.function(Name)),
+             entered(*After.function(Name))});
   auto StoresOf = [&](const Side &Code) {
     LinearSum Stores;
     for (const ir::Function *F : Code.Functions)

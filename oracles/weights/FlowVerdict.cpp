@@ -1,5 +1,4 @@
 #include "oracles/weights/FlowVerdict.h"
-#include "oracles/Digraph.h"
 #include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -10,16 +9,6 @@ using Solution = LinearProgram::Solution;
 
 std::string countText(double Count) {
   return llvm::formatv("{0:f0}", std::max(Count, 0.0) + 0.0);
-}
-
-static bool isInCycle(const WeightSite &Site) {
-  SuccessorLists Successors;
-  for (const ir::Block &B : Site.Parent->Blocks)
-    Successors.push_back(B.Successors);
-  return llvm::any_of(
-      componentsBottomUp(std::move(Successors)), [&](const Component &Part) {
-        return Part.HasCycle && llvm::is_contained(Part.Nodes, Site.Block);
-      });
 }
 
 static bool isCalledIn(const Side &Code, const ir::Function &F) {
@@ -34,10 +23,19 @@ SiteSet copiedAverages(const Step &Judged) {
     if (!Site.hasShares())
       continue;
     std::vector<const WeightSite *> Origins = Judged.originsOf(Site);
+    bool IsCopied = Judged.After.weightedLike(Site).size() > Origins.size() &&
+                    !Origins.empty();
+    // A copy of a switch may have lost the cases that it cannot take.
+    if (Origins.empty())
+      for (const WeightSite &Old : Judged.Before.Sites)
+        if (Old.Kind == WeightSite::Switch && Site.isTerminator() &&
+            llvm::any_of(Site.Weights, [&](uint64_t Weight) {
+              return Weight && llvm::is_contained(Old.Weights, Weight);
+            }))
+          Origins.push_back(&Old);
     // The test in front of an unswitched loop is no part of its body.
     if (copiesLoops(Judged.Pass) && !Origins.empty() &&
-        (isInCycle(Site) ||
-         Judged.After.weightedLike(Site).size() > Origins.size()))
+        (isInCycle(Site) || IsCopied))
       Copies.insert(&Site);
     if (copiesFunctions(Judged.Pass) &&
         llvm::any_of(Origins, [&](const WeightSite *Origin) {
@@ -219,7 +217,7 @@ FlowVerdict judgeFlow(Step &Judged) {
   constexpr size_t MostBlocks = 10000;
   size_t Blocks = 0;
   for (const Side *Code : {&Judged.Before, &Judged.After}) {
-    if (hasCallThatMayNotReturn(*Code))
+    if (hasCallThatMayNotReturn(*Code) || Judged.hasDroppedUnwinding())
       return {"a call may not return"};
     for (const ir::Function *F : Code->Functions)
       Blocks += F->Blocks.size();

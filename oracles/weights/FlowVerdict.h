@@ -8,7 +8,7 @@ namespace miscount {
 struct FlowFault {
   enum KindType : uint8_t { Flow, EntryCount, CallCount, ValueProfile };
   /// Why the pass is not to blame.
-  enum ExcuseKind : uint8_t { None, CopiedAverage, MarkedGuess };
+  enum ExcuseKind : uint8_t { None, CopiedAverage, MarkedGuess, NoSummary };
 
   KindType Kind = Flow;
   ExcuseKind Excuse = None;

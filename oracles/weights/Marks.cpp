@@ -117,6 +117,11 @@ Marks::Marks(Step &Judged) : Targets(targetsOf(Judged)) {
                 : New.count(Name) && !HasNewCallee)
       Callees.insert(Name);
   }
+  for (const ir::Function *F : Before.Functions)
+    if (const ir::Function *Changed = After.function(F->Name);
+        HasRuns && Changed && Old.count(F->Name) &&
+        Runs.areEqual(Runs.Before->entered(*F), Runs.After->entered(*Changed)))
+      Entries.insert(F->Name);
   if (!HasAllRuns)
     return;
   Occurrences Stores = storesOf(Before, *Runs.Before);

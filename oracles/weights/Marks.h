@@ -11,6 +11,8 @@ struct Marks {
 
   /// The opaque functions whose calls the pass has kept.
   std::set<std::string> Callees;
+  /// The functions of the step that are entered as often as they were.
+  std::set<std::string> Entries;
   /// Whether it has kept the number of stored elements. This is all that counts
   /// the iterations of a loop that can be vectorised.
   bool HasStores = false;

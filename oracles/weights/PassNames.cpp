@@ -51,6 +51,8 @@ bool loadsProfile(StringRef Pass) {
       {"sample-profile", "pgo-instrumentation-use", "profile-injector"}, Pass);
 }
 
+bool inlines(StringRef Pass) { return Pass.ends_with("inline"); }
+
 bool copiesFunctions(StringRef Pass) {
   return hasAnyOf(Pass, {"inlin", "ipsccp", "speciali"});
 }

@@ -11,6 +11,8 @@ std::string pipelineNameOf(StringRef Class);
 
 /// It takes its weights from a profile, and not from its input.
 bool loadsProfile(StringRef Pass);
+/// It goes by the profile summary to know how often a call runs.
+bool inlines(StringRef Pass);
 /// It copies a function's body for some of its callers.
 bool copiesFunctions(StringRef Pass);
 /// It copies a loop's body for each value of an invariant condition.

@@ -47,6 +47,13 @@ static std::map<std::string, int> calleesOf(const ir::Module &M,
   return Calls;
 }
 
+static bool callsPointer(const ir::Function &F) {
+  return llvm::any_of(F.Blocks, [](const ir::Block &B) {
+    return llvm::any_of(B.Instructions,
+                        std::mem_fn(&ir::Instruction::CallsPointer));
+  });
+}
+
 /// The functions that differ, in groups. Code may have moved between those of
 /// one group, and a callee that has lost a call is in it even if unchanged.
 static std::vector<std::vector<std::string>>
@@ -73,11 +80,20 @@ changedGroups(const ir::Module &Before, const ir::Module &After) {
   }
 
   llvm::EquivalenceClasses<std::string> Linked;
+  std::set<std::string> Taken;
+  if (Changed.size() > 1)
+    Taken = addressesTakenIn(Before);
   for (const std::string &Caller : Changed) {
     Linked.insert(Caller);
     for (const ir::Module *M : {&Before, &After})
       for (const auto &[Callee, Calls] : calleesOf(*M, Caller))
         if (HasMovedCode && Changed.count(Callee))
+          Linked.unionSets(Caller, Callee);
+    // An indirect call may have become a direct one, and been inlined.
+    if (const ir::Function *F = definitionIn(Before, Caller);
+        F && callsPointer(*F))
+      for (const std::string &Callee : Taken)
+        if (Changed.count(Callee))
           Linked.unionSets(Caller, Callee);
   }
   std::map<std::string, std::vector<std::string>> ByLeader;
@@ -97,6 +113,7 @@ void PassSteps::addSteps(const std::string &Pass, size_t Stage,
     Step &Added = Steps.emplace_back(Pass, Stage, LLVM, MostRuns);
     Added.Before.M = &Before;
     Added.After.M = &After;
+    Added.LacksSummary = !HasSummary || (Pass == "inline" && !AsksForSummary);
     for (Side *Code : {&Added.Before, &Added.After})
       for (const std::string &Name : Group)
         if (const ir::Function *F = definitionIn(*Code->M, Name))
@@ -118,6 +135,10 @@ PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
     return &UnsupportedReads::note(Modules.emplace_back(Text));
   };
   const ir::Module *Previous = Read(Optimised.Asked.Modules[0]);
+  const Job &Asked = Optimised.Asked;
+  HasSummary = !Asked.Profile.empty() || input().moduleFlag("ProfileSummary");
+  AsksForSummary = !Asked.Profile.empty() || hasWholePipeline(Asked.Passes) ||
+                   StringRef(Asked.Passes).contains("profile-summary");
   ArrayRef<Stage> Stages = Optimised.Seen.Stages;
   for (size_t Index = 0; Index < Stages.size(); ++Index) {
     size_t First = Index, Earlier = Steps.size();

@@ -1,5 +1,6 @@
 #include "oracles/weights/Step.h"
 #include "formats/ir/IRSyntax.h"
+#include "oracles/Digraph.h"
 #include "oracles/weights/FlowVerdict.h"
 #include "oracles/weights/Mixtures.h"
 #include "llvm/ADT/Sequence.h"
@@ -46,6 +47,26 @@ bool Step::changesWeights() const {
   return weightsOf(Before) != weightsOf(After);
 }
 
+bool Step::hasDroppedUnwinding() const {
+  auto Growth = [&](StringRef Opcode, StringRef Callee) {
+    auto IsSuch = [&](const WeightSite &Site) {
+      return Site.isCall() && Site.I->Opcode == Opcode &&
+             Site.I->Callee == Callee;
+    };
+    return llvm::count_if(After.Sites, IsSuch) -
+           llvm::count_if(Before.Sites, IsSuch);
+  };
+  return llvm::any_of(Before.Sites, [&](const WeightSite &Site) {
+    if (Site.Kind != WeightSite::Branch || Site.I->Opcode != "invoke" ||
+        (!Site.Weights.empty() && !Site.Weights[1]))
+      return false;
+    const ir::Function *Callee = After.M->function(Site.I->Callee);
+    return !(Callee && Callee->hasAttribute("nounwind")) &&
+           Growth("invoke", Site.I->Callee) < 0 &&
+           Growth("call", Site.I->Callee) > 0;
+  });
+}
+
 bool Step::isUntouched(const WeightSite &Decision) {
   const StepRuns &Both = runs();
   return llvm::any_of(originsOf(Decision), [&](const WeightSite *Origin) {
@@ -60,6 +81,16 @@ bool Step::isUntouched(const WeightSite &Decision) {
       });
     });
   });
+}
+
+bool isInCycle(const WeightSite &Site) {
+  SuccessorLists Successors;
+  for (const ir::Block &B : Site.Parent->Blocks)
+    Successors.push_back(B.Successors);
+  return llvm::any_of(
+      componentsBottomUp(std::move(Successors)), [&](const Component &Part) {
+        return Part.HasCycle && llvm::is_contained(Part.Nodes, Site.Block);
+      });
 }
 
 std::set<std::string> addressesTakenIn(const ir::Module &M) {
@@ -114,6 +145,10 @@ ExecutionPlan Step::plan() const {
 const StepRuns &Step::runs() {
   if (Runs)
     return *Runs;
+  if (hasDroppedUnwinding()) {
+    Runs.emplace().WhyNone = "a call may not return";
+    return *Runs;
+  }
   Job J{Job::Execute, Job::Plain, {Before.M->Text.str(), After.M->Text.str()}};
   J.Plan = plan();
   // This is our run and not the case's, so it stays out of the session.

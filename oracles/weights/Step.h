@@ -54,9 +54,14 @@ public:
   /// The position of its result in Observation::Stages.
   const size_t Stage;
   Side Before, After;
+  /// The module has no profile summary, or nothing has asked for it.
+  bool LacksSummary = false;
 
   /// Whether any weight, count or value profile came, went or changed.
   bool changesWeights() const;
+  /// Whether an invoke that may throw has become a plain call. Nothing then
+  /// says how often it returns.
+  bool hasDroppedUnwinding() const;
   /// The decisions of the input that \p Decision of the result has the weights
   /// of. There are none if the pass computed them.
   std::vector<const WeightSite *> originsOf(const WeightSite &Decision) const {
@@ -79,6 +84,8 @@ private:
   std::shared_ptr<Mixtures> Mixed;
   std::shared_ptr<FlowVerdict> Flow;
 };
+
+bool isInCycle(const WeightSite &Site);
 
 /// The functions and variables that \p M mentions other than by calling them.
 std::set<std::string> addressesTakenIn(const ir::Module &M);

@@ -129,8 +129,6 @@ std::vector<std::string> traitsOf(const Step &Judged, const WeightSite *Wrong) {
     if (Judged.Before.M->entryCount(*F) > UINT32_MAX)
       Found.insert("large-counts");
   }
-  if (!Judged.Before.M->moduleFlag("ProfileSummary"))
-    Found.insert("no-summary");
 
   // LLVM's transformations sign their work in the names that they give.
   Words Old = namesIn(Judged.Before);

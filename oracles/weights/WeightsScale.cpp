@@ -5,7 +5,7 @@
 #include "oracles/weights/StepFinding.h"
 #include "oracles/weights/Tolerance.h"
 #include "llvm/Support/xxhash.h"
-#include <cmath>
+#include <numeric>
 
 namespace miscount {
 
@@ -33,11 +33,15 @@ static std::string rescaled(const ir::Module &M, Scale Wanted) {
       unsigned Bits = Wanted == Largest ? 32
                       : Wanted == Mixed ? Rng.between(16, 32)
                                         : Rng.between(14, 20);
-      double Factor = (std::ldexp(1 - Rng.below(100) / 400.0, Bits) - 1) /
-                      *llvm::max_element(Site.Weights);
-      // Only whole factors are exact, and a weight must not become zero.
+      // Rounding could tip an estimate, so the ratio has to stay exact.
+      uint64_t Common = 0;
+      for (uint64_t Weight : Site.Weights)
+        Common = std::gcd(Common, Weight);
+      uint64_t Limit = llvm::maxUIntN(Bits) / 400 * Rng.between(300, 400);
+      uint64_t Factor = std::max<uint64_t>(
+          1, Limit / (*llvm::max_element(Site.Weights) / Common));
       for (uint64_t &Weight : Site.Weights)
-        Weight = std::ceil(Weight * (Factor > 1 ? std::floor(Factor) : Factor));
+        Weight = Weight / Common * Factor;
       Edits.set(*Site.I, ir::branchWeightsNode(Site.Weights));
     }
   return Edits.empty() ? "" : Edits.apply();
