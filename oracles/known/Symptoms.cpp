@@ -56,6 +56,9 @@ static uint64_t slackOf(const FailureScope &Scope) {
 static bool isCutTo32Bits(const Finding &Found, const FailureScope &Scope) {
   if (Found.RightValues.size() != 1 || Found.WrongValues.size() != 1)
     return false;
+  // A count that comes from flow is too rough to tell its low bits.
+  if (Found.Oracle == "counts-conserved")
+    return Found.RightValues[0] > UINT32_MAX * 0.99;
   uint32_t Difference = Found.RightValues[0] - Found.WrongValues[0];
   return std::min<uint32_t>(Difference, -Difference) <= slackOf(Scope);
 }

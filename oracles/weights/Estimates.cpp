@@ -1,7 +1,6 @@
 #include "oracles/weights/Estimates.h"
 #include "formats/ir/IRSyntax.h"
 #include "oracles/weights/FlowVerdict.h"
-#include "oracles/weights/Mixtures.h"
 #include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
 
@@ -136,12 +135,7 @@ StringRef whyEstimated(Step &Judged, const WeightSite &Decision) {
            "average";
   if (assumesIndependence(Judged, Decision))
     return "the pass takes the conditions to be independent";
-  if (llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Site) {
-        return Site.isTerminator() && Site.hasCondition() &&
-               Site.Weights.empty() &&
-               Runs.Before->reached(Site).in(Judged.mixtures().givenCounts()) >
-                   0.001 * Judged.mixtures().entries();
-      }))
+  if (Judged.lacksWeights())
     return "a branch that the pass was given has no weights";
   return "";
 }

@@ -42,6 +42,8 @@ private:
   /// What \p Sum can be, if that is clearly not \p Claim.
   std::optional<Range> refute(double Claim, const LinearSum &Sum);
   std::optional<FlowFault> faultOf(const WeightSite &Call);
+  /// A pass is not to blame for what follows from that.
+  bool wasGivenWrongCount();
   void report(FlowFault Fault, StringRef Callee);
 
   Step &Judged;
@@ -148,9 +150,14 @@ void CountJudge::checkEntryCounts() {
     bool IsMarkedCold = Claim == 0u && F->hasAttribute("cold");
     if (!Claim || IsMarkedCold)
       continue;
+    unsigned Checked = Result.Checked;
     std::optional<Range> Right = refute(*Claim, Model.entered(*F));
     if (!Right)
       continue;
+    if (wasGivenWrongCount()) {
+      Result.Checked = Checked;
+      return;
+    }
     std::string Count = rangeText(*Right, *Claim);
     report({FlowFault::EntryCount, FlowFault::None, F, nullptr, double(*Claim),
             *Right, Count,
@@ -243,6 +250,12 @@ std::optional<FlowFault> CountJudge::faultOf(const WeightSite &Call) {
   return std::nullopt;
 }
 
+bool CountJudge::wasGivenWrongCount() {
+  return llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Given) {
+    return faultOf(Given) || !SolvesLeft;
+  });
+}
+
 void CountJudge::checkEachCall() {
   unsigned Checked = Result.Checked;
   for (const WeightSite &Call : Judged.After.Sites) {
@@ -250,10 +263,7 @@ void CountJudge::checkEachCall() {
     // If the call is as it was, the weights that lead to it are what is wrong.
     if (!Fault || isUntouched(Call))
       continue;
-    // A pass cannot be blamed for counts that it was given.
-    if (llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Given) {
-          return faultOf(Given) || !SolvesLeft;
-        }))
+    if (wasGivenWrongCount())
       Result.Checked = Checked;
     else
       report(std::move(*Fault), Call.I->Callee);
@@ -261,22 +271,29 @@ void CountJudge::checkEachCall() {
   }
 }
 
+/// Whether the pass had all that it takes to work a count out.
+static bool hadAllCounts(Step &Judged) {
+  const Side &Given = Judged.Before;
+  auto LacksCount = [&](const WeightSite &Call) {
+    // With a sample profile, the inliners go by a call's own count alone.
+    return Call.Kind == WeightSite::Call &&
+           (Call.Weights.empty()
+                ? Judged.IsSampled && copiesFunctions(Judged.Pass) &&
+                      Given.function(Call.I->Callee)
+                : Call.Weights[0] == UINT32_MAX);
+  };
+  return llvm::all_of(
+             Given.Functions,
+             [&](const ir::Function *F) { return Given.M->entryCount(*F); }) &&
+         llvm::none_of(Given.Sites, LacksCount) && !Judged.lacksWeights();
+}
+
 void judgeCounts(Step &Judged, const Marks &Kept, const FlowModel &Model,
                  const LinearProgram::Solution &Closest, bool KeepsFlow,
                  FlowVerdict &Result) {
   CountJudge Counts(Judged, Kept, Model, Closest, KeepsFlow, Result);
   Counts.checkSums();
-  // A pass works counts out from the entry counts and the weights, and guesses
-  // at a branch that has none.
-  const Side &Given = Judged.Before;
-  if (!Model.HasEntryCounts ||
-      llvm::any_of(
-          Given.Functions,
-          [&](const ir::Function *F) { return !Given.M->entryCount(*F); }) ||
-      llvm::any_of(Given.Sites, [](const WeightSite &Site) {
-        return Site.isTerminator() && Site.Weights.empty() &&
-               !Site.Condition.empty() && !Site.hasCondition();
-      }))
+  if (!Model.HasEntryCounts || !hadAllCounts(Judged))
     return;
   Counts.checkEntryCounts();
   if (KeepsFlow)

@@ -41,6 +41,10 @@ void FlowModel::addSite(const WeightSite &Site, bool IsBound, bool IsInput) {
       if (Site.ways() > 2 || Way == (Site.Weights[1] < Site.Weights[0]))
         RequireShare(way(Site, Way), shareOf(Site, Way),
                      roundedShareOf(Site, Way));
+  // A branch on a constant keeps weights that no longer mean anything.
+  if (Site.Kind == WeightSite::Branch &&
+      (Site.Condition == "true" || Site.Condition == "false"))
+    Program.require(way(Site, Site.Condition == "true"), {0, 0});
   if (Site.Kind != WeightSite::IndirectCall)
     return;
 

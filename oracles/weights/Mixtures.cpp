@@ -27,7 +27,8 @@ void Mixtures::requireProfile(const Side &Before) {
       continue;
     LinearSum Reached = sumOf(Index.reached(Site), 0);
     // Two ways say the same twice, and the rarer says it more exactly.
-    for (unsigned Way = 0; Site.hasShares() && Way < Site.ways(); ++Way)
+    for (unsigned Way = 0;
+         !Site.isCall() && Site.total() > 0 && Way < Site.ways(); ++Way)
       if (Site.ways() > 2 || Way == (Site.Weights[1] < Site.Weights[0]))
         RequireShare(sumOf(Index.way(Site, Way), 0), Reached,
                      roundedShareOf(Site, Way));

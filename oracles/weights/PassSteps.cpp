@@ -113,6 +113,7 @@ void PassSteps::addSteps(const std::string &Pass, size_t Stage,
     Step &Added = Steps.emplace_back(Pass, Stage, LLVM, MostRuns);
     Added.Before.M = &Before;
     Added.After.M = &After;
+    Added.IsSampled = IsSampled;
     Added.LacksSummary = !HasSummary || (Pass == "inline" && !AsksForSummary);
     for (Side *Code : {&Added.Before, &Added.After})
       for (const std::string &Name : Group)
@@ -137,6 +138,8 @@ PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
   const ir::Module *Previous = Read(Optimised.Asked.Modules[0]);
   const Job &Asked = Optimised.Asked;
   HasSummary = !Asked.Profile.empty() || input().moduleFlag("ProfileSummary");
+  IsSampled = !Asked.Profile.empty() ||
+              input().Text.contains(R"(!"ProfileFormat", !"SampleProfile")");
   AsksForSummary = !Asked.Profile.empty() || hasWholePipeline(Asked.Passes) ||
                    StringRef(Asked.Passes).contains("profile-summary");
   ArrayRef<Stage> Stages = Optimised.Seen.Stages;

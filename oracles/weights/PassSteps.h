@@ -33,7 +33,8 @@ private:
   Harness &LLVM;
   uint32_t MostRuns;
   std::deque<ir::Module> Modules;
-  bool HasProfile = false, HasSummary = false, AsksForSummary = false;
+  bool HasProfile = false, HasSummary = false, AsksForSummary = false,
+       IsSampled = false;
 };
 
 /// A hash of the decisions and calls of \p F, and of what they go by.

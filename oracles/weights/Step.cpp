@@ -47,6 +47,17 @@ bool Step::changesWeights() const {
   return weightsOf(Before) != weightsOf(After);
 }
 
+bool Step::lacksWeights() {
+  return llvm::any_of(Before.Sites, [&](const WeightSite &Site) {
+    if (!Site.isTerminator() || Site.Condition.empty() || !Site.Weights.empty())
+      return false;
+    const Mixtures &Real = mixtures();
+    return !Real.whyUnreal().empty() ||
+           runs().Before->reached(Site).in(Real.givenCounts()) >
+               0.001 * Real.entries();
+  });
+}
+
 bool Step::hasDroppedUnwinding() const {
   auto Growth = [&](StringRef Opcode, StringRef Callee) {
     auto IsSuch = [&](const WeightSite &Site) {

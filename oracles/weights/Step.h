@@ -56,9 +56,13 @@ public:
   Side Before, After;
   /// The module has no profile summary, or nothing has asked for it.
   bool LacksSummary = false;
+  /// Its summary is that of a sample profile.
+  bool IsSampled = false;
 
   /// Whether any weight, count or value profile came, went or changed.
   bool changesWeights() const;
+  /// Whether the pass was given a branch that runs, and that has no weights.
+  bool lacksWeights();
   /// Whether an invoke that may throw has become a plain call. Nothing then
   /// says how often it returns.
   bool hasDroppedUnwinding() const;

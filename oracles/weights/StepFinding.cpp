@@ -101,6 +101,7 @@ bool StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
   if (!Wrong.Detail.empty())
     Found.Place += "/" + Wrong.Detail;
   Found.Traits = traitsOf(Judged, Wrong.Site);
+  Found.Traits.push_back(Wrong.Detail);
   Result.report(std::move(Found));
   return true;
 }

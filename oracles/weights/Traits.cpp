@@ -63,15 +63,27 @@ static StringRef subjectOf(const WeightSite &Site) {
   return Maker->Operation.rsplit(',').first.rsplit(' ').second;
 }
 
+/// Whether both successors of \p Site end in a branch on one condition.
+static bool hasTwinBranches(const WeightSite &Site) {
+  ArrayRef<unsigned> To = Site.Parent->Blocks[Site.Block].Successors;
+  auto Test = [&](unsigned Block) {
+    return Site.Parent->Blocks[Block].terminator().Operation.split(',').first;
+  };
+  return Site.isTerminator() && To.size() == 2 && To[0] != To[1] &&
+         Test(To[0]).contains("br i1 ") && Test(To[0]) == Test(To[1]);
+}
+
 static void addDecisionTraits(const Side &Given, Words &Found) {
   std::set<std::pair<const ir::Function *, StringRef>> Subjects;
   for (const WeightSite &Site : Given.Sites) {
     if (Site.I->Opcode == "invoke")
       Found.insert("invoke");
-    if (Site.total() > (Site.isCall() ? UINT32_MAX : INT32_MAX))
+    if (Site.total() > (Site.isCall() ? UINT32_MAX : 1 << 30))
       Found.insert("large-weights");
     if (!Site.hasCondition())
       continue;
+    if (hasTwinBranches(Site))
+      Found.insert("twin-branches");
     if (Site.hasShares() && llvm::is_contained(Site.Weights, 0))
       Found.insert("zero-weight");
     if (!Site.isTerminator())
@@ -86,6 +98,9 @@ static void addDecisionTraits(const Side &Given, Words &Found) {
     ArrayRef<unsigned> To = Site.Parent->Blocks[Site.Block].Successors;
     if (std::set(To.begin(), To.end()).size() < To.size())
       Found.insert("shared-successor");
+    for (unsigned Case : To)
+      if (Site.Parent->Blocks[Case].Instructions.size() == 1)
+        Found.insert("empty-case");
   }
 }
 
@@ -103,6 +118,10 @@ static void addLoopTraits(const ir::Function &F, SuccessorLists Inside,
           Exits += !Members.count(To);
         else if (Members.count(To))
           Headers.insert(To);
+    for (unsigned From : Members)
+      if (ArrayRef<unsigned> To = F.Blocks[From].Successors;
+          To.size() == 2 && Headers.count(To[0]) != Headers.count(To[1]))
+        Found.insert("latch-exit");
     Found.insert("loop");
     if (Exits > 1)
       Found.insert("second-exit");
@@ -118,8 +137,61 @@ static void addLoopTraits(const ir::Function &F, SuccessorLists Inside,
   }
 }
 
-std::vector<std::string> traitsOf(const Step &Judged, const WeightSite *Wrong) {
-  Words Found;
+/// How many instructions of \p Code are such.
+template <typename Predicate>
+static size_t countIn(const Side &Code, Predicate IsSuch) {
+  size_t Count = 0;
+  for (const ir::Function *F : Code.Functions)
+    for (const ir::Block &B : F->Blocks)
+      Count += llvm::count_if(B.Instructions, IsSuch);
+  return Count;
+}
+
+/// How many decisions all runs make together.
+static double decisionsMade(const Side &Code, const SiteCounts &Index,
+                            ArrayRef<CountedRun> Runs, size_t Module) {
+  double Sum = 0;
+  for (const WeightSite &Site : Code.Sites)
+    if (Site.isTerminator() && Site.hasCondition()) {
+      Event Reached = Index.reached(Site);
+      for (const CountedRun &Run : Runs)
+        Sum += Reached.in(Run.Counts[Module]);
+    }
+  return Sum;
+}
+
+static void addChangeTraits(Step &Judged, Words &Found) {
+  const Side &Before = Judged.Before, &After = Judged.After;
+  auto Growth = [&](StringRef Opcode) {
+    auto Has = [&](const ir::Instruction &I) { return I.Opcode == Opcode; };
+    return ptrdiff_t(countIn(After, Has)) - ptrdiff_t(countIn(Before, Has));
+  };
+  if (Growth("invoke") < 0)
+    Found.insert("fewer-invokes");
+  std::map<StringRef, int> Calls;
+  for (const Side *Code : {&Before, &After})
+    for (const WeightSite &Site : Code->Sites)
+      Calls[Site.I->Callee] += !Site.isCall() ? 0 : Code == &After ? 1 : -1;
+  if (llvm::any_of(Calls, [](const auto &Each) { return Each.second > 0; }))
+    Found.insert("more-calls");
+  for (const ir::Function *F : After.Functions)
+    if (!Before.function(F->Name))
+      Found.insert("new-functions");
+  if (const StepRuns &Runs = Judged.runs();
+      Runs.WhyNone.empty() &&
+      decisionsMade(After, *Runs.After, Runs.Executed.Runs, 1) <
+          decisionsMade(Before, *Runs.Before, Runs.Executed.Runs, 0))
+    Found.insert("fewer-tests");
+
+  // LLVM's transformations sign their work in the names that they give.
+  Words Old = namesIn(Before);
+  for (const std::string &Name : namesIn(After))
+    if (!Old.count(Name))
+      addWordsOf(Name, "made:", Found);
+}
+
+std::vector<std::string> traitsOf(Step &Judged, const WeightSite *Wrong) {
+  Words Found = {"in:" + Judged.Pass};
   addDecisionTraits(Judged.Before, Found);
   for (const ir::Function *F : Judged.Before.Functions) {
     SuccessorLists Successors;
@@ -129,18 +201,20 @@ std::vector<std::string> traitsOf(const Step &Judged, const WeightSite *Wrong) {
     if (Judged.Before.M->entryCount(*F) > UINT32_MAX)
       Found.insert("large-counts");
   }
+  for (const WeightSite &Site : Judged.Before.Sites)
+    if (Site.isCall() && Site.I->Callee == Site.Parent->Name)
+      Found.insert("recursive");
 
-  // LLVM's transformations sign their work in the names that they give.
-  Words Old = namesIn(Judged.Before);
-  for (const std::string &Name : namesIn(Judged.After))
-    if (!Old.count(Name))
-      addWordsOf(Name, "made:", Found);
+  addChangeTraits(Judged, Found);
   if (!Wrong)
     return {Found.begin(), Found.end()};
   addWordsOf(Wrong->I->Result, "at:", Found);
   addWordsOf(Wrong->Condition, "at:", Found);
   addWordsOf(Wrong->Parent->Blocks[Wrong->Block].Label, "at:", Found);
   Found.insert(cat("at:", Wrong->I->Opcode));
+  // What overflowed may be a product of smaller weights, made on the way.
+  if (Wrong->total() > 1 << 27)
+    Found.insert("large-weights");
   if (const ir::Instruction *Maker =
           Wrong->hasCondition() ? makerOf(*Wrong->Parent, Wrong->Condition)
                                 : nullptr)

@@ -8,6 +8,6 @@ namespace miscount {
 
 /// \p Wrong is the site that a finding names, or null. docs/bugs.md lists the
 /// words.
-std::vector<std::string> traitsOf(const Step &Judged, const WeightSite *Wrong);
+std::vector<std::string> traitsOf(Step &Judged, const WeightSite *Wrong);
 
 } // namespace miscount

@@ -1,0 +1,19 @@
+define void @f(i1 %flag, i32 %size) !prof !0 {
+entry:
+  br i1 %flag, label %yes, label %test, !prof !1
+test:
+  %small = icmp ult i32 %size, 16
+  br i1 %small, label %yes, label %no, !prof !1
+yes:
+  call void @onYes()
+  ret void
+no:
+  call void @onNo()
+  ret void
+}
+
+declare void @onYes()
+declare void @onNo()
+
+!0 = !{!"function_entry_count", i64 8000000000}
+!1 = !{!"branch_weights", i32 4000000000, i32 4000000000}
