@@ -85,7 +85,7 @@ Expected<Outcome> runDoctor(const Options &O) {
                      "MISCOUNT_LLVM_SOURCE to get it",
       "\nAssertions:  ",
       MISCOUNT_STOCK_ASSERTIONS ? "on"
-      : IsRecompiled            ? "on in those files"
+      : IsRecompiled            ? "on in those files, but for the passes'"
                                 : "off, so LLVM's own checks find nothing",
       "\nSanitizers:  ",
       Sanitizers.empty() ? "none" : llvm::join(Sanitizers, ", "),

@@ -59,6 +59,13 @@ def amdgpu_tests(source: Path) -> list[str]:
                   if re.search("cluster|clause|sched", path.name) and path.is_file())
 
 
+def weight_tests(source: Path) -> list[str]:
+    """The tests of any transformation that have weights or counts in them."""
+    root = source / "test"
+    return sorted(str(path.relative_to(root)) for path in (root / "Transforms").rglob("*.ll")
+                  if "Inputs" not in path.parts and b"!prof " in path.read_bytes())
+
+
 def related_to_fixes(source: Path) -> list[str]:
     """The above, and the tests of the other code that a known bug's fix changes."""
     root = source / "test"
@@ -66,7 +73,7 @@ def related_to_fixes(source: Path) -> list[str]:
                 "CodeGen/AMDGPU/*iglp*", "CodeGen/AMDGPU/postra-bundle*",
                 "CodeGen/AMDGPU/GlobalISel/*combine*",
                 "CodeGen/AArch64/GlobalISel/combine-*merge*", "CodeGen/AMDGPU/flat-scratch*"]
-    return sorted({*sample_pgo_tests(source), *amdgpu_tests(source),
+    return sorted({*sample_pgo_tests(source), *amdgpu_tests(source), *weight_tests(source),
                    *(str(path.relative_to(root)) for pattern in patterns
                      for path in root.glob(pattern))})
 

@@ -40,6 +40,7 @@ fi
 cmake -S "$miscount" -B "$WORK/miscount" "${common[@]}" -DMISCOUNT_TESTS=OFF \
   -DMISCOUNT_WERROR=OFF -DMISCOUNT_PROBE=OFF "-DLLVM_DIR=${LLVM_DIR:-$WORK/llvm/lib/cmake/llvm}" \
   "-DMISCOUNT_LLVM_SOURCE=${MISCOUNT_LLVM_SOURCE:-none}" \
+  "-DCMAKE_EXE_LINKER_FLAGS=${LDFLAGS:-} -Wl,--disable-new-dtags" "-DCMAKE_BUILD_RPATH=\$ORIGIN/lib" \
   "-DMISCOUNT_FUZZING_ENGINE=$LIB_FUZZING_ENGINE"
 if [ -z "${LLVM_DIR:-}" ]; then
   # Only the libraries that the fuzzer links.
@@ -49,6 +50,12 @@ if [ -z "${LLVM_DIR:-}" ]; then
   cmake "$WORK/miscount" -DMISCOUNT_PROBE=ON
 fi
 ninja -j "$jobs" -C "$WORK/miscount" miscount-libfuzzer
+
+# The machines that fuzz have no Clp, so it travels with all that it loads.
+mkdir -p "$OUT/lib"
+ldd "$WORK/miscount/bin/miscount-libfuzzer" |
+  awk '/lib(Clp|CoinUtils|lapack|blas|openblas|gfortran|quadmath|bz2|stdc\+\+)/ && /=>/ { print $3 }' |
+  sort -u | xargs cp -L -t "$OUT/lib"
 
 mkdir -p "$OUT/miscount-corpus"
 cp -r "$miscount/corpus/bugs" "$OUT/miscount-corpus"

@@ -33,6 +33,16 @@ LoaderReach Unchecked::add(const Input &File, const Case &C, Session &S,
       Why->second = Result.Reason;
   }
 
+  // Any pass on any module is deterministic, which says nothing of its weights.
+  if (C.Kind == Target::Passes && OwnOracle.empty())
+    for (const auto &[Checker, Result] : Eval.Verdicts) {
+      if (Checker->Name != "weights-kept")
+        continue;
+      HasJudgedWeights |= Result.applied();
+      if (!Result.applied() && IdlePasses.empty())
+        IdlePasses = cat(File.Path, ": ", Result.Reason);
+    }
+
   LoaderReach Reach = measureLoaderReach(C, S);
   if (!Reach.HasLoader || !OwnOracle.empty())
     return Reach;
@@ -56,6 +66,8 @@ std::vector<std::string> Unchecked::gaps() const {
     Gaps.push_back(
         "no function was annotated, so the loader was not checked: " +
         IdleLoader);
+  if (!HasJudgedWeights && !IdlePasses.empty())
+    Gaps.push_back("no weights were checked: " + IdlePasses);
   for (const auto &[Name, Reason] : Awaited)
     if (!Applied.count(Name))
       Gaps.push_back(

@@ -27,6 +27,9 @@ private:
   /// Why the first idle loader annotated nothing.
   std::string IdleLoader;
   bool HasBusyLoader = false;
+  /// Why the weights of the first input with none to judge were not judged.
+  std::string IdlePasses;
+  bool HasJudgedWeights = false;
 };
 
 /// The functions of \p File whose counts an oracle in \p Eval has checked.

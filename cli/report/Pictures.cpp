@@ -6,6 +6,7 @@
 #include "oracles/amdgpu/Clusters.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"
+#include "oracles/weights/PassSteps.h"
 #include "support/Process.h"
 #include "llvm/Support/Program.h"
 
@@ -32,6 +33,12 @@ public:
   void arrow(size_t From, size_t To, StringRef Label) {
     Dot += cat("n", Groups, "_", From, " -> n", Groups, "_", To, " [label=< ",
                escaped(Label), " >]\n");
+  }
+  void arrowsOf(size_t From, const ir::Block &B, const ir::Module &M) {
+    std::vector<uint64_t> Weights = M.branchWeights(B.terminator());
+    for (auto [Index, To] : llvm::enumerate(B.Successors))
+      arrow(From, To,
+            Weights.size() == B.Successors.size() ? cat(Weights[Index]) : "");
   }
   void render(StringRef Caption, FindingDetails &Into) const;
 
@@ -123,13 +130,62 @@ static void drawFunction(const ir::Module &M, const ir::Function &F,
   Graph.open(F.Name);
   for (auto [From, B] : llvm::enumerate(F.Blocks)) {
     Graph.box(From, Lines[From], IsWrong[From]);
-    std::vector<uint64_t> Weights = M.branchWeights(B.terminator());
-    for (auto [Index, To] : llvm::enumerate(B.Successors))
-      Graph.arrow(From, To,
-                  Weights.size() == B.Successors.size() ? cat(Weights[Index])
-                                                        : "");
+    Graph.arrowsOf(From, B, M);
   }
   Graph.close();
+}
+
+/// The function that the message names, before and after the pass at fault.
+static void drawPassStep(const Finding &Found, Session &S,
+                         const Mismatch &Wrong, Drawing &Graph) {
+  Job Asked = Found.Evidence.Run;
+  Asked.Detail = Job::PassByPass;
+  Case C{Target::Passes, Asked.Modules};
+  OracleSettings Settings;
+  Subject Subj(C, S, Settings);
+  PassSteps All(S.run(Asked), Subj);
+  auto IsWrong = [&](const WeightSite &Site) {
+    return Wrong.isAt(Site.where()) &&
+           (Site.Weights.empty() || Wrong.Actual == Site.weightText());
+  };
+  auto Draw = [&](const Side &Code, StringRef Title, bool MarksFault) {
+    const ir::Function *F = Code.function(Found.Function);
+    if (!F)
+      return;
+    Graph.open(Title);
+    for (auto [From, B] : llvm::enumerate(F->Blocks)) {
+      std::vector<std::string> Lines = {B.Label.empty() ? "entry"
+                                                        : cat("%", B.Label)};
+      if (auto Entries = Code.M->entryCount(*F); Entries && !From)
+        Lines.push_back(cat("entry count: ", *Entries));
+      bool IsMarked = !From && (Wrong.isAt("the entry count of " + F->Name) ||
+                                Wrong.isAt("the branches of " + F->Name));
+      for (const WeightSite &Site : Code.Sites) {
+        if (Site.Parent != F || Site.Block != From)
+          continue;
+        IsMarked |= IsWrong(Site);
+        if (!Site.isTerminator() && !Site.Weights.empty())
+          Lines.push_back(cat(Site.kindName(), " ", Site.I->Result,
+                              Site.I->Callee, ": ", Site.weightText()));
+      }
+      if (IsMarked && MarksFault)
+        Wrong.addTo(Lines);
+      Graph.box(From, Lines, IsMarked && MarksFault);
+      Graph.arrowsOf(From, B, *Code.M);
+    }
+    Graph.close();
+  };
+  const Step *Shown = nullptr;
+  for (const Step &Each : All.Steps)
+    if (Each.Pass == StringRef(Found.Place).split('/').first &&
+        Each.After.function(Found.Function) &&
+        (!Shown || (llvm::none_of(Shown->After.Sites, IsWrong) &&
+                    llvm::any_of(Each.After.Sites, IsWrong))))
+      Shown = &Each;
+  if (!Shown)
+    return;
+  Draw(Shown->Before, cat(Found.Function, " before ", Shown->Pass), false);
+  Draw(Shown->After, cat(Found.Function, " after it"), true);
 }
 
 static void drawMachineStep(const MachineStep &Step, const Mismatch &Wrong,
@@ -194,6 +250,11 @@ void drawFinding(const Finding &Found, const Case &C, Session &S,
     drawClusters(C, S, Wrong, Graph);
     return Graph.render("The clusters, by address. The message names the red "
                         "accesses.",
+                        Into);
+  }
+  if (C.Kind == Target::Passes) {
+    drawPassStep(Found, S, Wrong, Graph);
+    return Graph.render("The CFG with its weights, on both sides of the pass.",
                         Into);
   }
   const Job &WitnessJob = Found.Evidence.Run;

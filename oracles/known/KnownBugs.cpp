@@ -31,7 +31,8 @@ bool KnownBug::fits(const FailureScope &Scope) const {
 bool KnownBug::hasTraitsOf(const Finding &Found) const {
   return llvm::all_of(Traits, [&](StringRef Choices) {
     return llvm::any_of(llvm::split(Choices, '|'), [&](StringRef Trait) {
-      return llvm::is_contained(Found.Traits, Trait);
+      bool IsNegated = Trait.consume_front("!");
+      return llvm::is_contained(Found.Traits, Trait) != IsNegated;
     });
   });
 }

@@ -80,5 +80,6 @@ Demonstrations loaderDemonstrations();
 Demonstrations probeDemonstrations();
 Demonstrations profileDemonstrations();
 Demonstrations summaryDemonstrations();
+Demonstrations weightDemonstrations();
 
 } // namespace miscount::test

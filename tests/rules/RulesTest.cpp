@@ -21,7 +21,7 @@ Demonstrations allDemonstrations() {
   for (auto *OfSubject :
        {amdgpuDemonstrations, flowDemonstrations, generalDemonstrations,
         loaderDemonstrations, probeDemonstrations, profileDemonstrations,
-        summaryDemonstrations})
+        summaryDemonstrations, weightDemonstrations})
     llvm::append_range(All, OfSubject());
   return All;
 }

@@ -1,7 +1,7 @@
 define void @f(i32 %size, ptr %out) !prof !0 {
 entry:
-  %low = and i32 %size, 63
-  %count = add nuw nsw i32 %low, 1
+  %low = and i32 %size, 7
+  %count = add nuw nsw i32 %low, 12
   br label %loop
 loop:
   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
@@ -15,4 +15,4 @@ done:
 }
 
 !0 = !{!"function_entry_count", i64 1000}
-!1 = !{!"branch_weights", i32 16000, i32 1000}
+!1 = !{!"branch_weights", i32 15000, i32 1000}

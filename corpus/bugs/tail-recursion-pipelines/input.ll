@@ -1,0 +1,18 @@
+define void @walk(i32 %depth) !prof !0 {
+entry:
+  %low = and i32 %depth, 7
+  %more = icmp ne i32 %low, 0
+  br i1 %more, label %deeper, label %done, !prof !1
+deeper:
+  call void @visit()
+  %less = sub i32 %low, 1
+  call void @walk(i32 %less)
+  ret void
+done:
+  ret void
+}
+
+declare void @visit()
+
+!0 = !{!"function_entry_count", i64 5000}
+!1 = !{!"branch_weights", i32 4000, i32 1000}

@@ -1,0 +1,119 @@
+// check --target passes on what users bring: their own IR, and their own
+// passes.
+
+#include "tests/Support.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace miscount;
+using namespace miscount::test;
+
+namespace {
+
+constexpr StringRef Biased = R"(
+define void @f(i1 %c) !prof !0 {
+entry:
+  br i1 %c, label %yes, label %no, !prof !1
+yes:
+  call void @onYes()
+  ret void
+no:
+  call void @onNo()
+  ret void
+}
+declare void @onYes()
+declare void @onNo()
+!0 = !{!"function_entry_count", i64 1000}
+!1 = !{!"branch_weights", i32 900, i32 100}
+)";
+
+class UsersPasses : public testing::Test {
+protected:
+  Answer check(StringRef IR, const std::string &Passes,
+               std::vector<std::string> More = {}) const {
+    must(writeFile(Folder / "my module.ll", IR));
+    More.insert(More.begin(), {"check", Folder / "my module.ll", "--target",
+                               "passes", "--passes", Passes, "--json"});
+    return miscountSays(More);
+  }
+  static std::string inputOf(StringRef Bug) {
+    return must(readFile(sourcePath(cat("corpus/bugs/", Bug, "/input.ll"))));
+  }
+
+  ScratchFolder Folder;
+  std::string Plugin = "--llvm-flag=-load-pass-plugin=" MISCOUNT_PLUGIN;
+};
+
+TEST_F(UsersPasses, APluginThatSwapsWeightsIsABug) {
+  for (const char *Passes : {"spoil", "default<O2>"}) {
+    Answer Said = check(Biased, Passes, {Plugin});
+    EXPECT_EQ(Said.Status, 1) << Said.Errors;
+    EXPECT_TRUE(StringRef(Said.Out).contains("counts-conserved/flow/"))
+        << Said.Out;
+  }
+}
+
+TEST_F(UsersPasses, APluginThatDropsWeightsIsANotice) {
+  Answer Said =
+      check(Biased, "spoil", {Plugin, "--llvm-flag=-spoil-by-dropping"});
+  EXPECT_EQ(Said.Status, 0) << Said.Errors;
+  EXPECT_TRUE(StringRef(llvm::join(Said.signatures("notice"), " "))
+                  .contains("weights-kept/lost/"))
+      << Said.Out;
+}
+
+TEST_F(UsersPasses, AModuleWithoutWeightsIsNoPass) {
+  Answer Said = check("define i32 @f() {\n%x = add i32 1, 2\nret i32 %x\n}\n",
+                      "instcombine");
+  EXPECT_EQ(Said.Status, 2);
+  EXPECT_TRUE(StringRef(Said.Out + Said.Errors).contains("has no weights"))
+      << Said.Out << Said.Errors;
+}
+
+TEST_F(UsersPasses, ExplainGivesTheShareThatIsMisplaced) {
+  Answer Said = check(Biased, "spoil", {Plugin, "--explain"});
+  // Eight hundred of the thousand runs have gone to the wrong side.
+  EXPECT_NEAR(std::stod(between(Said.Out, "\"misplaced_share\":", ",").str()),
+              0.8, 0.05)
+      << Said.Out;
+}
+
+TEST_F(UsersPasses, OneWrongFunctionAmongManyIsFound) {
+  std::string IR = inputOf("rotate-second-exit");
+  std::vector<std::string> Alone = check(IR, "loop-rotate").signatures();
+  ASSERT_FALSE(Alone.empty());
+  for (int Other = 0; Other < 30; ++Other)
+    IR += cat("define i32 @g", Other, "(i32 %a) !prof !0 {\n",
+              "%b = add i32 %a, 0\nret i32 %b\n}\n");
+  EXPECT_EQ(check(IR, "instsimplify,loop(loop-rotate)").signatures(), Alone);
+}
+
+TEST_F(UsersPasses, ExecutedCodeReachesNothingOutside) {
+  std::string Witness = Folder / "made", IR = inputOf("nested-xor");
+  std::string Body = R"(
+  call i32 @mkdir(ptr @path, i32 493)
+  store volatile i64 0, ptr inttoptr (i64 8 to ptr)
+  call void @abort()
+  call void @onYes()
+)";
+  StringRef Call = "  call void @onYes()\n";
+  IR.replace(IR.find(Call), Call.size(), Body);
+  IR += cat("@path = constant [", Witness.size() + 1, " x i8] c\"", Witness,
+            "\\00\"\ndeclare i32 @mkdir(ptr, i32)\ndeclare void @abort()\n");
+  Answer Said = check(IR, "simplifycfg");
+  // Only execution can give this finding.
+  EXPECT_TRUE(StringRef(Said.Out).contains("weights-determined/impossible/"))
+      << Said.Out << Said.Errors;
+  EXPECT_FALSE(llvm::sys::fs::exists(Witness));
+}
+
+TEST_F(UsersPasses, InlineAssemblyIsNotExecuted) {
+  std::string IR = inputOf("nested-xor");
+  IR.insert(IR.find("  call void @onYes()"),
+            "  call void asm sideeffect \"ud2\", \"\"()\n");
+  Answer Said = check(IR, "simplifycfg");
+  EXPECT_EQ(Said.Status, 0) << Said.Out << Said.Errors;
+  EXPECT_TRUE(StringRef(Said.Out).contains("counts-conserved/unproven/"))
+      << Said.Out;
+}
+
+} // namespace
