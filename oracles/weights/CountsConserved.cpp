@@ -70,6 +70,7 @@ static Grievance grievanceOf(const Step &Judged, const FlowFault &Fault) {
     Wrong.Detail = Fault.Wrong > Fault.Right.Most ? "too-high" : "too-low";
   Wrong.Expected = Fault.Expected;
   Wrong.Proof = Fault.Proof;
+  Wrong.IsShared = Fault.IsShared;
   Wrong.RightValues = {whole(Fault.Right.nearestTo(Fault.Wrong))};
   Wrong.WrongValues = {whole(Fault.Wrong)};
   return Wrong;

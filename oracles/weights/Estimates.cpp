@@ -108,7 +108,7 @@ StringRef whyEstimated(Step &Judged, const WeightSite &Decision) {
     return "some weights are marked as expected";
   // An estimate has to keep the totals at least.
   for (const FlowFault &Fault : Judged.flow().Faults)
-    if (Fault.Kind == FlowFault::Flow && !Fault.Excuse &&
+    if (Fault.Kind == FlowFault::Flow && !Fault.Excuse && !Fault.IsShared &&
         Fault.Site == &Decision)
       return "";
   if (dividesIterations(Judged.Pass))

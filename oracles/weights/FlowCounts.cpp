@@ -63,18 +63,28 @@ bool CountJudge::hasFoldedCopy() const {
   if (!Runs.WhyNone.empty())
     return true;
   return llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Site) {
-    if (!Site.isTerminator() || !Site.hasShares())
+    // An indirect call is a branch too, which folds into a direct call.
+    bool IsIndirect = Site.Kind == WeightSite::IndirectCall;
+    if (!IsIndirect && (!Site.isTerminator() || !Site.hasShares()))
       return false;
-    auto Old = Judged.Before.weightedLike(Site),
-         New = Judged.After.weightedLike(Site);
+    auto CopiesIn = [&](const Side &Code) {
+      std::vector<const WeightSite *> Copies;
+      if (IsIndirect)
+        llvm::append_range(Copies, llvm::make_pointer_range(Code.Sites));
+      else
+        Copies = Code.weightedLike(Site);
+      llvm::erase_if(Copies, [&](const WeightSite *Each) {
+        return IsIndirect ? Each->Kind != Site.Kind : !Each->isTerminator();
+      });
+      return Copies;
+    };
+    auto Old = CopiesIn(Judged.Before), New = CopiesIn(Judged.After);
     return !Runs.always([&](const auto &OldRun, const auto &NewRun) {
       double Difference = 0;
       for (const WeightSite *Each : Old)
-        Difference +=
-            Each->isTerminator() * Runs.Before->reached(*Each).in(OldRun);
+        Difference += Runs.Before->reached(*Each).in(OldRun);
       for (const WeightSite *Each : New)
-        Difference -=
-            Each->isTerminator() * Runs.After->reached(*Each).in(NewRun);
+        Difference -= Runs.After->reached(*Each).in(NewRun);
       return Difference == 0;
     });
   });
@@ -84,7 +94,8 @@ bool CountJudge::isCalledFromCopy(StringRef Callee) const {
   ArrayRef<WeightSite> Sites = Judged.Before.Sites;
   return llvm::any_of(Sites, [&](const WeightSite &Call) {
     return Call.isCall() &&
-           (Call.I->Callee == Callee || Call.I->CallsPointer) &&
+           (Call.I->Callee == Callee.split(".specialized").first ||
+            Call.I->CallsPointer) &&
            (copiesLoops(Judged.Pass) ||
             llvm::any_of(Sites, [&](const WeightSite &Outer) {
               return Outer.isCall() && (Outer.I->Callee == Call.Parent->Name ||

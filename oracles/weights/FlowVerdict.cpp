@@ -135,6 +135,7 @@ void FlowJudge::blame(const SiteSet &Excused, FlowFault &Fault) {
   }
   if (!Fault.Site && !Suspects.empty()) {
     Fault.Site = Suspects[0];
+    Fault.IsShared = true;
     Fault.Expected += ", here and on other branches";
   }
   if (Fault.Site)

@@ -21,6 +21,8 @@ struct FlowFault {
   Range Right;
   /// What the site should say, and the counts that show it.
   std::string Expected, Proof;
+  /// No one site is to blame, and Site is only the first suspect.
+  bool IsShared = false;
 };
 
 struct FlowVerdict {

@@ -17,6 +17,8 @@ struct Grievance {
   /// FileCheck lines for the pass's result.
   std::vector<std::string> Checks;
   std::vector<uint64_t> RightValues, WrongValues;
+  /// Other sites are wrong with it, or in its place.
+  bool IsShared = false;
 };
 
 /// Fills in all that goes by \p Site alone, whose weights are wrong.
