@@ -1,6 +1,7 @@
 #include "oracles/weights/Estimates.h"
 #include "formats/ir/IRSyntax.h"
 #include "oracles/weights/FlowVerdict.h"
+#include "oracles/weights/Mixtures.h"
 #include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
 
@@ -41,6 +42,18 @@ static bool hasSplitBranch(Step &Judged) {
     return Site.isTerminator() && Site.hasShares() &&
            !Judged.originsOf(Site).empty() && !Judged.isUntouched(Site);
   });
+}
+
+/// Whether \p Switch has ways to one block, and has lost some of its runs.
+static bool isBypassed(Step &Judged, const WeightSite &Switch) {
+  ArrayRef<unsigned> To = Switch.Parent->Blocks[Switch.Block].Successors;
+  return std::set(To.begin(), To.end()).size() < To.size() &&
+         llvm::none_of(
+             Judged.Before.Sites,
+             [&](const WeightSite &Old) {
+               return Old.isTerminator() && Old.hasShares() &&
+                      isReachedAlike(Judged.runs(), Old, Switch);
+             });
 }
 
 /// A copy's name starts with that of its original.
@@ -133,6 +146,10 @@ StringRef whyEstimated(Step &Judged, const WeightSite &Decision) {
   if (Decision.isTerminator() && hasSplitBranch(Judged))
     return "the pass has split the runs of a branch, and had only their "
            "average";
+  if (Decision.Kind == WeightSite::Switch && isBypassed(Judged, Decision) &&
+      Judged.mixtures().allowsByBlock(Decision))
+    return "the pass knows which block the runs that it took went to, and not "
+           "by which case";
   if (assumesIndependence(Judged, Decision))
     return "the pass takes the conditions to be independent";
   if (Judged.lacksWeights())

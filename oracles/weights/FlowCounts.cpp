@@ -213,6 +213,10 @@ void CountJudge::checkSums() {
     ++Result.Checked;
     if (New.Sum <= Old.Sum * (1 + RelativeSlack) + 2 * New.Sites)
       continue;
+    if (Model.HasEntryCounts && wasGivenWrongCount()) {
+      --Result.Checked;
+      continue;
+    }
     FlowFault Fault{kindOf(*New.Largest), FlowFault::None, New.Largest->Parent,
                     New.Largest,          New.Sum,         {Old.Sum, Old.Sum}};
     Fault.Expected =

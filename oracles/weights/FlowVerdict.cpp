@@ -149,12 +149,15 @@ void FlowJudge::prove(const SiteSet &Freed, FlowFault &Fault) {
     if (!Closest)
       continue;
     double Worst = -Range::Endless;
-    Result.MarkRuns = Result.Misplaced = 0;
+    // A count that moves from one mark to another is misplaced once.
+    double Gained = 0, Lost = 0;
+    Result.MarkRuns = 0;
     for (const auto &[Name, Before, After] : Model.MarkCounts) {
       double Old = Model.countIn(Closest, Before);
       double New = Model.countIn(Closest, After), Gap = std::abs(New - Old);
       Result.MarkRuns += Old;
-      Result.Misplaced += Gap;
+      (New > Old ? Gained : Lost) += Gap;
+      Result.Misplaced = std::max(Gained, Lost);
       if (Gap - RelativeSlack * Old <= Worst)
         continue;
       Worst = Gap - RelativeSlack * Old;

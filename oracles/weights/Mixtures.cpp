@@ -14,7 +14,7 @@ LinearSum Mixtures::sumOf(Event Counted, size_t Module) const {
   return Sum;
 }
 
-void Mixtures::requireProfile(const Side &Before) {
+void Mixtures::requireProfile() {
   const SiteCounts &Index = *Runs.Before;
   auto RequireShare = [&](const LinearSum &Part, const LinearSum &Whole,
                           Range Share) {
@@ -57,7 +57,8 @@ void Mixtures::requireProfile(const Side &Before) {
   Unscaled.requireEqual(All, Norm * Scale);
 }
 
-Mixtures::Mixtures(const Side &Before, const StepRuns &Runs) : Runs(Runs) {
+Mixtures::Mixtures(const Side &Before, const StepRuns &Runs)
+    : Before(Before), Runs(Runs) {
   if (!Runs.WhyNone.empty()) {
     WhyUnreal = "the function cannot be executed, as " + Runs.WhyNone;
     return;
@@ -65,7 +66,7 @@ Mixtures::Mixtures(const Side &Before, const StepRuns &Runs) : Runs(Runs) {
   for (size_t Run = 0; Run < Runs.Executed.Runs.size(); ++Run)
     Unscaled.addVariable();
   Scale = Unscaled.addVariable();
-  requireProfile(Before);
+  requireProfile();
   LinearProgram::Solution Found = atScale().minimize();
   if (Found) {
     Given = mixedCounts(Runs.Executed, 0, repeatsIn(Found));
@@ -100,7 +101,13 @@ std::optional<std::vector<double>> Mixtures::anyOther(Random &Rng) const {
   LinearSum Cost;
   for (unsigned Variable = 0; Variable < Runs.Executed.Runs.size(); ++Variable)
     Cost.Terms.emplace_back(Variable, 1 << Rng.below(10));
-  LinearProgram::Solution Found = atScale().minimize(Cost);
+  LinearProgram Program = atScale();
+  for (const WeightSite &Call : Before.Sites)
+    if (Call.isCall() && !Call.Weights.empty() && Call.total() != UINT32_MAX)
+      Program.require(sumOf(Runs.Before->reached(Call), 0),
+                      {(Call.total() * 0.999 - 1) / Entries * Norm,
+                       (Call.total() * 1.001 + 1) / Entries * Norm});
+  LinearProgram::Solution Found = Program.minimize(Cost);
   return Found ? std::optional(repeatsIn(Found)) : std::nullopt;
 }
 
@@ -128,6 +135,26 @@ bool Mixtures::allows(const WeightSite &Decision) const {
     return true;
   LinearProgram Program = atScale();
   LinearSum Misses = addMisses(Decision, Program);
+  return canAvoid(Misses, Program);
+}
+
+bool Mixtures::allowsByBlock(const WeightSite &Switch) const {
+  std::map<unsigned, std::pair<LinearSum, double>> ByBlock;
+  for (auto [Way, To] :
+       llvm::enumerate(Switch.Parent->Blocks[Switch.Block].Successors)) {
+    ByBlock[To].first.add(sumOf(Runs.After->way(Switch, Way), 1));
+    ByBlock[To].second += toleratedShareOf(Switch, Way).Most;
+  }
+  LinearProgram Program = atScale();
+  LinearSum Misses = Program.addVariable();
+  LinearSum Reached = sumOf(Runs.After->reached(Switch), 1);
+  for (const auto &[Taken, Most] : llvm::make_second_range(ByBlock))
+    Program.requireAtMost(Taken, Most * Reached + Misses);
+  return canAvoid(Misses, Program);
+}
+
+bool Mixtures::canAvoid(const LinearSum &Misses,
+                        const LinearProgram &Program) const {
   LinearProgram::Solution Best = Program.minimize(Misses);
   // Rounding may put a few runs anywhere.
   return !Best || Misses.at(Best.Values) <=
