@@ -102,11 +102,18 @@ std::optional<std::vector<double>> Mixtures::anyOther(Random &Rng) const {
   for (unsigned Variable = 0; Variable < Runs.Executed.Runs.size(); ++Variable)
     Cost.Terms.emplace_back(Variable, 1 << Rng.below(10));
   LinearProgram Program = atScale();
-  for (const WeightSite &Call : Before.Sites)
+  auto RequireCount = [&](Event Counted, double Count) {
+    Program.require(sumOf(Counted, 0), {(Count * 0.999 - 1) / Entries * Norm,
+                                        (Count * 1.001 + 1) / Entries * Norm});
+  };
+  for (const WeightSite &Call : Before.Sites) {
     if (Call.isCall() && !Call.Weights.empty() && Call.total() != UINT32_MAX)
-      Program.require(sumOf(Runs.Before->reached(Call), 0),
-                      {(Call.total() * 0.999 - 1) / Entries * Norm,
-                       (Call.total() * 1.001 + 1) / Entries * Norm});
+      RequireCount(Runs.Before->reached(Call), Call.total());
+    for (auto [Guid, Count] : Call.Targets)
+      for (auto [Callee, Called] : Runs.Before->targets(Call))
+        if (guidOf(Callee) == Guid)
+          RequireCount(Called, Count);
+  }
   LinearProgram::Solution Found = Program.minimize(Cost);
   return Found ? std::optional(repeatsIn(Found)) : std::nullopt;
 }

@@ -5,7 +5,9 @@ namespace miscount::test {
 
 /// Changes the IR that each pass leaves.
 static Fault afterEachPass(std::function<void(std::string &IR)> Change) {
-  return afterEachRun([Change](const Job &, Observation &Result) {
+  return afterEachRun([Change](const Job &J, Observation &Result) {
+    if (J.Detail != Job::PassByPass)
+      return;
     for (Stage &Left : Result.Stages)
       Change(Left.Module);
     Change(Result.Output);
@@ -18,6 +20,22 @@ static Fault passesDouble(const std::string &Prefix) {
       return Right < 1 << 30 ? 2 * Right : Right / 2;
     });
   });
+}
+
+static void doubleValueProfiles(std::string &IR) {
+  changeBetween(IR, "!\"VP\", i32 0, i64 ", "}", [](StringRef List) {
+    // The total comes first, and then each target before its count.
+    std::vector<std::string> Fields;
+    for (StringRef Field : llvm::split(List, ", i64 "))
+      Fields.push_back(Fields.size() % 2 ? Field.str()
+                                         : cat(2 * leadingNumber(Field)));
+    return llvm::join(Fields, ", i64 ");
+  });
+}
+
+static void dropWeights(std::string &IR) {
+  for (size_t At = 0; (At = IR.find(", !prof !", At)) != std::string::npos;)
+    IR.erase(At, IR.find_first_of(",\n", At + 1) - At);
 }
 
 Demonstrations weightDemonstrations() {
@@ -34,7 +52,7 @@ Demonstrations weightDemonstrations() {
       {"counts-conserved/entry-count", knownBug("outlined-entry-count")},
       {"counts-conserved/call-count", knownBug("unrolled-call-counts")},
       {"counts-conserved/value-profile", Programs,
-       passesDouble("!\"VP\", i32 0, i64 ")},
+       afterEachPass(doubleValueProfiles)},
       {"counts-conserved/copied-average", Programs},
       {"counts-conserved/marked-guess", Programs},
       {"counts-conserved/no-summary", Programs},
@@ -44,9 +62,7 @@ Demonstrations weightDemonstrations() {
       {"weights-determined/unproven", Programs, SkewsBranches},
       {"weights-scale/ratio", knownBug("merged-switch-overflow")},
       {"weights-scale/unproven", Programs, AddsToBranches},
-      {"weights-kept/lost", Programs, afterEachPass([](std::string &IR) {
-         changeBetween(IR, ", !pro", " !", [](StringRef) { return "se"; });
-       })},
+      {"weights-kept/lost", Programs, afterEachPass(dropWeights)},
   };
 }
 
