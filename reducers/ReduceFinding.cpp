@@ -4,10 +4,10 @@
 #include "harness/Death.h"
 #include "harness/tools/Plugins.h"
 #include "oracles/known/Cure.h"
-#include "reducers/FileChecks.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/Point.h"
 #include "reducers/ReduceCase.h"
+#include "reducers/lit/FileChecks.h"
 #include "support/Process.h"
 #include "llvm/Support/SaveAndRestore.h"
 

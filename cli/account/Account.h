@@ -6,7 +6,7 @@
 #include "cli/account/Stack.h"
 #include "cli/bisect/Releases.h"
 #include "cli/bugs/BugDescription.h"
-#include "reducers/LitTest.h"
+#include "reducers/lit/LitTest.h"
 
 namespace miscount {
 

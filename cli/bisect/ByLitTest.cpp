@@ -1,7 +1,7 @@
 #include "cli/bisect/ByLitTest.h"
 #include "cli/FindingFolder.h"
 #include "cli/inputs/Inputs.h"
-#include "reducers/LitTest.h"
+#include "reducers/lit/LitTest.h"
 
 namespace miscount {
 

@@ -1,9 +1,9 @@
 // What a reduction must keep, and what its lit test checks and requires.
 #include "reducers/Point.h"
 #include "oracles/CheckValues.h"
-#include "reducers/FileChecks.h"
-#include "reducers/LitFeatures.h"
-#include "reducers/LitTest.h"
+#include "reducers/lit/FileChecks.h"
+#include "reducers/lit/LitFeatures.h"
+#include "reducers/lit/LitTest.h"
 #include "support/Process.h"
 #include "tests/Support.h"
 

@@ -1,8 +1,8 @@
 // Reductions, the search over them, and the lit tests that come of it.
 #include "BuildConfig.h"
 #include "reducers/FollowProbes.h"
-#include "reducers/LitTest.h"
 #include "reducers/Search.h"
+#include "reducers/lit/LitTest.h"
 #include "support/Process.h"
 #include "tests/Support.h"
 #include "tests/cli/Mishaps.h"

@@ -3,7 +3,7 @@
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
 #include "oracles/known/KnownBugs.h"
-#include "reducers/FileChecks.h"
+#include "reducers/lit/FileChecks.h"
 #include "tests/Support.h"
 #include "tests/rules/Demonstration.h"
 #include <algorithm>

@@ -55,7 +55,10 @@ Demonstrations weightDemonstrations() {
        afterEachPass(doubleValueProfiles)},
       {"counts-conserved/copied-average", Programs},
       {"counts-conserved/marked-guess", Programs},
-      {"counts-conserved/no-summary", Programs},
+      {"counts-conserved/no-summary",
+       knownBug("outlined-entry-count").with([](Case &C) {
+         C.Passes = "inline";
+       })},
       {"counts-conserved/unproven", Programs, SkewsBranches},
       {"weights-determined/impossible", knownBug("nested-xor")},
       {"weights-determined/estimate", Programs},

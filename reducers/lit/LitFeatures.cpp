@@ -1,4 +1,4 @@
-#include "reducers/LitFeatures.h"
+#include "reducers/lit/LitFeatures.h"
 #include "formats/ir/IRSource.h"
 #include "reducers/Replay.h"
 #include "llvm/ADT/StringSwitch.h"

@@ -1,4 +1,4 @@
-#include "reducers/FileChecks.h"
+#include "reducers/lit/FileChecks.h"
 #include "llvm/FileCheck/FileCheck.h"
 #include "llvm/Support/SourceMgr.h"
 

@@ -1,8 +1,8 @@
-#include "reducers/LitTest.h"
+#include "reducers/lit/LitTest.h"
 #include "BuildConfig.h"
 #include "harness/Death.h"
 #include "reducers/IRChange.h"
-#include "reducers/LitFeatures.h"
+#include "reducers/lit/LitFeatures.h"
 #include "support/Files.h"
 #include "support/Process.h"
 
