@@ -101,8 +101,9 @@ struct Training {
 
 /// How to give a program the weights of real runs.
 struct WeightRecipe {
-  /// How often each run is repeated.
-  enum MixKind : uint8_t { Even, Uneven, OneHot, Sparse };
+  /// How often each run is repeated. With Alike, all runs agree on some counts,
+  /// such as a loop's.
+  enum MixKind : uint8_t { Even, Uneven, OneHot, Sparse, Alike };
   /// How a branch's counts become its weights.
   enum FormKind : uint8_t { Counts, Probabilities, LowestTerms };
 
@@ -119,7 +120,7 @@ struct WeightRecipe {
 
   void map(Fields &F) {
     F.number(1, Seed, UINT32_MAX);
-    F.number(2, Mix, Sparse);
+    F.number(2, Mix, Alike);
     F.number(3, Magnitude, 28);
     F.number(4, Form, LowestTerms);
     F.flag(5, CountsCalls);

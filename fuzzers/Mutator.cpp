@@ -63,7 +63,8 @@ static std::vector<bool (*)(Model &, Random &)> mutatorsOf(Target T) {
 Model mutate(Model M, Random &Rng) {
   // Coverage alone drifts towards cases that no oracle can judge, such as noisy
   // profiles. Fresh ones keep the mix that the generator aims for.
-  constexpr unsigned FreshPercent = 30;
+  // A fresh program is also made for its passes, which a mutant soon is not.
+  unsigned FreshPercent = definitionOf(M.Kind).WatchesPasses ? 60 : 30;
   if (M.Root.Children.empty() || Rng.percent(FreshPercent))
     return generate(M.Kind, Rng);
   auto Mutators = mutatorsOf(M.Kind);

@@ -62,6 +62,8 @@ struct Predicate {
   Quantity Left, Right;
   FormKind Form = Branches;
   std::vector<Predicate> Parts;
+  /// A test of parameters is computed once, on entry, for all that use it.
+  bool IsHoisted = false;
 
   void map(Fields &F) {
     F.number(1, What, Xor);
@@ -74,6 +76,7 @@ struct Predicate {
     if (What >= Not)
       F.records(6, Parts, What >= And ? 2 : 1,
                 What == And || What == Or ? 4 : 2);
+    F.flag(7, IsHoisted);
   }
 };
 
@@ -83,8 +86,10 @@ struct Statement;
 struct Arm {
   /// A bit for each case value. A value that an earlier arm has is left out.
   uint16_t Values = 0;
-  /// It may also go to the next arm, or be the default's block.
-  enum EndKind : uint8_t { Breaks, FallsThrough, IsDefault } End = Breaks;
+  /// It may also go to the next arm, be the default's block, or leave the loop
+  /// around the switch, or else the function.
+  enum EndKind : uint8_t { Breaks, FallsThrough, IsDefault, Leaves };
+  EndKind End = Breaks;
   std::vector<Statement> Body;
 
   void map(Fields &F);
@@ -137,6 +142,8 @@ struct Statement {
   std::vector<Arm> Arms;
   /// A call is an invoke, whose landing pad runs Else.
   bool Unwinds = false;
+  /// A Return has a `ret` of its own, and does not join the others.
+  bool ReturnsAtOnce = false;
 
   Quantity value(size_t Index) const {
     return Index < Values.size() ? Values[Index] : Quantity{true};
@@ -154,12 +161,13 @@ struct Statement {
     F.records(7, Else, 0, 8);
     F.records(8, Arms, 0, 6);
     F.flag(9, Unwinds);
+    F.flag(10, ReturnsAtOnce);
   }
 };
 
 inline void Arm::map(Fields &F) {
   F.number(1, Values, UINT16_MAX);
-  F.number(2, End, IsDefault);
+  F.number(2, End, Leaves);
   F.records(3, Body, 0, 8);
 }
 

@@ -57,6 +57,23 @@ std::string RoutineWriter::valueOf(const Quantity &Wanted) {
                                  : load(Counters[Counters.size() - Depth]);
 }
 
+static bool isInvariant(const Quantity &Value) {
+  return Value.IsConstant || Value.Which <= Term::Wide;
+}
+
+std::string RoutineWriter::hoisted(Predicate Test) {
+  Test.IsHoisted = false;
+  std::string &Name =
+      Hoisted[cat(unsigned(Test.What), " ", unsigned(Test.Variant), " ",
+                  valueOf(Test.Left), " ", valueOf(Test.Right))];
+  if (Name.empty()) {
+    std::string Body = std::exchange(Code, "");
+    Name = valueOf(Test);
+    Prologue += std::exchange(Code, Body);
+  }
+  return Name;
+}
+
 std::string RoutineWriter::combine(const Predicate &Test) {
   StringRef Opcode = Test.What == Predicate::And  ? "and"
                      : Test.What == Predicate::Or ? "or"
@@ -78,6 +95,10 @@ std::string RoutineWriter::valueOf(const Predicate &Test) {
   static constexpr StringRef Parameters[] = {"%p", "%q", "%r"};
   static constexpr StringRef Comparisons[] = {"eq",  "ne",  "ult", "ugt",
                                               "slt", "sgt", "ule", "sge"};
+  if (Test.IsHoisted &&
+      (Test.What == Predicate::Compare || Test.What == Predicate::Bit) &&
+      isInvariant(Test.Left) && isInvariant(Test.Right))
+    return hoisted(Test);
   switch (Test.What) {
   case Predicate::Parameter:
     return Parameters[Test.Variant % 3].str();

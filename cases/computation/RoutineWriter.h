@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cases/computation/Computation.h"
+#include <map>
 #include <set>
 
 namespace miscount {
@@ -57,11 +58,14 @@ public:
 
 private:
   std::string masked(Term Parameter);
+  std::string hoisted(Predicate Test);
   std::string combine(const Predicate &Test);
 
   std::string Prologue, Code;
   unsigned Names = 0;
   std::string Masked[3], Variables[3], Flags[2];
+  /// The values of the hoisted tests, by what they test.
+  std::map<std::string, std::string> Hoisted;
 };
 
 } // namespace miscount

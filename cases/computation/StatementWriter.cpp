@@ -54,10 +54,12 @@ void StatementWriter::writeSwitch(const Statement &S) {
   std::vector<std::string> Labels;
   std::string Cases;
   unsigned Taken = 0;
+  std::string Outside = Loops.empty() ? "return" : Loops.back().Break;
   for (const Arm &Each : S.Arms) {
     Labels.push_back(Each.End == Arm::IsDefault
                          ? Default
-                         : labelFor(Each.Body, "case", Join));
+                         : labelFor(Each.Body, "case",
+                                    Each.End == Arm::Leaves ? Outside : Join));
     for (unsigned Case = 0; Case < 16; ++Case)
       if ((Each.Values & ~Taken) >> Case & 1)
         Cases +=
@@ -74,9 +76,11 @@ void StatementWriter::writeSwitch(const Statement &S) {
   }
   Labels.push_back(Default);
   for (auto [Index, Each] : llvm::enumerate(S.Arms))
-    if (Labels[Index] != Default && Labels[Index] != Join)
+    if (Each.End != Arm::IsDefault && !Each.Body.empty())
       writeBlock(Labels[Index], Each.Body,
-                 Each.End == Arm::FallsThrough ? Labels[Index + 1] : Join);
+                 Each.End == Arm::FallsThrough ? Labels[Index + 1]
+                 : Each.End == Arm::Leaves     ? Outside
+                                               : Join);
   writeBlock(Default, S.Else, Join);
   start(Join);
 }
@@ -92,6 +96,8 @@ void StatementWriter::writeJump(const Statement &S) {
     Continues += S.What == Statement::Continue;
   } else if (S.What == Statement::Abort && Position == 0) {
     To = fresh("abort");
+  } else if (S.What == Statement::Return && S.ReturnsAtOnce) {
+    To = fresh("early");
   }
   std::string Stay = fresh("stay"), Leave = labelFor(S.Body, "leave", To);
   branch(S.When, Leave, Stay);
@@ -100,6 +106,10 @@ void StatementWriter::writeJump(const Statement &S) {
     Module.Lines.insert("declare void @fail() cold noreturn nounwind");
     start(To);
     add("call void @fail()\n  unreachable");
+  }
+  if (StringRef(To).starts_with("early")) {
+    start(To);
+    add(cat("ret i32 ", S.Variant));
   }
   start(Stay);
 }

@@ -1,7 +1,7 @@
-// Picks the passes first, and then a program with much of what they work on.
-// As in swarm testing, each program has few other features.
+// Writes a program with much of what its passes work on. As in swarm testing,
+// each program has few other features.
 
-#include "cases/computation/Computation.h"
+#include "fuzzers/generators/ComputationPlan.h"
 #include "fuzzers/generators/Generator.h"
 
 namespace miscount {
@@ -9,16 +9,6 @@ namespace miscount {
 using S = Statement;
 
 namespace {
-
-/// What sets off the passes whose names hold Word.
-struct Bait {
-  StringRef Word;
-  /// How often such a pass is picked.
-  unsigned Weight;
-  std::vector<S::Kind> Statements;
-  /// The set-up pass that half of the cases get.
-  StringRef Setup;
-};
 
 class ComputationGenerator {
 public:
@@ -30,14 +20,16 @@ private:
     return Rng.percent(OnPercent) ? Rate : 0;
   }
   bool isFor(StringRef Word) const { return Pipeline.contains(Word); }
-  void choosePasses(Computation &Program);
-  void chooseWeights(WeightRecipe &Recipe);
   Quantity term();
   Quantity constant() { return {true, {}, uint8_t(Rng.below(Constants))}; }
   Quantity quantity() { return Rng.percent(50) ? constant() : term(); }
+  Predicate comparison();
+  Predicate membership(Quantity Of);
   Predicate predicate(unsigned Depth = 0);
+  void addStatement(std::vector<S> &Body, unsigned Depth);
+  S retest(Quantity Of, unsigned Depth);
   std::vector<S> body(unsigned Depth, unsigned Most);
-  void fillSwitch(S &Switch, unsigned Depth);
+  void fillSwitch(S &Switch, Quantity By, unsigned Depth);
   void fillLoop(S &Loop, unsigned Depth);
   S statement(unsigned Depth);
 
@@ -52,113 +44,17 @@ private:
            Repeats = feature(40, 35), Invokes = feature(10, 30), Hints = 0,
            Parameters = Rng.pick({10, 30, 60}),
            Equalities = Rng.pick({25, 25, 90}), Assignments = feature(60, 60);
+  /// Tests that are used again, tests of a value that has just been tested or
+  /// chosen, cases that leave a loop, and returns with a block of their own.
+  unsigned Reuses = feature(30, 50), Chains = feature(30, 50),
+           Choices = feature(20, 50), Leavers = feature(25, 35),
+           EarlyReturns = feature(50, 70);
+  std::vector<Predicate> Earlier;
   unsigned Nesting = Rng.pick({0, 1, 2, 2});
   unsigned LoopDepth = 0, Left = 0;
 };
 
 } // namespace
-
-static const Bait &baitFor(StringRef Pipeline) {
-  static const Bait Baits[] = {
-      {"loop-simplifycfg", 1, {S::Loop, S::If, S::Break}, "sccp"},
-      {"simplifycfg",
-       6,
-       {S::If, S::If, S::Switch, S::Select, S::Goto, S::Label, S::Store},
-       "instcombine"},
-      {"instcombine",
-       10,
-       {S::Select, S::Select, S::Select, S::If, S::Switch},
-       "simplifycfg"},
-      {"dfa-", 4, {S::Machine, S::Machine, S::Select}, "simplifycfg"},
-      {"jump-threading",
-       12,
-       {S::If, S::If, S::If, S::Select, S::Switch, S::Remember},
-       "simplifycfg"},
-      {"tailcallelim", 2, {S::Recurse, S::If}, ""},
-      {"callsite", 3, {S::If, S::Call}, "simplifycfg"},
-      {"rotate", 6, {S::Loop, S::Loop, S::Break}, "simplifycfg"},
-      {"unroll", 3, {S::Loop, S::Loop, S::Loop, S::Break}, "rotate"},
-      {"unswitch", 3, {S::Loop, S::Loop, S::Break, S::If, S::Switch}, "licm"},
-      {"vectorize", 3, {S::ArrayLoop, S::ArrayLoop, S::If}, "instcombine"},
-      {"chr", 3, {S::If, S::Select}, "simplifycfg"},
-      {"partial", 4, {S::Call, S::Return, S::If}, "simplifycfg"},
-      {"inline", 4, {S::Call, S::Call, S::If, S::IndirectCall}, "simplifycfg"},
-      {"ipsccp", 2, {S::Call, S::Call, S::If, S::Switch}, ""},
-      {"hotcold", 3, {S::If, S::Abort, S::Switch, S::Return}, ""},
-      {"icall", 2, {S::IndirectCall, S::If}, ""},
-      {"deadarg", 1, {S::Call}, ""},
-      {"mergefunc", 1, {S::Call, S::If}, ""},
-      {"correlated", 3, {S::Switch, S::Switch, S::If, S::Select}, ""},
-      {"(sccp", 2, {S::Switch, S::If}, ""},
-      {"switch", 1, {S::Switch}, ""},
-      {"loop", 1, {S::Loop, S::If, S::Break}, "rotate"},
-      {"irce", 1, {S::Loop, S::If, S::Break}, "rotate"},
-      {"default", 2, {S::If, S::Loop, S::Call, S::Switch, S::ArrayLoop}, ""},
-      {"", 1, {S::If, S::Select, S::Switch}, "simplifycfg"}};
-  return *llvm::find_if(
-      Baits, [&](const Bait &Each) { return Pipeline.contains(Each.Word); });
-}
-
-static uint8_t pickPass(Random &Rng) {
-  static const std::vector<uint8_t> Repeated = [] {
-    std::vector<uint8_t> All;
-    for (auto [Index, Pass] : llvm::enumerate(computationPasses()))
-      All.insert(All.end(), baitFor(Pass.Pipeline).Weight, Index);
-    return All;
-  }();
-  return Rng.element(Repeated);
-}
-
-void ComputationGenerator::choosePasses(Computation &Program) {
-  ArrayRef<PassChoice> Passes = computationPasses();
-  Program.Passes = {pickPass(Rng)};
-  Pipeline = Passes[Program.Passes[0]].Pipeline;
-  while (Program.Passes.size() < 3 && Rng.percent(12))
-    Program.Passes.push_back(pickPass(Rng));
-  for (uint8_t Index : Program.Passes)
-    llvm::append_range(Kinds, baitFor(Passes[Index].Pipeline).Statements);
-
-  while (Program.SetupPasses.size() < 3 && Rng.percent(20))
-    Program.SetupPasses.push_back(pickPass(Rng));
-  if (StringRef Setup = baitFor(Pipeline).Setup;
-      !Setup.empty() && Rng.percent(50))
-    Program.SetupPasses.push_back(llvm::find_if(Passes,
-                                                [&](const PassChoice &Pass) {
-                                                  return Pass.Pipeline.contains(
-                                                      Setup);
-                                                }) -
-                                  Passes.begin());
-
-  // Most options are for one pass, and have a word of its name.
-  for (unsigned Tries = Rng.pick({0, 0, 4, 10}); Tries; --Tries) {
-    uint8_t Index = Rng.below(computationOptions().size());
-    if (llvm::any_of(llvm::split(computationOptions()[Index], '-'),
-                     [&](StringRef Word) {
-                       return Word.size() > 2 && isFor(Word.take_front(5));
-                     }) ||
-        Rng.percent(4))
-      Program.Options.push_back(Index);
-  }
-}
-
-void ComputationGenerator::chooseWeights(WeightRecipe &Recipe) {
-  using R = WeightRecipe;
-  Recipe.Seed = Rng.next();
-  bool WantsBias = isFor("chr") || isFor("hotcold") || isFor("partial");
-  Recipe.Mix =
-      WantsBias && Rng.percent(70)
-          ? R::OneHot
-          : Rng.pick({R::Even, R::Uneven, R::Uneven, R::OneHot, R::Sparse});
-  // From 21 on, the weights come near 2^32 and are scaled down.
-  Recipe.Magnitude = Rng.pick<uint64_t>(
-      {0, Rng.below(16), Rng.between(19, 24), Rng.below(29)});
-  Recipe.Form = Rng.pick(
-      {R::Counts, R::Counts, R::Counts, R::Probabilities, R::LowestTerms});
-  Recipe.CountsCalls =
-      Rng.percent(isFor("inline") || isFor("callsite") ? 50 : 20);
-  Recipe.BySamples = Rng.percent(6);
-  Recipe.OmitsSummary = !WantsBias && Rng.percent(isFor("inline") ? 10 : 40);
-}
 
 Quantity ComputationGenerator::term() {
   if (LoopDepth && Rng.percent(isFor("unswitch") ? 10 : 35))
@@ -166,10 +62,54 @@ Quantity ComputationGenerator::term() {
   return {false, Rng.element(Terms)};
 }
 
+static unsigned valuesOf(Term Of) {
+  return Of == Term::Length ? 16 : Of == Term::Medium ? 8 : 4;
+}
+
+Predicate ComputationGenerator::comparison() {
+  using P = Predicate;
+  if (!Earlier.empty() && Rng.percent(Reuses))
+    return Rng.element(Earlier);
+  P Test;
+  Test.Variant = Rng.below(8);
+  Test.What = Rng.percent(20) ? P::Bit : P::Compare;
+  Test.Left = term();
+  Test.Right =
+      Rng.percent(90) || Test.Left.Which == Term::Wide ? constant() : term();
+  if (Test.Right.Which == Test.Left.Which)
+    Test.Right = constant();
+  // A test that always goes one way leaves the passes nothing to weigh.
+  if (Term Of = Test.Left.Which; Of != Term::Wide && Rng.percent(90)) {
+    unsigned Values = valuesOf(Of);
+    Test.Right.Constant = Rng.between(1, Values - 2);
+    if (Test.What == P::Bit)
+      Test.Variant = Rng.below(2) * 4 + Rng.below(llvm::Log2_32(Values));
+  }
+  if (Test.What == P::Compare && Rng.percent(Equalities))
+    Test.Variant %= 2;
+  Test.IsHoisted = Reuses && Rng.percent(90);
+  return Earlier.emplace_back(Test);
+}
+
+/// Whether \p Of is one of a few constants, or none of them.
+Predicate ComputationGenerator::membership(Quantity Of) {
+  using P = Predicate;
+  P Test{Rng.pick({P::Or, P::And})};
+  Test.Form = Rng.pick({P::Branches, P::Selects, P::Bitwise, P::Phi, P::Phi});
+  for (unsigned Parts = Rng.between(1, 4); Parts; --Parts)
+    Test.Parts.push_back({P::Compare,
+                          Test.What == P::And,
+                          Of,
+                          {true, {}, uint8_t(Rng.below(valuesOf(Of.Which)))}});
+  return Test.Parts.size() == 1 ? Test.Parts[0] : Test;
+}
+
 Predicate ComputationGenerator::predicate(unsigned Depth) {
   using P = Predicate;
   P Test;
   Test.Variant = Rng.below(8);
+  if (!Depth && Rng.percent(Chains / 2))
+    return membership(term());
   if (Depth < 2 && Rng.percent(Compounds >> Depth)) {
     Test.What =
         Rng.pick({P::And, P::And, P::And, P::Or, P::Or, P::Or, P::Xor, P::Not});
@@ -187,21 +127,50 @@ Predicate ComputationGenerator::predicate(unsigned Depth) {
   } else if (Rng.percent(Parameters)) {
     Test.Variant = Rng.below(Flags);
   } else {
-    Test.What = Rng.percent(20) ? P::Bit : P::Compare;
-    Test.Left = term();
-    Test.Right =
-        Rng.percent(90) || Test.Left.Which == Term::Wide ? constant() : term();
-    // A test that always goes one way leaves the passes nothing to weigh.
-    if (Term Of = Test.Left.Which; Of != Term::Wide && Rng.percent(90)) {
-      unsigned Values = Of == Term::Length ? 16 : Of == Term::Medium ? 8 : 4;
-      Test.Right.Constant = Rng.between(1, Values - 2);
-      if (Test.What == P::Bit)
-        Test.Variant = Rng.below(2) * 4 + Rng.below(llvm::Log2_32(Values));
-    }
-    if (Test.What == P::Compare && Rng.percent(Equalities))
-      Test.Variant %= 2;
+    Test = comparison();
   }
   return Test;
+}
+
+/// A switch or an `if` that goes by \p Of.
+S ComputationGenerator::retest(Quantity Of, unsigned Depth) {
+  S Made{Rng.pick({S::If, S::Switch}), 0};
+  if (Made.What == S::Switch) {
+    fillSwitch(Made, Of, Depth);
+    return Made;
+  }
+  Made.When = membership(Of);
+  Made.Body = body(Depth + 1, 0);
+  return Made;
+}
+
+void ComputationGenerator::addStatement(std::vector<S> &Body, unsigned Depth) {
+  S Made = statement(Depth);
+  if (Made.What == S::Switch && Rng.percent(Choices)) {
+    Body.push_back({S::Select, 0, 1, {constant(), constant()}, predicate(1)});
+    Made.Values = {{false, Term::Second}};
+    Made.Variant &= ~3;
+  }
+  // An `else if` chain, or a default that tests the value again.
+  if ((Made.What == S::If || Made.What == S::Switch) && Rng.percent(Chains)) {
+    Quantity Of = Made.What == S::If ? term() : Made.Values[0];
+    if (Made.What == S::If)
+      Made.When = membership(Of);
+    Made.Else = {retest(Of, Depth + 2)};
+    // Or the default works out a flag, which is tested after the switch.
+    if (Made.What == S::Switch && Rng.percent(50)) {
+      Predicate Last{Predicate::Compare, uint8_t(Rng.below(2)), Of, constant()};
+      Made.Variant &= ~3;
+      Made.Else = {{S::Remember, 2, 0, {}, Last}};
+      for (Arm &Case : Made.Arms)
+        llvm::erase_if(Case.Body,
+                       [](const S &Each) { return Each.What != S::Mark; });
+      Body.push_back({S::Remember, uint8_t(Rng.below(2))});
+      Body.push_back(std::exchange(
+          Made, {S::If, 0, 0, {}, {Predicate::Remembered}, {S()}}));
+    }
+  }
+  Body.push_back(std::move(Made));
 }
 
 std::vector<S> ComputationGenerator::body(unsigned Depth, unsigned Most) {
@@ -219,7 +188,7 @@ std::vector<S> ComputationGenerator::body(unsigned Depth, unsigned Most) {
                                               : 2,
                                     Most);
        Count && Left; --Count)
-    Body.push_back(statement(Depth));
+    addStatement(Body, Depth);
   if (Rng.percent(Depth ? Marks : Marks / 2)) {
     S Mark;
     Mark.Variant = Rng.percent(SharedMarks) ? Rng.between(1, 2) : 0;
@@ -234,8 +203,8 @@ std::vector<S> ComputationGenerator::body(unsigned Depth, unsigned Most) {
   return Body;
 }
 
-void ComputationGenerator::fillSwitch(S &Switch, unsigned Depth) {
-  Switch.Values = {term()};
+void ComputationGenerator::fillSwitch(S &Switch, Quantity By, unsigned Depth) {
+  Switch.Values = {By};
   if (Rng.percent(70))
     Switch.Variant &= ~3;
   bool IsDense = Rng.percent(40);
@@ -246,17 +215,25 @@ void ComputationGenerator::fillSwitch(S &Switch, unsigned Depth) {
       Added.Values |= 1 << (IsDense ? Next++ : Rng.below(Constants));
     Added.End = Rng.percent(75) ? Arm::Breaks
                                 : Rng.pick({Arm::FallsThrough, Arm::IsDefault});
+    if (Rng.percent(Leavers))
+      Added.End = Arm::Leaves;
     Added.Body = body(Depth + 1, Rng.percent(25));
   }
   Switch.Else = body(Depth + 1, 1);
 }
 
 void ComputationGenerator::fillLoop(S &Loop, unsigned Depth) {
+  // The constant is one less than the trip count, of which the least are
+  // special.
   Loop.Values = {
-      Rng.percent(25) ? Quantity{true, {}, uint8_t(Rng.next())}
-      : LoopDepth     ? Quantity{false, Rng.pick({Term::Small, Term::Counter})}
-                      : Quantity{false, Rng.pick({Term::Length, Term::Length,
-                                                  Term::Medium})},
+      Rng.percent(isFor("unswitch") ? 45 : 25)
+          ? Quantity{true,
+                     {},
+                     uint8_t(Rng.pick<uint64_t>(
+                         {0, Rng.below(3), Rng.next(), Rng.next()}))}
+      : LoopDepth ? Quantity{false, Rng.pick({Term::Small, Term::Counter})}
+                  : Quantity{false, Rng.pick({Term::Length, Term::Length,
+                                              Term::Medium})},
       {true, {}, uint8_t(Rng.percent(50) * Rng.next())},
       {true,
        {},
@@ -275,10 +252,21 @@ void ComputationGenerator::fillLoop(S &Loop, unsigned Depth) {
   } else if (Loop.What == S::Loop) {
     S::LoopForm Form = Rng.pick({S::TestsFirst, S::TestsFirst, S::TestsLast,
                                  S::TestsLast, S::Halves, S::WhileHolds});
+    // One pass rotates loops, and the others come after it.
+    if ((isFor("rotate") || isFor("unswitch")) && Rng.percent(60))
+      Form = isFor("rotate") ? S::TestsFirst : S::TestsLast;
     Loop.Variant = (Loop.Variant & ~3) | Form;
     if (Form == S::WhileHolds && LoopDepth == 1 && Rng.percent(Coins * 2))
       Loop.When = {Predicate::Coin};
     Loop.Body = body(Depth + 1, 2);
+    // Only a test that comes before any side effect is trivial to unswitch.
+    if (isFor("unswitch") && Rng.percent(40)) {
+      S Switch{S::Switch};
+      fillSwitch(Switch, {false, Rng.pick({Term::Small, Term::Medium})},
+                 Depth + 1);
+      Rng.element(Switch.Arms).End = Arm::Leaves;
+      Loop.Body.insert(Loop.Body.begin(), std::move(Switch));
+    }
   }
   --LoopDepth;
 }
@@ -297,7 +285,7 @@ S ComputationGenerator::statement(unsigned Depth) {
   Made.When = predicate();
   switch (Made.What) {
   case S::Switch:
-    fillSwitch(Made, Depth);
+    fillSwitch(Made, term(), Depth);
     break;
   case S::If:
     Made.Body = body(Depth + 1, Nesting);
@@ -328,6 +316,7 @@ S ComputationGenerator::statement(unsigned Depth) {
     Made.Values = {term(), constant()};
     break;
   default:
+    Made.ReturnsAtOnce = Made.What == S::Return && Rng.percent(EarlyReturns);
     if (Made.What > S::Loop && Made.What < S::Label && Rng.percent(50))
       Made.Body = body(Depth + 1, 0);
   }
@@ -336,8 +325,9 @@ S ComputationGenerator::statement(unsigned Depth) {
 
 Computation ComputationGenerator::computation() {
   Computation Program;
-  choosePasses(Program);
-  chooseWeights(Program.Weights);
+  Kinds = choosePasses(Program, Rng);
+  Pipeline = computationPasses()[Program.Passes[0]].Pipeline;
+  Program.Weights = chooseWeights(Pipeline, Rng);
   for (unsigned More = Rng.below(3); More; --More)
     Kinds.push_back(S::Kind(Rng.between(S::Assign, S::IndirectCall)));
   if (isFor("lower-expect") || Rng.percent(1))
@@ -348,22 +338,29 @@ Computation ComputationGenerator::computation() {
   if (isFor("chr") && Rng.percent(70)) {
     Nesting = Compounds = Parameters = 0;
     Terms = {Rng.pick({Term::Medium, Term::Length})};
+    Reuses = feature(75, 45);
+    Chains = 0;
   }
   // A call is split where a predecessor knows one of its arguments.
   if (isFor("callsite") && Rng.percent(70))
     std::tie(Terms[0], Terms[1], Equalities, Parameters, Marks) =
         std::tuple(Term::Wide, Term::Wide, 90, 10, 30);
-  if (Assignments || llvm::is_contained(Kinds, S::Select))
+  if (Terms.size() > 1 && (Assignments || llvm::is_contained(Kinds, S::Select)))
     Terms.insert(Terms.end(), Rng.between(1, 2), Term::First);
 
   bool HasCalls = llvm::is_contained(Kinds, S::Call);
   Program.Functions.resize(HasCalls ? Rng.pick({2, 2, 3}) : 1);
   for (Routine &F : Program.Functions) {
     Left = Rng.between(2, HasCalls ? 5 : 9);
+    Earlier.clear();
     F.IsInternal = Rng.percent(40);
     F.Inlining = isFor("always") && Rng.percent(80) ? Routine::AlwaysInline
                                                     : Routine::MayInline;
     F.Body = body(0, 5);
+    // A pass that inverts a test has to update its far users too.
+    if (!Earlier.empty() && Rng.percent(Reuses * 2))
+      F.Body.push_back(
+          {S::Select, 0, 2, {term(), constant()}, Rng.element(Earlier)});
     // A variable has the same test's result wherever nothing sets it again.
     for (uint8_t Flag = 0; Repeats && Flag < 2; ++Flag)
       F.Body.insert(F.Body.begin(), S{S::Remember,
@@ -374,6 +371,14 @@ Computation ComputationGenerator::computation() {
                                        uint8_t(Rng.below(8)),
                                        {false, Terms[Flag]},
                                        constant()}});
+    // The partial inliner looks for a callee that starts with a guard.
+    if (isFor("partial") && &F != Program.Functions.data() && Rng.percent(50)) {
+      F.Body
+          .insert(F.Body.begin() + Rng.below(F.Body.size() + 1),
+                  S{S::Return, 1, 0, {}, predicate(2)})
+          ->ReturnsAtOnce = EarlyReturns;
+      F.Body.insert(F.Body.begin(), S{S::Return, 0, 0, {}, predicate(2)});
+    }
     if (HasCalls && &F != &Program.Functions.back())
       F.Body.insert(F.Body.begin() + Rng.below(F.Body.size() + 1),
                     S{S::Call, 0, 0, {quantity()}});

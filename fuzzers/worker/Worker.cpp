@@ -125,15 +125,19 @@ void Worker::saveTally() {
   require(writeFile(Settings.Folder + "/tally.json", prettyJson(Done)));
 }
 
-void Worker::handle(const Finding &Found, const Case &C, const Model &Input) {
+void Worker::handle(const Finding &Found, const Case &C, const Session &S,
+                    const Model &Input) {
   const KnownBug *Bug = matchKnownBug(KnownBugs, Found);
-  // A try on the fixed LLVM costs as much as dozens of cases, so only a sample
-  // of each bug's findings gets one.
-  if (Bug && !Settings.Folder.empty() && llvm::isPowerOf2_64(++Met[Bug->Name]))
-    Bug = settleKnownBug(KnownBugs, Found, C, Settings.Oracles);
-  else if (Bug && !Settings.Folder.empty() && Met[Bug->Name] % 8 == 0 &&
-           isAbsentFromRelease(KnownBugs, Found, C, Settings.Oracles))
-    Bug = nullptr;
+  // A try on the fixed LLVM costs as much as dozens of cases, and one on the
+  // release as much as a case, so only a sample of the findings gets them.
+  if (Bug && !Settings.Folder.empty()) {
+    uint64_t Alike = ++Met[cat(Bug->Name, " ", Found.signature())];
+    if (llvm::isPowerOf2_64(++Met[Bug->Name]))
+      Bug = settleKnownBug(KnownBugs, Found, C, Settings.Oracles);
+    else if ((Alike <= 64 || Alike % 8 == 0) &&
+             isAbsentFromRelease(KnownBugs, Found, C, Settings.Oracles, &S))
+      Bug = nullptr;
+  }
   if (Bug) {
     if (++Done.Known[Bug->Name] <= InputsForKnownBug &&
         !Settings.Folder.empty())
@@ -172,7 +176,7 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
   Done.count(*Eval);
   collectFeatures(S, *Eval, Sink);
   for (const Finding &Found : Eval->findings())
-    handle(Found, C, Input);
+    handle(Found, C, S, Input);
 
   Crashes += S.hasDeath() && LLVM->IsLinked;
   return !S.hasDeath();

@@ -57,7 +57,8 @@ private:
   void takeOver();
   void setCurrent(StringRef Bytes);
   bool judge(const Model &Input, FeatureSink Sink);
-  void handle(const Finding &Found, const Case &C, const Model &Input);
+  void handle(const Finding &Found, const Case &C, const Session &S,
+              const Model &Input);
   void saveTally();
 
   Target Kind;
