@@ -200,6 +200,7 @@ Error Campaign::confirm(const std::string &PendingPath) {
     avoidKnownBugs(KnownBugs, S);
     Case C = complete(lower(Input, LLVM->dialect()), S);
     Evaluation Eval;
+    double Start = seconds();
     if (Error Problem = evaluate(C, S, Wide).moveInto(Eval)) {
       // The input stays pending for a run that can tell.
       if (!S.Trouble.empty())
@@ -209,7 +210,13 @@ Error Campaign::confirm(const std::string &PendingPath) {
         Record.Unchecked.push_back(
             cat("cannot tell whether ", Claim, " reproduces: ", Reason));
     }
+    // Saving a finding judges its case again, and a slow case may have dozens
+    // of notices that quick ones will show too.
+    bool IsSlow = seconds() - Start > 1;
     for (const Finding &Found : Eval.findings()) {
+      if (IsSlow && Found.Kind == Finding::Notice &&
+          !claims(Claim, Found.signature()))
+        continue;
       bool IsNew = !hasSaved(Found.signature()) && isWanted(Found, C);
       if (IsNew && isOnlySlow(Found))
         continue;

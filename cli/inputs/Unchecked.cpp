@@ -36,9 +36,13 @@ LoaderReach Unchecked::add(const Input &File, const Case &C, Session &S,
   // Any pass on any module is deterministic, which says nothing of its weights.
   if (C.Kind == Target::Passes && OwnOracle.empty())
     for (const auto &[Checker, Result] : Eval.Verdicts) {
-      if (Checker->Name != "weights-kept")
+      if (!Checker->Name.starts_with("weights-") &&
+          Checker->Name != "counts-conserved")
         continue;
-      HasJudgedWeights |= Result.applied();
+      // That weights are still there does not make them right.
+      bool Judges = Checker->Name != "weights-kept" ||
+                    Awaited.count("weights-kept") || !Result.Findings.empty();
+      HasJudgedWeights |= Judges && Result.applied();
       if (!Result.applied() && IdlePasses.empty())
         IdlePasses = cat(File.Path, ": ", Result.Reason);
     }

@@ -12,6 +12,20 @@ bool WeightSite::hasShares() const {
   return !isCall() && total() > 0 && (hasCondition() || Condition.empty());
 }
 
+double WeightSite::listedCount(uint64_t Guid) const {
+  double Sum = 0;
+  for (auto [Target, Count] : Targets)
+    Sum += Target == Guid ? Count : 0;
+  return Sum;
+}
+
+double WeightSite::unlistedCount() const {
+  double Left = total();
+  for (auto [Target, Count] : Targets)
+    Left -= Count;
+  return std::max(Left, 0.0);
+}
+
 unsigned WeightSite::ways() const {
   return isTerminator()   ? Parent->Blocks[Block].Successors.size()
          : Kind == Select ? 2

@@ -32,6 +32,9 @@ struct WeightSite {
   /// Whether its weights say which way it goes. All zeros do not.
   bool hasShares() const;
   double total() const;
+  /// What a value profile says of one target, and what it leaves unsaid.
+  double listedCount(uint64_t Guid) const;
+  double unlistedCount() const;
   unsigned ways() const;
   /// "branch", "switch", "select" or "call".
   StringRef kindName() const;

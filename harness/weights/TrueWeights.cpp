@@ -50,14 +50,49 @@ std::string trueNodeOf(const ir::WeightSite &Site, const SiteCounts &Index,
   return ir::branchWeightsNode(Weights);
 }
 
+/// Whether each run has, on up to two counters that vary, the same counts as
+/// one run of its root.
+static std::vector<bool> alikeRuns(ArrayRef<CountedRun> Runs, Random &Rng) {
+  std::vector<bool> IsAlike(Runs.size(), true);
+  std::map<uint32_t, std::vector<unsigned>> OfRoot;
+  for (auto [Index, Run] : llvm::enumerate(Runs))
+    OfRoot[Run.Root].push_back(Index);
+  for (const auto &[Root, Own] : OfRoot) {
+    // Short runs have the corner cases, such as a loop that runs once.
+    auto CountsOf = [&, &Own = Own]() -> ArrayRef<uint32_t> {
+      return Runs[Rng.element(Own)].Counts[0];
+    };
+    auto Length = [](ArrayRef<uint32_t> Counts) {
+      return std::accumulate(Counts.begin(), Counts.end(), uint64_t(0));
+    };
+    ArrayRef<uint32_t> Model = CountsOf();
+    for (unsigned Tries = Rng.pick({0, 2, 8}); Tries; --Tries)
+      if (ArrayRef<uint32_t> Other = CountsOf(); Length(Other) < Length(Model))
+        Model = Other;
+    for (unsigned Left = Rng.between(1, 2), Tries = 30; Left && Tries--;) {
+      size_t Counter = Rng.below(Model.size());
+      bool Varies = false;
+      for (unsigned Index : Own)
+        if (IsAlike[Index] && Runs[Index].Counts[0][Counter] != Model[Counter])
+          IsAlike[Index] = false, Varies = true;
+      Left -= Varies;
+    }
+  }
+  return IsAlike;
+}
+
 /// How often each run is repeated.
 static std::vector<double> mixtureOf(const RunCounts &Executed,
                                      const WeightRecipe &Recipe) {
   Random Rng(Recipe.Seed);
   std::map<uint32_t, std::vector<double *>> OfRoot;
   std::vector<double> Repeats(Executed.Runs.size());
-  for (auto [Run, Times] : llvm::zip(Executed.Runs, Repeats))
-    OfRoot[Run.Root].push_back(&Times);
+  std::vector<bool> IsUsed = Recipe.Mix == WeightRecipe::Alike
+                                 ? alikeRuns(Executed.Runs, Rng)
+                                 : std::vector(Repeats.size(), true);
+  for (auto [Index, Run] : llvm::enumerate(Executed.Runs))
+    if (IsUsed[Index])
+      OfRoot[Run.Root].push_back(&Repeats[Index]);
   for (auto &[Root, Runs] : OfRoot) {
     for (double *Times : Runs)
       *Times = Recipe.Mix == WeightRecipe::Uneven   ? 1 << Rng.below(10)

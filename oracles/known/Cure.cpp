@@ -1,6 +1,7 @@
 #include "oracles/known/Cure.h"
 #include "formats/profile/BinaryProfile.h"
 #include "oracles/known/LLVMUnderTest.h"
+#include "oracles/weights/PassSteps.h"
 
 namespace miscount {
 
@@ -26,11 +27,15 @@ Cure tryFixes(ArrayRef<KnownBug> Bugs, const Finding &Found, const Case &C,
 
   if (const Finding *Left = Again->find(Found.signature())) {
     // Another fault with this signature says nothing of the one in question.
-    bool IsAnother = Left->Function != Found.Function ||
-                     llvm::any_of(Bugs, [&](const KnownBug &Bug) {
-                       return !LLVM->hasFixFor(Bug) && Bug.resembles(*Left) &&
-                              !Bug.resembles(Found);
-                     });
+    // A pass may make several mistakes in one weight, of which one is now
+    // fixed.
+    bool IsAnother =
+        Left->Function != Found.Function ||
+        (!Found.Traits.empty() && Left->WrongValues != Found.WrongValues) ||
+        llvm::any_of(Bugs, [&](const KnownBug &Bug) {
+          return !LLVM->hasFixFor(Bug) && Bug.resembles(*Left) &&
+                 !Bug.resembles(Found);
+        });
     return IsAnother ? Cure::CannotTell : Cure::Remains;
   }
   for (const auto &[Checker, Result] : Again->Verdicts)
@@ -39,19 +44,29 @@ Cure tryFixes(ArrayRef<KnownBug> Bugs, const Finding &Found, const Case &C,
   return Cure::CannotTell;
 }
 
+/// Whether the pass at fault is the first to differ from the release's. A
+/// harmless patch to an earlier pass may lead a later one into its known bug.
+static bool divergesFirst(LLVMUnderTest &LLVM, const Finding &Found,
+                          const Case &C, const OracleSettings &Settings,
+                          Session &Stock) {
+  Job Watched = Found.Evidence.Run;
+  Watched.Detail = Job::PassByPass;
+  Session Again(LLVM.isolated());
+  Subject Subj(C, Again, Settings);
+  PassSteps Own(Again.run(Watched), Subj), Theirs(Stock.run(Watched), Subj);
+  for (const Step &Each : Own.Steps)
+    if (Each.After.function(Found.Function) && !Theirs.hasHad(Each.After))
+      return Each.Pass == StringRef(Found.Place).split('/').first;
+  return false;
+}
+
 bool isAbsentFromRelease(ArrayRef<KnownBug> Bugs, const Finding &Found,
-                         const Case &C, const OracleSettings &Settings) {
+                         const Case &C, const OracleSettings &Settings,
+                         const Session *Earlier) {
   LLVMUnderTest *LLVM = llvmOf(Bugs);
-  if (Found.Traits.empty() || !LLVM || !LLVM->release())
-    return false;
   // Judging costs more than running, and the two seldom differ at all.
-  auto Result = [&](Harness &Either) {
-    Job Plain = Found.Evidence.Run;
-    Plain.Detail = Job::Plain;
-    Session S(Either);
-    return StringRef(S.run(Plain).Seen.Output).split("\ndefine ").second.str();
-  };
-  if (Result(*LLVM->release()) == Result(LLVM->isolated()))
+  if (Found.Traits.empty() || !LLVM || !LLVM->release() ||
+      !LLVM->differsFromRelease(Found.Evidence.Run, Earlier))
     return false;
   OracleSettings Narrow = Settings;
   Narrow.Only = {Found.Oracle};
@@ -60,7 +75,8 @@ bool isAbsentFromRelease(ArrayRef<KnownBug> Bugs, const Finding &Found,
   std::optional<Evaluation> There =
       llvm::expectedToOptional(evaluate(C, S, Narrow));
   return There && There->Verdicts[0].second.applied() &&
-         !There->find(Found.signature());
+         !There->find(Found.signature()) &&
+         divergesFirst(*LLVM, Found, C, Settings, S);
 }
 
 const KnownBug *settleKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found,

@@ -17,8 +17,10 @@ Cure tryFixes(ArrayRef<KnownBug> Bugs, const Finding &Found, const Case &C,
 /// Whether \p Found is a pass's, and the release that the LLVM under test was
 /// built from gets \p C right. Some passes have a bug that shows in most cases,
 /// and no trait would keep that from hiding what a change to them breaks.
+/// \p Earlier may hold the run that gave the finding, which saves repeating it.
 bool isAbsentFromRelease(ArrayRef<KnownBug> Bugs, const Finding &Found,
-                         const Case &C, const OracleSettings &Settings);
+                         const Case &C, const OracleSettings &Settings,
+                         const Session *Earlier = nullptr);
 
 /// As matchKnownBug, but a bug explains nothing that outlasts its fix, or that
 /// is absent from the release.

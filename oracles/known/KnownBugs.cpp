@@ -135,6 +135,12 @@ Expected<std::vector<KnownBug>> knownBugsOf(unsigned Major,
                   [&](const KnownBug &Bug) { return Bug.affects(Major); });
     loadedBugs()[Folder.str()] = std::move(*Bugs);
   }
+  // Traits overlap, and only a fix can show that a label is wrong.
+  std::stable_partition(
+      Affecting.begin(), Affecting.end(), [](const KnownBug &Bug) {
+        return Bug.Traits.empty() ||
+               llvm::sys::fs::exists(Bug.Folder + "/fix.toml");
+      });
   return Affecting;
 }
 

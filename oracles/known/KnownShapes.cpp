@@ -327,6 +327,12 @@ KnownShape findKnownShape(StringRef Name) {
                                              ? S.job().Profile
                                              : S.counts().text());
             })
+      .Case("pass-after-codegenprepare",
+            [](Scope S) {
+              return StringRef(S.job().Passes)
+                  .split("codegenprepare")
+                  .second.contains(',');
+            })
       .Case("islands-kept",
             [](Scope S) {
               return !S.job().Flags.isOn("sample-profile-join-islands", true);

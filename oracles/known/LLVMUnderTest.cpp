@@ -2,7 +2,6 @@
 #include "BuildConfig.h"
 #include "harness/Cache.h"
 #include "harness/Fixed.h"
-#include "harness/Toolchains.h"
 #include "oracles/Oracle.h"
 #include "oracles/known/KnownBugs.h"
 #include "support/Files.h"
@@ -77,18 +76,27 @@ Harness *LLVMUnderTest::fixed() {
   return Fixed->get();
 }
 
-Harness *LLVMUnderTest::release() {
-  if (!Release) {
-    std::unique_ptr<Harness> &Tools = Release.emplace();
-    // Without it, labels go by the entries alone.
-    if (fixesIn(Given).empty())
-      llvm::consumeError(
-          openHarness(cat(ToolsPrefix, Given.Major)).moveInto(Tools));
-    if (Tools && (Tools->Version != Given.Version ||
-                  (!Given.IsLinked && Tools->ToolFolder == Given.ToolFolder)))
-      Tools.reset();
-  }
-  return Release->get();
+bool LLVMUnderTest::differsFromRelease(const Job &J, const Session *Earlier) {
+  auto IsSame = [&](const Job &Other) {
+    return Other.Tool == J.Tool && Other.Modules == J.Modules &&
+           Other.Passes == J.Passes && Other.Profile == J.Profile &&
+           Other.Flags == J.Flags;
+  };
+  if (LastCompared && IsSame(LastCompared->first))
+    return LastCompared->second;
+  Job Plain = J;
+  Plain.Detail = Job::Plain;
+  Session Stock(*release()), Again(isolated());
+  const Run *Own = nullptr;
+  if (Earlier)
+    for (const Run &Done : Earlier->history())
+      Own = IsSame(Done.Asked) ? &Done : Own;
+  auto Bodies = [](const Run &Done) {
+    return StringRef(Done.Seen.Output).split("\ndefine ").second;
+  };
+  LastCompared = {J, Bodies(Own ? *Own : Again.run(Plain)) !=
+                         Bodies(Stock.run(Plain))};
+  return LastCompared->second;
 }
 
 bool LLVMUnderTest::hasFixFor(const KnownBug &Bug) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "harness/Harness.h"
+#include "harness/Session.h"
+#include "harness/tools/Release.h"
 #include <map>
 
 namespace miscount {
@@ -19,9 +20,10 @@ public:
 
   /// The same LLVM with the known bugs' fixes; null if there is none.
   Harness *fixed();
-  /// The installed release that it is a build of; null if there is none, or if
-  /// this is that release or has our fixes.
-  Harness *release();
+  Harness *release() const { return releaseOf(Given); }
+  /// Whether release() leaves other functions for \p J. \p Earlier may hold
+  /// this LLVM's own run.
+  bool differsFromRelease(const Job &J, const Session *Earlier);
   bool hasFixFor(const KnownBug &Bug);
 
   /// Runs the case of \p Bug, unless some process has done so before.
@@ -37,9 +39,11 @@ private:
 
   Harness &Given;
   std::unique_ptr<Harness> Isolated;
-  /// Looked for when they are first needed.
-  std::optional<std::unique_ptr<Harness>> Fixed, Release;
+  /// Looked for when it is first needed.
+  std::optional<std::unique_ptr<Harness>> Fixed;
   std::vector<std::string> Fixes;
+  /// The findings of one case come in a row.
+  std::optional<std::pair<Job, bool>> LastCompared;
   /// Taken at the start, as a rebuild may replace the files later.
   std::string Identity;
   /// By the entry's folder.

@@ -132,11 +132,20 @@ StringRef whyEstimated(Step &Judged, const WeightSite &Decision) {
 
   const StepRuns &Runs = Judged.runs();
   std::vector<const WeightSite *> Origins = Judged.originsOf(Decision);
+  bool HasOneOrigin = Origins.size() == 1;
+  // Unrelated branches often have equal weights, such as all or nothing.
+  for (bool AllowsCopies : {true, false}) {
+    auto TestsOther = [&](const WeightSite *Origin) {
+      return AllowsCopies ? !isCopyOf(Decision.Condition, Origin->Condition)
+                          : Decision.Condition != Origin->Condition;
+    };
+    if (!llvm::all_of(Origins, TestsOther))
+      llvm::erase_if(Origins, TestsOther);
+  }
   if (!Origins.empty()) {
-    bool IsOnlyCopy = Origins.size() == 1 &&
-                      Judged.After.weightedLike(Decision).size() == 1 &&
-                      !copiesFunctions(Judged.Pass) &&
-                      !copiesLoops(Judged.Pass);
+    bool IsOnlyCopy =
+        HasOneOrigin && Judged.After.weightedLike(Decision).size() == 1 &&
+        !copiesFunctions(Judged.Pass) && !copiesLoops(Judged.Pass);
     bool HadAll = IsOnlyCopy && !hasNewWeights(Judged) &&
                   lostOnlyKnownRuns(Runs, *Origins[0], Decision);
     for (const WeightSite *Origin : Origins)

@@ -11,6 +11,8 @@ namespace {
 /// What the calls of one function say of themselves.
 struct CallClaims {
   double Sum = 0;
+  /// The calls that a value profile has no target for, and that may be such.
+  double Unlisted = 0;
   unsigned Sites = 0;
   bool IsComplete = true;
   const WeightSite *Largest = nullptr;
@@ -91,6 +93,10 @@ bool CountJudge::hasFoldedCopy() const {
 }
 
 bool CountJudge::isCalledFromCopy(StringRef Callee) const {
+  // What a partial inliner outlines is called from the part that it copies.
+  if (Judged.After.function(Callee) &&
+      !Judged.Before.function(Callee.split(".specialized").first))
+    return true;
   ArrayRef<WeightSite> Sites = Judged.Before.Sites;
   return llvm::any_of(Sites, [&](const WeightSite &Call) {
     return Call.isCall() &&
@@ -187,9 +193,8 @@ static CallClaims claimsOn(StringRef Callee, const Side &Code) {
       continue;
     Claims.IsComplete &=
         !Call.Weights.empty() && !(IsDirect && Call.Weights[0] == UINT32_MAX);
-    double Count = IsDirect ? Call.total() : 0;
-    for (auto [Guid, Listed] : Call.Targets)
-      Count += Guid == guidOf(Callee) ? Listed : 0;
+    double Count = IsDirect ? Call.total() : Call.listedCount(guidOf(Callee));
+    Claims.Unlisted += IsDirect || Count ? 0 : Call.unlistedCount();
     Claims.Sum += Count;
     Claims.Sites += IsDirect || Count;
     if (Count > Most && (IsDirect || Count))
@@ -211,7 +216,8 @@ void CountJudge::checkSums() {
     if (!Old.IsComplete || !Old.Sites || !New.Largest)
       continue;
     ++Result.Checked;
-    if (New.Sum <= Old.Sum * (1 + RelativeSlack) + 2 * New.Sites)
+    if (New.Sum <=
+        (Old.Sum + Old.Unlisted) * (1 + RelativeSlack) + 2 * New.Sites)
       continue;
     if (Model.HasEntryCounts && wasGivenWrongCount()) {
       --Result.Checked;

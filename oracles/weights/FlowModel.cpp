@@ -59,6 +59,35 @@ void FlowModel::addSite(const WeightSite &Site, bool IsBound, bool IsInput) {
       RequireShare(*target(Site, Guid), Share, {Share - 0.002, Share + 0.002});
 }
 
+/// The equations let flow circle in a loop that the weights never enter and
+/// never leave, though such a loop does not run.
+void FlowModel::requireIdleIfUnentered(const Side &Code, const SiteSet &Freed) {
+  std::set<std::tuple<const ir::Function *, unsigned, unsigned>> Closed;
+  for (const WeightSite &Site : Code.Sites)
+    // Among large weights, a zero may be a count that was rounded down.
+    if (Site.isTerminator() && Site.hasCondition() && Site.hasShares() &&
+        !Freed.count(&Site) && onlyStatesRatio(Site))
+      for (auto [Way, Weight] : llvm::enumerate(Site.Weights))
+        if (!Weight)
+          Closed.emplace(Site.Parent, Site.Block, Way);
+  for (const ir::Function *F : Code.Functions) {
+    std::vector<bool> IsEntered(F->Blocks.size());
+    for (std::vector<unsigned> Left = {0}; !Left.empty();) {
+      unsigned Block = Left.back();
+      Left.pop_back();
+      if (IsEntered[Block])
+        continue;
+      IsEntered[Block] = true;
+      for (auto [Way, To] : llvm::enumerate(F->Blocks[Block].Successors))
+        if (!Closed.count({F, Block, Way}))
+          Left.push_back(To);
+    }
+    for (unsigned Block = 0; Block < F->Blocks.size(); ++Block)
+      if (!IsEntered[Block])
+        Program.require(entered(*F, Block), {0, 0});
+  }
+}
+
 const LinearSum *FlowModel::target(const WeightSite &Call,
                                    uint64_t Guid) const {
   auto Found = Targets.find({&Call, Guid});
@@ -127,6 +156,7 @@ FlowModel::FlowModel(const Step &Judged, const Marks &Kept,
     for (const WeightSite &Site : Code->Sites)
       addSite(Site, !Freed.count(&Site), Code == &Before);
   }
+  requireIdleIfUnentered(After, Freed);
   addEntries(Judged);
   for (const std::string &Name : Kept.Callees)
     addMark({Name, callsOf(Name, Before), callsOf(Name, After)});

@@ -54,6 +54,7 @@ private:
   void addFunction(const ir::Function &F);
   void addSite(const WeightSite &Site, bool IsBound, bool IsInput);
   LinearSum callsOf(StringRef Callee, const Side &Code) const;
+  void requireIdleIfUnentered(const Side &Code, const SiteSet &Freed);
   void addEntries(const Step &Judged);
   void addMark(Pair Mark);
 

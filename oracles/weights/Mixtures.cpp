@@ -97,6 +97,20 @@ Mixtures::repeatsIn(const LinearProgram::Solution &Found) const {
   return Repeats;
 }
 
+/// Whether \p Run makes a call that the counts say was never made.
+static bool isRuledOut(const CountedRun &Run, const Side &Before,
+                       const SiteCounts &Index) {
+  return llvm::any_of(Before.Sites, [&](const WeightSite &Call) {
+    if (!Call.isCall() || Call.Weights.empty())
+      return false;
+    double Unlisted = Index.reached(Call).in(Run.Counts[0]);
+    for (auto [Callee, Called] : Index.targets(Call))
+      if (Call.listedCount(guidOf(Callee)))
+        Unlisted -= Called.in(Run.Counts[0]);
+    return Unlisted > 0 && Call.unlistedCount() == 0;
+  });
+}
+
 std::optional<std::vector<double>> Mixtures::anyOther(Random &Rng) const {
   LinearSum Cost;
   for (unsigned Variable = 0; Variable < Runs.Executed.Runs.size(); ++Variable)
@@ -114,8 +128,21 @@ std::optional<std::vector<double>> Mixtures::anyOther(Random &Rng) const {
         if (guidOf(Callee) == Guid)
           RequireCount(Called, Count);
   }
+  std::vector<unsigned> RuledOut;
+  for (auto [Variable, Run] : llvm::enumerate(Runs.Executed.Runs))
+    if (isRuledOut(Run, Before, *Runs.Before))
+      RuledOut.push_back(Variable);
+  LinearSum Banned;
+  for (unsigned Variable : RuledOut)
+    Banned.Terms.emplace_back(Variable, 1);
+  Program.require(Banned, {0, 0});
   LinearProgram::Solution Found = Program.minimize(Cost);
-  return Found ? std::optional(repeatsIn(Found)) : std::nullopt;
+  if (!Found)
+    return std::nullopt;
+  // What the solver takes for zero is several runs once it is scaled up.
+  for (unsigned Variable : RuledOut)
+    Found.Values[Variable] = 0;
+  return repeatsIn(Found);
 }
 
 LinearSum Mixtures::addMisses(const WeightSite &Decision,

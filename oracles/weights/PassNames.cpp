@@ -57,6 +57,8 @@ bool copiesFunctions(StringRef Pass) {
   return hasAnyOf(Pass, {"inlin", "ipsccp", "speciali"});
 }
 
+bool knowsResults(StringRef Pass) { return Pass.contains("ipsccp"); }
+
 bool copiesLoops(StringRef Pass) { return Pass.contains("unswitch"); }
 
 bool dividesIterations(StringRef Pass) {

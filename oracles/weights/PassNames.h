@@ -19,5 +19,7 @@ bool copiesFunctions(StringRef Pass);
 bool copiesLoops(StringRef Pass);
 /// It shares out a loop's iterations, of which the weights give only the mean.
 bool dividesIterations(StringRef Pass);
+/// Whether it uses what a callee returns without inlining it.
+bool knowsResults(StringRef Pass);
 
 } // namespace miscount

@@ -54,10 +54,17 @@ static bool callsPointer(const ir::Function &F) {
   });
 }
 
+/// A pass on one function may delete a call that has no effect, and may not
+/// touch the callee, whose entry count is then out of its reach.
+static bool mayDropCalls(StringRef Pass, const ir::Function &Callee) {
+  return !copiesFunctions(Pass) && Callee.hasAttribute("willreturn");
+}
+
 /// The functions that differ, in groups. Code may have moved between those of
 /// one group, and a callee that has lost a call is in it even if unchanged.
 static std::vector<std::vector<std::string>>
-changedGroups(const ir::Module &Before, const ir::Module &After) {
+changedGroups(StringRef Pass, const ir::Module &Before,
+              const ir::Module &After) {
   std::set<std::string> Changed;
   bool HasMovedCode = false;
   for (const ir::Module *M : {&Before, &After})
@@ -69,15 +76,32 @@ changedGroups(const ir::Module &Before, const ir::Module &After) {
       HasMovedCode |= !Old || !New;
       if (!Old || !New || digestOf(Before, *Old) != digestOf(After, *New))
         Changed.insert(F.Name);
+      // A clone that only other clones call leaves its original as it was.
+      if (StringRef Original = StringRef(F.Name).split(".specialized").first;
+          !Old && definitionIn(Before, Original))
+        Changed.insert(Original.str());
     }
   for (const std::string &Caller : std::set(Changed)) {
     std::map<std::string, int> Left = calleesOf(After, Caller);
     for (const auto &[Callee, Calls] : calleesOf(Before, Caller))
-      if (Left[Callee] < Calls && Callee != Caller) {
+      if (Left[Callee] < Calls && Callee != Caller &&
+          !mayDropCalls(Pass, *Before.function(Callee))) {
         Changed.insert(Callee);
         HasMovedCode = true;
       }
   }
+
+  // To execute a callee as opaque would allow results that the pass rules out.
+  if (knowsResults(Pass))
+    for (std::vector<std::string> Left(Changed.begin(), Changed.end());
+         !Left.empty();) {
+      std::map<std::string, int> Callees = calleesOf(Before, Left.back());
+      Left.pop_back();
+      HasMovedCode |= !Callees.empty();
+      for (const auto &[Callee, Calls] : Callees)
+        if (Changed.insert(Callee).second)
+          Left.push_back(Callee);
+    }
 
   llvm::EquivalenceClasses<std::string> Linked;
   std::set<std::string> Taken;
@@ -109,7 +133,8 @@ static bool hasProfile(const ir::Function &F) {
 
 void PassSteps::addSteps(const std::string &Pass, size_t Stage,
                          const ir::Module &Before, const ir::Module &After) {
-  for (const std::vector<std::string> &Group : changedGroups(Before, After)) {
+  for (const std::vector<std::string> &Group :
+       changedGroups(Pass, Before, After)) {
     Step &Added = Steps.emplace_back(Pass, Stage, LLVM, MostRuns);
     Added.Before.M = &Before;
     Added.After.M = &After;
@@ -175,6 +200,34 @@ PassSteps &PassSteps::of(Subject &Subj) {
     Subj.Steps =
         std::make_shared<PassSteps>(runPassByPass(Subj.C, Subj.S), Subj);
   return *Subj.Steps;
+}
+
+/// Equal for two steps that made the same code of the same code.
+static std::string keyOf(const Step &Judged) {
+  std::string Key = Judged.Pass;
+  for (const Side *Code : {&Judged.Before, &Judged.After}) {
+    Key += cat(" ", Code->Sites.size());
+    for (const ir::Function *F : Code->Functions)
+      Key += cat(" ", F->Name, " ", shapeOf(*F));
+  }
+  return Key;
+}
+
+Step *PassSteps::stepLike(const Step &Other) {
+  if (ByKey.empty())
+    for (Step &Each : Steps)
+      ByKey.try_emplace(keyOf(Each), &Each);
+  return ByKey.lookup(keyOf(Other));
+}
+
+bool PassSteps::hasHad(const Side &Code) const {
+  return llvm::all_of(Code.Functions, [&](const ir::Function *F) {
+    uint64_t Wanted = digestOf(*Code.M, *F);
+    return llvm::any_of(Modules, [&](const ir::Module &M) {
+      const ir::Function *Own = definitionIn(M, F->Name);
+      return Own && digestOf(M, *Own) == Wanted;
+    });
+  });
 }
 
 StringRef PassSteps::whyNone() const {

@@ -23,6 +23,11 @@ public:
 
   /// The module that the first pass was given.
   const ir::Module &input() const { return Modules.front(); }
+  /// The step that made the same code of the same code as \p Other did in
+  /// another run. Null if there is none.
+  Step *stepLike(const Step &Other);
+  /// Whether each function of \p Code was at some time just so in this run.
+  bool hasHad(const Side &Code) const;
   /// Why there are no steps.
   StringRef whyNone() const;
 
@@ -33,6 +38,7 @@ private:
   Harness &LLVM;
   uint32_t MostRuns;
   std::deque<ir::Module> Modules;
+  llvm::StringMap<Step *> ByKey;
   bool HasProfile = false, HasSummary = false, AsksForSummary = false,
        IsSampled = false;
 };

@@ -102,6 +102,8 @@ bool StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
     Found.Place += "/" + Wrong.Detail;
   Found.Traits = traitsOf(Judged, Wrong.Site);
   Found.Traits.push_back(Wrong.Detail);
+  if (Wrong.HasLargeTwin)
+    Found.Traits.emplace_back("large-weights");
   if (Wrong.IsShared)
     Found.Traits.emplace_back("several-wrong");
   Result.report(std::move(Found));

@@ -19,6 +19,8 @@ struct Grievance {
   std::vector<uint64_t> RightValues, WrongValues;
   /// Other sites are wrong with it, or in its place.
   bool IsShared = false;
+  /// It differs from a run with large weights, which may be the one at fault.
+  bool HasLargeTwin = false;
 };
 
 /// Fills in all that goes by \p Site alone, whose weights are wrong.

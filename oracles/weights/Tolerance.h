@@ -13,11 +13,19 @@ inline double shareOf(const ir::WeightSite &Decision, unsigned Way) {
   return Decision.Weights[Way] / Decision.total();
 }
 
+/// The most that rounding moves a share.
+constexpr double MostRounding = 0.002;
+
+/// Whether the weights are too small to be rounded counts.
+inline bool onlyStatesRatio(const ir::WeightSite &Decision) {
+  return 1 / Decision.total() > MostRounding;
+}
+
 /// The true shares that can have been rounded to that one. A weight may be off
-/// by one, unless the weights are so small that they only state a ratio.
+/// by one, unless the weights only state a ratio.
 inline Range roundedShareOf(const ir::WeightSite &Decision, unsigned Way) {
   double Share = shareOf(Decision, Way);
-  double Slack = 0.001 * Share + std::min(1 / Decision.total(), 0.002);
+  double Slack = 0.001 * Share + std::min(1 / Decision.total(), MostRounding);
   return {Share - Slack, Share + Slack};
 }
 

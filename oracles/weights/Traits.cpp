@@ -55,12 +55,55 @@ static bool dependsOnPath(const ir::Function &F, StringRef Value,
   return Found;
 }
 
+/// Whether a block has only phis, and leads to another that has some.
+static bool hasChainedPhis(const ir::Function &F) {
+  return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
+    return B.Successors.size() == 1 && B.Instructions[0].Opcode == "phi" &&
+           B.Instructions.end()[-2].Opcode == "phi" &&
+           F.Blocks[B.Successors[0]].Instructions[0].Opcode == "phi";
+  });
+}
+
+/// Whether a block only compares for equality, and leads to one with phis.
+static bool comparesIntoPhi(const ir::Function &F) {
+  return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
+    StringRef First = B.Instructions[0].Operation;
+    return B.Successors.size() == 1 && B.Instructions.size() == 2 &&
+           (First.contains("icmp eq ") || First.contains("icmp ne ")) &&
+           F.Blocks[B.Successors[0]].Instructions[0].Opcode == "phi";
+  });
+}
+
 /// What \p Site tests: the value that it compares, or else its condition.
 static StringRef subjectOf(const WeightSite &Site) {
   const ir::Instruction *Maker = makerOf(*Site.Parent, Site.Condition);
   if (!Maker || Maker->Opcode != "icmp")
     return Site.Condition;
   return Maker->Operation.rsplit(',').first.rsplit(' ').second;
+}
+
+/// The values that \p I uses, where each is the last word of an operand.
+static std::vector<StringRef> operandsOf(const ir::Instruction &I) {
+  std::vector<StringRef> Operands = ir::splitList(I.Operation);
+  for (StringRef &Operand : Operands)
+    Operand = Operand.substr(Operand.rfind(' ') + 1);
+  llvm::erase_if(Operands,
+                 [](StringRef Name) { return !Name.starts_with("%"); });
+  return Operands;
+}
+
+/// Whether \p Site goes by several comparisons, joined by `and` or `or`.
+static bool isCompareChain(const WeightSite &Site) {
+  unsigned Comparisons = 0, Steps = 16;
+  for (std::vector<StringRef> Left = {Site.Condition};
+       !Left.empty() && Steps--;) {
+    const ir::Instruction *Maker = makerOf(*Site.Parent, Left.back());
+    Left.pop_back();
+    Comparisons += Maker && Maker->Opcode == "icmp";
+    if (Maker && llvm::is_contained({"and", "or", "select"}, Maker->Opcode))
+      llvm::append_range(Left, operandsOf(*Maker));
+  }
+  return Comparisons > 1;
 }
 
 /// Whether both successors of \p Site end in a branch on one condition.
@@ -82,6 +125,8 @@ static void addDecisionTraits(const Side &Given, Words &Found) {
       Found.insert("large-weights");
     if (!Site.hasCondition())
       continue;
+    if (Site.isTerminator() && !Site.hasShares())
+      Found.insert("bare-branch");
     if (hasTwinBranches(Site))
       Found.insert("twin-branches");
     if (Site.hasShares() && llvm::is_contained(Site.Weights, 0))
@@ -90,6 +135,14 @@ static void addDecisionTraits(const Side &Given, Words &Found) {
       Found.insert("select");
     if (!Subjects.emplace(Site.Parent, subjectOf(Site)).second)
       Found.insert({"repeated-test", "correlated"});
+    if (Site.Kind == WeightSite::Branch && isCompareChain(Site))
+      Found.insert("compare-chain");
+    if (!Site.isTerminator() &&
+        llvm::any_of(operandsOf(*Site.I), [&](StringRef Value) {
+          const ir::Instruction *Maker = makerOf(*Site.Parent, Value);
+          return Maker && Maker->Opcode == "select";
+        }))
+      Found.insert("nested-select");
     if (dependsOnPath(*Site.Parent, Site.Condition))
       Found.insert({"tested-phi", "correlated"});
     if (Site.Kind != WeightSite::Switch)
@@ -160,6 +213,29 @@ static double decisionsMade(const Side &Code, const SiteCounts &Index,
   return Sum;
 }
 
+/// Whether some copies of a branch have kept its weights, while another has
+/// become a constant or has gone.
+static bool hasFoldedTest(Step &Judged) {
+  const StepRuns &Runs = Judged.runs();
+  return llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Old) {
+    if (!Old.isTerminator() || !Old.hasShares() || !Runs.WhyNone.empty())
+      return false;
+    std::vector<const WeightSite *> Copies;
+    for (const WeightSite &New : Judged.After.Sites)
+      if (New.isTerminator() && New.Weights == Old.Weights)
+        Copies.push_back(&New);
+    if (!llvm::all_of(Copies, std::mem_fn(&WeightSite::hasCondition)))
+      return Old.hasCondition();
+    return !Copies.empty() &&
+           !Runs.always([&](const auto &OldRun, const auto &NewRun) {
+             double Left = Runs.Before->reached(Old).in(OldRun);
+             for (const WeightSite *Copy : Copies)
+               Left -= Runs.After->reached(*Copy).in(NewRun);
+             return Left <= 0;
+           });
+  });
+}
+
 static void addChangeTraits(Step &Judged, Words &Found) {
   const Side &Before = Judged.Before, &After = Judged.After;
   auto Growth = [&](StringRef Opcode) {
@@ -182,6 +258,8 @@ static void addChangeTraits(Step &Judged, Words &Found) {
       decisionsMade(After, *Runs.After, Runs.Executed.Runs, 1) <
           decisionsMade(Before, *Runs.Before, Runs.Executed.Runs, 0))
     Found.insert("fewer-tests");
+  if (hasFoldedTest(Judged))
+    Found.insert("folded-test");
 
   // LLVM's transformations sign their work in the names that they give.
   Words Old = namesIn(Before);
@@ -198,6 +276,10 @@ std::vector<std::string> traitsOf(Step &Judged, const WeightSite *Wrong) {
     for (const ir::Block &B : F->Blocks)
       Successors.push_back(B.Successors);
     addLoopTraits(*F, std::move(Successors), Found);
+    if (comparesIntoPhi(*F))
+      Found.insert("compare-into-phi");
+    if (hasChainedPhis(*F))
+      Found.insert("chained-phis");
     if (Judged.Before.M->entryCount(*F) > UINT32_MAX)
       Found.insert("large-counts");
   }
@@ -212,6 +294,11 @@ std::vector<std::string> traitsOf(Step &Judged, const WeightSite *Wrong) {
   addWordsOf(Wrong->Condition, "at:", Found);
   addWordsOf(Wrong->Parent->Blocks[Wrong->Block].Label, "at:", Found);
   Found.insert(cat("at:", Wrong->I->Opcode));
+  std::multiset<uint64_t> Weights(Wrong->Weights.begin(), Wrong->Weights.end());
+  if (llvm::any_of(Weights, [&](uint64_t Weight) {
+        return Weight && Weights.count(Weight) > 1;
+      }))
+    Found.insert("even-split");
   // What overflowed may be a product of smaller weights, made on the way.
   if (Wrong->total() > 1 << 27)
     Found.insert("large-weights");

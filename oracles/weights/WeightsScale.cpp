@@ -47,17 +47,6 @@ static std::string rescaled(const ir::Module &M, Scale Wanted) {
   return Edits.empty() ? "" : Edits.apply();
 }
 
-/// Equal for two steps that made the same code of the same code.
-static std::string keyOf(const Step &Judged) {
-  std::string Key = Judged.Pass;
-  for (const Side *Code : {&Judged.Before, &Judged.After}) {
-    Key += cat(" ", Code->Sites.size());
-    for (const ir::Function *F : Code->Functions)
-      Key += cat(" ", F->Name, " ", shapeOf(*F));
-  }
-  return Key;
-}
-
 /// The way on which the two differ most, and by how much beyond rounding.
 static std::pair<unsigned, double> largestGap(const WeightSite &A,
                                               const WeightSite &B) {
@@ -84,6 +73,13 @@ static bool haveOneProfile(const Side &A, const Side &B) {
   });
 }
 
+static double largestWeightIn(const Side &Code) {
+  double Largest = 0;
+  for (const WeightSite &Site : Code.Sites)
+    Largest = std::max(Largest, Site.hasShares() ? Site.total() : 0);
+  return Largest;
+}
+
 namespace {
 
 struct Comparison {
@@ -104,22 +100,27 @@ void Comparison::compare(Step &First, Step &Second, const WeightSite &Site,
     ++Result.Checked;
     return;
   }
-  // The test is made of the run that is further from the truth.
-  bool IsTwinWorse = true;
+  // The test is made of the run that is wrong or, failing that, of the one that
+  // may have overflowed.
+  bool IsTwinWorse =
+      largestWeightIn(Second.Before) >= largestWeightIn(First.Before);
   if (const Mixtures &Mixed = First.mixtures(); Mixed.whyUnreal().empty()) {
     const SiteCounts &Index = *First.runs().After;
     double Reached = Index.reached(Site).in(Mixed.exampleCounts());
     // What is left of a count after subtracting nearly all of it is noise.
     if (Reached * Gap < absoluteSlack(Mixed.entries()))
       return;
-    double Truth = Index.way(Site, Way).in(Mixed.exampleCounts()) / Reached;
-    IsTwinWorse = std::abs(shareOf(Other, Way) - Truth) >
-                  std::abs(shareOf(Site, Way) - Truth);
+    if (bool IsRight = Mixed.allows(Site);
+        Second.mixtures().whyUnreal().empty() &&
+        IsRight != Second.mixtures().allows(Other))
+      IsTwinWorse = IsRight;
   }
   const WeightSite &Worse = IsTwinWorse ? Other : Site;
   const WeightSite &Better = IsTwinWorse ? Site : Other;
   Step &Shown = IsTwinWorse ? Second : First;
   Grievance Wrong = wrongWeightsAt(Shown, Worse);
+  Wrong.HasLargeTwin =
+      largestWeightIn((IsTwinWorse ? First : Second).Before) > 1 << 30;
   Wrong.Expected = "the same ratio at any scale";
   Wrong.Proof =
       cat("with the same ratios at another scale it gets ", Better.weightText(),
@@ -141,11 +142,8 @@ static void compareWithTwin(Subject &Subj, PassSteps &Original, Scale Wanted,
   }
   PassSteps Twin(Subj.S.run(J), Subj);
   Comparison Both{Subj, Original, Twin, Result};
-  llvm::StringMap<Step *> OfTwin;
-  for (Step &Each : Twin.Steps)
-    OfTwin.try_emplace(keyOf(Each), &Each);
   for (Step &First : Original.Steps) {
-    Step *Second = OfTwin.lookup(keyOf(First));
+    Step *Second = Twin.stepLike(First);
     if (!Second || !haveOneProfile(First.Before, Second->Before))
       continue;
     for (auto [Site, Other] : llvm::zip(First.After.Sites, Second->After.Sites))

@@ -155,8 +155,17 @@ INSTANTIATE_TEST_SUITE_P(Rules, RuleFires,
                          testing::Range<size_t>(0, allDemonstrations().size()),
                          testName);
 
+/// One rule compares a build with its release, and 22 is the release itself.
+std::vector<size_t> demonstrationsForARelease() {
+  std::vector<size_t> Indices;
+  for (auto [Index, Demo] : llvm::enumerate(allDemonstrations()))
+    if (Demo.RuleName != "weights-kept/newly-lost")
+      Indices.push_back(Index);
+  return Indices;
+}
+
 INSTANTIATE_TEST_SUITE_P(Rules, RuleFiresOn22,
-                         testing::Range<size_t>(0, allDemonstrations().size()),
+                         testing::ValuesIn(demonstrationsForARelease()),
                          testName);
 
 TEST(Rules, EachHasOneDemonstration) {

@@ -41,12 +41,6 @@ static void dropWeights(std::string &IR) {
 Demonstrations weightDemonstrations() {
   CaseSource Programs = generated(Target::Passes);
   Fault SkewsBranches = passesDouble("!\"branch_weights\", i32 ");
-  // Doubling would be right at every scale.
-  Fault AddsToBranches = afterEachPass([](std::string &IR) {
-    changeNumbers(IR, "!\"branch_weights\", i32 ", [](uint64_t Right) {
-      return Right < 1 << 30 ? Right + 100000 : Right;
-    });
-  });
   return {
       {"counts-conserved/flow", knownBug("rotate-second-exit")},
       {"counts-conserved/entry-count", knownBug("outlined-entry-count")},
@@ -64,8 +58,15 @@ Demonstrations weightDemonstrations() {
       {"weights-determined/estimate", Programs},
       {"weights-determined/unproven", Programs, SkewsBranches},
       {"weights-scale/ratio", knownBug("merged-switch-overflow")},
-      {"weights-scale/unproven", Programs, AddsToBranches},
+      // Inline assembly keeps the function from being executed.
+      {"weights-scale/unproven",
+       knownBug("merged-switch-overflow").with([](Case &C) {
+         std::string &IR = C.Modules[0];
+         IR.insert(IR.find("  call void @"),
+                   "  call void asm sideeffect \"nop\", \"\"()\n");
+       })},
       {"weights-kept/lost", Programs, afterEachPass(dropWeights)},
+      {"weights-kept/newly-lost", Programs, afterEachPass(dropWeights)},
   };
 }
 

@@ -47,7 +47,8 @@ std::string withTrueWeights(Step &Judged, ArrayRef<double> Repeats) {
 
 /// Returns whether an oracle has judged the corrected step.
 bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng) {
-  if (!Judged.mixtures().whyUnreal().empty() ||
+  // A guess is no count, so no other runs can have the same.
+  if (Judged.Before.hasGuess() || !Judged.mixtures().whyUnreal().empty() ||
       Judged.mixtures().entries() <= 1)
     return false;
   std::optional<std::vector<double>> Repeats = Judged.mixtures().anyOther(Rng);
@@ -55,8 +56,8 @@ bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng) {
     return false;
   Case C{Target::Passes, {Judged.Before.M->Text.str()}};
   C.Passes = Judged.Pass;
-  CorrectedHarness Corrected(LLVM,
-                             {Pass.str(), withTrueWeights(Judged, *Repeats)});
+  std::string Left = withTrueWeights(Judged, *Repeats);
+  CorrectedHarness Corrected(LLVM, {Pass.str(), Left});
   Session S(Corrected);
   Evaluation Eval =
       must(evaluate(C, S, {{"counts-conserved", "weights-determined"}}));
@@ -64,20 +65,26 @@ bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng) {
     // Its other functions still have the weights that the pass gave them.
     EXPECT_FALSE(Judged.After.function(Found.Function))
         << Found.signature() << "\n"
-        << Found.Message;
+        << Found.Message << "\n"
+        << C.Modules[0] << Left;
   return llvm::any_of(Eval.Verdicts,
                       [](const auto &Each) { return Each.second.applied(); });
 }
 
+unsigned setting(const char *Variable, unsigned Default) {
+  const char *Asked = getenv(Variable);
+  return Asked ? leadingNumber(Asked) : Default;
+}
+
 void runControl(StringRef Release) {
-  const char *Asked = getenv("MISCOUNT_CONTROL_CASES");
-  unsigned Wanted = Asked ? leadingNumber(Asked) : 150, Controlled = 0;
+  unsigned Wanted = setting("MISCOUNT_CONTROL_CASES", 150), Controlled = 0;
+  unsigned First = setting("MISCOUNT_CONTROL_SEED", 1), Tried = 0;
   std::unique_ptr<Harness> LLVM = openForFuzzing(Release);
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   OracleSettings Settings;
   Settings.Thorough = false;
-  uint64_t Seed = 0;
-  while (Controlled < Wanted && ++Seed < 3 * Wanted) {
+  while (Controlled < Wanted && Tried < 3 * Wanted) {
+    uint64_t Seed = First + Tried++;
     SCOPED_TRACE(cat("seed ", Seed));
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
@@ -91,7 +98,7 @@ void runControl(StringRef Release) {
     Controlled += expectNoAlarm(
         Chosen, All.Optimised.Seen.Stages[Chosen.Stage].Pass, *LLVM, Rng);
   }
-  std::cout << Controlled << " cases of " << Seed << " were controlled\n";
+  std::cout << Controlled << " cases of " << Tried << " were controlled\n";
   EXPECT_EQ(Controlled, Wanted);
 }
 

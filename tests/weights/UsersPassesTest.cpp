@@ -52,6 +52,29 @@ TEST_F(UsersPasses, APluginThatSwapsWeightsIsABug) {
   }
 }
 
+TEST_F(UsersPasses, ALoopThatIsNeverEnteredDoesNotRun) {
+  // Swapped, these weights skip the loop, and would never leave it.
+  Answer Said = check(R"(
+declare i1 @skips()
+declare i1 @ends()
+define void @f() !prof !0 {
+entry:
+  %skip = call i1 @skips()
+  br i1 %skip, label %done, label %loop, !prof !1
+loop:
+  %end = call i1 @ends()
+  br i1 %end, label %done, label %loop, !prof !2
+done:
+  ret void
+}
+!0 = !{!"function_entry_count", i64 1000}
+!1 = !{!"branch_weights", i32 0, i32 1}
+!2 = !{!"branch_weights", i32 1, i32 0}
+)",
+                      "spoil", {Plugin, "--oracle=counts-conserved"});
+  EXPECT_EQ(Said.Status, 1) << Said.Out << Said.Errors;
+}
+
 TEST_F(UsersPasses, APluginThatDropsWeightsIsANotice) {
   Answer Said =
       check(Biased, "spoil", {Plugin, "--llvm-flag=-spoil-by-dropping"});
@@ -66,6 +89,64 @@ TEST_F(UsersPasses, AModuleWithoutWeightsIsNoPass) {
                       "instcombine");
   EXPECT_EQ(Said.Status, 2);
   EXPECT_TRUE(StringRef(Said.Out + Said.Errors).contains("has no weights"))
+      << Said.Out << Said.Errors;
+}
+
+TEST_F(UsersPasses, WeightsThatAreOnlyPresentAreNoPass) {
+  // The result has no branch, no count and no call, so nothing can be wrong.
+  Answer Said = check(R"(
+define void @f(i1 %c) {
+entry:
+  br i1 %c, label %yes, label %no, !prof !0
+yes:
+  br label %no
+no:
+  ret void
+}
+!0 = !{!"branch_weights", i32 900, i32 100}
+)",
+                      "simplifycfg");
+  EXPECT_EQ(Said.Status, 2) << Said.Out;
+}
+
+TEST_F(UsersPasses, ADeadCallDoesNotMakeItsCalleeWrong) {
+  Answer Said = check(R"(
+define void @f() !prof !0 {
+  %unused = call i32 @pure()
+  ret void
+}
+define i32 @pure() nounwind willreturn memory(none) !prof !0 {
+  ret i32 0
+}
+!0 = !{!"function_entry_count", i64 1000}
+)",
+                      "early-cse");
+  EXPECT_EQ(Said.Status, 0) << Said.Out << Said.Errors;
+}
+
+TEST_F(UsersPasses, WeightsThatACalleeRulesOutAreNotThePassesFault) {
+  // No run has the select's weights, as @zero never returns anything else.
+  Answer Said = check(R"(
+define i32 @f(i1 %c) !prof !0 {
+  %value = call i32 @zero()
+  %isZero = icmp eq i32 %value, 0
+  %both = or i1 %isZero, %c
+  %result = select i1 %both, i32 1, i32 2, !prof !1
+  br i1 %c, label %yes, label %no, !prof !2
+yes:
+  ret i32 %result
+no:
+  ret i32 0
+}
+define internal i32 @zero() !prof !0 {
+  ret i32 0
+}
+!0 = !{!"function_entry_count", i64 1000}
+!1 = !{!"branch_weights", i32 500, i32 500}
+!2 = !{!"branch_weights", i32 100, i32 900}
+)",
+                      "ipsccp", {"--oracle=weights-determined"});
+  EXPECT_TRUE(StringRef(Said.Out).contains("no run gives the weights"))
       << Said.Out << Said.Errors;
 }
 
