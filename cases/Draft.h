@@ -50,6 +50,16 @@ struct Dialect {
   bool ModernAttributes = true;
   /// llvm-reduce has all the passes that we ask for.
   bool FullLLVMReduce = true;
+  /// It has the coroutines, operand bundles and passes of our wider programs.
+  bool WidePrograms = true;
+  /// llvm.coro.end returns a flag.
+  bool CoroutineEndHasResult = true;
+  /// Text profiles may mark a function as flat, and list the vtables of a call.
+  bool FlatProfiles = false, VTableRecords = false;
+  /// Stale matching takes line profiles too.
+  bool MatchesStaleLines = true;
+  /// AMDGPU has sched_group_barrier and iglp_opt.
+  bool SchedulingGroups = true;
 };
 
 /// How to make a profile from a simulated run of a program.
@@ -72,6 +82,12 @@ struct ProfileRecipe {
   uint8_t LostPercent = 0;
   /// Adds each pre-inlined profile to its callee's own as well.
   bool DuplicatesIntoBase = false;
+  /// Lists a vtable for each target of an indirect call.
+  bool RecordsVTables = false;
+  /// How many of the functions without nested profiles are marked as flat.
+  uint8_t FlatPercent = 0;
+  /// Splits each count of the machine CFG by bits of later FS passes.
+  bool HasLaterBits = false;
 
   void map(Fields &F) {
     F.number(1, Seed, UINT32_MAX);
@@ -83,6 +99,9 @@ struct ProfileRecipe {
     F.number(7, MachineLoader, 3);
     F.number(8, LostPercent, 100);
     F.flag(9, DuplicatesIntoBase);
+    F.flag(10, RecordsVTables);
+    F.number(11, FlatPercent, 100);
+    F.flag(12, HasLaterBits);
   }
 };
 

@@ -29,6 +29,21 @@ std::vector<ContextFrame> profilePathOf(const MachineInstruction &I,
   return Path;
 }
 
+/// Shares each count between two records that differ in one bit of a pass after
+/// \p FSPass, as if later passes had copied the code. Its loader must add them.
+static void splitByLaterBits(Profile &Counts, unsigned FSPass, uint32_t Seed) {
+  Random Rng(Seed, "later bits");
+  unsigned FirstBit = llvm::bit_width(bitsUpToFSPass(FSPass));
+  Counts.forEach([&](Samples &S) {
+    for (const auto &[At, Line] : std::exchange(S.Body, {})) {
+      uint32_t Bit =
+          1u << (Rng.percent(30) ? FirstBit : Rng.between(FirstBit, 31));
+      S.Body[{At.Offset, At.Discriminator | Bit}].Count += Line.Count / 2;
+      S.Body[At].Count += Line.Count - Line.Count / 2;
+    }
+  });
+}
+
 /// Trains again on the code that one MIR loader sees, with its discriminators.
 static Profile trainOnMachineCode(const Observation &Observed,
                                   const Training &Run, const Profile &FromIR) {
@@ -67,6 +82,8 @@ static Profile trainOnMachineCode(const Observation &Observed,
       Result.Functions.push_back(std::move(Own));
   }
   Result.forEach([&](Samples &S) { S.Checksum = Checksums.lookup(S.Name); });
+  if (Run.Recipe.HasLaterBits && Run.Recipe.MachineLoader < 3)
+    splitByLaterBits(Result, Run.Recipe.MachineLoader, Run.Recipe.Seed);
   return Result;
 }
 

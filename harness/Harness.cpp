@@ -31,6 +31,12 @@ Dialect Harness::dialect() const {
   D.ClusterLimitPerFunction = Major >= 20;
   D.ModernAttributes = Major >= 12;
   D.FullLLVMReduce = Major >= 16;
+  D.WidePrograms = Major >= 16;
+  D.CoroutineEndHasResult = Major < 22;
+  D.FlatProfiles = Major >= 20;
+  D.VTableRecords = Major >= 22;
+  D.MatchesStaleLines = Major >= 19;
+  D.SchedulingGroups = Major >= 16;
   return D;
 }
 

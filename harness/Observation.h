@@ -45,9 +45,12 @@ struct MachineBlock {
   std::vector<uint32_t> Probabilities;
   /// LLVM's tools cannot show these.
   std::vector<MachineInstruction> Instructions;
+  /// After a loader, the frequency that later passes will be told. LLVM's tools
+  /// leave it zero.
+  uint64_t Frequency = 0;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Name, Successors, Probabilities, Instructions);
+    A(Name, Successors, Probabilities, Instructions, Frequency);
   }
 };
 

@@ -46,10 +46,13 @@ struct ScheduledInstruction {
   /// Cells that hold no value afterwards, whether written or not.
   std::vector<RegisterCell> Undefines;
   std::vector<Footprint> Footprints;
+  /// The bits of a sched_barrier's mask that each name this instruction. Zero
+  /// if its kind is unclear.
+  unsigned MaskBits = 0;
 
   template <typename Archive> void fields(Archive &A) {
     A(Text, Ordering, AccessesMemory, MayRematerialize, Reads, Writes,
-      Undefines, Footprints);
+      Undefines, Footprints, MaskBits);
   }
 };
 
@@ -112,10 +115,16 @@ struct RegionAccess {
   unsigned ChainGroup = 0;
   /// An earlier step has already put it in a cluster.
   bool WasClustered = false;
+  /// What it moves in memory, by its opcode; zero if that does not say.
+  unsigned MemoryBytes = 0;
+  /// Empty and zero without debug info.
+  std::string File;
+  unsigned Line = 0;
 
   template <typename Archive> void fields(Archive &A) {
     A(Node, Instruction, Text, Family, Loads, Stores, Bases, Offset,
-      HasStride64, Bytes, Object, ChainGroup, WasClustered);
+      HasStride64, Bytes, Object, ChainGroup, WasClustered, MemoryBytes, File,
+      Line);
   }
 };
 
@@ -166,11 +175,40 @@ struct ScheduledFunction {
   }
 };
 
+/// A load or a store, as it is encoded and as its memory operands describe it.
+struct EncodedAccess {
+  std::string Text;
+  /// The origin stands for the registers that make up the address.
+  std::vector<Footprint> Encoded;
+  /// The origin stands for an IR pointer, and is zero without
+  /// one. An unknown size is zero too.
+  std::vector<Footprint> Stated;
+  /// An equal address may have another origin, or the reverse.
+  bool HasUnclearAddress = false;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Text, Encoded, Stated, HasUnclearAddress);
+  }
+};
+
+/// One function around the pass that merges neighbouring accesses.
+struct MergeStep {
+  std::string Function;
+  std::vector<EncodedAccess> Before, After;
+
+  /// The pass's name, as -stop-after takes it.
+  static constexpr StringRef Pass = "si-load-store-opt";
+  template <typename Archive> void fields(Archive &A) {
+    A(Function, Before, After);
+  }
+};
+
 /// LLVM's tools leave this empty.
 struct ScheduleTrace {
   std::vector<ScheduledFunction> Functions;
+  std::vector<MergeStep> Merges;
 
-  template <typename Archive> void fields(Archive &A) { A(Functions); }
+  template <typename Archive> void fields(Archive &A) { A(Functions, Merges); }
 };
 
 } // namespace miscount

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cases/Draft.h"
+#include <array>
 
 namespace miscount {
 
@@ -17,6 +18,8 @@ struct KernelBase {
     Buffer,
     TypedBuffer,
     Image,
+    /// Read by llvm.amdgcn.s.buffer.load, which is split if it is divergent.
+    ScalarBuffer,
   };
 
   SpaceKind Space = Global;
@@ -34,7 +37,7 @@ struct KernelBase {
   }
 
   void map(Fields &F) {
-    F.number(1, Space, Image);
+    F.number(1, Space, ScalarBuffer);
     F.flag(2, IsDivergent);
     F.flag(3, IsNoAlias);
     F.number(4, Aliases, 5);
@@ -54,6 +57,19 @@ struct KernelStep {
     SchedulingBarrier,
     /// Ends the open conditional block or loop, or else starts one.
     Branch,
+    /// An MFMA or a WMMA that adds to the kernel's accumulator.
+    MatrixMultiply,
+    /// A value that costs little to make again where it is used.
+    Constant,
+    Transcendental,
+    /// llvm.amdgcn.sched.group.barrier.
+    GroupBarrier,
+    /// llvm.amdgcn.iglp.opt.
+    InterleaveHint,
+    InlineAssembly,
+    /// Instructions that are bundled before scheduling.
+    Bundle,
+    DebugValue,
   };
   enum OrderKind : uint8_t { Unordered, Volatile, Monotonic, AcquireRelease };
 
@@ -72,16 +88,24 @@ struct KernelStep {
   uint8_t Variant = 0;
   /// Starts below its base, where the address space allows that.
   bool IsNegative = false;
+  /// Unless zero, the mask of a SchedulingBarrier or a GroupBarrier.
+  uint16_t Mask = 0;
+  /// In a loop, takes turns between two halves of its object.
+  bool Alternates = false;
 
   /// What that takes off each offset. It changes no alignment.
   unsigned bias() const { return IsNegative ? 256 : 0; }
   bool isAccess() const { return What <= ReadModifyWrite; }
+  bool mayRepeat() const {
+    return What <= Arithmetic ||
+           (What >= MatrixMultiply && What <= Transcendental);
+  }
   unsigned bytes() const;
   /// The byte offset of access number \p Index, if each has \p Bytes.
   unsigned offsetOf(unsigned Index, unsigned Bytes) const;
 
   void map(Fields &F) {
-    F.number(1, What, Branch);
+    F.number(1, What, DebugValue);
     F.number(2, Base, 5);
     F.number(3, Width, 10);
     F.number(4, Offset, 255);
@@ -93,6 +117,8 @@ struct KernelStep {
     F.number(10, DataFrom, 15);
     F.number(11, Variant, 7);
     F.flag(12, IsNegative);
+    F.number(13, Mask, 0x7FF);
+    F.flag(14, Alternates);
   }
 };
 
@@ -115,6 +141,10 @@ struct Kernel {
   /// PhysicalMIR: how far the registers for results stop short of the most.
   uint8_t RegisterShortage = 0;
 
+  bool has(KernelStep::Kind What) const {
+    return llvm::any_of(
+        Steps, [&](const KernelStep &Step) { return Step.What == What; });
+  }
   const KernelBase &baseOf(const KernelStep &Step) const {
     return Bases[Step.Base % Bases.size()];
   }
@@ -141,6 +171,14 @@ struct Processor {
   /// The first release that generates code for all that a kernel can hold.
   unsigned Since;
   bool HasImages = true;
+
+  /// It is of the CDNA line, and multiplies matrices with MFMA.
+  bool hasMFMA() const { return Generation == 9 && Name >= "gfx908"; }
+  /// It has only wave32, and no typed buffers.
+  bool isGfx125() const { return Name.starts_with("gfx125"); }
+  bool alignsTuples() const {
+    return (hasMFMA() && Name != "gfx908") || isGfx125();
+  }
 };
 
 /// Stored models hold positions in these three, so they only ever grow.
@@ -149,8 +187,15 @@ ArrayRef<Processor> processors();
 ArrayRef<std::pair<StringRef, unsigned>> kernelSchedulers();
 ArrayRef<StringRef> kernelOptions();
 
-/// The mask of a SchedulingBarrier step.
+/// The mask of a SchedulingBarrier or a GroupBarrier step.
 unsigned schedulingMask(const KernelStep &Step);
+/// The operands of a GroupBarrier: its mask, size and pipeline.
+std::array<unsigned, 3> groupOperands(const KernelStep &Step);
+/// The operand of an InterleaveHint.
+unsigned interleaveStrategy(const KernelStep &Step, const Dialect &D);
+/// The metadata of a kernel with debug values: !5 is the kernel, and !6 the
+/// variable.
+std::string kernelDebugInfo();
 /// The attributes of the kernel's function, as in IR.
 std::string kernelAttributes(const Kernel &K);
 

@@ -16,10 +16,12 @@ unsigned KernelStep::offsetOf(unsigned Index, unsigned Bytes) const {
 
 ArrayRef<Processor> processors() {
   static constexpr Processor All[] = {
-      {"gfx900", 9, 10},   {"gfx803", 8, 10},        {"gfx908", 9, 10},
-      {"gfx90a", 9, 13},   {"gfx942", 9, 17, false}, {"gfx1010", 10, 10},
-      {"gfx1030", 10, 11}, {"gfx1100", 11, 15},      {"gfx1150", 11, 17},
-      {"gfx1200", 12, 18}, {"gfx950", 9, 20, false}};
+      {"gfx900", 9, 10},        {"gfx803", 8, 10},
+      {"gfx908", 9, 10},        {"gfx90a", 9, 13},
+      {"gfx942", 9, 17, false}, {"gfx1010", 10, 10},
+      {"gfx1030", 10, 11},      {"gfx1100", 11, 15},
+      {"gfx1150", 11, 17},      {"gfx1200", 12, 18},
+      {"gfx950", 9, 20, false}, {"gfx1250", 12, 22, false}};
   return All;
 }
 
@@ -63,7 +65,30 @@ ArrayRef<StringRef> kernelOptions() {
 unsigned schedulingMask(const KernelStep &Step) {
   // Nothing, or else ALU, vector memory, its reads, or LDS may cross.
   static constexpr unsigned Masks[] = {0, 0, 0, 0, 0x1, 0x10, 0x20, 0x80};
-  return Masks[Step.Variant];
+  return Step.Mask ? Step.Mask : Masks[Step.Variant];
+}
+
+std::array<unsigned, 3> groupOperands(const KernelStep &Step) {
+  return {schedulingMask(Step), 1U + Step.Width % 4, Step.Base % 2U};
+}
+
+unsigned interleaveStrategy(const KernelStep &Step, const Dialect &D) {
+  // The first release that has each.
+  static constexpr unsigned Since[] = {16, 17, 19, 21};
+  return D.Version >= Since[Step.Variant % 4] ? Step.Variant % 4 : 0;
+}
+
+std::string kernelDebugInfo() {
+  return R"(!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!4}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "kernel.cl", directory: ".")
+!2 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!3 = !DISubroutineType(types: !{})
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = distinct !DISubprogram(name: "kernel", scope: !1, file: !1, line: 1, type: !3, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!6 = !DILocalVariable(name: "x", scope: !5, file: !1, line: 1, type: !2)
+)";
 }
 
 std::string kernelAttributes(const Kernel &K) {
@@ -84,9 +109,8 @@ static void limitSize(Kernel &K) {
     KernelStep &Step = K.Steps[Kept];
     // IR has the larger cost, and splits wide accesses.
     unsigned Cost = K.Level == Kernel::IR ? 2 + Step.bytes() / 4 : 1;
-    Step.Repeats = Step.What <= KernelStep::Arithmetic
-                       ? std::min<unsigned>(Step.Repeats, Left / Cost)
-                       : 0;
+    Step.Repeats =
+        Step.mayRepeat() ? std::min<unsigned>(Step.Repeats, Left / Cost) : 0;
     Left -= std::min(Left, (Step.Repeats + 1) * Cost);
   }
   K.Steps.resize(Kept);
@@ -100,7 +124,7 @@ Draft lowerKernel(const Node &Root, const Dialect &D) {
   Processor Chip = processors()[K.Processor % processors().size()];
   if (D.Version < Chip.Since)
     Chip = processors()[0];
-  K.IsWave64 |= Chip.Generation < 10;
+  K.IsWave64 = Chip.Generation < 10 || (K.IsWave64 && !Chip.isGfx125());
 
   Draft Result;
   Case &C = Result.Partial;

@@ -29,6 +29,7 @@ private:
   Address moved(Address At, unsigned Back);
   void addAccess(const KernelStep &Step, const Address &At, unsigned Index);
   void addArithmetic(const KernelStep &Step);
+  void addHint(const KernelStep &Step);
   void addStep(const KernelStep &Step);
 
   const Kernel &K;
@@ -97,9 +98,8 @@ std::string MachineWriter::defined(const Register &R) const {
   unsigned Bits = R.Dwords * 32;
   if (R.IsScalar)
     return cat(R.Name, ":sgpr_", Bits);
-  bool IsAligned = Chip.Generation == 9 && Chip.Name > "gfx908";
   return cat(R.Name, R.Dwords == 1 ? ":vgpr_" : ":vreg_", Bits,
-             R.Dwords > 1 && IsAligned ? "_align2" : "");
+             R.Dwords > 1 && Chip.alignsTuples() ? "_align2" : "");
 }
 
 std::string MachineWriter::part(const Register &R, unsigned Lane,
@@ -244,6 +244,23 @@ void MachineWriter::addAccess(const KernelStep &Step, const Address &At,
 
 void MachineWriter::addArithmetic(const KernelStep &Step) {
   std::string Left = scalar(1), Right = data(Step.DataFrom, 1);
+  if (Step.What == KernelStep::MatrixMultiply && Chip.hasMFMA() &&
+      Chip.alignsTuples()) {
+    std::string Sum = data(1, 4);
+    Values.push_back(fresh(4));
+    return line(defined(Values.back()), " = V_MFMA_F32_4X4X1F32_vgprcd_e64 ",
+                data(1, 1), ", ", Right, ", ", Sum, ", 0, 0, 0, implicit $mode",
+                Exec);
+  }
+  if (Step.What != KernelStep::Arithmetic) {
+    Values.push_back(fresh(1));
+    return line(
+        defined(Values.back()),
+        Step.What == KernelStep::Constant
+            ? cat(" = V_MOV_B32_e32 ", Values.size())
+            : cat(" = nofpexcept V_EXP_F32_e32 ", Left, ", implicit $mode"),
+        Exec);
+  }
   if (Step.Variant == 2)
     return line(part(Shared, Step.Offset % 3), " = V_XOR_B32_e32 ", Left, ", ",
                 Right, Exec);
@@ -253,6 +270,16 @@ void MachineWriter::addArithmetic(const KernelStep &Step) {
                 Exec);
   line("S_CMP_EQ_U32 ", Count.Name, ", ", Step.Offset, ", implicit-def $scc");
   line(defined(Values.back()), " = S_CSELECT_B32 1, 0, implicit $scc");
+}
+
+void MachineWriter::addHint(const KernelStep &Step) {
+  auto [Mask, Size, Pipeline] = groupOperands(Step);
+  if (Step.What == KernelStep::SchedulingBarrier)
+    line("SCHED_BARRIER ", schedulingMask(Step));
+  else if (Step.What == KernelStep::GroupBarrier)
+    line("SCHED_GROUP_BARRIER ", Mask, ", ", Size, ", ", Pipeline);
+  else
+    line("IGLP_OPT ", interleaveStrategy(Step, D));
 }
 
 void MachineWriter::addStep(const KernelStep &Step) {
@@ -267,15 +294,25 @@ void MachineWriter::addStep(const KernelStep &Step) {
       At = moved(At, Step.AddressFrom);
     for (unsigned Index = 0; Index <= Step.Repeats; ++Index)
       addAccess(Possible, At, Index);
-  } else if (Step.What == KernelStep::Arithmetic) {
+  } else if (Step.mayRepeat()) {
     for (unsigned Index = 0; Index <= Step.Repeats; ++Index)
       addArithmetic(Step);
   } else if (Step.What == KernelStep::Barrier) {
     line("S_BARRIER");
   } else if (Step.What == KernelStep::Fence) {
     line("ATOMIC_FENCE 6, 1");
-  } else if (Step.What == KernelStep::SchedulingBarrier) {
-    line("SCHED_BARRIER ", schedulingMask(Step));
+  } else if (Step.What == KernelStep::InlineAssembly) {
+    // The flags are for side effects, and for loads and stores too.
+    line("INLINEASM &\"s_nop 0\", ", Step.Variant % 2 ? 25 : 1);
+  } else if (Step.What == KernelStep::Bundle) {
+    std::string Use = cat("implicit ", data(Step.DataFrom, 1));
+    line("BUNDLE ", Use, " {\n      S_NOP 0, ", Use, "\n      S_NOP 1\n    }");
+  } else if (Step.What == KernelStep::DebugValue) {
+    line("DBG_VALUE ", scalar(Step.DataFrom),
+         ", $noreg, !6, !DIExpression(), debug-location !DILocation(line: 2, "
+         "scope: !5)");
+  } else if (Step.What != KernelStep::Branch) {
+    addHint(Step);
   } else if (Step.Variant % 2 || IsPhysical) {
     line(K.IsWave64 ? "$exec = S_MOV_B64 -1" : "$exec_lo = S_MOV_B32 -1");
   } else {
@@ -305,11 +342,17 @@ std::string MachineWriter::module() {
   Head += "machineFunctionInfo:\n  isEntryFunction: true\n";
   if (K.ClusterDwords && D.ClusterLimitPerFunction)
     Head += cat("  maxMemoryClusterDWords: ", K.ClusterDwords, "\n");
+  std::string DebugInfo;
+  if (K.has(KernelStep::DebugValue))
+    DebugInfo = cat(
+        "  ", llvm::join(llvm::split(kernelDebugInfo(), '\n'), "\n  "), "\n");
   return cat("--- |\n  target triple = \"amdgcn-amd-amdhsa\"\n\n"
              "  define amdgpu_kernel void @kernel(",
-             Parameters, ", i32 %distance) #0 {\n", Pointers,
+             Parameters, ", i32 %distance) #0",
+             DebugInfo.empty() ? "" : " !dbg !5", " {\n", Pointers,
              "    ret void\n  }\n\n  attributes #0 = { ", kernelAttributes(K),
-             " }\n...\n---\nname: kernel\ntracksRegLiveness: true\n", Head,
+             " }\n", DebugInfo,
+             "...\n---\nname: kernel\ntracksRegLiveness: true\n", Head,
              "body: |\n  bb.0:\n    liveins: ", llvm::join(LiveIns, ", "),
              "\n\n", Body, "...\n");
 }

@@ -34,8 +34,9 @@ ArrayRef<StringRef> linkOptions() {
 /// Makes a function internal again if no other module calls it, so that
 /// importing its callers has to promote it.
 static void restoreInternalLinkage(std::vector<std::string> &Modules,
-                                   StringRef Name) {
-  std::string Definition = cat("define void @", Name, "(");
+                                   StringRef Name, bool ReturnsValue) {
+  std::string Definition =
+      cat("define ", ReturnsValue ? "i32" : "void", " @", Name, "(");
   if (llvm::any_of(Modules, [&](StringRef Module) {
         return !Module.contains(Definition) &&
                Module.count(cat("@", Name, "(")) > 1;
@@ -48,7 +49,10 @@ static void restoreInternalLinkage(std::vector<std::string> &Modules,
 
 Draft lowerLinkedProgram(LinkedProgram Linked, const ProgramStyle &Style,
                          const Dialect &D) {
-  Program &P = Linked.Source;
+  Program P = admitted(std::move(Linked.Source), Style, D);
+  // A back end may skip flat profiles, and a link has no place for more passes.
+  P.Recipe.FlatPercent = 0;
+  P.LaterPasses.clear();
   if (P.Pipeline != Program::Usual)
     P.Pipeline = Program::PreLink;
   Draft Result = lowerProgram(P, Style, D);
@@ -64,7 +68,8 @@ Draft lowerLinkedProgram(LinkedProgram Linked, const ProgramStyle &Style,
             })));
   for (auto [Index, F] : llvm::enumerate(P.Functions))
     if (F.Linkage == ProgramFunction::Internal)
-      restoreInternalLinkage(C.Modules, symbolName(P, Index, Build::Optimised));
+      restoreInternalLinkage(C.Modules, symbolName(P, Index, Build::Optimised),
+                             F.has(ProgramFunction::ReturnsValue));
 
   for (uint8_t Index : Linked.Options)
     if (Index < linkOptions().size())

@@ -18,6 +18,12 @@ struct Operation {
     Intrinsic,
     /// A plain store, which passes may move, merge or drop.
     Store,
+    /// Arithmetic on a plain load, which passes may hoist or sink.
+    Compute,
+    /// Uses the result of an external, a pure or an indirect call.
+    CallForResult,
+    /// An indirect call with a kcfi or a ptrauth bundle.
+    CallWithBundle,
   };
   enum Placement : uint8_t {
     NewLine,
@@ -28,6 +34,8 @@ struct Operation {
     Nowhere,
     /// Shares the line of an earlier block.
     EarlierLine,
+    /// Has a high bit of the base discriminator.
+    WidelyDiscriminated,
   };
   enum TailKind : uint8_t { Plain, Tail, NoTail };
 
@@ -37,10 +45,15 @@ struct Operation {
   Placement Where = NewLine;
   TailKind Marker = Plain;
 
+  bool isCall() const {
+    return What != Work && What != Intrinsic && What != Store &&
+           What != Compute;
+  }
+
   void map(Fields &F) {
-    F.number(1, What, Store);
+    F.number(1, What, CallWithBundle);
     F.number(2, Operand, 15);
-    F.number(3, Where, EarlierLine);
+    F.number(3, Where, WidelyDiscriminated);
     F.number(4, Marker, NoTail);
   }
 };
@@ -65,6 +78,10 @@ struct ProgramBlock {
     Splittable,
     /// Both arms of a branch hold the operations, for hoisting and sinking.
     Mergeable,
+    /// Both arms hold nothing else, and compute the same value for a phi.
+    Twinned,
+    /// The operations lie in an arm of their own, for outlining.
+    Outlinable,
   };
 
   std::vector<Operation> Operations;
@@ -87,7 +104,7 @@ struct ProgramBlock {
     F.records(1, Operations, 0, 6);
     F.number(2, Exit, Unreachable);
     F.numbers(3, Successors, 31, 6);
-    F.number(4, Bait, Mergeable);
+    F.number(4, Bait, Outlinable);
     F.number(5, Operand, 15);
     F.flag(6, TestsArgument);
     F.flag(7, KeepsCriticalEdges);
@@ -106,6 +123,8 @@ struct ProgramFunction {
     Unique,
     Part,
     Cloned,
+    /// The first function's name, a dot and more, in the debug info too.
+    Dotted,
   };
   enum LinkageKind : uint8_t {
     External,
@@ -124,6 +143,12 @@ struct ProgramFunction {
     Cold,
     ElideAllSuffixes,
     ElideNoSuffix,
+    ReturnsValue,
+    OtherTargetFeatures,
+    /// Its constants do not name it, so it may equal another function.
+    Anonymous,
+    /// Suspends at the start of each block whose operand is odd.
+    Coroutine,
   };
   /// What happened to the source between training and the optimised build.
   enum ChangeKind : uint8_t {
@@ -152,17 +177,16 @@ struct ProgramFunction {
   void map(Fields &F) {
     F.records(1, Blocks, 1, 24);
     F.number(2, Entries, UINT64_MAX);
-    F.number(3, Name, Cloned);
+    F.number(3, Name, Dotted);
     F.number(4, Linkage, AvailableExternally);
     F.number(5, Inlining, InlineHint);
-    F.numbers(6, Traits, ElideNoSuffix, 4);
+    F.numbers(6, Traits, Coroutine, 4);
     F.number(7, Change, Renamed);
     F.number(8, LineGap, UINT16_MAX);
   }
 };
 
 struct Program {
-  /// A pass that runs before the profile is loaded.
   enum Pass : uint8_t {
     Unroll,
     ThreadJumps,
@@ -172,6 +196,13 @@ struct Program {
     AddDiscriminators,
     Inline,
     EliminateTailCalls,
+    SinkByValue,
+    HoistByValue,
+    InlinePartially,
+    SplitColdCode,
+    MergeFunctions,
+    SpecialiseFunctions,
+    PromoteCalls,
   };
   enum PipelineKind : uint8_t {
     /// The target's usual pipeline.
@@ -187,6 +218,7 @@ struct Program {
 
   std::vector<ProgramFunction> Functions;
   ProfileRecipe Recipe;
+  /// These run before the profile is loaded.
   std::vector<Pass> Passes;
   PipelineKind Pipeline = Usual;
   /// Indices into the table in ProgramOptions.cpp.
@@ -203,11 +235,17 @@ struct Program {
   bool AArch64 = false;
   bool MergeProbeLocations = false;
   uint8_t SplitCallPercent = 0;
+  /// These run after it.
+  std::vector<Pass> LaterPasses;
+  /// Adds discriminators where Passes says, although probes come first.
+  bool DiscriminatesLate = false;
+  /// Generates code at -O0.
+  bool IsUnoptimised = false;
 
   void map(Fields &F) {
     F.records(1, Functions, 1, 8);
     F.record(2, Recipe);
-    F.numbers(3, Passes, EliminateTailCalls, 5);
+    F.numbers(3, Passes, PromoteCalls, 5);
     F.number(4, Pipeline, Bare);
     F.numbers(5, Options, 127, 8);
     F.number(6, Format, ProfileFormat::ExtBinary);
@@ -221,6 +259,9 @@ struct Program {
     F.flag(14, AArch64);
     F.flag(15, MergeProbeLocations);
     F.number(16, SplitCallPercent, 100);
+    F.numbers(17, LaterPasses, PromoteCalls, 3);
+    F.flag(18, DiscriminatesLate);
+    F.flag(19, IsUnoptimised);
   }
 };
 

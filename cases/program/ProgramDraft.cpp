@@ -26,8 +26,39 @@ static StringRef pipelineText(Program::Pass Pass) {
     return "cgscc(inline)";
   case Program::EliminateTailCalls:
     return "function(tailcallelim)";
+  case Program::SinkByValue:
+    return "function(gvn-sink)";
+  case Program::HoistByValue:
+    return "function(gvn-hoist)";
+  case Program::InlinePartially:
+    return "partial-inliner";
+  case Program::SplitColdCode:
+    return "hotcoldsplit";
+  case Program::MergeFunctions:
+    return "mergefunc";
+  case Program::SpecialiseFunctions:
+    return "ipsccp";
+  case Program::PromoteCalls:
+    return "pgo-icall-prom";
   }
   llvm_unreachable("the model's reader keeps passes in range");
+}
+
+/// What makes \p Pass act on functions as small as ours; empty if it does
+/// anyway.
+static StringRef encouragement(Program::Pass Pass) {
+  switch (Pass) {
+  case Program::InlinePartially:
+    return "-skip-partial-inlining-cost-analysis";
+  case Program::SplitColdCode:
+    return "-hotcoldsplit-threshold=-1";
+  case Program::SpecialiseFunctions:
+    return "-force-specialization -funcspec-for-literal-constant";
+  case Program::PromoteCalls:
+    return "-icp-samplepgo";
+  default:
+    return "";
+  }
 }
 
 static StringRef loadingPipeline(Program::PipelineKind Kind,
@@ -62,8 +93,54 @@ static ProfileEncoding encodingFor(const Program &P, const Dialect &D) {
   return Encoding;
 }
 
-Draft lowerProgram(const Program &P, const ProgramStyle &Style,
+Program admitted(Program P, const ProgramStyle &Style, const Dialect &D) {
+  P.DiscriminatesLate &= Style.StrainsProbes;
+  P.IsUnoptimised &= Style.StrainsProbes;
+  P.Recipe.RecordsVTables &= D.VTableRecords;
+  if (!D.FlatProfiles)
+    P.Recipe.FlatPercent = 0;
+  for (ProgramFunction &F : P.Functions) {
+    if (!Style.StrainsProbes || !D.WidePrograms)
+      llvm::erase(F.Traits, ProgramFunction::Coroutine);
+    if (F.has(ProgramFunction::Coroutine)) {
+      llvm::erase(F.Traits, ProgramFunction::ReturnsValue);
+      F.Linkage = std::min(F.Linkage, ProgramFunction::Weak);
+    }
+  }
+  for (std::vector<Program::Pass> *Passes : {&P.Passes, &P.LaterPasses})
+    llvm::erase_if(*Passes, [&](Program::Pass Pass) {
+      return Pass >= Program::SinkByValue && !D.WidePrograms;
+    });
+  if (!P.DiscriminatesLate)
+    llvm::erase(P.LaterPasses, Program::AddDiscriminators);
+  return P;
+}
+
+/// The passes that come before the one that loads the profile.
+static std::vector<StringRef> preparingPasses(const Program &P, bool ByProbe,
+                                              StringRef Loading) {
+  bool HasCoroutine = llvm::any_of(P.Functions, [](const ProgramFunction &F) {
+    return F.has(ProgramFunction::Coroutine);
+  });
+  std::vector<StringRef> Passes;
+  if (ByProbe)
+    Passes.push_back("pseudo-probe");
+  if (HasCoroutine)
+    Passes.push_back("coro-early");
+  for (Program::Pass Pass : P.Passes)
+    // Discriminators come before probes, or they would overwrite call probes.
+    Passes.insert(Pass == Program::AddDiscriminators && !P.DiscriminatesLate
+                      ? Passes.begin()
+                      : Passes.end(),
+                  pipelineText(Pass));
+  if (HasCoroutine && !Loading.starts_with("default<"))
+    Passes.push_back("cgscc(coro-split),coro-cleanup");
+  return Passes;
+}
+
+Draft lowerProgram(const Program &Given, const ProgramStyle &Style,
                    const Dialect &D) {
+  Program P = admitted(Given, Style, D);
   Draft Result;
   Case &C = Result.Partial;
 
@@ -101,25 +178,28 @@ Draft lowerProgram(const Program &P, const ProgramStyle &Style,
     C.Flags.set(cat("-enable-fs-discriminator=",
                     P.FlowSensitiveMode ? "true" : "false"));
 
-  std::vector<StringRef> Passes;
-  if (Recipe.ByProbe)
-    Passes.push_back("pseudo-probe");
-  for (Program::Pass Pass : P.Passes)
-    // Discriminators come before probes, or they would overwrite call probes.
-    Passes.insert(Pass == Program::AddDiscriminators ? Passes.begin()
-                                                     : Passes.end(),
-                  pipelineText(Pass));
+  for (Program::Pass Pass :
+       llvm::concat<Program::Pass>(P.Passes, P.LaterPasses))
+    for (StringRef Flag : llvm::split(encouragement(Pass), ' '))
+      if (!Flag.empty())
+        C.Flags.set(Flag.str());
+  if (P.IsUnoptimised)
+    C.Flags.set("-O0");
+
+  // Counts on the machine CFG hold only if the new profile leaves it as it is.
+  StringRef Loading =
+      Recipe.MachineLoader ? "" : loadingPipeline(P.Pipeline, Style);
+  std::vector<StringRef> Passes = preparingPasses(P, Recipe.ByProbe, Loading);
   Result.MergeProbeLocations = Recipe.ByProbe && P.MergeProbeLocations;
   Result.SplitCallPercent = Recipe.ByProbe ? P.SplitCallPercent : 0;
   if (Result.MergeProbeLocations || Result.SplitCallPercent) {
     Result.SetupPasses = llvm::join(Passes, ",");
     Passes.clear();
   }
-  // Counts on the machine CFG hold only if the new profile leaves it as it is.
-  StringRef Loading =
-      Recipe.MachineLoader ? "" : loadingPipeline(P.Pipeline, Style);
-  if (!Loading.empty())
+  if (!Loading.empty()) {
     Passes.push_back(Loading);
+    llvm::append_range(Passes, llvm::map_range(P.LaterPasses, pipelineText));
+  }
   C.Passes = llvm::join(Passes, ",");
   return Result;
 }

@@ -10,6 +10,9 @@ struct ProgramStyle {
   /// What Program::Usual and Program::Bare stand for.
   StringRef UsualPipeline = "sample-profile", BarePipeline = "sample-profile";
   bool AlwaysHasProbes = false;
+  /// Its programs may have coroutines, late discriminators and -O0, which
+  /// matter only to probes.
+  bool StrainsProbes = false;
   /// Its programs are trained and built for the MIR loaders.
   bool ForMIRLoaders = false;
 
@@ -21,6 +24,8 @@ struct ProgramStyle {
     unsigned FlowSensitiveProfile = 8;
     unsigned MergedProbeLocations = 25;
     unsigned OtherPipeline = 6;
+    unsigned MovingPasses = 8;
+    unsigned TailCalls = 3;
   } Percent;
 
   /// Changes generated settings to suit a program as large as Csmith's.
@@ -29,6 +34,9 @@ struct ProgramStyle {
       Settings.Pipeline = Program::O3;
   };
 };
+
+/// \p P without what \p Style leaves out, or \p D cannot express.
+Program admitted(Program P, const ProgramStyle &Style, const Dialect &D);
 
 Draft lowerProgram(const Program &P, const ProgramStyle &Style,
                    const Dialect &D);

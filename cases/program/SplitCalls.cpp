@@ -26,7 +26,7 @@ std::string splitCalls(StringRef Module, unsigned Percent) {
         continue;
       for (const ir::Instruction &I : B.Instructions) {
         if (!I.isCall() || I.Opcode != "call" || I.IsMustTail ||
-            !Rng.percent(Percent))
+            !I.Result.empty() || !Rng.percent(Percent))
           continue;
         const ir::Location &At = M.location(I.Dbg);
         if (At.empty() ||

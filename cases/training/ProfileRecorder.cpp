@@ -37,6 +37,8 @@ public:
       // LLVM takes the entry count to be one more than the head samples.
       S.Head -= !Recipe.ByProbe && !isContextSensitive();
       S.sumTotals();
+      S.IsFlat = !isContextSensitive() && S.Inlinees.empty() && !S.Attributes &&
+                 Random(Recipe.Seed, Name).percent(Recipe.FlatPercent);
       Result.Functions.push_back(std::move(S));
     }
     return Result;
@@ -100,6 +102,10 @@ private:
                       Call.Callee->Subprogram != ir::NoNode;
     Random Rng(Recipe.Seed, cat(Caller.Name, At ? At->text() : "", Callee));
     bool IsInlined = At && HasProfile && Rng.percent(Recipe.InlinedPercent);
+    if (At && Recipe.RecordsVTables && Call.Instruction->CallsPointer) {
+      uint64_t &Count = Caller.VTables[*At]["_ZTV" + Callee];
+      Count = SaturatingAdd(Count, Call.Count);
+    }
 
     if (IsInlined && !isContextSensitive()) {
       Samples Nested{Callee};

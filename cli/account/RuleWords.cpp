@@ -29,6 +29,8 @@ static constexpr StringRef
                      "recorded, and nothing warns of it.",
     WrongCluster = "The scheduler holds together accesses that gain nothing by "
                    "it, which costs registers and latency.",
+    WrongOperand = "The scheduler keeps apart accesses that could move, or "
+                   "swaps ones that overlap.",
     Miscompile = "The kernel may compute a wrong result.",
     BuildFails = "The tool dies, and the build fails.";
 

@@ -36,17 +36,35 @@ static json::Object explainRegion(const ScheduledFunction &F,
   for (const Cluster &Linked : clustersOf(Step)) {
     unsigned Limit = Limits.of(*Linked.Members[0]).bytes();
     unsigned Strangers = Order.strangersWithin(Linked);
-    Text += cat("      ", Linked.summary(Step), ", limit ", Limit,
+    // Where an opcode does not say, its registers are the best guess.
+    auto InMemory = [](const RegionAccess &Member) {
+      return Member.MemoryBytes ? Member.MemoryBytes : Member.Bytes;
+    };
+    unsigned MemoryBytes = 0;
+    for (const RegionAccess *Member : Linked.Members)
+      MemoryBytes += InMemory(*Member);
+    Text += cat("      ", Linked.summary(Step), " in registers, ", MemoryBytes,
+                " in memory, limit ", Limit,
                 Strangers ? cat(", torn apart by ", Strangers) : "", "\n");
     json::Array Members;
     for (const RegionAccess *Member : Linked.Members) {
-      Text += cat("        ", Member->Text, "\n");
-      Members.push_back(json::Object{{"instruction", jsonText(Member->Text)},
-                                     {"offset", Member->Offset},
-                                     {"bytes", Member->Bytes}});
+      Text +=
+          cat("        ", Member->Text,
+              Member->Line ? cat("  ; ", Member->File, ":", Member->Line) : "",
+              "\n");
+      json::Object Fields{{"instruction", jsonText(Member->Text)},
+                          {"offset", Member->Offset},
+                          {"bytes", Member->Bytes},
+                          {"memory_bytes", InMemory(*Member)}};
+      if (Member->Line) {
+        Fields["file"] = jsonText(Member->File);
+        Fields["line"] = Member->Line;
+      }
+      Members.push_back(std::move(Fields));
     }
     Clusters.push_back(json::Object{{"members", std::move(Members)},
                                     {"bytes", Linked.Bytes},
+                                    {"memory_bytes", MemoryBytes},
                                     {"limit", Limit},
                                     {"accesses_between", Strangers}});
   }
@@ -79,8 +97,11 @@ Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes) {
     for (const ScheduledFunction *F : OfFunction) {
       ClusterLimits Limits(C, S.LLVM, *F, ClusterBytes);
       FinalOrder Order(*F);
+      std::optional<unsigned> Shown;
       for (const ClusterStep *Step : finalSteps(*F)) {
-        if (Step->OfLoads)
+        if (Step->Links.empty())
+          continue;
+        if (std::exchange(Shown, Step->Region) != Step->Region)
           Details.Text +=
               cat("    ", whereScheduled(*F, Step->Block), ": a region of ",
                   Step->NodeCount, " instructions, of which ",

@@ -51,6 +51,18 @@ inline uint32_t encodeDiscriminator(uint32_t Base, uint32_t Duplication = 0) {
   return Base << 1 | Duplication << 8;
 }
 
+/// Encodes a base discriminator from 32 to 4095.
+inline uint32_t encodeWideBase(uint32_t Base) {
+  return ((Base & 0xFE0) << 1 | 0x20 | (Base & 0x1F)) << 1;
+}
+
+/// The base discriminator that a call probe has kept, if it had room.
+inline std::optional<uint32_t> baseInCallProbe(uint32_t Discriminator) {
+  if (Discriminator >> 28 & 1)
+    return Discriminator >> 16 & 7;
+  return std::nullopt;
+}
+
 /// Where a profile keeps the counts of a source line, or of a call probe.
 inline Site siteOf(const ir::Frame &At, bool ByProbe) {
   if (!ByProbe)

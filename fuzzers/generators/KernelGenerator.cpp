@@ -20,18 +20,24 @@ private:
   KernelBase base();
   KernelStep::Kind kind();
   KernelStep step();
+  KernelStep stepOf(KernelStep::Kind What, unsigned Repeats = 0);
   void chooseBuild(Kernel &K);
+  void addMatrixLoop(Kernel &K);
+  void addPressure(Kernel &K);
+  void addDebugValues(Kernel &K);
 
   Random &Rng;
   unsigned Stores = feature(70, Rng.pick({20, 40, 70})),
            Updates = feature(20, 15), Ordered = feature(25, 20),
-           Barriers = feature(25, 15), Hints = feature(12, 15),
-           Branches = feature(25, 15), Arithmetic = feature(40, 20),
-           Dependent = feature(35, 25), Aliases = feature(40, 50),
-           MixedWidths = feature(70, 60), OddWidths = feature(25, 25),
-           MixedSpaces = feature(60, 70), Variants = feature(60, 50),
-           Runs = feature(70, 40), NegativeOffsets = feature(20, 50),
-           Revisits = feature(35, 40), FarOffsets = feature(40, 40);
+           Barriers = feature(25, 15), Hints = feature(20, 15),
+           Groups = feature(8, 20), Matrices = feature(12, 20),
+           Oddities = feature(15, 15), Branches = feature(25, 15),
+           Arithmetic = feature(40, 20), Dependent = feature(35, 25),
+           Aliases = feature(40, 50), MixedWidths = feature(70, 60),
+           OddWidths = feature(25, 25), MixedSpaces = feature(60, 70),
+           Variants = feature(60, 50), Runs = feature(70, 40),
+           NegativeOffsets = feature(20, 50), Revisits = feature(35, 40),
+           FarOffsets = feature(40, 40);
   uint8_t UsualVariant = Rng.below(8);
   /// A short range makes accesses overlap.
   unsigned OffsetRange = Rng.pick({4, 16, 64, 256});
@@ -39,9 +45,9 @@ private:
   KernelBase::SpaceKind UsualSpace = space();
 
   KernelBase::SpaceKind space() {
-    return Rng.percent(25)
-               ? Rng.pick({KernelBase::Global, KernelBase::LDS})
-               : KernelBase::SpaceKind(Rng.between(0, KernelBase::Image));
+    return Rng.percent(25) ? Rng.pick({KernelBase::Global, KernelBase::LDS})
+                           : KernelBase::SpaceKind(
+                                 Rng.between(0, KernelBase::ScalarBuffer));
   }
 };
 
@@ -60,6 +66,15 @@ KernelBase KernelGenerator::base() {
 KernelStep::Kind KernelGenerator::kind() {
   if (Rng.percent(Barriers))
     return Rng.pick({KernelStep::Barrier, KernelStep::Fence});
+  if (Rng.percent(Groups))
+    return Rng.percent(80) ? KernelStep::GroupBarrier
+                           : KernelStep::InterleaveHint;
+  if (Rng.percent(Matrices))
+    return Rng.pick({KernelStep::MatrixMultiply, KernelStep::MatrixMultiply,
+                     KernelStep::Transcendental});
+  if (Rng.percent(Oddities))
+    return Rng.pick(
+        {KernelStep::InlineAssembly, KernelStep::Bundle, KernelStep::Constant});
   return Rng.percent(Hints)        ? KernelStep::SchedulingBarrier
          : Rng.percent(Branches)   ? KernelStep::Branch
          : Rng.percent(Arithmetic) ? KernelStep::Arithmetic
@@ -68,12 +83,26 @@ KernelStep::Kind KernelGenerator::kind() {
                                    : KernelStep::Load;
 }
 
+KernelStep KernelGenerator::stepOf(KernelStep::Kind What, unsigned Repeats) {
+  KernelStep Step{What};
+  Step.Repeats = Repeats;
+  Step.Variant = Rng.below(8);
+  Step.DataFrom = Rng.between(1, 4);
+  if (What == KernelStep::GroupBarrier ||
+      (What == KernelStep::SchedulingBarrier && Rng.percent(50)))
+    Step.Mask = 1 << Rng.below(11) | (Rng.percent(30) ? 1 << Rng.below(11) : 0);
+  if (What == KernelStep::GroupBarrier) {
+    Step.Width = Rng.below(4);
+    Step.Base = Rng.percent(15);
+  }
+  return Step;
+}
+
 KernelStep KernelGenerator::step() {
-  KernelStep Step;
-  Step.What = kind();
-  Step.Variant = !Step.isAccess() || Rng.percent(Variants) ? Rng.below(8) : 0;
+  KernelStep Step{kind()};
   if (Step.What > KernelStep::Arithmetic)
-    return Step;
+    return stepOf(Step.What, Step.mayRepeat() ? Rng.below(4) : 0);
+  Step.Variant = !Step.isAccess() || Rng.percent(Variants) ? Rng.below(8) : 0;
   if (Step.Variant && Rng.percent(60))
     Step.Variant = UsualVariant;
   Step.Base = Rng.below(6);
@@ -119,6 +148,90 @@ void KernelGenerator::chooseBuild(Kernel &K) {
   K.RegisterShortage = Rng.below(8);
 }
 
+/// The loop of a tiled product: it fetches the next tile into one half of LDS,
+/// while it multiplies the tile in the other.
+void KernelGenerator::addMatrixLoop(Kernel &K) {
+  while (!processors()[K.Processor].hasMFMA() &&
+         processors()[K.Processor].Generation < 11)
+    K.Processor = Rng.below(processors().size());
+  K.Bases.resize(2);
+  K.Bases[0] = {Rng.pick({KernelBase::Global, KernelBase::Buffer}), true, true};
+  K.Bases[1] = {KernelBase::LDS, true, true, 0, 1};
+  K.Steps.resize(Rng.below(3));
+  llvm::erase_if(K.Steps, [](const KernelStep &Step) {
+    return Step.What == KernelStep::Branch;
+  });
+
+  auto Access = [&, Width = Rng.pick({0, 1, 3, 3})](
+                    KernelStep::Kind What, bool IsLDS, unsigned Repeats) {
+    KernelStep Step = stepOf(What, Repeats);
+    Step.Base = Step.Alternates = IsLDS;
+    Step.Width = Width;
+    Step.Offset = 4 * Rng.below(32);
+    Step.Gap = Rng.pick({0, 4, 60});
+    Step.Variant %= 2;
+    K.Steps.push_back(Step);
+  };
+  KernelStep Loop{KernelStep::Branch};
+  Loop.Variant = 4;
+  K.Steps.push_back(Loop);
+  bool Interleaves = Rng.percent(35);
+  if (Interleaves)
+    K.Steps.push_back(stepOf(KernelStep::InterleaveHint));
+  unsigned Fetched = Rng.below(4);
+  Access(KernelStep::Load, false, Fetched);
+  for (unsigned Left = Rng.between(1, 3); Left; --Left) {
+    Access(KernelStep::Load, true, Rng.between(1, 3));
+    K.Steps.push_back(stepOf(KernelStep::MatrixMultiply, Rng.below(4)));
+    if (Rng.percent(25))
+      K.Steps.push_back(
+          stepOf(Rng.pick({KernelStep::Transcendental,
+                           Interleaves ? KernelStep::Arithmetic
+                                       : KernelStep::SchedulingBarrier})));
+  }
+  Access(KernelStep::Store, true, Fetched);
+  for (unsigned Left = Interleaves ? 0 : Rng.below(7); Left; --Left) {
+    K.Steps.push_back(stepOf(KernelStep::GroupBarrier));
+    // Matrix instructions, reads of vector memory, and reads and writes of LDS.
+    K.Steps.back().Mask = Rng.pick({0x8, 0x8, 0x20, 0x100, 0x200});
+  }
+  K.Steps.insert(K.Steps.end(), {{KernelStep::Barrier}, Loop});
+}
+
+/// Values that stay live across the kernel's steps lower its occupancy. That
+/// sets off the scheduler's later stages, which may revert or rematerialise.
+void KernelGenerator::addPressure(Kernel &K) {
+  K.KeepsResults = true;
+  K.Steps.resize(Rng.between(1, 4));
+  KernelStep First = stepOf(KernelStep::Constant, Rng.between(16, 44));
+  KernelStep Between{KernelStep::Branch}, Last = Between;
+  if (Rng.percent(60)) {
+    K.Bases[0] = {KernelBase::Global, true};
+    First = stepOf(KernelStep::Load, Rng.between(3, 10));
+    First.Width = Rng.pick({6, 7, 7});
+    First.Gap = 48;
+    First.Variant = 0;
+    Last = First;
+    Last.What = KernelStep::Store;
+    Last.Offset = Rng.below(256);
+    Between =
+        stepOf(Rng.pick({KernelStep::Bundle, KernelStep::InlineAssembly,
+                         KernelStep::SchedulingBarrier, KernelStep::Barrier}));
+  }
+  K.Steps.insert(K.Steps.begin(), {First, Between});
+  K.Steps.push_back(Last);
+}
+
+void KernelGenerator::addDebugValues(Kernel &K) {
+  unsigned Rate = Rng.pick({15, 50});
+  for (const KernelStep &Step : std::exchange(K.Steps, {})) {
+    K.Steps.push_back(Step);
+    // One that starts a region is easily taken for its first instruction.
+    if (Rng.percent(Step.isAccess() ? Rate : 60))
+      K.Steps.push_back(stepOf(KernelStep::DebugValue));
+  }
+}
+
 Kernel KernelGenerator::kernel() {
   Kernel K;
   chooseBuild(K);
@@ -142,7 +255,13 @@ Kernel KernelGenerator::kernel() {
       Step.What = KernelStep::Load;
       Step.Repeats = IsHuge ? 255 : Rng.between(4, 16);
     }
+  } else if (Rng.percent(10)) {
+    addMatrixLoop(K);
+  } else if (Rng.percent(8)) {
+    addPressure(K);
   }
+  if (!IsHuge && Rng.percent(18))
+    addDebugValues(K);
   return K;
 }
 

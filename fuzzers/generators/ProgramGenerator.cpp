@@ -26,7 +26,9 @@ private:
   }
 
   Operation operation();
-  ProgramBlock block(unsigned BlocksAfter);
+  ProgramBlock block(unsigned Number, unsigned BlocksAfter);
+  std::vector<ProgramBlock> forwardingBlocks();
+  void choosePasses(Program &P);
   ProgramFunction function(unsigned Index);
   void chooseProfile(Program &P);
   void chooseBuild(Program &P);
@@ -43,10 +45,22 @@ private:
            OddInlining = feature(50, 50), Traits = feature(20, 35),
            Changes = feature(18, 40), HugeCounts = feature(12, 50),
            LineGaps = feature(5, 50),
-           ThinBlocks = feature(Style.Percent.ThinBlocks, 70);
-  Operation::Placement UsualPlacement = unusual(100, Operation::EarlierLine);
+           ThinBlocks = feature(Style.Percent.ThinBlocks, 70),
+           SelfLoops = feature(8, 40), Results = feature(15, 30),
+           Bundles = feature(IndirectCalls ? 25 : 0, 60),
+           Wrappers = feature(10, 50),
+           TailCalls = feature(Style.Percent.TailCalls, 50),
+           Coroutines = feature(Style.StrainsProbes ? 10 : 0, 50);
+  /// A pass that moves, merges, outlines or clones code, and that gets baits.
+  std::optional<Program::Pass> Mover =
+      Rng.percent(Style.Percent.MovingPasses)
+          ? std::optional(Program::Pass(Rng.between(
+                Program::SinkByValue, Program::SpecialiseFunctions)))
+          : std::nullopt;
+  Operation::Placement UsualPlacement =
+      unusual(100, Operation::WidelyDiscriminated);
   unsigned UsualTrait =
-      Rng.percent(25) ? 0 : Rng.below(ProgramFunction::ElideNoSuffix + 1);
+      Rng.percent(25) ? 0 : Rng.below(ProgramFunction::Anonymous);
 };
 
 } // namespace
@@ -54,7 +68,11 @@ private:
 Operation ProgramGenerator::operation() {
   Operation Op;
   Op.What =
-      Rng.percent(IndirectCalls) ? Operation::CallIndirect
+      Rng.percent(IndirectCalls)
+          ? (Rng.percent(Bundles) ? Operation::CallWithBundle
+                                  : Operation::CallIndirect)
+      : Rng.percent(Results)
+          ? Rng.pick({Operation::CallForResult, Operation::Compute})
       : Rng.percent(CopiedCalls)
           ? Operation::CopyCall
           : Rng.pick({Operation::CallDirect, Operation::CallDirect,
@@ -64,14 +82,31 @@ Operation ProgramGenerator::operation() {
   Op.Operand = callee();
   Op.Where = Rng.percent(OddLocations)
                  ? UsualPlacement
-                 : unusual(OddLocations, Operation::EarlierLine);
+                 : unusual(OddLocations, Operation::WidelyDiscriminated);
   Op.Marker = unusual(TailMarkers, Operation::NoTail);
   return Op;
 }
 
-ProgramBlock ProgramGenerator::block(unsigned BlocksAfter) {
+static ProgramBlock::BaitKind baitFor(Program::Pass Pass) {
+  switch (Pass) {
+  case Program::SinkByValue:
+  case Program::HoistByValue:
+    return ProgramBlock::Twinned;
+  case Program::InlinePartially:
+  case Program::SplitColdCode:
+    return ProgramBlock::Outlinable;
+  case Program::SpecialiseFunctions:
+    return ProgramBlock::Splittable;
+  default:
+    return ProgramBlock::NoBait;
+  }
+}
+
+ProgramBlock ProgramGenerator::block(unsigned Number, unsigned BlocksAfter) {
   ProgramBlock B;
-  B.Bait = unusual(Baits, ProgramBlock::Mergeable);
+  B.Bait = Mover && Rng.percent(40) ? baitFor(*Mover)
+           : Rng.percent(85)        ? unusual(Baits, ProgramBlock::Mergeable)
+                                    : unusual(Baits, ProgramBlock::Outlinable);
   for (unsigned Left = Rng.pick({0, 1, 1, 2}) + (B.Bait != 0); Left--;)
     B.Operations.push_back(operation());
   B.Exit = Rng.percent(Invokes) ? ProgramBlock::Invoke
@@ -99,18 +134,47 @@ ProgramBlock ProgramGenerator::block(unsigned BlocksAfter) {
   B.TestsArgument = Rng.percent(10);
   B.KeepsCriticalEdges = Rng.percent(CriticalEdges);
   B.GivenWeight = Rng.percent(GivenWeights) ? Rng.between(1, 100) : 0;
+  if (Number && Ways > 1 && Rng.percent(SelfLoops)) {
+    B.Successors[(Onward + 1) % Ways] = Number + BlocksAfter;
+    B.KeepsCriticalEdges = true;
+  }
   return B;
+}
+
+/// A function that only passes its argument on, perhaps to one of two callees.
+std::vector<ProgramBlock> ProgramGenerator::forwardingBlocks() {
+  auto Forward = [&] {
+    ProgramBlock B{{operation()}, ProgramBlock::Return};
+    if (!B.Operations[0].isCall())
+      B.Operations[0].What = Operation::CallDirect;
+    B.Operations[0].Marker = TailCalls ? Operation::Tail : Operation::Plain;
+    B.IsThin = true;
+    return B;
+  };
+  if (Rng.percent(TailCalls ? 35 : 100))
+    return {Forward()};
+  ProgramBlock Test{{}, ProgramBlock::Branch, {0, 1}};
+  Test.IsThin = Test.KeepsCriticalEdges = true;
+  return {Test, Forward(), Forward()};
 }
 
 ProgramFunction ProgramGenerator::function(unsigned Index) {
   ProgramFunction F;
   for (unsigned Left = Rng.pick({1, 1, 2, 2, 3, 4, 7}); Left--;)
-    F.Blocks.push_back(block(Left));
+    F.Blocks.push_back(block(F.Blocks.size(), Left));
+  if (Rng.percent(TailCalls) || (Index && Rng.percent(Wrappers)))
+    F.Blocks = forwardingBlocks();
+  // The partial inliner takes a function that may return at once.
+  if (Mover == Program::InlinePartially && Index && Rng.percent(60)) {
+    F.Blocks.insert(F.Blocks.begin(),
+                    {{}, ProgramBlock::Branch, {0, uint8_t(F.Blocks.size())}});
+    F.Blocks[0].KeepsCriticalEdges = true;
+  }
   if (Index == 0 || Rng.percent(50))
     F.Entries = Rng.percent(HugeCounts)
                     ? Rng.boundary()
                     : Rng.between(1, Rng.pick({20, 1000, 1000, 50000}));
-  F.Name = unusual(OddNames, ProgramFunction::Cloned);
+  F.Name = unusual(OddNames, ProgramFunction::Dotted);
   F.Linkage =
       unusual(Index ? OddLinkages : 0, ProgramFunction::AvailableExternally);
   F.Inlining = Rng.percent(OddInlining / 2)
@@ -118,8 +182,11 @@ ProgramFunction ProgramGenerator::function(unsigned Index) {
                    : unusual(OddInlining, ProgramFunction::InlineHint);
   while (Rng.percent(Traits))
     F.Traits.push_back(ProgramFunction::Trait(
-        Rng.percent(60) ? UsualTrait
-                        : Rng.below(ProgramFunction::ElideNoSuffix + 1)));
+        Rng.percent(60) ? UsualTrait : Rng.below(ProgramFunction::Anonymous)));
+  if (Rng.percent(Results))
+    F.Traits.push_back(ProgramFunction::ReturnsValue);
+  if (Rng.percent(Coroutines))
+    F.Traits.push_back(ProgramFunction::Coroutine);
   F.Change = unusual(Changes, ProgramFunction::Renamed);
   if (Rng.percent(LineGaps))
     F.LineGap =
@@ -138,6 +205,9 @@ void ProgramGenerator::chooseProfile(Program &P) {
   Recipe.NoisePercent = feature(15, Rng.pick({5, 20, 60}));
   Recipe.LostPercent = feature(8, Rng.pick({15, 40, 60}));
   Recipe.DuplicatesIntoBase = Rng.percent(25);
+  Recipe.RecordsVTables = IndirectCalls && Rng.percent(40);
+  Recipe.FlatPercent = feature(10, 60);
+  Recipe.HasLaterBits = Rng.percent(40);
   P.Format = unusual(30, ProfileFormat::ExtBinary);
   P.Compressed = Rng.percent(5);
   P.MD5Names = Rng.percent(8);
@@ -146,22 +216,39 @@ void ProgramGenerator::chooseProfile(Program &P) {
   P.Remapped = OddNames && Rng.percent(20);
 }
 
-void ProgramGenerator::chooseBuild(Program &P) {
-  bool IsMachine = Style.ForMIRLoaders;
-  P.FlowSensitiveMode = Rng.percent(Style.Percent.FlowSensitiveMode);
-  P.FlowSensitiveProfile = Rng.percent(Style.Percent.FlowSensitiveProfile);
-  P.Recipe.MachineLoader = IsMachine ? Rng.pick({0, 1, 1, 1, 2, 2, 3}) : 0;
-  P.AArch64 = Rng.percent(20);
-  P.MergeProbeLocations = Rng.percent(Style.Percent.MergedProbeLocations);
-  P.SplitCallPercent = feature(IndirectCalls ? 30 : 12, Rng.pick({30, 80}));
-  P.Pipeline = IsMachine && Rng.percent(15)
-                   ? Program::Bare
-                   : unusual(Style.Percent.OtherPipeline, Program::Bare);
+void ProgramGenerator::choosePasses(Program &P) {
   if (P.MergeProbeLocations)
     P.Passes.push_back(Program::Inline);
   while (Rng.percent(Baits ? 60 : 15))
     P.Passes.push_back(Program::Pass(
         Rng.below(Rng.percent(50) ? 4 : Program::EliminateTailCalls + 1)));
+  // A pass that goes by counts does more once they are loaded.
+  if (Mover)
+    (Rng.percent(30) ? P.LaterPasses : P.Passes).push_back(*Mover);
+  if (IndirectCalls && Rng.percent(Bundles ? 40 : 5))
+    P.LaterPasses.push_back(Program::PromoteCalls);
+  P.DiscriminatesLate =
+      Style.StrainsProbes && Rng.percent(OddLocations ? 12 : 2);
+  if (P.DiscriminatesLate)
+    P.Passes.push_back(Program::AddDiscriminators);
+  P.IsUnoptimised = Style.StrainsProbes && Rng.percent(12);
+  // A whole pipeline would hide what a single pass or an empty block gives.
+  if (Style.StrainsProbes && (Mover || P.IsUnoptimised) && Rng.percent(50))
+    P.Pipeline = Program::Bare;
+}
+
+void ProgramGenerator::chooseBuild(Program &P) {
+  bool IsMachine = Style.ForMIRLoaders;
+  P.FlowSensitiveMode = Rng.percent(Style.Percent.FlowSensitiveMode);
+  P.FlowSensitiveProfile = Rng.percent(Style.Percent.FlowSensitiveProfile);
+  P.Recipe.MachineLoader = IsMachine ? Rng.pick({0, 1, 1, 1, 2, 2, 3}) : 0;
+  P.AArch64 = Rng.percent(Bundles || TailCalls ? 50 : 20);
+  P.MergeProbeLocations = Rng.percent(Style.Percent.MergedProbeLocations);
+  P.SplitCallPercent = feature(IndirectCalls ? 30 : 12, Rng.pick({30, 80}));
+  P.Pipeline = IsMachine && Rng.percent(15)
+                   ? Program::Bare
+                   : unusual(Style.Percent.OtherPipeline, Program::Bare);
+  choosePasses(P);
   for (unsigned Left = Rng.pick({0, 0, 1, 1, 2, 4}); Left--;)
     P.Options.push_back(Rng.below(programOptions().size()));
   auto Add = [&](bool Wanted, StringRef Option) {
@@ -174,6 +261,7 @@ void ProgramGenerator::chooseBuild(Program &P) {
       if (Option.contains("stale") &&
           Rng.percent(Option.ends_with("false") ? 30 : 10))
         P.Options.push_back(Index);
+  Add(!IsMachine && Rng.percent(5), "-sample-profile-merge-inlinee=false");
   Add(IsMachine && Rng.percent(45), "-improved-fs-discriminator");
   // An earlier loader changes the code that a later one was trained on.
   bool IsAlone = P.FlowSensitiveProfile && Rng.percent(60);
@@ -188,6 +276,10 @@ Program ProgramGenerator::program() {
   for (unsigned Index = 0, Count = Rng.pick({2, 3, 3, 3, 4, 4, 6});
        Index < Count; ++Index)
     P.Functions.push_back(function(Index));
+  if (Mover == Program::MergeFunctions) {
+    P.Functions.back().Traits.push_back(ProgramFunction::Anonymous);
+    P.Functions.push_back(P.Functions.back());
+  }
   chooseProfile(P);
   chooseBuild(P);
   return P;

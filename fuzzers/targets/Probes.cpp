@@ -10,7 +10,9 @@ namespace miscount {
 static constexpr ProgramStyle Style = [] {
   ProgramStyle Own;
   Own.UsualPipeline = "default<O2>";
-  Own.AlwaysHasProbes = true;
+  Own.AlwaysHasProbes = Own.StrainsProbes = true;
+  Own.Percent.MovingPasses = 30;
+  Own.Percent.TailCalls = 20;
   Own.Percent.ThinBlocks = 35;
   Own.Percent.FlowSensitiveMode = 50;
   Own.Percent.OtherPipeline = 35;

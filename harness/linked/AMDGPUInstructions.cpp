@@ -1,4 +1,5 @@
 #include "harness/linked/AMDGPUInstructions.h"
+#include "harness/linked/AMDGPUOpcodes.h"
 #include "harness/linked/AMDGPUOperands.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -6,6 +7,7 @@
 #include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -18,29 +20,6 @@ static unsigned registerBytes(const MachineOperand &Operand) {
   return (Operand.getSubReg() ? TRI.getSubRegIdxSize(Operand.getSubReg())
                               : TRI.getRegSizeInBits(Operand.getReg(), MRI)) /
          8;
-}
-
-static std::string textOf(const MachineInstr &MI) {
-  if (MI.isBundle())
-    return textOf(*std::next(MI.getIterator()));
-  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
-  const TargetRegisterInfo *TRI = MRI.getTargetRegisterInfo();
-  std::string Results, Operands;
-  for (const MachineOperand &Operand : MI.explicit_operands()) {
-    if (MI.isInlineAsm() || (!Operand.isReg() && !Operand.isImm()))
-      break;
-    std::string &Into = Operand.isReg() && Operand.isDef() ? Results : Operands;
-    raw_string_ostream Out(Into);
-    Out << (Into.empty() ? "" : ", ");
-    if (Operand.isImm())
-      Out << Operand.getImm();
-    else
-      Out << printReg(Operand.getReg(), TRI, 0, &MRI);
-    if (Operand.isReg() && Operand.getSubReg())
-      Out << "." << TRI->getSubRegIndexName(Operand.getSubReg());
-  }
-  return cat(Results, Results.empty() ? "" : " = ", opcodeName(MI),
-             Operands.empty() ? "" : " ", Operands);
 }
 
 unsigned InstructionReader::numberOf(std::vector<uintptr_t> Key) {
@@ -56,6 +35,11 @@ RegionAccess InstructionReader::access(const MachineInstr &MI) {
   Result.Text = textOf(MI);
   Result.Loads = MI.mayLoad();
   Result.Stores = MI.mayStore();
+  Result.MemoryBytes = memoryBytesOf(opcodeName(MI));
+  if (const DILocation *At = MI.getDebugLoc()) {
+    Result.File = At->getFilename().str();
+    Result.Line = At->getLine();
+  }
   AccessOperands Operands = accessOperands(MI);
   for (const MachineOperand *Data : Operands.Data)
     Result.Bytes += Data && Data->isReg() ? registerBytes(*Data) : 0;
@@ -238,9 +222,19 @@ void InstructionReader::readMemory(const MachineInstr &MI,
 ScheduledInstruction InstructionReader::instruction(const MachineInstr &MI) {
   ScheduledInstruction Result{textOf(MI)};
   Result.MayRematerialize = MI.getDesc().isRematerializable();
+  bool IsOfClearKind = true;
   for (const MachineInstr &Part :
-       make_range(MI.getIterator(), getBundleEnd(MI.getIterator())))
+       make_range(MI.getIterator(), getBundleEnd(MI.getIterator()))) {
     readMemory(Part, Result);
+    const MCInstrDesc &Kind = Part.getDesc();
+    unsigned Bits =
+        maskBitsOf(opcodeName(Part), Kind.mayLoad(), Kind.mayStore());
+    IsOfClearKind &=
+        Part.isBundle() || (Bits && !Kind.hasUnmodeledSideEffects());
+    Result.MaskBits |= Bits;
+  }
+  if (!IsOfClearKind)
+    Result.MaskBits = 0;
   if (MI.isBundle() && Result.Ordering == ScheduledInstruction::Boundary)
     Result.Text += " ; bundled with a boundary";
   // The head of a bundle has the registers of all its parts.

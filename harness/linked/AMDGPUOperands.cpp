@@ -1,5 +1,6 @@
 #include "harness/linked/AMDGPUOperands.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
 // This function is generated, and declared in no installed header. LLVM has one
@@ -67,6 +68,29 @@ StringRef opcodeName(const MachineInstr &MI) {
   return MI.getMF()->getSubtarget().getInstrInfo()->getName(MI.getOpcode());
 }
 
+std::string textOf(const MachineInstr &MI) {
+  if (MI.isBundle())
+    return textOf(*std::next(MI.getIterator()));
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  const TargetRegisterInfo *TRI = MRI.getTargetRegisterInfo();
+  std::string Results, Operands;
+  for (const MachineOperand &Operand : MI.explicit_operands()) {
+    if (MI.isInlineAsm() || (!Operand.isReg() && !Operand.isImm()))
+      break;
+    std::string &Into = Operand.isReg() && Operand.isDef() ? Results : Operands;
+    raw_string_ostream Out(Into);
+    Out << (Into.empty() ? "" : ", ");
+    if (Operand.isImm())
+      Out << Operand.getImm();
+    else
+      Out << printReg(Operand.getReg(), TRI, 0, &MRI);
+    if (Operand.isReg() && Operand.getSubReg())
+      Out << "." << TRI->getSubRegIndexName(Operand.getSubReg());
+  }
+  return cat(Results, Results.empty() ? "" : " = ", opcodeName(MI),
+             Operands.empty() ? "" : " ", Operands);
+}
+
 AccessOperands accessOperands(const MachineInstr &MI) {
   static const OperandNames N(*MI.getMF()->getSubtarget().getInstrInfo());
   auto Get = [&](unsigned Name) {
@@ -89,13 +113,19 @@ AccessOperands accessOperands(const MachineInstr &MI) {
   if (Kind == "DS" && Get(N.Addr) && Get(N.Offset))
     return {
         RegionAccess::LDS, {Get(N.Addr)}, {Either(N.VDst, N.Data0)}, Offset};
-  // Two offsets make one access only if they are consecutive.
-  if (int64_t First = Immediate(N.Offset0) & 0xff;
-      Kind == "DS" && Get(N.Addr) && First + 1 == (Immediate(N.Offset1) & 0xff))
+  if (Kind == "DS" && Get(N.Addr) && Get(N.Offset1)) {
+    int64_t First = Immediate(N.Offset0) & 0xff,
+            Second = Immediate(N.Offset1) & 0xff;
+    // Two offsets make one access only if they are consecutive.
+    if (First + 1 != Second)
+      return {RegionAccess::Other, {}, {}, 0, Get(N.Addr), {First, Second}};
     return {RegionAccess::LDSPair,
             {Get(N.Addr)},
             {Either(N.VDst, N.Data0), Get(N.VDst) ? nullptr : Get(N.Data1)},
-            First};
+            First,
+            Get(N.Addr),
+            {First, Second}};
+  }
   if ((Kind == "BUFFER" || Kind == "TBUFFER") && Get(N.SRsrc))
     return {Kind == "BUFFER" ? RegionAccess::Buffer : RegionAccess::TypedBuffer,
             {Get(N.SRsrc), Register(N.VAddr), Register(N.SOffset)},
@@ -110,7 +140,13 @@ AccessOperands accessOperands(const MachineInstr &MI) {
     return Found;
   }
   if (Kind == "S" && Get(N.SBase))
-    return {RegionAccess::Scalar, {Get(N.SBase)}, {Get(N.SDst)}, Offset};
+    return {RegionAccess::Scalar,
+            {Get(N.SBase)},
+            {Get(N.SDst)},
+            Offset,
+            nullptr,
+            {},
+            Register(N.SOffset)};
   if (Kind == "FLAT" || Kind == "GLOBAL" || Kind == "SCRATCH" ||
       Kind == "CLUSTER")
     return {RegionAccess::Flat,

@@ -5,6 +5,7 @@
 #include "support/Process.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
@@ -31,22 +32,26 @@ namespace {
 
 class LookPass final : public MachineFunctionPass {
 public:
-  explicit LookPass(std::function<void(MachineFunction &)> Look)
+  using Observer =
+      std::function<void(MachineFunction &, const MachineBlockFrequencyInfo *)>;
+  explicit LookPass(Observer Look)
       : MachineFunctionPass(ID), Look(std::move(Look)) {}
 
   StringRef getPassName() const override { return "miscount's observer"; }
   void getAnalysisUsage(AnalysisUsage &Usage) const override {
     Usage.setPreservesAll();
+    Usage.addUsedIfAvailable<MachineBlockFrequencyInfoWrapperPass>();
     MachineFunctionPass::getAnalysisUsage(Usage);
   }
   bool runOnMachineFunction(MachineFunction &MF) override {
-    Look(MF);
+    auto *Kept = getAnalysisIfAvailable<MachineBlockFrequencyInfoWrapperPass>();
+    Look(MF, Kept ? &Kept->getMBFI() : nullptr);
     return false;
   }
 
 private:
   static inline char ID = 0;
-  std::function<void(MachineFunction &)> Look;
+  Observer Look;
 };
 
 /// Puts observers around the passes of LLVM's own pipeline, and leaves out
@@ -72,12 +77,14 @@ public:
     if (!Watched)
       return PassManager::add(P);
     HasWatched = true;
-    PassManager::add(new LookPass([this, Watched](MachineFunction &MF) {
+    PassManager::add(new LookPass([this, Watched](MachineFunction &MF, auto *) {
       Watcher->before(Watched, MF);
     }));
     PassManager::add(P);
-    PassManager::add(new LookPass(
-        [this, Watched](MachineFunction &MF) { Watcher->after(Watched, MF); }));
+    PassManager::add(
+        new LookPass([this, Watched](MachineFunction &MF, auto *Frequencies) {
+          Watcher->after(Watched, MF, Frequencies);
+        }));
   }
 
 private:

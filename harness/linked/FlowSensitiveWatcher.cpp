@@ -1,4 +1,5 @@
 #include "harness/linked/Linked.h"
+#include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Function.h"
@@ -71,8 +72,12 @@ public:
                      MF.getName().str(), snapshot(MF, true)});
   }
 
-  void after(unsigned Watched, MachineFunction &MF) override {
+  void after(unsigned Watched, MachineFunction &MF,
+             const MachineBlockFrequencyInfo *Frequencies) override {
     Steps.back().After = snapshot(MF, !(Watched & LoaderBit));
+    if (Frequencies && Steps.back().IsLoader)
+      for (auto [Block, MBB] : zip(Steps.back().After, MF))
+        Block.Frequency = Frequencies->getBlockFreq(&MBB).getFrequency();
   }
 
 private:

@@ -7,6 +7,7 @@
 
 namespace llvm {
 class LLVMContext;
+class MachineBlockFrequencyInfo;
 class MachineFunction;
 class Module;
 class PassInstrumentationCallbacks;
@@ -85,7 +86,9 @@ public:
   /// get that number back. Its bits in Job::LastWatchedStep give its step.
   virtual unsigned watch(StringRef Pass) = 0;
   virtual void before(unsigned Watched, llvm::MachineFunction &MF) = 0;
-  virtual void after(unsigned Watched, llvm::MachineFunction &MF) = 0;
+  /// \p Frequencies are those that the pass has left valid, if any.
+  virtual void after(unsigned Watched, llvm::MachineFunction &MF,
+                     const llvm::MachineBlockFrequencyInfo *Frequencies) = 0;
 };
 
 std::unique_ptr<MachineWatcher> watchFlowSensitivePasses(Observation &Observed);

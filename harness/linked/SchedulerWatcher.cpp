@@ -1,6 +1,8 @@
-// Records the code around both machine schedulers, and the cluster edges that
-// LLVM adds in between. The linker's --wrap (cmake/Parts.cmake) puts a recorder
-// around each real cluster mutation in the real pipeline.
+// Records the code around both machine schedulers and the pass that merges
+// accesses, and the cluster edges that LLVM adds in between. The linker's
+// --wrap (cmake/Parts.cmake) puts a recorder around each real cluster mutation
+// in the real pipeline.
+#include "harness/linked/AMDGPUAddresses.h"
 #include "harness/linked/AMDGPUInstructions.h"
 #include "harness/linked/Linked.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -64,21 +66,30 @@ public:
   unsigned watch(StringRef Pass) override {
     return Pass == "machine-scheduler" ? BeforeAllocation
            : Pass == "postmisched"     ? AfterAllocation
+           : Pass == MergeStep::Pass   ? Merging
                                        : 0;
   }
   void before(unsigned Watched, MachineFunction &MF) override {
     Current.reset();
-    if (MF.getSubtarget().getTargetTriple().isAMDGCN())
+    if (Watched == Merging)
+      Observed.Schedule.Merges.push_back(
+          {MF.getName().str(), Addresses.emplace(MF).accesses()});
+    else if (MF.getSubtarget().getTargetTriple().isAMDGCN())
       Current.emplace(MF, Watched == AfterAllocation);
   }
-  void after(unsigned, MachineFunction &MF) override {
+  void after(unsigned Watched, MachineFunction &MF,
+             const MachineBlockFrequencyInfo *) override {
+    if (Watched == Merging)
+      Observed.Schedule.Merges.back().After = Addresses->accesses();
     if (Current)
       Observed.Schedule.Functions.push_back(Current->finish(MF));
     Current.reset();
   }
 
 private:
-  static constexpr unsigned BeforeAllocation = 1, AfterAllocation = 2;
+  static constexpr unsigned BeforeAllocation = 1, AfterAllocation = 2,
+                            Merging = 3;
+  std::optional<AddressReader> Addresses;
   Observation &Observed;
 };
 

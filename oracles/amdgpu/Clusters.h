@@ -1,4 +1,4 @@
-// What the three AMDGPU oracles and `check --explain` share.
+// What the AMDGPU oracles and `check --explain` share.
 #pragma once
 
 #include "oracles/Oracle.h"

@@ -27,6 +27,11 @@ static const Rule AliasingAccessesRule(
     "schedule-order", "aliasing-accesses", Rule::Invariant,
     "A write keeps its order with the accesses that must touch its bytes.");
 
+static const Rule BarrierMaskRule(
+    "schedule-order", "barrier-mask", Rule::Invariant,
+    "Only the kinds of instruction that its mask names cross a sched_barrier. "
+    "For an experimental scheduler that is a notice.");
+
 namespace {
 
 /// Instructions go by their positions in ScheduledFunction::Instructions, which
@@ -39,6 +44,7 @@ public:
   void checkRegisters();
   void checkOrdering();
   void checkFootprints();
+  void checkMasks();
 
 private:
   const ScheduledInstruction &at(unsigned Position) const {
@@ -63,40 +69,26 @@ private:
 
 } // namespace
 
-/// Matches the printed instruction, which has flags and classes besides.
-static std::string patternFor(StringRef Text, bool NamesRegisters) {
-  Text = Text.split(" ;").first;
-  auto [Results, Rest] =
-      Text.contains(" = ") ? Text.split(" = ") : std::pair(StringRef(), Text);
-  auto [Opcode, Operands] = Rest.split(' ');
-  std::string Pattern;
-  if (NamesRegisters && !Results.empty())
-    Pattern = cat(Results.split(',').first,
-                  Results[0] == '%' ? ":{{.*}} " : "{{.*}} ");
-  Pattern += Opcode;
-  StringRef Separator = " ";
-  for (StringRef Operand : llvm::split(Operands, ", ")) {
-    if (Operand.empty())
-      break;
-    Pattern += Separator;
-    if (Operand[0] != '%' && Operand[0] != '$')
-      Pattern += Operand;
-    else
-      Pattern += NamesRegisters ? cat("{{[a-z -]*}}", Operand) : "{{[^,]+}}";
-    Separator = ", ";
-  }
-  return Pattern;
+static constexpr StringRef ExperimentalPlace = "experimental-scheduler";
+
+/// Most of these lack the mutation that acts on hints.
+static bool isExperimental(const Job &J) {
+  StringRef Chosen = J.Flags.value("misched").value_or(
+      J.Flags.value("amdgpu-sched-strategy").value_or("max-"));
+  return Chosen.contains("iterative") || !Chosen.contains("max-") ||
+         J.Flags.value("mattr").value_or("").contains("+si-scheduler") ||
+         StringRef(J.Modules[0]).contains("\"iterative-");
 }
 
 /// Other releases number registers differently, so they are a last resort.
 std::string BlockChecker::uniquePatternFor(unsigned Position) const {
-  std::string Loose = patternFor(at(Position).Text, false);
+  std::string Loose = patternOfInstruction(at(Position).Text, false);
   auto IsAlike = [&](const ScheduledInstruction &Other) {
-    return StringRef(patternFor(Other.Text, false)).contains(Loose);
+    return StringRef(patternOfInstruction(Other.Text, false)).contains(Loose);
   };
   return llvm::count_if(F.Instructions, IsAlike) == 1
              ? Loose
-             : patternFor(at(Position).Text, true);
+             : patternOfInstruction(at(Position).Text, true);
 }
 
 void BlockChecker::reportFinding(StringRef RuleName,
@@ -115,9 +107,11 @@ void BlockChecker::reportFinding(StringRef RuleName,
     Where += "\n    " + at(Position).Text;
     Evidence.Checks.push_back("CHECK: " + uniquePatternFor(Position));
   }
+  StringRef Place = placeOf(RuleName, Involved);
   Result.report(inFunction(
-      F.Name, {Finding::Bug, RuleName.str(), placeOf(RuleName, Involved).str(),
-               explain(Where, Expected, Actual), std::move(Evidence)}));
+      F.Name, {Place == ExperimentalPlace ? Finding::Notice : Finding::Bug,
+               RuleName.str(), Place.str(), explain(Where, Expected, Actual),
+               std::move(Evidence)}));
 }
 
 /// Names the feature involved, where the fault may lie outside the builder of
@@ -129,6 +123,10 @@ StringRef BlockChecker::placeOf(StringRef RuleName,
   };
   if (RuleName == CrossedBoundaryRule.Name && llvm::any_of(Involved, IsBundled))
     return "bundle";
+  if (RuleName == BarrierMaskRule.Name)
+    return F.IsAfterAllocation              ? "after-allocation"
+           : isExperimental(Compiled.Asked) ? ExperimentalPlace
+                                            : "";
   // Hints have a DAG mutation that edits the edges of accesses. Any hint in the
   // block counts, as an earlier stage may have moved it between the two.
   auto IsHint = [&](unsigned Position) {
@@ -262,6 +260,22 @@ void BlockChecker::checkFootprints() {
       }
 }
 
+void BlockChecker::checkMasks() {
+  for (auto [Place, Barrier] : llvm::enumerate(After)) {
+    StringRef Text = at(Barrier).Text;
+    // A mask of zero ends the region.
+    uint64_t Mask =
+        Text.consume_front("SCHED_BARRIER ") ? leadingNumber(Text) : 0;
+    for (size_t Other = 0; Mask && Other < After.size(); ++Other) {
+      const ScheduledInstruction &I = at(After[Other]);
+      if ((Other < Place) != (After[Other] < Barrier) && I.MaskBits &&
+          !(I.MaskBits & Mask) && (F.IsAfterAllocation || !I.MayRematerialize))
+        return reportSwap(BarrierMaskRule.Name, Barrier, After[Other],
+                          "the mask does not let that kind cross");
+    }
+  }
+}
+
 static Verdict check(Subject &Subj) {
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
   if (std::string Why = whyNoSchedule(Compiled); !Why.empty())
@@ -276,6 +290,7 @@ static Verdict check(Subject &Subj) {
       Checker.checkRegisters();
       Checker.checkOrdering();
       Checker.checkFootprints();
+      Checker.checkMasks();
     }
   return Result;
 }
@@ -283,8 +298,9 @@ static Verdict check(Subject &Subj) {
 const Oracle &scheduleOrderOracle() {
   static const Oracle Self{
       "schedule-order",
-      "Scheduling loses no instruction, and keeps register dependences and the "
-      "order of accesses that must alias or are ordered.",
+      "Scheduling loses no instruction, keeps register dependences and the "
+      "order of accesses that must alias or are ordered, and honours a "
+      "sched_barrier's mask.",
       {Target::AMDGPUSched},
       check};
   return Self;

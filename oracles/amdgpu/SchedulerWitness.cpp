@@ -7,6 +7,30 @@ std::string whereScheduled(const ScheduledFunction &F, unsigned Block) {
              F.IsAfterAllocation ? "after" : "before", " register allocation");
 }
 
+std::string patternOfInstruction(StringRef Text, bool NamesRegisters) {
+  Text = Text.split(" ;").first;
+  auto [Results, Rest] =
+      Text.contains(" = ") ? Text.split(" = ") : std::pair(StringRef(), Text);
+  auto [Opcode, Operands] = Rest.split(' ');
+  std::string Pattern;
+  if (NamesRegisters && !Results.empty())
+    Pattern = cat(Results.split(',').first,
+                  Results[0] == '%' ? ":{{.*}} " : "{{.*}} ");
+  Pattern += Opcode;
+  StringRef Separator = " ";
+  for (StringRef Operand : llvm::split(Operands, ", ")) {
+    if (Operand.empty())
+      break;
+    Pattern += Separator;
+    if (Operand[0] != '%' && Operand[0] != '$')
+      Pattern += Operand;
+    else
+      Pattern += NamesRegisters ? cat("{{[a-z -]*}}", Operand) : "{{[^,]+}}";
+    Separator = ", ";
+  }
+  return Pattern;
+}
+
 Job stoppedAfter(const Run &Compiled, const ScheduledFunction &F) {
   Job J = Compiled.Asked;
   if (!J.Flags.value("run-pass")) {

@@ -9,6 +9,10 @@ namespace miscount {
 /// Such as "k, bb.0, before register allocation".
 std::string whereScheduled(const ScheduledFunction &F, unsigned Block);
 
+/// Matches the printed instruction, which has flags and classes besides \p
+/// Text.
+std::string patternOfInstruction(StringRef Text, bool NamesRegisters);
+
 /// \p Compiled's job, stopped after \p F's scheduler so that it prints MIR.
 Job stoppedAfter(const Run &Compiled, const ScheduledFunction &F);
 

@@ -4,8 +4,8 @@
 #include "harness/Death.h"
 #include "oracles/known/KnownShapes.h"
 #include "oracles/known/ProfileFileShapes.h"
-#include "oracles/loader/Equivalents.h"
 #include "oracles/loader/Twins.h"
+#include "oracles/loader/stale/MovedCode.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace miscount {
@@ -166,7 +166,7 @@ static bool moveAtCalls(Witness &Evidence, const Harness &LLVM) {
     auto Moved = [&](bool LaterAtCalls) {
       Profile Stale = *Counts;
       Variants = shiftRecords(Stale, Evidence.Twin->Encoding.Format, M,
-                              LLVM.dialect(), 2, Variant, LaterAtCalls);
+                              LLVM.dialect(), {2, Variant, LaterAtCalls});
       return Stale.text();
     };
     if (Moved(false) == Evidence.Run.Profile) {

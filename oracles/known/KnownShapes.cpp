@@ -3,6 +3,7 @@
 #include "formats/ir/Discriminator.h"
 #include "oracles/Digraph.h"
 #include "oracles/known/ProfileFileShapes.h"
+#include "oracles/loader/stale/Anchors.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/JSON.h"
 
@@ -135,7 +136,19 @@ static bool hashesUniqueNames(const FailureScope &Scope) {
          });
 }
 
-/// The related functions whose checksum in the profile is not the module's.
+/// Whether \p S, of a line profile, has a call where its function has none.
+static bool hasMovedCall(const ir::Module &M, const Samples &S) {
+  const ir::Function *F = M.function(functionOf(S));
+  if (!F || F->isDeclaration())
+    return false;
+  Anchors InCode = anchorsInCode(M, *F, false).value_or(Anchors());
+  return llvm::any_of(anchorsInProfile(&S), [&](const auto &Call) {
+    return !InCode.count(Call.first);
+  });
+}
+
+/// The related functions whose checksum or calls in the profile are not the
+/// module's.
 static std::set<std::string> staleFunctions(const FailureScope &Scope) {
   std::set<std::string> Stale;
   for (const ir::Module &M : Scope.modules()) {
@@ -143,8 +156,11 @@ static std::set<std::string> staleFunctions(const FailureScope &Scope) {
     Scope.counts().forEach([&](const Samples &S) {
       std::string Name = functionOf(S);
       auto Own = Descriptors.find(guidOf(Name));
-      if (Own != Descriptors.end() && Own->second.Checksum != S.Checksum &&
-          Scope.isRelated(Name))
+      if (Scope.isRelated(Name) &&
+          (S.Checksum
+               ? Own != Descriptors.end() && Own->second.Checksum != S.Checksum
+               : Scope.job().Flags.isOn("salvage-stale-profile") &&
+                     hasMovedCall(M, S)))
         Stale.insert(Name);
     });
   }

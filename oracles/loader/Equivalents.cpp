@@ -18,9 +18,7 @@ static bool hasClashingChecksums(const Profile &Counts) {
   });
 }
 
-/// The loader orders functions and records of equal rank by their names or
-/// hashes. Leaves out the functions that this may affect; false if that is all.
-static bool leaveOutUnordered(TwinPair &Pair, const ir::Module &M) {
+bool leaveOutUnordered(TwinPair &Pair, const ir::Module &M) {
   if (!Pair.Base.Flags.isOn("use-profiled-call-graph", true) ||
       hasClashingChecksums(Pair.BaseCounts))
     return false;
@@ -185,13 +183,14 @@ static bool addZeroTargets(TwinPair &Pair, const ir::Module &M, Subject &) {
   return Added && leaveOutUnordered(Pair, M);
 }
 
+void fixThresholds(TwinPair &Pair) {
+  Pair.setFlag("-profile-summary-hot-count=100");
+  Pair.setFlag("-profile-summary-cold-count=2");
+}
+
 static bool addUnrelatedFunction(TwinPair &Pair, const ir::Module &M,
                                  Subject &) {
-  // More samples move the thresholds, so both sides get fixed ones.
-  for (Job *J : {&Pair.Base, &Pair.Twin}) {
-    J->Flags.set("-profile-summary-hot-count=100");
-    J->Flags.set("-profile-summary-cold-count=2");
-  }
+  fixThresholds(Pair);
   Samples Unrelated{Pair.BaseCounts.isContextSensitive() ? "[not_in_module]"
                                                          : "not_in_module",
                     90000,
@@ -249,8 +248,8 @@ template <typename Records> static bool addFSBits(Records &Map) {
   bool Fits = true;
   for (auto &[At, Value] : std::exchange(Map, {})) {
     Fits &= At.Discriminator <= bitsOfFSPass(0);
-    Map[{At.Offset, At.Discriminator | (At.Offset * 0x9E3779B9 << 8 &
-                                        bitsUpToFSPass(3))}] = std::move(Value);
+    Map[{At.Offset, At.Discriminator | At.Offset * 0x9E3779B9 << 8}] =
+        std::move(Value);
   }
   return Fits;
 }
@@ -270,11 +269,6 @@ static bool addLaterBits(TwinPair &Pair, const ir::Module &, Subject &Subj) {
     Fits &= addFSBits(S.Body) && (S.Checksum || addFSBits(S.Inlinees));
   });
   return Fits;
-}
-
-template <unsigned Places>
-static bool moveCode(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
-  return moveRecords(Pair, M, Subj, Places);
 }
 
 static const Rule FormatRule("same-profile", "format", Rule::Twins,
@@ -298,18 +292,12 @@ static const Rule
 static const Rule ScaledCountsRule("same-profile", "scaled-counts", Rule::Twins,
                                    "Without inlining, merging and profi, "
                                    "scaling all samples scales all counts.");
-static const Rule MovedCodeRule("same-profile", "moved-code", Rule::Twins,
-                                "Stale matching restores records that moved at "
-                                "one place, midway between calls.");
-static const Rule MovedTwiceRule("same-profile", "moved-twice", Rule::Twins,
-                                 "Stale matching restores records that moved "
-                                 "at two places, midway between calls.");
 static const Rule
     FSBitsRule("same-profile", "fs-bits", Rule::Twins,
                "The IR loader does not see the bits of later FS passes.");
 
 ArrayRef<Equivalence> allEquivalences() {
-  static const Equivalence All[] = {
+  static const std::vector<Equivalence> OfRecords = {
       {FormatRule.Name, "the profile in another format", changeFormat, 7},
       {MD5NamesRule.Name, "MD5 names on one side only", hashNames},
       {RecordOrderRule.Name, "the records in reverse order", reverseRecords},
@@ -318,13 +306,14 @@ ArrayRef<Equivalence> allEquivalences() {
       {UnrelatedFunctionRule.Name, "an unrelated function added",
        addUnrelatedFunction},
       {ScaledCountsRule.Name, "all counts scaled", scaleCounts},
-      {MovedCodeRule.Name, "records moved, for stale matching to restore",
-       moveCode<1>, 1},
-      {MovedTwiceRule.Name,
-       "records moved in two places, for stale matching to restore",
-       moveCode<2>},
       {FSBitsRule.Name, "the bits of later FS passes added", addLaterBits},
   };
+  static const std::vector<Equivalence> All = [] {
+    std::vector<Equivalence> Joined = OfRecords;
+    llvm::append_range(Joined, staleEquivalences());
+    llvm::append_range(Joined, moduleEquivalences());
+    return Joined;
+  }();
   return All;
 }
 

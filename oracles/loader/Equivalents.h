@@ -18,6 +18,13 @@ struct TwinPair {
   std::set<std::string> LeftOut;
   /// Which of the ways to make the change is asked for, and how many there are.
   unsigned Variant = 0, Variants = 1;
+  /// Only entries and branches that were not inlined have to agree.
+  bool ComparesOwnBranches = false;
+
+  void setFlag(const std::string &Flag) {
+    Base.Flags.set(Flag);
+    Twin.Flags.set(Flag);
+  }
 };
 
 struct Equivalence {
@@ -29,21 +36,20 @@ struct Equivalence {
   bool (*Apply)(TwinPair &, const ir::Module &Prepared, Subject &);
   /// Fuzzing tries it on one case in this many.
   unsigned OneIn = 13;
+  Finding::KindType Severity = Finding::Bug;
 };
 
 ArrayRef<Equivalence> allEquivalences();
 
-/// Makes some profiles stale in the twin, as if code had been removed at
-/// \p Places places since, such that stale matching can restore them exactly.
-/// Of the functions that call or inline each other, one is chosen.
-bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
-                 unsigned Places);
+/// Those of them that are in stale/StaleTwins.cpp and in ModuleTwins.cpp.
+std::vector<Equivalence> staleEquivalences();
+std::vector<Equivalence> moduleEquivalences();
 
-/// The change that moveRecords() makes to \p Counts for \p Variant. Returns the
-/// number of variants, which is 0 if no record can move. With \p LaterAtCalls,
-/// each move but the first starts at a call, and not midway between two.
-unsigned shiftRecords(Profile &Counts, ProfileFormat Format,
-                      const ir::Module &M, const Dialect &D, unsigned Places,
-                      size_t Variant, bool LaterAtCalls);
+/// The loader orders functions and records of equal rank by their names or
+/// hashes. Leaves out the functions that this may affect; false if that is all.
+bool leaveOutUnordered(TwinPair &Pair, const ir::Module &M);
+
+/// Keeps other samples from moving the hot and the cold threshold.
+void fixThresholds(TwinPair &Pair);
 
 } // namespace miscount

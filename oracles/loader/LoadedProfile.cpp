@@ -2,6 +2,7 @@
 #include "formats/ir/Discriminator.h"
 #include "oracles/loader/LoaderPins.h"
 #include "llvm/Support/MD5.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace miscount {
 
@@ -81,6 +82,15 @@ const Samples *LoadedProfile::samplesOf(const ir::Function &F) const {
   return Found == Known.end() ? nullptr : Found->second;
 }
 
+uint64_t LoadedProfile::unmergedEntriesOf(const ir::Function &F) const {
+  return UnmergedEntries.lookup(profileNameOf(F));
+}
+
+bool LoadedProfile::mayHaveUnmergedEntries(const ir::Function &F) const {
+  return unmergedEntriesOf(F) ||
+         (!MergesInlinees && Doubtful.count(profileNameOf(F)));
+}
+
 bool LoadedProfile::isWeighed(const ir::Instruction &I) const {
   // Branches and phis often carry the line of another block.
   return ByProbe ? I.isCall() || I.blockProbe()
@@ -131,10 +141,12 @@ void LoadedProfile::passDown(const ir::Function &F,
       // A callee that was loaded first brings its own counts along.
       IsClear &= IsOrdered || At.size() < 2;
       // A nested profile counts as inlined if any instruction came from it. A
-      // context counts only if the loader weighs one of its own instructions.
+      // context that was inlined before the loader ran counts only if the
+      // loader weighs one of its own instructions.
       for (ir::Location Outer = At; Outer.size() > 1;
            Outer.erase(Outer.begin()))
-        if (!ContextSensitive || (Outer.size() == At.size() && isWeighed(I)))
+        if (!ContextSensitive || !CameInlined ||
+            (Outer.size() == At.size() && isWeighed(I)))
           Inlined.insert(contextOf(FunctionSamples, Outer));
       const Samples *Context = contextOf(FunctionSamples, At);
       if (!I.isCall() || At.empty() || !Context)
@@ -170,6 +182,11 @@ void LoadedProfile::passDown(const ir::Function &F,
                    Call->second && profileNameOf(*Call->second) == Name &&
                    !Unclear.count(&Nested) && estimateEntries(Nested) &&
                    !(Nested.Attributes & DuplicatedIntoBase)) {
+          if (!MergesInlinees) {
+            UnmergedEntries[Name] = llvm::SaturatingAdd(
+                UnmergedEntries[Name], estimateEntries(Nested));
+            continue;
+          }
           Samples &Callee = Merged[Name];
           Callee.Name = Name;
           Callee.add(Nested);
@@ -239,17 +256,19 @@ LoadedProfile::LoadedProfile(Subject &Subj, const ir::Module &Prepared,
   OrdersByProfile = Subj.S.LLVM.dialect().OrdersByProfile &&
                     ProfiledCallGraphPin.isOnIn(Flags);
   CallOrder Order = orderByCalls(Merged, OrdersByProfile ? nullptr : &Prepared);
+  MergesInlinees = MergeInlineesPin.isOnIn(Flags);
+  CameInlined = Prepared.hasInlinedCode();
   // Under these options callers may come late, or leave calls unvisited.
-  bool MergesTopDown =
+  bool GoesTopDown =
       TopDownPin.isOnIn(Flags) && ProfiledCallGraphPin.isOnIn(Flags) &&
-      MergeInlineesPin.isOnIn(Flags) && GrowthLimitPin.isDefaultIn(Flags) &&
-      MinSizeLimitPin.isDefaultIn(Flags) &&
+      (MergesInlinees || !ContextSensitive) &&
+      GrowthLimitPin.isDefaultIn(Flags) && MinSizeLimitPin.isDefaultIn(Flags) &&
       MaxSizeLimitPin.isDefaultIn(Flags) &&
       llvm::none_of(
           Flags, [](StringRef Flag) { return Flag.contains("inline-replay"); });
   for (const auto &[Name, Root] : Merged)
     forEachInlinee(Root, [&](const Samples &Nested) {
-      if (!MergesTopDown || Order.Unordered.count(Nested.Name))
+      if (!GoesTopDown || Order.Unordered.count(Nested.Name))
         Doubtful.insert(Nested.Name);
     });
 
@@ -265,7 +284,7 @@ LoadedProfile::LoadedProfile(Subject &Subj, const ir::Module &Prepared,
         Definitions.count(Name) == 1 ? Definitions.find(Name)->second : nullptr;
     if (F && !Doubtful.count(Name) && isLoaded(*F, FunctionSamples))
       passDown(*F, FunctionSamples,
-               MergesTopDown && !Order.Unordered.count(Name) &&
+               GoesTopDown && !Order.Unordered.count(Name) &&
                    !mayHaveOutgrownLimit(Prepared.function(F->Name), *F));
     else
       doubtInlinees(FunctionSamples);

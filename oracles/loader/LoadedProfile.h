@@ -39,6 +39,12 @@ public:
   /// stale matching or on a promoted call.
   const Samples *samplesOf(const ir::Function &F) const;
 
+  /// With merging off, what the calls that were inlined only in training add to
+  /// the entry count of \p F. Holds only if \p F has samples.
+  uint64_t unmergedEntriesOf(const ir::Function &F) const;
+  /// Whether that may be more than zero, also if its samples are unclear.
+  bool mayHaveUnmergedEntries(const ir::Function &F) const;
+
   /// The samples of the innermost frame of \p At, within \p Root.
   const Samples *contextOf(const Samples &Root, const ir::Location &At) const;
   Site siteOf(const ir::Frame &At) const;
@@ -62,6 +68,8 @@ private:
   void doubtInlinees(const Samples &S);
 
   bool FSMode = false, FSProfile = false, OrdersByProfile = false;
+  bool MergesInlinees = true, CameInlined = false;
+  llvm::StringMap<uint64_t> UnmergedEntries;
   std::map<uint64_t, ir::ProbeDescriptor> Descriptors;
   SamplesByName Merged;
   std::set<std::string> Doubtful;

@@ -37,6 +37,18 @@ static Annotation scaled(Annotation Base, uint64_t Scale) {
   return Base;
 }
 
+static std::vector<Annotation>
+comparedIn(const ir::Module &M, const ir::Function &F, const TwinPair &Pair) {
+  std::vector<Annotation> All = annotationsOf(M, F);
+  if (Pair.ComparesOwnBranches)
+    llvm::erase_if(All, [&](const Annotation &A) {
+      return A.Kind != Annotation::Entry &&
+             (A.Kind != Annotation::Branch ||
+              M.location(A.Instruction->Dbg).size() != 1);
+    });
+  return All;
+}
+
 static void compare(const Equivalence &Kind, const TwinPair &Pair,
                     const ir::Module &Prepared, const Run &Base,
                     const Run &Twin, Verdict &Result) {
@@ -47,13 +59,14 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
     if (F.Blocks.empty() || !TwinFunction || TwinFunction->Blocks.empty() ||
         Pair.LeftOut.count(F.Name))
       continue;
-    std::vector<Annotation> BaseAnnotations = annotationsOf(Base.module(), F);
+    std::vector<Annotation> BaseAnnotations =
+        comparedIn(Base.module(), F, Pair);
     if (wasAnnotated(Prepared, Base.module(), F)) {
       ++Result.Checked;
       Result.Functions.insert(F.Name);
     }
     auto Difference = firstDisagreement(
-        BaseAnnotations, annotationsOf(Twin.module(), *TwinFunction),
+        BaseAnnotations, comparedIn(Twin.module(), *TwinFunction, Pair),
         [&](const Annotation &A, const Annotation &B) {
           // What the module came with is the same on both sides.
           return meaningOf(A) == meaningOf(B) ||
@@ -64,8 +77,11 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
 
     auto &[Expected, Actual] = *Difference;
     bool SameShape = Expected.Values != Actual.Values;
-    Finding Found{Finding::Bug, Kind.Name.str(),
-                  Actual.Kind == Annotation::Targets ? "call-targets" : ""};
+    Finding Found{Kind.Severity, Kind.Name.str(),
+                  Actual.Kind == Annotation::Targets &&
+                          Kind.Severity == Finding::Bug
+                      ? "call-targets"
+                      : ""};
     Found = inFunction(TwinFunction->Name, std::move(Found), Expected.Values,
                        Actual.Values);
     if (Pair.Scale > 1) {
@@ -131,7 +147,8 @@ const Oracle &sameProfileOracle() {
       "same-profile",
       "Equivalent inputs annotate alike: format, MD5 names, record order, name "
       "suffixes, a zero-count call target, unrelated functions, scaled counts, "
-      "later FS bits, and code moved under stale matching.",
+      "later FS bits, inserted probes, merged contexts, and code moved or "
+      "renamed under stale matching.",
       {Target::IRLoader},
       check};
   return Self;

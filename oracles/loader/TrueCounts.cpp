@@ -10,8 +10,11 @@ static Verdict check(Subject &Subj) {
   Verdict Result;
   checkIRCounts(Subj, Result);
   checkUntouchedCounts(Subj, Result);
-  if (definitionOf(Subj.C.Kind).WatchesMIRLoaders)
+  checkStalenessReport(Subj, Result);
+  if (definitionOf(Subj.C.Kind).WatchesMIRLoaders) {
     checkMachineCounts(Subj, Result);
+    checkMachineFrequencies(Subj, Result);
+  }
   return Result;
 }
 

@@ -27,6 +27,7 @@ private:
   std::optional<std::vector<uint64_t>> trueValues(const Annotation &A) const;
   Finding describe(const Annotation &Actual,
                    std::vector<uint64_t> TrueValues) const;
+  void checkSelfEdge(const Annotation &Actual, Verdict &Result) const;
 
   Subject &Subj;
   const Run &Loaded;
@@ -86,6 +87,12 @@ FunctionChecker::trueValues(const Annotation &A) const {
   if (Count <= Truth->Slack &&
       (Truth->Slack || !MarksColdCalls || A.Kind != Annotation::Call))
     return std::nullopt;
+  // The calls are scaled along with the entry count, by a rounded factor.
+  if (uint64_t Added = Attribution.unmergedEntriesOf(F);
+      Added && A.Kind != Annotation::Branch)
+    return A.Kind == Annotation::Entry && !((Count | Added) >> 62)
+               ? std::optional(std::vector{Count + Added})
+               : std::nullopt;
   if (A.Kind == Annotation::Targets)
     return trueTargets(A);
   if (A.Kind == Annotation::Call && !M.function(A.Instruction->Callee))
@@ -179,9 +186,9 @@ Finding FunctionChecker::describe(const Annotation &Actual,
       explain(Actual.where(), Expected.valueText(), Actual.valueText()),
       {Loaded.Asked, Expected.checks()}};
   Found = inFunction(F.Name, std::move(Found), TrueValues, Actual.Values);
-  StringRef Heuristic = Profi
-                            ? limitOfInference(Truth->Counts, Truth->Slack)
-                            : distortingHeuristic(Truth->Graph, Truth->Counts);
+  if (Actual.Kind == Annotation::Entry && Attribution.unmergedEntriesOf(F))
+    Found.Place = "unmerged";
+  StringRef Heuristic = Truth->heuristic(Profi);
   // profi keeps flow away from unwinding and from unreachable, whatever the
   // profile says.
   for (auto [B, Count] : llvm::zip(F.Blocks, Truth->Counts.Blocks))
@@ -221,6 +228,35 @@ Finding FunctionChecker::describe(const Annotation &Actual,
   return Found;
 }
 
+/// Where propagation guesses a self edge, the guess still has a bound.
+void FunctionChecker::checkSelfEdge(const Annotation &Actual,
+                                    Verdict &Result) const {
+  unsigned Block = Actual.Block - F.Blocks.data();
+  ArrayRef<unsigned> Successors = Actual.Block->Successors;
+  size_t Slot = llvm::find(Successors, Block) - Successors.begin();
+  if (Slot >= Actual.Values.size() || !Truth->IsSampled[Block] ||
+      !trueValues(Actual) ||
+      !distortingHeuristic(Truth->Graph, Truth->Counts).empty())
+    return;
+  uint64_t Most =
+      llvm::SaturatingAdd(Truth->mostOnSelfEdge(Block), Truth->Slack + 1);
+  if (Actual.Values[Slot] <= Most)
+    return;
+  Annotation Expected = Actual;
+  Expected.Values[Slot] = Most;
+  Result.report(
+      inFunction(F.Name,
+                 {Finding::Bug,
+                  BranchWeightRule.name(),
+                  "self-edge",
+                  explain(Actual.where(),
+                          cat("at most ", Most,
+                              " back to itself, as the rest comes from above"),
+                          Actual.valueText()),
+                  {Loaded.Asked, Expected.checks()}},
+                 Expected.Values, Actual.Values));
+}
+
 void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   std::optional<BlockSamples> Sampled = BlockSamples::of(Attribution, F);
   if (!Sampled)
@@ -234,7 +270,11 @@ void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
     return;
   Truth->Slack += HasSharedProbes ? F.Blocks.size() : 0;
 
-  for (const Annotation &Actual : annotationsOf(M, F)) {
+  std::vector<Annotation> Annotations = annotationsOf(M, F);
+  for (const Annotation &Actual : Annotations)
+    if (UsesProfi == false && Actual.Kind == Annotation::Branch)
+      checkSelfEdge(Actual, Result);
+  for (const Annotation &Actual : Annotations) {
     std::optional<std::vector<uint64_t>> TrueValues = trueValues(Actual);
     if (!TrueValues || (!UsesProfi && Actual.Kind == Annotation::Branch))
       continue;

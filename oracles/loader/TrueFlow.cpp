@@ -18,6 +18,9 @@ std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
       for (auto [Count, OfClass] :
            llvm::zip(Counts.Blocks, Shape.byClass(Counts.Blocks)))
         Count = Count ? Count : OfClass;
+  std::vector<bool> IsSampled;
+  for (MaybeCount Count : Counts.Blocks)
+    IsSampled.push_back(Count.has_value());
   // Only blocks with records pin edges down; the others must then agree.
   if (solveFlow(Graph, Counts, false) || !Counts.knowsEveryEdge() ||
       solveFlow(Graph, Counts, true) || !Counts.Blocks[0].value_or(0))
@@ -48,7 +51,8 @@ std::optional<TrueFlow> TrueFlow::solve(FlowGraph Graph,
       return std::nullopt;
     Slack += 2;
   }
-  return TrueFlow{std::move(Graph), std::move(Counts), Slack};
+  return TrueFlow{std::move(Graph), std::move(Counts), Slack,
+                  std::move(IsSampled)};
 }
 
 uint64_t TrueFlow::edge(unsigned From, unsigned To) const {
@@ -56,6 +60,37 @@ uint64_t TrueFlow::edge(unsigned From, unsigned To) const {
   auto Edge = llvm::find(Successors, To);
   MISCOUNT_ASSERT(Edge != Successors.end(), "the graph has this edge");
   return *Counts.Edges[From][Edge - Successors.begin()];
+}
+
+bool TrueFlow::isKnownEarly(unsigned From, unsigned To) const {
+  return From < To && IsSampled[From] && Graph.Successors[From].size() == 1;
+}
+
+uint64_t TrueFlow::mostOnSelfEdge(unsigned Block) const {
+  uint64_t Left = *Counts.Blocks[Block];
+  for (unsigned From = 0; From < Block; ++From)
+    if (isKnownEarly(From, Block) && Graph.Successors[From][0] == Block)
+      Left -= edge(From, Block);
+  return Left;
+}
+
+static const Rule SelfLoopRule(
+    "true-counts", "self-loop", Rule::Mirror,
+    "A notice: without profi, a self edge gets what the known edges into its "
+    "block leave, even if others are still unknown.",
+    "SampleProfileLoaderBaseImpl::propagateThroughEdges");
+
+StringRef TrueFlow::heuristic(bool Profi) const {
+  StringRef Found = Profi ? limitOfInference(Counts, Slack)
+                          : distortingHeuristic(Graph, Counts);
+  if (Profi || !Found.empty())
+    return Found;
+  for (auto [Block, Sources] : llvm::enumerate(Graph.predecessors()))
+    for (unsigned From : Sources)
+      if (llvm::is_contained(Sources, Block) &&
+          !(IsSampled[Block] && (From == Block || isKnownEarly(From, Block))))
+        return SelfLoopRule.Name;
+  return "";
 }
 
 } // namespace miscount

@@ -13,6 +13,8 @@ struct TrueFlow {
   /// How far LLVM's counts may be off: it takes the entry count from the head
   /// samples, and scales probe counts in single precision.
   uint64_t Slack = 0;
+  /// The blocks that have a count before any edge is known.
+  std::vector<bool> IsSampled;
 
   /// Absent if \p Blocks contradict each other or leave an edge open.
   static std::optional<TrueFlow> solve(FlowGraph Graph,
@@ -20,6 +22,17 @@ struct TrueFlow {
                                        const Samples &FunctionSamples,
                                        bool Profi);
   uint64_t edge(unsigned From, unsigned To) const;
+
+  /// The most that propagation can give the edge from \p Block to itself. It
+  /// gives it all that the edges which it knows by then leave.
+  uint64_t mostOnSelfEdge(unsigned Block) const;
+  /// The notice for the heuristic or limit that may change these counts. Empty
+  /// if LLVM must get them right.
+  StringRef heuristic(bool Profi) const;
+
+private:
+  /// Whether propagation knows the edge from \p From when it comes to \p To.
+  bool isKnownEarly(unsigned From, unsigned To) const;
 };
 
 /// Both the IR and the MIR part check it.
@@ -28,6 +41,8 @@ extern const Rule StaleSamplesRule;
 // The parts of true-counts.
 void checkIRCounts(Subject &Subj, Verdict &Result);
 void checkUntouchedCounts(Subject &Subj, Verdict &Result);
+void checkStalenessReport(Subject &Subj, Verdict &Result);
 void checkMachineCounts(Subject &Subj, Verdict &Result);
+void checkMachineFrequencies(Subject &Subj, Verdict &Result);
 
 } // namespace miscount

@@ -18,6 +18,19 @@ std::string withoutInlining(const ir::Module &M) {
   return Change.apply();
 }
 
+void replaceAttributes(ir::Edit &Change, const ir::Function &F,
+                       ArrayRef<StringRef> Dropped, StringRef Added) {
+  std::vector<StringRef> Kept = ir::splitList(F.Attributes, ' ');
+  llvm::erase_if(Kept, [&](StringRef Attribute) {
+    return llvm::any_of(
+        Dropped, [&](StringRef Start) { return Attribute.starts_with(Start); });
+  });
+  Kept.push_back(Added);
+  // A function without attributes is not loaded.
+  if (!F.Group.empty())
+    Change.replace(F.Group, llvm::join(Kept, " "));
+}
+
 std::string withExternalLinkage(const ir::Module &M,
                                 const std::set<std::string> &Names) {
   ir::Edit Change(M.Text);

@@ -9,6 +9,11 @@ namespace miscount {
 /// The text of \p M with every definition marked noinline.
 std::string withoutInlining(const ir::Module &M);
 
+/// Gives \p F the attribute \p Added, in place of those that start with one of
+/// \p Dropped. Other functions of its attribute group stay as they are.
+void replaceAttributes(ir::Edit &Change, const ir::Function &F,
+                       ArrayRef<StringRef> Dropped, StringRef Added);
+
 /// The text of \p M, with external linkage for the local ones of \p Names.
 std::string withExternalLinkage(const ir::Module &M,
                                 const std::set<std::string> &Names);

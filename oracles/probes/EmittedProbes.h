@@ -20,4 +20,20 @@ struct EmittedProbe {
 
 std::vector<EmittedProbe> emittedProbes(StringRef Assembly);
 
+/// A call or a tail call of x86 or AArch64.
+struct EmittedCall {
+  /// The symbol of the function that it is in, and its line.
+  StringRef Function, Text;
+  /// The symbol in its operand; empty for a register.
+  StringRef Target;
+  bool IsIndirect = false, IsTail = false, IsConditional = false;
+  /// The last call probe in its block that no other call has taken.
+  std::optional<EmittedProbe> Probe;
+  /// Other instructions stand between the two.
+  bool IsProbeApart = false;
+};
+
+/// AArch64's indirect tail calls look like jumps, and are not among them.
+std::vector<EmittedCall> emittedCalls(StringRef Assembly);
+
 } // namespace miscount

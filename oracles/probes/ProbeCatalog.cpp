@@ -4,7 +4,6 @@
 #include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
-#include "oracles/probes/EmittedProbes.h"
 #include "support/Assert.h"
 #include "llvm/Support/MD5.h"
 
@@ -12,8 +11,7 @@ using llvm::MD5Hash;
 
 namespace miscount {
 
-/// Passes clone functions under names such as "f.specialized.1".
-static std::string stem(StringRef Name) { return Name.split('.').first.str(); }
+std::string stem(StringRef Name) { return Name.split('.').first.str(); }
 
 static bool lacksLocations(const ir::Function *F) {
   return F && !F->Blocks.empty() && F->Subprogram == ir::NoNode;
@@ -33,14 +31,19 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
             UsedGuids.insert(Probe->Guid);
         }
         const ir::Location &At = Probed.location(I.Dbg);
+        // Some of these become calls, which have no probe.
+        if (StringRef(I.Callee).starts_with("llvm.coro.") && !At.empty())
+          ProbesOfLine[{MD5Hash(At[0].Function), At[0].Line}].insert(0);
         // The outer frames are the calls that were inlined.
         for (size_t Depth = I.isCall() ? 0 : 1; Depth < At.size(); ++Depth) {
           uint64_t Guid = MD5Hash(At[Depth].Function);
           if (!WasInserted)
             UsedGuids.insert(Guid);
           uint32_t Id = siteOf(At[Depth], true).Offset;
-          if (Id)
+          if (Id) {
             Calls[{Guid, Id}].insert(Depth ? At[Depth - 1].Function : I.Callee);
+            Bases[{Guid, Id}].insert(baseInCallProbe(At[Depth].Discriminator));
+          }
           ProbesOfLine[{Guid, At[Depth].Line}].insert(Id);
           // What is inlined from there comes to this line without a probe.
           if (!Depth &&
@@ -51,6 +54,15 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
       }
 }
 
+uint64_t ProbeCatalog::ownerOf(StringRef Function) const {
+  for (StringRef Whole = Function;; Whole = Whole.rsplit('.').first) {
+    if (uint64_t Guid = MD5Hash(Whole); isExplained(Guid))
+      return Guid;
+    if (!Whole.contains('.'))
+      return MD5Hash(Function);
+  }
+}
+
 void ProbeCatalog::noteCopies(const ir::Module &Stage) {
   std::map<Key, uint32_t> Discriminators;
   for (const ir::Function &F : Stage.Functions)
@@ -58,7 +70,7 @@ void ProbeCatalog::noteCopies(const ir::Module &Stage) {
       for (const ir::Instruction &I : B.Instructions)
         for (const ir::Frame &At : Stage.location(I.Dbg))
           if (std::optional<CallProbe> Probe = callProbe(At.Discriminator)) {
-            uint64_t Guid = MD5Hash(At.Function);
+            uint64_t Guid = ownerOf(At.Function);
             if (Discriminators.try_emplace({Guid, Probe->Id}, At.Discriminator)
                     .first->second != At.Discriminator)
               LinesWithUnequalCopies.insert({Guid, At.Line});
@@ -70,7 +82,7 @@ static const Rule RejoinedCallProbeRule(
     "A notice: copies of one call with unequal shares have different "
     "discriminators, so the call that they are merged into has no probe.",
     "DILocation::getMergedLocation");
-static const Rule
+const Rule
     CallProbeLostRule("probe-identity", "call-probe-lost", Rule::Invariant,
                       "A call keeps its probe, unless two calls were merged.");
 static const Rule CallProbeInventedRule(
@@ -85,17 +97,44 @@ static const Rule
                                Rule::Invariant,
                                "A call does not take another call's probe.");
 
+static const Rule CallProbeChangedRule(
+    "probe-identity", "call-probe-changed", Rule::Invariant,
+    "A call probe keeps the base discriminator that it was given.");
+
+/// Two calls merged into one have no single probe to keep.
+bool ProbeCatalog::mayBeMerged(Key Line, StringRef Callee) const {
+  auto Probes = ProbesOfLine.find(Line);
+  if (Probes == ProbesOfLine.end())
+    return Line.second == 0;
+  // Only a call of a function with a body can bring in calls of others.
+  auto MayLeadToCallee = [&](const std::string &Name) {
+    const ir::Function *F = Probed.function(Name);
+    return !F || !F->isDeclaration() || Name == Callee ||
+           !Probed.function(Callee);
+  };
+  return Line.second == 0 || Probes->second.count(0) ||
+         llvm::count_if(Probes->second, [&](uint32_t Id) {
+           return llvm::any_of(Calls.at({Line.first, Id}), MayLeadToCallee);
+         }) > 1;
+}
+
+bool ProbeCatalog::callsSplitPart(const ir::Module &Later,
+                                  const ir::Instruction &I,
+                                  size_t Depth) const {
+  if (Depth)
+    return !isExplained(MD5Hash(Later.location(I.Dbg)[Depth - 1].Function));
+  // A clone has the debug name of its original.
+  const ir::Function *Callee = Later.function(I.Callee);
+  return Callee && !Callee->isDeclaration() && !Probed.function(I.Callee) &&
+         !isExplained(MD5Hash(Later.subprogram(Callee->Subprogram).Function));
+}
+
 StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
                                     StringRef Callee) const {
-  uint64_t Guid = MD5Hash(Caller.Function);
+  uint64_t Guid = ownerOf(Caller.Function);
   std::optional<CallProbe> Probe = callProbe(Caller.Discriminator);
-  // Two calls merged into one have no single probe to keep.
   if (!Probe) {
-    auto Line = ProbesOfLine.find({Guid, Caller.Line});
-    bool MayBeMerged = Caller.Line == 0 ||
-                       (Line != ProbesOfLine.end() &&
-                        (Line->second.size() > 1 || Line->second.count(0)));
-    if (MayBeMerged)
+    if (mayBeMerged({Guid, Caller.Line}, Callee))
       return "";
     return LinesWithUnequalCopies.count({Guid, Caller.Line})
                ? RejoinedCallProbeRule.Name
@@ -113,7 +152,10 @@ StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
         (!IsDefined && !Probed.function(Callee)) ||
         (F && Probed.subprogram(F->Subprogram).Function == Callee) ||
         (!F && !Descriptors.count(MD5Hash(Name))))
-      return "";
+      return Bases.at({Guid, Probe->Id})
+                     .count(baseInCallProbe(Caller.Discriminator))
+                 ? ""
+                 : CallProbeChangedRule.Name;
     CalledCodeWithoutLocations |= lacksLocations(F);
   }
   return CalledCodeWithoutLocations ? CallProbeInheritedRule.Name
@@ -158,7 +200,7 @@ std::vector<std::string> ProbeCatalog::checksOfCall(const ir::Module &M,
   return Checks;
 }
 
-static const Rule BlockProbeInventedRule(
+const Rule BlockProbeInventedRule(
     "probe-identity", "block-probe-invented", Rule::Invariant,
     "A block has no probe that the freshly probed module lacks.");
 
@@ -179,13 +221,15 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
         if (Probe && !Blocks.count({Probe->Guid, Probe->Id}))
           Fault = BlockProbeInventedRule.Name;
         for (; Fault.empty() && Depth < At.size(); ++Depth)
-          Fault =
-              faultOfCall(At[Depth], Depth ? At[Depth - 1].Function : I.Callee);
+          if (callProbe(At[Depth].Discriminator) ||
+              !callsSplitPart(Later, I, Depth))
+            Fault = faultOfCall(At[Depth],
+                                Depth ? At[Depth - 1].Function : I.Callee);
         if (Fault.empty())
           continue;
         uint64_t Origin = Fault == BlockProbeInventedRule.Name
                               ? Probe->Guid
-                              : MD5Hash(At[Depth - 1].Function);
+                              : ownerOf(At[Depth - 1].Function);
         if (!Reported.emplace(Fault, Origin).second)
           continue;
 
@@ -195,10 +239,12 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
           MISCOUNT_ASSERT(Depth > 0, "a call's fault comes from a frame");
           const ir::Frame &Caller = At[Depth - 1];
           std::optional<CallProbe> Carried = callProbe(Caller.Discriminator);
-          Actual = !Carried
-                       ? cat("no call probe at line ", Caller.Line)
-                       : cat("call probe ", Carried->Id, " of ",
-                             Caller.Function, ", which was not this call's");
+          Actual = !Carried ? cat("no call probe at line ", Caller.Line)
+                            : cat("call probe ", Carried->Id, " of ",
+                                  Caller.Function,
+                                  Fault == CallProbeChangedRule.Name
+                                      ? ", with another base discriminator"
+                                      : ", which was not this call's");
           Checks = checksOfCall(Later, F, I, Depth - 1);
         } else {
           Checks = {checkForDefinition(F),
@@ -220,102 +266,6 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
              {Evidence, Checks}}));
       }
   return Compared;
-}
-
-static const Rule EmittedTooFewRule(
-    "probe-identity", "emitted-too-few", Rule::Invariant,
-    "A block probe is emitted if its machine block has code.");
-
-/// LLVM drops only the probes of machine blocks that have no code.
-static void checkNoneIsDropped(const Run &Compiled, Verdict &Result) {
-  std::set<std::pair<uint64_t, uint32_t>> Emitted;
-  for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output))
-    Emitted.emplace(Probe.Guid, Probe.Id);
-
-  auto IsEmitted = [&](const MachineInstruction &I) {
-    return I.Kind != MachineInstruction::BlockProbe ||
-           Emitted.count({I.ProbeGuid, I.ProbeId});
-  };
-  for (const MachineStep &Step : Compiled.Seen.MachineSteps)
-    for (const MachineBlock &Block : Step.After) {
-      auto Lost = llvm::find_if_not(Block.Instructions, IsEmitted);
-      if (Step.FSPass == 4 && Lost != Block.Instructions.end() &&
-          llvm::any_of(Block.Instructions,
-                       [](const MachineInstruction &I) { return !I.IsPseudo; }))
-        Result.report(inFunction(
-            Step.Function,
-            {Finding::Bug,
-             EmittedTooFewRule.name(),
-             "",
-             explain(cat("probe ", Lost->ProbeId, " in ", Block.Name, " of ",
-                         Step.Function),
-                     "it is emitted, as its block has code", "it is not"),
-             {Compiled.Asked,
-              {cat("CHECK: .pseudoprobe ", Lost->ProbeGuid, " ", Lost->ProbeId,
-                   " ")}}}));
-    }
-}
-
-static const Rule EmittedUnknownProbeRule(
-    "probe-identity", "emitted-unknown-probe", Rule::Invariant,
-    "Each emitted probe and inline context is one that the module had.");
-static const Rule NoDescriptorRule("probe-identity", "no-descriptor",
-                                   Rule::Invariant,
-                                   "Each emitted GUID has a descriptor.");
-
-void ProbeCatalog::compareEmitted(const Run &Compiled, const Faults &Earlier,
-                                  Verdict &Result) const {
-  // A probe whose id is no constant cannot be emitted in any right way.
-  if (llvm::is_contained(llvm::make_first_range(Earlier),
-                         BlockProbeInventedRule.Name))
-    return;
-  auto HadFault = [&](uint64_t Guid) {
-    return llvm::is_contained(llvm::make_second_range(Earlier), Guid);
-  };
-  checkNoneIsDropped(Compiled, Result);
-  for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
-    if (HadFault(Probe.Guid) ||
-        llvm::any_of(llvm::make_first_range(Probe.Callers), HadFault))
-      continue;
-    ++Result.Checked;
-    Key ProbeKey{Probe.Guid, Probe.Id};
-    // A GUID that the input used without describing it is the input's fault.
-    auto IsExplained = [&](uint64_t Guid) {
-      return Descriptors.count(Guid) || UsedGuids.count(Guid);
-    };
-    bool IsDescribed =
-        IsExplained(Probe.Guid) &&
-        llvm::all_of(llvm::make_first_range(Probe.Callers), IsExplained);
-    bool IsKnown =
-        Probe.IsBlock ? Blocks.count(ProbeKey) : Calls.count(ProbeKey);
-    for (auto [Depth, Caller] : llvm::enumerate(Probe.Callers)) {
-      // A merged call site has no probe, and is emitted as zero.
-      auto Call = Calls.find(Caller);
-      IsKnown &= Caller.second == 0 || Call != Calls.end();
-      // The innermost callee may differ from the probe's, if it was merged.
-      if (Call != Calls.end() && Depth + 1 < Probe.Callers.size())
-        IsKnown &= llvm::any_of(
-            Call->second, [&, Next = Probe.Callers[Depth + 1].first](
-                              const std::string &Callee) {
-              return Callee.empty() || !Descriptors.count(Next) ||
-                     stem(Descriptors.at(Next).Name) == stem(Callee);
-            });
-    }
-    if (!IsDescribed || !IsKnown)
-      Result.report(inFunction(
-          Probe.Function,
-          {Finding::Bug,
-           IsDescribed ? EmittedUnknownProbeRule.name()
-                       : NoDescriptorRule.name(),
-           "",
-           explain(cat(".pseudoprobe ", Probe.Text),
-                   "probes and GUIDs that the module has",
-                   IsDescribed
-                       ? "a probe or an inline context that it never had"
-                       : "a GUID without a descriptor"),
-           {Compiled.Asked,
-            {"CHECK-NOT: .pseudoprobe " + literalPattern(Probe.Text)}}}));
-  }
 }
 
 } // namespace miscount

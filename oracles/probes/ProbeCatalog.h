@@ -2,11 +2,29 @@
 
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
+#include "oracles/probes/EmittedProbes.h"
 #include <set>
 
 namespace miscount {
 
-extern const Rule CallProbeInheritedRule;
+extern const Rule BlockProbeInventedRule, CallProbeInheritedRule,
+    CallProbeLostRule;
+
+/// Passes clone functions under names such as "f.specialized.1".
+std::string stem(StringRef Name);
+
+/// A case's module as it is once it has its probes.
+struct ProbeInsertion {
+  const Run *Probed = nullptr;
+  /// The case's own passes have put them in.
+  bool WasInserted = false;
+  /// The passes that are still to run.
+  std::string LaterPasses;
+};
+ProbeInsertion runInsertion(const Case &C, Session &S);
+
+/// A trace prints the whole module after each pass on each function.
+bool isTooLargeToTrace(const ir::Module &M);
 
 /// The probes of a module before it is optimised.
 class ProbeCatalog {
@@ -28,13 +46,33 @@ public:
                    Faults &Reported,
                    llvm::function_ref<void(Finding)> Report) const;
 
-  /// Reports the probes in \p Compiled's assembly that are not known here.
-  /// It passes over those of functions that had \p Earlier faults.
-  void compareEmitted(const Run &Compiled, const Faults &Earlier,
+  /// Reports the calls whose probes one pass has turned into other
+  /// discriminators. Unlike compare(), this can tell them from merged calls.
+  void compareStep(const ir::Module &Before, const ir::Module &After,
+                   const Job &Evidence, Faults &Reported,
+                   llvm::function_ref<void(Finding)> Report) const;
+
+  /// Reports the probes in the case's assembly that are not known here, or
+  /// whose inline stack the optimised module lacks. It passes over those of
+  /// functions that had \p Earlier faults.
+  void compareEmitted(Subject &Subj, const Faults &Earlier,
                       Verdict &Result) const;
+
+  /// The GUID under which the probes of a function with this debug name belong.
+  /// A part that was split off, such as "f.resume", has those of its whole.
+  uint64_t ownerOf(StringRef Function) const;
 
 private:
   using Key = std::pair<uint64_t, uint32_t>;
+  /// A GUID that the input used without describing it is the input's fault.
+  bool isExplained(uint64_t Guid) const {
+    return Descriptors.count(Guid) || UsedGuids.count(Guid);
+  }
+  bool isKnown(const EmittedProbe &Probe) const;
+  bool mayBeMerged(Key Line, StringRef Callee) const;
+  /// Whether the frame \p Depth of \p I is a call that outlining has made.
+  bool callsSplitPart(const ir::Module &Later, const ir::Instruction &I,
+                      size_t Depth) const;
   /// Why \p Caller's call probe cannot be that of a call to \p Callee.
   StringRef faultOfCall(const ir::Frame &Caller, StringRef Callee) const;
 
@@ -51,6 +89,8 @@ private:
   std::set<Key> Blocks;
   /// The callees of each call probe; an empty name for an indirect call.
   std::map<Key, std::set<std::string>> Calls;
+  /// The base discriminators that each call probe has come with.
+  std::map<Key, std::set<std::optional<uint32_t>>> Bases;
   /// The call probes on each line; zero for a call without one.
   std::map<Key, std::set<uint32_t>> ProbesOfLine;
   /// The lines on which copies of one call have had different discriminators.
@@ -59,6 +99,19 @@ private:
 
 /// Checks the probes that \p Probed has just put into a module without any.
 void checkInsertedProbes(const Run &Probed, const Dialect &D, Verdict &Result);
+
+/// Whether a call in \p M has a discriminator that is no probe.
+bool hasPlainDiscriminator(const ir::Module &M);
+
+/// Checks that the loader leaves no probe if it is told to remove them.
+void checkRemovedProbes(Subject &Subj, Verdict &Result);
+
+/// Checks that each call is emitted with the probe that it has in the IR.
+void checkEmittedCalls(Subject &Subj, const ProbeCatalog &Catalog,
+                       Verdict &Result);
+
+/// The case's code as it is when no calls are merged.
+const Run &runWithoutMerging(const Run &Compiled, Session &S);
 
 /// Checks that what the loader inlines gets no more than its call's share.
 void checkInlinedFactors(Subject &Subj, Verdict &Result);

@@ -1,5 +1,5 @@
 // Which functions the twin of moved-code makes stale.
-#include "oracles/loader/Equivalents.h"
+#include "oracles/loader/stale/MovedCode.h"
 #include "tests/Support.h"
 
 using namespace miscount;
@@ -33,9 +33,9 @@ Strings staleInEachVariant(StringRef CalleeOfF) {
   Strings Stale;
   for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
     Profile Counts = must(Profile::parse(Records));
-    Variants = shiftRecords(Counts, ProfileFormat::Text, M,
-                            makeLinkedHarness()->dialect(),
-                            /*Places=*/1, Variant, /*LaterAtCalls=*/false);
+    Variants =
+        shiftRecords(Counts, ProfileFormat::Text, M,
+                     makeLinkedHarness()->dialect(), {/*Places=*/1, Variant});
     Stale.emplace_back();
     for (const Samples &S : Counts.Functions)
       Stale.back() += S.Checksum == 7 ? "" : S.Name;

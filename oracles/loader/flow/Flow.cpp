@@ -42,7 +42,7 @@ static void checkRun(Subject &Subj, const Job &J,
   for (const ir::Function &F : Attribution.Loaded.Functions) {
     const ir::Function *Before = Attribution.Prepared.function(F.Name);
     if (F.Blocks.empty() || Large.count(F.Name) || !Before ||
-        Before->Prof != ir::NoNode)
+        Before->Prof != ir::NoNode || Attribution.mayHaveUnmergedEntries(F))
       continue;
     // Inlined code may bring the weights of a callee that was loaded first.
     if (!Attribution.samplesOf(F) &&

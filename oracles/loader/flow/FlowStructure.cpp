@@ -110,10 +110,6 @@ static const Rule
                    "A notice: without profi, a loop's header is made as hot as "
                    "its hottest block.",
                    "SampleProfileLoaderBaseImpl::propagateWeights");
-static const Rule SelfLoopRule(
-    "true-counts", "self-loop", Rule::Mirror,
-    "A notice: without profi, a self edge gets what the other edges leave.",
-    "SampleProfileLoaderBaseImpl::propagateThroughEdges");
 
 StringRef distortingHeuristic(const FlowGraph &Graph,
                               const PartialFlow &Exact) {
@@ -125,9 +121,6 @@ StringRef distortingHeuristic(const FlowGraph &Graph,
     if (Header != FlowStructure::NoLoop && Count > Exact.Blocks[Header])
       return LoopHeaderRule.Name;
   }
-  for (unsigned Block = 0; Block < Graph.size(); ++Block)
-    if (llvm::is_contained(Graph.Successors[Block], Block))
-      return SelfLoopRule.Name;
   return "";
 }
 

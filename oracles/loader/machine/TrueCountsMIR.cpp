@@ -5,7 +5,6 @@
 #include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/ProfileShape.h"
 #include "oracles/loader/TrueFlow.h"
-#include "oracles/loader/flow/FlowStructure.h"
 #include "oracles/loader/machine/MachineChecks.h"
 #include "llvm/Support/MD5.h"
 #include <cmath>
@@ -85,9 +84,7 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
     }
     if (IsRight)
       continue;
-    StringRef Heuristic =
-        Profi ? limitOfInference(Truth->Counts, Truth->Slack)
-              : distortingHeuristic(Truth->Graph, Truth->Counts);
+    StringRef Heuristic = Truth->heuristic(Profi);
     return Result.report(inFunction(
         Step.Function,
         {Heuristic.empty() ? Finding::Bug : Finding::Notice,

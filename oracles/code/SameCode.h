@@ -1,0 +1,14 @@
+// The parts of same-code.
+#pragma once
+
+#include "oracles/Oracle.h"
+
+namespace miscount {
+
+/// Compares what the optimiser makes of the module with and without probes.
+Verdict checkProbedCode(Subject &Subj);
+
+/// Compares the machine code with and without debug instructions.
+Verdict checkDebugValues(Subject &Subj);
+
+} // namespace miscount
