@@ -246,10 +246,10 @@ void MachineWriter::addArithmetic(const KernelStep &Step) {
   std::string Left = scalar(1), Right = data(Step.DataFrom, 1);
   if (Step.What == KernelStep::MatrixMultiply && Chip.hasMFMA() &&
       Chip.alignsTuples()) {
-    std::string Sum = data(1, 4);
+    std::string Factor = data(1, 1), Sum = data(1, 4);
     Values.push_back(fresh(4));
     return line(defined(Values.back()), " = V_MFMA_F32_4X4X1F32_vgprcd_e64 ",
-                data(1, 1), ", ", Right, ", ", Sum, ", 0, 0, 0, implicit $mode",
+                Factor, ", ", Right, ", ", Sum, ", 0, 0, 0, implicit $mode",
                 Exec);
   }
   if (Step.What != KernelStep::Arithmetic) {

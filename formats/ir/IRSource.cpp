@@ -59,4 +59,18 @@ bool hasModuleFlag(StringRef Source, StringRef Key) {
   return !findLine(Source, Quoted, IsFlag).empty();
 }
 
+bool isDebugInstruction(StringRef Line) {
+  Line = Line.ltrim();
+  Line.consume_front("tail ");
+  return Line.starts_with("#dbg_") || Line.starts_with("DBG_") ||
+         Line.starts_with("call void @llvm.dbg.");
+}
+
+std::string withoutDebugInstructions(StringRef Module) {
+  llvm::SmallVector<StringRef> Lines;
+  Module.split(Lines, '\n');
+  llvm::erase_if(Lines, isDebugInstruction);
+  return llvm::join(Lines, "\n");
+}
+
 } // namespace miscount::ir

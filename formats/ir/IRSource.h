@@ -19,4 +19,8 @@ bool hasProbeDescriptors(StringRef Source);
 /// \p Key has no character that LLVM would escape.
 bool hasModuleFlag(StringRef Source, StringRef Key);
 
+/// Whether \p Line is a debug record, a debug intrinsic or their like in MIR.
+bool isDebugInstruction(StringRef Line);
+std::string withoutDebugInstructions(StringRef Module);
+
 } // namespace miscount::ir

@@ -130,7 +130,10 @@ bool ModuleReader::readCallee(Instruction &Call) {
 void ModuleReader::readProbe(Instruction &Call, StringRef Arguments) {
   llvm::SmallVector<uint64_t, 4> Values;
   while (!Arguments.empty()) {
-    std::optional<uint64_t> Value = readOperand(takeItem(Arguments)).Integer;
+    StringRef Argument = takeItem(Arguments);
+    // A pass may wrongly merge probes by a phi. No real probe has the id zero.
+    std::optional<uint64_t> Value =
+        Argument.contains(" %") ? 0 : readOperand(Argument).Integer;
     if (!Value) {
       unsupported(Call.Text, "a probe whose operand is not a number");
       return;

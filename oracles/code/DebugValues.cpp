@@ -1,25 +1,12 @@
 // A build with -g must run like one without, or what is profiled and debugged
 // is not what ships.
+#include "formats/ir/IRSource.h"
 #include "oracles/CheckLines.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
 #include "oracles/code/SameCode.h"
 
 namespace miscount {
-
-static bool isDebugInstruction(StringRef Line) {
-  Line = Line.ltrim();
-  Line.consume_front("tail ");
-  return Line.starts_with("#dbg_") || Line.starts_with("DBG_") ||
-         Line.starts_with("call void @llvm.dbg.");
-}
-
-static std::string withoutDebugInstructions(StringRef Module) {
-  llvm::SmallVector<StringRef> Lines;
-  Module.split(Lines, '\n');
-  llvm::erase_if(Lines, isDebugInstruction);
-  return llvm::join(Lines, "\n");
-}
 
 namespace {
 
@@ -64,7 +51,7 @@ static std::vector<CodeLine> codeOf(StringRef Output) {
                          .first.split(" debug-")
                          .first.trim()
                          .rtrim(',');
-    if (Text.empty() || isDebugInstruction(Text))
+    if (Text.empty() || ir::isDebugInstruction(Text))
       continue;
     if (!IsInBody && Line.starts_with("\t") && llvm::isAlpha(Text[0]))
       Code.push_back({Function, Text, Text.str()});
@@ -129,7 +116,7 @@ Verdict checkDebugValues(Subject &Subj) {
     return Verdict::notApplicable("LLVM did not finish");
   With->Detail = Job::Plain;
   Job Without = *With;
-  Without.Modules = {withoutDebugInstructions(With->Modules[0])};
+  Without.Modules = {ir::withoutDebugInstructions(With->Modules[0])};
   if (Without.Modules == With->Modules)
     return Verdict::notApplicable("the input has no debug instructions");
   const Run &Debugged = Subj.S.run(*With), &Plain = Subj.S.run(Without);

@@ -56,6 +56,18 @@ static void locateDifference(const Run &First, const Run &Again,
   }
 }
 
+/// MIR shows metadata that no IR refers to by its address, which is no part of
+/// the code.
+static std::string withoutAddresses(const Run &Printed) {
+  StringRef Output = Printed.Seen.Output;
+  if (Printed.Asked.Tool != Job::Compile || !Output.starts_with("--- |"))
+    return Output.str();
+  std::string Text;
+  for (StringRef Piece : llvm::split(Output, " <0x"))
+    Text += Text.empty() ? Piece : Piece.drop_while(llvm::isHexDigit);
+  return Text;
+}
+
 static const Rule
     OutputDiffersRule("determinism", "output-differs", Rule::Twins,
                       "Two runs of one command give the same bytes.");
@@ -71,8 +83,8 @@ static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
     if (!Again.finished())
       return;
     ++Result.Checked;
-    const std::string &Original = First.Seen.Output,
-                      &Repeated = Again.Seen.Output;
+    std::string Original = withoutAddresses(First),
+                Repeated = withoutAddresses(Again);
     if (Original == Repeated)
       continue;
     auto Split = std::mismatch(Original.begin(), Original.end(),

@@ -1,5 +1,6 @@
 #include "oracles/known/Controls.h"
 #include "cases/Harmless.h"
+#include "formats/ir/IRSource.h"
 #include "formats/profile/BinaryProfile.h"
 #include "harness/Death.h"
 #include "oracles/known/KnownShapes.h"
@@ -121,6 +122,25 @@ static void dropCompression(Job &J) {
   J.Encoding.Compressed = false;
 }
 
+static void dropDebugInstructions(Job &J) {
+  for (std::string &Text : J.Modules)
+    Text = ir::withoutDebugInstructions(Text);
+}
+
+/// Leaves the parts of a bundle in MIR, and drops the calls that become one.
+static void dropBundles(Job &J) {
+  for (std::string &Text : J.Modules) {
+    llvm::SmallVector<StringRef> Lines;
+    StringRef(Text).split(Lines, '\n');
+    llvm::erase_if(Lines, [&](StringRef Line) {
+      return Line.contains("call void @llvm.amdgcn.ds.gws.") ||
+             (J.IsMIR && Line.starts_with("    ") &&
+              (Line.contains("BUNDLE") || Line.trim() == "}"));
+    });
+    Text = llvm::join(Lines, "\n");
+  }
+}
+
 using JobChange = void (*)(Job &);
 
 static JobChange findJobChange(StringRef Name) {
@@ -135,6 +155,8 @@ static JobChange findJobChange(StringRef Name) {
       .Case("no-empty-contexts", nameEmptyContexts)
       .Case("sound-file", replaceDamagedFile)
       .Case("no-compression", dropCompression)
+      .Case("no-debug-instructions", dropDebugInstructions)
+      .Case("no-bundles", dropBundles)
       .Default(nullptr);
 }
 

@@ -1,6 +1,7 @@
 #include "oracles/known/KnownShapes.h"
 #include "cases/training/FlowGraph.h"
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/IRSource.h"
 #include "oracles/Digraph.h"
 #include "oracles/known/ProfileFileShapes.h"
 #include "oracles/loader/stale/Anchors.h"
@@ -306,6 +307,19 @@ static bool hasSeveralInlinedTargets(const FailureScope &Scope) {
   return Found;
 }
 
+/// Whether GVN sinking runs on probes, or has left one without a constant id.
+static bool hasSunkProbe(const FailureScope &Scope) {
+  return Scope.anyRelatedFunction([&](const ir::Module &,
+                                      const ir::Function &F) {
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (I.Probe && (!I.Probe->Id || !I.Probe->Guid))
+          return true;
+    return false;
+  }) || (Scope.contains("gvn-sink") &&
+         (Scope.contains("pseudo-probe") || Scope.contains("pseudoprobe")));
+}
+
 KnownShape findKnownShape(StringRef Name) {
   using Scope = const FailureScope &;
   return llvm::StringSwitch<KnownShape>(Name)
@@ -336,6 +350,17 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("sched-barrier",
             [](Scope S) {
               return S.contains("sched.barrier") || S.contains("SCHED_BARRIER");
+            })
+      .Case("sunk-probe", hasSunkProbe)
+      .Case(
+          "bundle",
+          [](Scope S) { return S.contains("ds.gws.") || S.contains("BUNDLE"); })
+      .Case("debug-instructions",
+            [](Scope S) {
+              return llvm::any_of(S.job().Modules, [](StringRef Module) {
+                return llvm::any_of(llvm::split(Module, '\n'),
+                                    ir::isDebugInstruction);
+              });
             })
       .Case("not-utf8",
             [](Scope S) {

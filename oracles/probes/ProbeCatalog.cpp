@@ -233,7 +233,9 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
         if (!Reported.emplace(Fault, Origin).second)
           continue;
 
-        std::string Actual = "a probe that no block had";
+        std::string Actual = Probe && Probe->Id && Probe->Guid
+                                 ? "a probe that no block had"
+                                 : "a probe whose id or GUID is no constant";
         std::vector<std::string> Checks;
         if (Fault != BlockProbeInventedRule.Name) {
           MISCOUNT_ASSERT(Depth > 0, "a call's fault comes from a frame");
@@ -248,8 +250,10 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
           Checks = checksOfCall(Later, F, I, Depth - 1);
         } else {
           Checks = {checkForDefinition(F),
-                    cat("CHECK-NOT: @llvm.pseudoprobe(i64 ",
-                        int64_t(Probe->Guid), ", i64 ", Probe->Id, ","),
+                    Probe->Id && Probe->Guid
+                        ? cat("CHECK-NOT: @llvm.pseudoprobe(i64 ",
+                              int64_t(Probe->Guid), ", i64 ", Probe->Id, ",")
+                        : "CHECK-NOT: @llvm.pseudoprobe({{.*}}%",
                     "CHECK: {{^[}]}}"};
         }
         Report(inFunction(

@@ -58,7 +58,7 @@ TEST(IRReader, SaysWhereItDoesNotUnderstand) {
       {"2:\n", "b:\n", 6, "two blocks with one label"},
       {"@llvm.pseudoprobe(", "(", 2, "a call without a callee"},
       {"i64 -1)", "i64 -1", 2, "brackets that do not match"},
-      {"i64 1,", "i64 %x,", 2, "a probe whose operand is not a number"},
+      {"i64 1,", "i64 poison,", 2, "a probe whose operand is not a number"},
       {"!dbg !2", "!dbg !9", 2, "a !dbg that names no debug info"},
       {"!dbg !2", "!dbg !DILocation(scope: !1)", 2,
        "an attachment that is not"},

@@ -81,13 +81,16 @@ void checkStalenessReport(Subject &Subj, Verdict &Result) {
     if (!Value || !(StringRef(Name).contains("Stale") ||
                     StringRef(Name).contains("Mismatched")))
       continue;
-    bool IsOfCalls = Name == "NumMismatchedCallsites";
+    bool IsOfCalls = StringRef(Name).contains("Callsite");
+    // A function that is only nested has its samples counted, but not its
+    // calls.
+    uint64_t Calls = Name == "NumMismatchedCallsites" ? Value : 1;
     return Result.report(
         inFunction("",
                    {Finding::Bug,
                     StalenessReportedRule.name(),
                     !IsOfCalls              ? ""
-                    : Value <= *SoleTargets ? "sole-target"
+                    : Calls <= *SoleTargets ? "sole-target"
                                             : "calls",
                     explain(Name + " in llvm.stats",
                             "0, as the profile fits the module", cat(Value)),
