@@ -1,4 +1,4 @@
-// amdgpu-sched: its kernels, its three oracles and `check --explain`. The
+// amdgpu-sched: its kernels, its oracles and `check --explain`. The
 // oracles' mutants are in ci/faults/amdgpu.toml.
 #include "cases/Lower.h"
 #include "cases/kernel/Kernel.h"
@@ -165,6 +165,20 @@ TEST(Explain, ShowsMembersBytesLimitAndOccupancy) {
   EXPECT_EQ(First.getArray("members")->size(), 8u);
   EXPECT_EQ(First.getInteger("bytes"), 36);
   EXPECT_EQ(First.getInteger("limit"), 32);
+}
+
+TEST(Explain, ShowsLinesAndBytesInMemoryAndOnlyRegionsWithACluster) {
+  json::Object Fields = check("narrow-loads.ll", {"--explain"}).json();
+  const json::Array &Regions = *(*Fields.getArray("functions"))[0].getAsObject()->getArray("regions");
+  ASSERT_FALSE(Regions.empty());
+  for (const json::Value &Region : Regions)
+    ASSERT_FALSE(Region.getAsObject()->getArray("clusters")->empty());
+  const json::Object &First = *(*Regions[0].getAsObject()->getArray("clusters"))[0].getAsObject();
+  EXPECT_EQ(First.getInteger("bytes"), 8);
+  EXPECT_EQ(First.getInteger("memory_bytes"), 2);
+  const json::Object &Member = *(*First.getArray("members"))[1].getAsObject();
+  EXPECT_EQ(Member.getString("file"), "k.cl");
+  EXPECT_EQ(Member.getInteger("line"), 8);
 }
 
 TEST(RunPass, MistakesGetAMessage) {

@@ -49,8 +49,9 @@ std::optional<std::string> llvmThatShows(const KnownBug &Bug) {
     return std::nullopt;
   std::vector<unsigned> Releases = installedReleases();
   for (unsigned Major : llvm::reverse(Releases))
+    // Only 22 has its runner built for the tests.
     if (Bug.affects(Major))
-      return cat(Major);
+      return cat(Major < 22 ? "tools:" : "", Major);
   return std::nullopt;
 }
 

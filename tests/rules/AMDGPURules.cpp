@@ -1,4 +1,5 @@
-// cluster-bytes, cluster-members and schedule-order.
+// cluster-bytes, cluster-members, schedule-order, memory-operands and the
+// kernels' part of same-code.
 #include "tests/rules/Demonstration.h"
 #include <algorithm>
 
@@ -39,6 +40,19 @@ static Fault inSchedules(void (*Change)(std::vector<unsigned> &Order)) {
   });
 }
 
+/// Changes each access that comes out of the pass that merges them.
+static Fault inMergedAccesses(void (*Change)(EncodedAccess &)) {
+  return afterEachRun([Change](const Job &, Observation &Result) {
+    for (MergeStep &Step : Result.Schedule.Merges)
+      llvm::for_each(Step.After, Change);
+  });
+}
+
+static void emitNopForDebugValues(const Job &J, Observation &Result) {
+  if (StringRef(J.Modules.at(0)).contains("call void @llvm.dbg.value"))
+    Result.Output += "\ts_nop 0\n";
+}
+
 Demonstrations amdgpuDemonstrations() {
   CaseSource Kernels = generated(Target::AMDGPUSched);
   auto Stored = [](const std::string &File) {
@@ -76,6 +90,21 @@ Demonstrations amdgpuDemonstrations() {
       {"schedule-order/crossed-boundary", Kernels, SchedulesBackwards},
       {"schedule-order/ordered-accesses", Kernels, SchedulesBackwards},
       {"schedule-order/aliasing-accesses", Kernels, SchedulesBackwards},
+      {"schedule-order/barrier-mask", Kernels, SchedulesBackwards},
+
+      {"memory-operands/size", Kernels, inMergedAccesses([](EncodedAccess &Access) {
+         for (Footprint &Part : Access.Stated)
+           Part.Bytes *= 2;
+       })},
+      {"memory-operands/offset", Kernels, inMergedAccesses([](EncodedAccess &Access) {
+         for (Footprint &Part : Access.Stated)
+           Part.Offset = 0;
+       })},
+      {"memory-operands/merged-bytes", Kernels, inMergedAccesses([](EncodedAccess &Access) {
+         Access.Encoded.back().Offset += 4;
+       })},
+
+      {"same-code/debug-values", Kernels, afterEachRun(emitNopForDebugValues)},
   };
 }
 

@@ -69,6 +69,8 @@ struct Demonstration {
   CaseSource Cases;
   /// Empty if the linked LLVM breaks the rule by itself.
   Fault Injected = {};
+  /// Some releases break it on every such case, with the fault or without.
+  bool MayFireUnaided = false;
 };
 
 using Demonstrations = std::vector<Demonstration>;

@@ -1,4 +1,4 @@
-// probe-identity and probe-discriminator.
+// probe-identity, probe-discriminator and the probes' part of same-code.
 #include "formats/ir/Discriminator.h"
 #include "tests/rules/TextFaults.h"
 
@@ -6,7 +6,7 @@ namespace miscount::test {
 
 using Fields = std::vector<std::string>;
 /// The order of a probe's fields, in IR and in assembly.
-enum FieldIndex : uint8_t { Guid, Id, FactorInIR = 3, DiscriminatorInAsm };
+enum FieldIndex : uint8_t { Guid, Id, TypeInAsm, FactorInIR, DiscriminatorInAsm };
 
 static void changeFields(std::string &Text, StringRef Open, StringRef Separator,
                          StringRef Close,
@@ -47,6 +47,14 @@ static Fault dropsCallProbes() {
   return afterLoading([](std::string &IR) {
     changeNumbers(IR, "discriminator: ", [](uint64_t Bits) {
       return callProbe(Bits) ? 0 : Bits;
+    });
+  });
+}
+
+static Fault changesBasesInCallProbes() {
+  return afterLoading([](std::string &IR) {
+    changeNumbers(IR, "discriminator: ", [](uint64_t Bits) {
+      return callProbe(Bits) && baseInCallProbe(Bits) ? Bits ^ 1 << 16 : Bits;
     });
   });
 }
@@ -102,6 +110,12 @@ Demonstrations probeDemonstrations() {
       {"probe-identity/call-probe-invented", Probed, shiftsCallProbeIds(1000)},
       {"probe-identity/call-probe-of-another-call", Probed,
        shiftsCallProbeIds(1)},
+      {"probe-identity/call-probe-changed", Probed, changesBasesInCallProbes()},
+      {"probe-identity/not-removed", Probed.withFlag("-sample-profile-remove-probe"),
+       ignoresOption("sample-profile-remove-probe"), /*MayFireUnaided=*/true},
+      {"probe-identity/emitted-context", knownBug("tail-merged-contexts")},
+      {"probe-identity/emitted-call-probe", Probed,
+       inEmittedProbes([](Fields &Probe) { Probe[TypeInAsm] = "0"; })},
       {"probe-identity/factor-inflated", knownBug("inlined-block-factor")},
       {"probe-identity/factor-shared", knownBug("merged-probes")},
       // Each copy gets half of the probe, however many there are.
@@ -116,6 +130,10 @@ Demonstrations probeDemonstrations() {
       {"probe-identity/no-descriptor", Probed,
        inEmittedProbes([](Fields &Probe) {
          Probe[Guid] = cat(uint32_t(leadingNumber(Probe[Guid])));
+       })},
+
+      {"same-code/probes", regression(Target::Probes, "probes-block-hoisting.ll").with([](Case &C) {
+         C.Passes = "pseudo-probe,function(simplifycfg<hoist-common-insts>)";
        })},
 
       // As before D155252, the first pass clears nothing.
