@@ -1,0 +1,31 @@
+; A DBG_VALUE of a virtual register does not stop GlobalISel.
+
+; REQUIRES: amdgpu-registered-target
+; RUN: llc -mcpu=gfx900 -global-isel -global-isel-abort=1 -verify-machineinstrs < %s | FileCheck %s
+
+; CHECK:      v_mul_lo_u32 v[[PRODUCT:[0-9]+]],
+; CHECK:      DEBUG_VALUE: kernel:x <- $vgpr[[PRODUCT]]
+
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel(ptr addrspace(1) %out, i32 %n) !dbg !5 {
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %product = mul i32 %lane, %n
+  call void @llvm.dbg.value(metadata i32 %product, metadata !6, metadata !DIExpression()), !dbg !7
+  store i32 %product, ptr addrspace(1) %out
+  ret void
+}
+
+declare i32 @llvm.amdgcn.workitem.id.x()
+declare void @llvm.dbg.value(metadata, metadata, metadata)
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!4}
+!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "kernel.cl", directory: ".")
+!2 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!3 = !DISubroutineType(types: !{})
+!4 = !{i32 2, !"Debug Info Version", i32 3}
+!5 = distinct !DISubprogram(name: "kernel", scope: !1, file: !1, line: 1, type: !3, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!6 = !DILocalVariable(name: "x", scope: !5, file: !1, line: 1, type: !2)
+!7 = !DILocation(line: 2, scope: !5)
