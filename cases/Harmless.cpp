@@ -27,7 +27,7 @@ static constexpr StringRef ChoosingOptions =
 /// Switches and numbers.
 static constexpr StringRef TuningOptions =
     "O0 O1 O2 O3 dag-maps-huge-region data-sections "
-    "disable-layout-fsprofile-loader "
+    "disable-icp disable-layout-fsprofile-loader "
     "disable-ra-fsprofile-loader disable-sample-loader-inlining "
     "enable-aa-sched-mi enable-tail-merge aarch64-enable-atomic-cfg-tidy "
     "enable-ext-tsp-block-placement enable-fs-discriminator enable-misched "

@@ -24,6 +24,7 @@ private:
   void chooseBuild(Kernel &K);
   void addMatrixLoop(Kernel &K);
   void addPressure(Kernel &K);
+  void mixEncodings(Kernel &K);
   void addDebugValues(Kernel &K);
 
   Random &Rng;
@@ -222,6 +223,21 @@ void KernelGenerator::addPressure(Kernel &K) {
   K.Steps.push_back(Last);
 }
 
+/// Encodings scale their offsets differently. A wrong scale shows only where
+/// accesses of two encodings take turns along one base.
+void KernelGenerator::mixEncodings(Kernel &K) {
+  K.Bases.resize(1);
+  if (Rng.percent(50))
+    K.Bases[0].Space = KernelBase::LDS;
+  uint8_t Other = Rng.between(1, 7), Width = Rng.below(4);
+  for (KernelStep &Step : K.Steps) {
+    Step = {KernelStep::Load};
+    Step.Width = Width;
+    Step.Variant = Rng.percent(40) ? Other : 0;
+    Step.Offset = Rng.below(Step.Variant ? 5 : 256);
+  }
+}
+
 void KernelGenerator::addDebugValues(Kernel &K) {
   unsigned Rate = Rng.pick({15, 50});
   for (const KernelStep &Step : std::exchange(K.Steps, {})) {
@@ -259,8 +275,10 @@ Kernel KernelGenerator::kernel() {
     addMatrixLoop(K);
   } else if (Rng.percent(8)) {
     addPressure(K);
+  } else if (Rng.percent(10)) {
+    mixEncodings(K);
   }
-  if (!IsHuge && Rng.percent(18))
+  if (!IsHuge && Rng.percent(22))
     addDebugValues(K);
   return K;
 }

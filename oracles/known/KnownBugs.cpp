@@ -16,9 +16,11 @@ std::string corpusFolder() { return besideProgram("miscount-corpus"); }
 
 bool KnownBug::hasSignature(StringRef Signature) const {
   return llvm::any_of(Signatures, [&](StringRef Known) {
-    return (hasShape() || !Traits.empty()) && Known.consume_back("*")
-               ? Signature.starts_with(Known)
-               : Known == Signature;
+    if (!Known.contains('*') || (!hasShape() && Traits.empty()))
+      return Known == Signature;
+    auto [Start, End] = Known.split('*');
+    return Signature.starts_with(Start) &&
+           Signature.drop_front(Start.size()).ends_with(End);
   });
 }
 

@@ -1,8 +1,8 @@
 #include "oracles/known/KnownShapes.h"
 #include "cases/training/FlowGraph.h"
 #include "formats/ir/Discriminator.h"
-#include "formats/ir/IRSource.h"
 #include "oracles/Digraph.h"
+#include "oracles/known/KernelShapes.h"
 #include "oracles/known/ProfileFileShapes.h"
 #include "oracles/loader/stale/Anchors.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -211,12 +211,14 @@ static bool hasStaleInlineeOnly(const FailureScope &Scope) {
   return IsDeep || !Stale.empty();
 }
 
-static bool hasStaleInlineeWithInlinees(const FailureScope &Scope) {
+template <bool WithInlinees>
+static bool hasStaleInlinee(const FailureScope &Scope) {
   std::set<std::string> Stale = staleFunctions(Scope);
   bool Found = false;
   for (const Samples &Root : Scope.counts().Functions)
     forEachInlinee(Root, [&](const Samples &Nested) {
-      Found |= Stale.count(Nested.Name) && !Nested.Inlinees.empty();
+      Found |= Stale.count(Nested.Name) &&
+               (!WithInlinees || !Nested.Inlinees.empty());
     });
   return Found;
 }
@@ -322,6 +324,8 @@ static bool hasSunkProbe(const FailureScope &Scope) {
 
 KnownShape findKnownShape(StringRef Name) {
   using Scope = const FailureScope &;
+  if (KnownShape OfKernels = findKernelShape(Name))
+    return OfKernels;
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
       .Case("recursive-context", hasRecursiveContext)
@@ -342,26 +346,13 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("md5-names", hasMD5Names)
       .Case("md5-unique-names", hashesUniqueNames)
       .Case("stale-inlinee-only", hasStaleInlineeOnly)
-      .Case("stale-inlinee-with-inlinees", hasStaleInlineeWithInlinees)
+      .Case("stale-inlinee", hasStaleInlinee<false>)
+      .Case("stale-inlinee-with-inlinees", hasStaleInlinee<true>)
       .Case("renamed-functions", matchesRenamedFunctions)
       .Case("stale-matching", matchesStaleProfile)
       .Case("md5-stale-matching",
             [](Scope S) { return hasMD5Names(S) && matchesStaleProfile(S); })
-      .Case("sched-barrier",
-            [](Scope S) {
-              return S.contains("sched.barrier") || S.contains("SCHED_BARRIER");
-            })
       .Case("sunk-probe", hasSunkProbe)
-      .Case(
-          "bundle",
-          [](Scope S) { return S.contains("ds.gws.") || S.contains("BUNDLE"); })
-      .Case("debug-instructions",
-            [](Scope S) {
-              return llvm::any_of(S.job().Modules, [](StringRef Module) {
-                return llvm::any_of(llvm::split(Module, '\n'),
-                                    ir::isDebugInstruction);
-              });
-            })
       .Case("not-utf8",
             [](Scope S) {
               return !llvm::json::isUTF8(S.counts().Functions.empty()

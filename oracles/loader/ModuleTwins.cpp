@@ -184,16 +184,15 @@ static bool promoteContexts(TwinPair &Pair, const ir::Module &M,
 
   ir::Edit Change(M.Text);
   replaceAttributes(Change, *Chosen, {"noinline", "alwaysinline"}, "noinline");
-  Pair.Base.Modules = Pair.Twin.Modules = {Change.apply()};
-  fixThresholds(Pair);
   for (const ir::Function &F : M.Functions) {
     // What the last call of a local function costs depends on the other
     // callers.
-    if (F.isLocal())
-      return false;
+    makeExternal(Change, F);
     if (&F != Chosen)
       Pair.LeftOut.insert(F.Name);
   }
+  Pair.Base.Modules = Pair.Twin.Modules = {Change.apply()};
+  fixThresholds(Pair);
   return true;
 }
 

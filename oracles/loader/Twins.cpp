@@ -31,13 +31,18 @@ void replaceAttributes(ir::Edit &Change, const ir::Function &F,
     Change.replace(F.Group, llvm::join(Kept, " "));
 }
 
+void makeExternal(ir::Edit &Change, const ir::Function &F) {
+  // The linkage is the word after "define".
+  if (F.isLocal())
+    Change.replace(ir::splitList(F.Header, ' ')[1], "external");
+}
+
 std::string withExternalLinkage(const ir::Module &M,
                                 const std::set<std::string> &Names) {
   ir::Edit Change(M.Text);
-  // The linkage is the word after "define".
   for (const ir::Function &F : M.Functions)
-    if (F.isLocal() && Names.count(profileNameOf(F)))
-      Change.replace(ir::splitList(F.Header, ' ')[1], "external");
+    if (Names.count(profileNameOf(F)))
+      makeExternal(Change, F);
   return Change.apply();
 }
 

@@ -14,6 +14,9 @@ std::string withoutInlining(const ir::Module &M);
 void replaceAttributes(ir::Edit &Change, const ir::Function &F,
                        ArrayRef<StringRef> Dropped, StringRef Added);
 
+/// Gives \p F external linkage, if it is local.
+void makeExternal(ir::Edit &Change, const ir::Function &F);
+
 /// The text of \p M, with external linkage for the local ones of \p Names.
 std::string withExternalLinkage(const ir::Module &M,
                                 const std::set<std::string> &Names);

@@ -90,7 +90,12 @@ static Finding describe(const Run &Compiled, const EmittedCall &Call,
   std::string Between = Call.IsIndirect
                             ? "([^[:cntrl:]]*[[:space:]]){0,12}"
                             : "([[:space:]]+[.][^[:cntrl:]]*)*[[:space:]]+";
-  std::string Shown = cat(Mnemonic, " ", Operand.split(" #").first.trim());
+  StringRef Target = Operand.split(" #").first.trim();
+  std::string Shown = cat(Mnemonic, " ", Target);
+  // A fix may keep the probe by leaving the tail call unconditional.
+  std::string Jump = Call.IsConditional
+                         ? cat("{{j[a-z]+}} ", literalPattern(Target))
+                         : literalPattern(Shown);
   return inFunction(
       Call.Function,
       {Finding::Bug,
@@ -103,7 +108,7 @@ static Finding describe(const Run &Compiled, const EmittedCall &Call,
        {Compiled.Asked,
         {cat("CHECK: Begin function ", literalPattern(Call.Function)),
          cat("CHECK: .pseudoprobe {{[0-9]+ (", llvm::join(Ids, "|"),
-             ") [12] [^[:cntrl:]]*", Between, "}}", literalPattern(Shown))}}});
+             ") [12] [^[:cntrl:]]*", Between, "}}", Jump)}}});
 }
 
 /// Returns whether a call that lacks its probe may have been merged. Such a

@@ -54,9 +54,11 @@ TEST(Accounts, EachRuleHasItsWords) {
       continue;
     EXPECT_TRUE(Words->Title.contains(' ')) << Declared->fullName();
     EXPECT_TRUE(Words->Impact.ends_with(".")) << Declared->fullName();
-    // These have no one place in LLVM. A weight oracle names the pass.
+    // These have no one place in LLVM. The weight and code oracles name the
+    // pass.
     if (!isDeath(Declared->Oracle) && Declared->Oracle != "determinism" &&
         Declared->Oracle != "counts-conserved" &&
+        Declared->Oracle != "same-code" &&
         !Declared->Oracle.starts_with("weights-"))
       EXPECT_NE(cat(Words->Suspects, Declared->Follows), "")
           << Declared->fullName();
