@@ -351,7 +351,11 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("renamed-functions", matchesRenamedFunctions)
       .Case("stale-matching", matchesStaleProfile)
       .Case("md5-stale-matching",
-            [](Scope S) { return hasMD5Names(S) && matchesStaleProfile(S); })
+            [](Scope S) {
+              return hasMD5Names(S) &&
+                     (matchesStaleProfile(S) ||
+                      S.job().Flags.isOn("persist-profile-staleness"));
+            })
       .Case("sunk-probe", hasSunkProbe)
       .Case("not-utf8",
             [](Scope S) {

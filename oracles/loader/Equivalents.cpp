@@ -151,6 +151,11 @@ static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     return false;
   Pair.Suffix = ".llvm.1618033988";
   std::set<std::string> Profiled = wholeSymbolsIn(Pair.BaseCounts, M);
+  // Where names are cut to the same one, only the whole symbol tells which
+  // function a record is for. The rule own-name covers those.
+  std::map<std::string, unsigned> Bearers;
+  for (const ir::Function &F : M.Functions)
+    ++Bearers[profileNameOf(F)];
   ir::Edit Change(M.Text);
   bool HasRenamed = false;
   for (StringRef Name : ir::globalNamesIn(M.Text)) {
@@ -159,7 +164,7 @@ static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
       continue;
     ir::Function Renamed{F->Name + Pair.Suffix, "", F->Attributes};
     if (profileNameOf(Renamed) != profileNameOf(*F) || F->HasComdat ||
-        Profiled.count(F->Name))
+        Profiled.count(F->Name) || Bearers[profileNameOf(*F)] > 1)
       continue;
     Change.replace(Name, ir::quote(Renamed.Name));
     HasRenamed = true;

@@ -166,14 +166,19 @@ static bool promoteContexts(TwinPair &Pair, const ir::Module &M,
     return false;
   // The pre-inliner's decisions hold only for the contexts that it saw.
   Pair.TwinCounts.forEach([](Samples &S) { S.Attributes = 0; });
-  std::set<std::string> Middles;
-  for (const Samples &S : Pair.TwinCounts.Functions)
-    if (std::vector<ContextFrame> Frames = parseContext(S.Name);
-        Frames.size() > 2)
+  std::set<std::string> Middles, Leaves;
+  for (const Samples &S : Pair.TwinCounts.Functions) {
+    std::vector<ContextFrame> Frames = parseContext(S.Name);
+    if (Frames.size() > 2)
       Middles.insert(Frames[Frames.size() - 2].Function);
+    if (Frames.size() > 1)
+      Leaves.insert(Frames.back().Function);
+  }
+  // A function in the middle of a context shows the most.
+  const std::set<std::string> &Inner = Middles.empty() ? Leaves : Middles;
   std::vector<const ir::Function *> Candidates;
   for (const ir::Function &F : M.Functions)
-    if (Middles.count(F.Name) && isSurelyVisited(F))
+    if (Inner.count(F.Name) && isSurelyVisited(F))
       Candidates.push_back(&F);
   const ir::Function *Chosen = pickVariant(Pair, Candidates, M, Subj);
   std::optional<Profile> Promoted =

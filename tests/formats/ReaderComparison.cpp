@@ -157,9 +157,12 @@ void ModuleComparison::compareCall(const ir::Instruction &I,
   if (std::optional<ir::BlockProbe> Probe = I.blockProbe())
     Read = {Probe->Guid, Probe->Id, Probe->Factor};
   if (const auto *Probe = dyn_cast<llvm::PseudoProbeInst>(&Parsed))
-    Expected = {Probe->getFuncGuid()->getZExtValue(),
-                Probe->getIndex()->getZExtValue(),
-                Probe->getFactor()->getZExtValue()};
+    // GVN sinking may leave a phi here, on which LLVM's accessors crash.
+    for (unsigned Operand : {0, 1, 3}) {
+      const auto *Value =
+          dyn_cast<llvm::ConstantInt>(Probe->getArgOperand(Operand));
+      Expected.push_back(Value ? Value->getZExtValue() : 0);
+    }
   expect("probe", listOf(Read), listOf(Expected));
   Totals.Compared["probes"] += !Expected.empty();
 }
