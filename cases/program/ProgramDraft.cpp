@@ -133,8 +133,9 @@ static std::vector<StringRef> preparingPasses(const Program &P, bool ByProbe,
                       ? Passes.begin()
                       : Passes.end(),
                   pipelineText(Pass));
+  // A local coroutine that nothing calls is never split, and so must go.
   if (HasCoroutine && !Loading.starts_with("default<"))
-    Passes.push_back("cgscc(coro-split),coro-cleanup");
+    Passes.push_back("cgscc(coro-split),coro-cleanup,globaldce");
   return Passes;
 }
 

@@ -37,6 +37,8 @@ struct Equivalence {
   /// Fuzzing tries it on one case in this many.
   unsigned OneIn = 13;
   Finding::KindType Severity = Finding::Bug;
+  /// Only such a twin is an equivalent one where hasMiscutName().
+  bool IsAboutCutNames = false;
 };
 
 ArrayRef<Equivalence> allEquivalences();

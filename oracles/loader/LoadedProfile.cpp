@@ -6,7 +6,7 @@
 
 namespace miscount {
 
-LoaderRuns runLoader(Subject &Subj, bool Alone) {
+LoaderRuns runLoaderOnAnyNames(Subject &Subj, bool Alone) {
   std::string Loading = splitPasses(Subj.C.Passes).Loading;
   if (!Subj.profile())
     return {nullptr, nullptr, Subj.whyNoProfile()};
@@ -18,6 +18,16 @@ LoaderRuns runLoader(Subject &Subj, bool Alone) {
   if (!Loaded.finished())
     return {nullptr, nullptr, "LLVM did not finish"};
   return {&runPreparation(Subj.C, Subj.S), &Loaded};
+}
+
+LoaderRuns runLoader(Subject &Subj, bool Alone) {
+  LoaderRuns Runs = runLoaderOnAnyNames(Subj, Alone);
+  if (Runs.Loaded &&
+      hasMiscutName(Runs.Prepared->module(), Subj.profile()->Counts))
+    return {nullptr, nullptr,
+            "LLVM cuts a profiled function's name at a dot, and so mixes up "
+            "records"};
+  return Runs;
 }
 
 std::optional<bool> usesProfi(Subject &Subj) {

@@ -16,6 +16,8 @@ struct LoaderRuns {
 
 /// \p Alone asks for a loader that no other pass follows.
 LoaderRuns runLoader(Subject &Subj, bool Alone);
+/// Also where hasMiscutName() leaves open whose samples a function gets.
+LoaderRuns runLoaderOnAnyNames(Subject &Subj, bool Alone);
 
 /// Whether the loader infers with profi. Unknown for the releases in which the
 /// default was still changing.

@@ -220,8 +220,8 @@ static const Rule PromotedContextsRule(
 
 std::vector<Equivalence> moduleEquivalences() {
   return {
-      {OwnNameRule.Name, "names cut at a dot", keepOwnNames, 5,
-       Finding::Notice},
+      {OwnNameRule.Name, "names cut at a dot", keepOwnNames, 5, Finding::Notice,
+       /*IsAboutCutNames=*/true},
       {ProbesInsertedRule.Name, "probes inserted", insertProbes},
       {UnsampledInlineeRule.Name, "a callee without samples inlined",
        inlineUnsampled, 13, Finding::Notice},

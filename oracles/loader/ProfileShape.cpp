@@ -28,6 +28,29 @@ std::set<std::string> profileNamesIn(const ir::Module &M) {
   return Names;
 }
 
+bool hasMiscutName(const ir::Module &M, const Profile &Counts) {
+  std::map<std::string, unsigned> Bearers;
+  for (const ir::Function &F : M.Functions)
+    Bearers[profileNameOf(F)] += !F.isDeclaration();
+  std::set<std::string, std::less<>> Disputed;
+  for (const ir::Function &F : M.Functions) {
+    std::string Cut = profileNameOf(F);
+    StringRef Own = withoutAddedSuffixes(F.Name);
+    if (F.isDeclaration() || Cut.size() >= Own.size())
+      continue;
+    Disputed.emplace(Own);
+    if (Bearers[Cut] > 1)
+      Disputed.insert(Cut);
+  }
+  bool Found = false;
+  if (!Disputed.empty())
+    Counts.forEach([&](const Samples &S) {
+      for (const ContextFrame &Frame : parseContext(S.Name))
+        Found |= Disputed.count(Frame.Function);
+    });
+  return Found;
+}
+
 bool isSurelyVisited(const ir::Function &F) {
   return !F.Blocks.empty() && F.linkage() == ir::Linkage::External &&
          F.hasAttribute("use-sample-profile") &&

@@ -15,6 +15,10 @@ std::set<std::string> profileNamesIn(const ir::Module &M);
 /// \p Symbol without the suffixes that the optimiser adds.
 StringRef withoutAddedSuffixes(StringRef Symbol);
 
+/// Whether LLVM cuts a name at a dot although that mixes up records of
+/// \p Counts. Which function gets them then depends on the order of loading.
+bool hasMiscutName(const ir::Module &M, const Profile &Counts);
+
 /// Whether every release's loader and matcher come to \p F, and go by its own
 /// checksum. They may pass over a local function that nothing calls, and take
 /// another module's word on one that the linker can replace.

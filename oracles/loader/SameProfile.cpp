@@ -109,7 +109,7 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
 }
 
 static Verdict check(Subject &Subj) {
-  LoaderRuns Runs = runLoader(Subj, /*Alone=*/false);
+  LoaderRuns Runs = runLoaderOnAnyNames(Subj, /*Alone=*/false);
   if (!Runs.Loaded)
     return Verdict::notApplicable(Runs.Problem);
   const ProfileView &View = *Subj.profile();
@@ -120,7 +120,10 @@ static Verdict check(Subject &Subj) {
 
   Verdict Result =
       Verdict::notApplicable("no equivalent input annotates a function");
+  bool IsMiscut = hasMiscutName(Runs.Prepared->module(), View.Counts);
   for (auto [Slot, Kind] : llvm::enumerate(allEquivalences())) {
+    if (IsMiscut && !Kind.IsAboutCutNames)
+      continue;
     // Odd numbers keep this apart from other oracles' samples.
     if (!Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;

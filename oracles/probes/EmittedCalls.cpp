@@ -65,14 +65,21 @@ static FunctionSources sourcesIn(const ir::Module &M, const ir::Function &F,
   return Found;
 }
 
-const Run &runWithoutMerging(const Run &Compiled, Session &S) {
-  Job J = Compiled.Asked;
-  // On AArch64, the code generator runs SimplifyCFG once more.
-  for (StringRef Option :
-       {"enable-tail-merge", "aarch64-enable-atomic-cfg-tidy"})
+static const Run &runWithout(ArrayRef<StringRef> Options, Job J, Session &S) {
+  for (StringRef Option : Options)
     if (S.LLVM.knowsOption(Option))
       J.Flags.set(cat("-", Option, "=false"));
   return S.run(J);
+}
+
+static constexpr StringRef LateSimplifyCFG = "aarch64-enable-atomic-cfg-tidy";
+
+const Run &runWithoutLateSimplifyCFG(const Run &Compiled, Session &S) {
+  return runWithout({LateSimplifyCFG}, Compiled.Asked, S);
+}
+
+const Run &runWithoutMerging(const Run &Compiled, Session &S) {
+  return runWithout({"enable-tail-merge", LateSimplifyCFG}, Compiled.Asked, S);
 }
 
 static const Rule EmittedCallProbeRule(

@@ -133,15 +133,11 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
   const ir::Module &M = runOptimizer(Subj.C, Subj.S).module();
   std::set<InlineStack> Stacks = stacksIn(M, *this);
-  std::optional<std::set<InlineStack>> Unmerged;
-  auto ComesOfMerging = [&](const InlineStack &Stack) {
-    if (!Unmerged) {
-      Unmerged.emplace();
-      for (const EmittedProbe &Probe :
-           emittedProbes(runWithoutMerging(Compiled, Subj.S).Seen.Output))
-        Unmerged->insert(stackOf(Probe));
-    }
-    return !Unmerged->empty() && !Unmerged->count(Stack);
+  auto IsGoneFrom = [](const Run &Other, const InlineStack &Stack) {
+    return Other.finished() && llvm::none_of(emittedProbes(Other.Seen.Output),
+                                             [&](const EmittedProbe &Probe) {
+                                               return stackOf(Probe) == Stack;
+                                             });
   };
 
   checkNoneIsDropped(Compiled, Result);
@@ -173,8 +169,13 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
     else if (!isKnown(Probe))
       Report(EmittedUnknownProbeRule, "",
              "a probe or an inline context that it never had");
-    else if (!Stacks.count(Stack))
-      Report(EmittedContextRule, ComesOfMerging(Stack) ? "tail-merging" : "",
+    // A pass over IR may merge call sites, as it may before code generation.
+    else if (!Stacks.count(Stack) &&
+             !IsGoneFrom(runWithoutLateSimplifyCFG(Compiled, Subj.S), Stack))
+      Report(EmittedContextRule,
+             IsGoneFrom(runWithoutMerging(Compiled, Subj.S), Stack)
+                 ? "tail-merging"
+                 : "",
              "an inline stack that this probe does not have in the IR");
   }
 }

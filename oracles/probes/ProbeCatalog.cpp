@@ -36,7 +36,8 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
           ProbesOfLine[{MD5Hash(At[0].Function), At[0].Line}].insert(0);
         // The outer frames are the calls that were inlined.
         for (size_t Depth = I.isCall() ? 0 : 1; Depth < At.size(); ++Depth) {
-          uint64_t Guid = MD5Hash(At[Depth].Function);
+          // The module may hold outlined parts already.
+          uint64_t Guid = ownerOf(At[Depth].Function);
           if (!WasInserted)
             UsedGuids.insert(Guid);
           uint32_t Id = siteOf(At[Depth], true).Offset;

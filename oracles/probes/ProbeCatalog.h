@@ -112,6 +112,8 @@ void checkEmittedCalls(Subject &Subj, const ProbeCatalog &Catalog,
 
 /// The case's code as it is when no calls are merged.
 const Run &runWithoutMerging(const Run &Compiled, Session &S);
+/// The same without the SimplifyCFG that AArch64's code generator runs.
+const Run &runWithoutLateSimplifyCFG(const Run &Compiled, Session &S);
 
 /// Checks that what the loader inlines gets no more than its call's share.
 void checkInlinedFactors(Subject &Subj, Verdict &Result);

@@ -12,7 +12,7 @@ static const Rule NotRemovedRule("probe-identity", "not-removed",
 void checkRemovedProbes(Subject &Subj, Verdict &Result) {
   if (!Subj.C.Flags.isOn("sample-profile-remove-probe"))
     return;
-  LoaderRuns Runs = runLoader(Subj, /*Alone=*/false);
+  LoaderRuns Runs = runLoaderOnAnyNames(Subj, /*Alone=*/false);
   if (!Runs.Loaded || !Subj.profile()->Counts.isProbeBased() ||
       !Runs.Prepared->module().isProbed())
     return;
