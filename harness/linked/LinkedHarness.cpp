@@ -150,6 +150,17 @@ public:
   }
 };
 
+/// AMDGPU's schedulers have bugs with bundles and debug values that write to
+/// freed memory. A process cannot recover from that, and a later job would get
+/// the blame.
+bool mayCorruptHeap(const Job &J) {
+  return llvm::any_of(J.Modules, [](StringRef Module) {
+    return Module.contains("amdgcn") &&
+           (Module.contains("ds.gws.") || Module.contains("BUNDLE") ||
+            Module.contains("DILocalVariable"));
+  });
+}
+
 class RecoveringHarness final : public IsolatedHarness {
 public:
   RecoveringHarness() {
@@ -159,6 +170,8 @@ public:
   }
 
   Observation run(const Job &J) override {
+    if (mayCorruptHeap(J))
+      return IsolatedHarness::run(J);
     Observation Observed;
     const void *Stack = SavePrettyStackState();
     if (CrashRecoveryContext().RunSafely(

@@ -356,6 +356,11 @@ KnownShape findKnownShape(StringRef Name) {
                      (matchesStaleProfile(S) ||
                       S.job().Flags.isOn("persist-profile-staleness"));
             })
+      .Case("outlining",
+            [](Scope S) {
+              return S.contains("partial-inliner") ||
+                     S.contains("hotcoldsplit");
+            })
       .Case("sunk-probe", hasSunkProbe)
       .Case("not-utf8",
             [](Scope S) {

@@ -30,8 +30,16 @@ std::set<std::string> profileNamesIn(const ir::Module &M) {
 
 bool hasMiscutName(const ir::Module &M, const Profile &Counts) {
   std::map<std::string, unsigned> Bearers;
-  for (const ir::Function &F : M.Functions)
-    Bearers[profileNameOf(F)] += !F.isDeclaration();
+  for (const ir::Function &F : M.Functions) {
+    if (F.isDeclaration())
+      continue;
+    std::string Name = profileNameOf(F);
+    ++Bearers[Name];
+    // A clone's probes and inlined code go by the name in its debug info.
+    if (F.Subprogram != ir::NoNode &&
+        M.subprogram(F.Subprogram).Function != Name)
+      ++Bearers[M.subprogram(F.Subprogram).Function];
+  }
   std::set<std::string, std::less<>> Disputed;
   for (const ir::Function &F : M.Functions) {
     std::string Cut = profileNameOf(F);

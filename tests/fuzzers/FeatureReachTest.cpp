@@ -13,9 +13,12 @@ using Words = std::set<std::string>;
 
 /// Goes through generated cases until \p Look has erased all of \p Wanted, and
 /// returns those that are left.
-Words unreached(Target T, StringRef Release, Words Wanted,
-                llvm::function_ref<void(const Case &, Session &, Words &)> Look) {
-  std::unique_ptr<Harness> LLVM = openForFuzzing(Release);
+Words unreached(
+    Target T, StringRef Release, Words Wanted,
+    llvm::function_ref<void(const Case &, Session &, Words &)> Look) {
+  // Known bugs of the scheduler corrupt the heap.
+  std::unique_ptr<Harness> LLVM =
+      Release.empty() ? makeIsolatedHarness() : openForFuzzing(Release);
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   for (uint64_t Seed = 1; Seed <= 2000 && !Wanted.empty(); ++Seed) {
     Session S(*LLVM);
@@ -50,15 +53,19 @@ void lookAtKernel(const Case &C, Session &S, Words &Wanted) {
 
 TEST(FeatureReach, KernelsHaveMatricesHintsAndLaterStages) {
   EXPECT_EQ(unreached(Target::AMDGPUSched, "",
-                      {"v_mfma", "v_wmma", "; sched_group_barrier", "; iglp_opt", "ASMSTART", "ds_gws", "BUNDLE", "DBG_VALUE",
-                       "DEBUG_VALUE", "s_buffer_load", "merged accesses", "rematerialisation", "a later stage"},
+                      {"v_mfma", "v_wmma", "; sched_group_barrier",
+                       "; iglp_opt", "ASMSTART", "ds_gws", "BUNDLE",
+                       "DBG_VALUE", "DEBUG_VALUE", "s_buffer_load",
+                       "merged accesses", "rematerialisation", "a later stage"},
                       lookAtKernel),
             Words());
 }
 
 TEST(FeatureReach, KernelsCompileForGfx1250) {
   REQUIRE_RELEASE(22);
-  EXPECT_EQ(unreached(Target::AMDGPUSched, "22", {"--gfx1250", "v_wmma_f32_16x16x32"}, lookAtKernel), Words());
+  EXPECT_EQ(unreached(Target::AMDGPUSched, "22",
+                      {"--gfx1250", "v_wmma_f32_16x16x32"}, lookAtKernel),
+            Words());
 }
 
 TEST(FeatureReach, EachPassThatMovesCodeChangesAProgram) {
@@ -73,8 +80,10 @@ TEST(FeatureReach, EachPassThatMovesCodeChangesAProgram) {
       Wanted.erase(After.Pass);
   };
   EXPECT_EQ(unreached(Target::IRLoader, "",
-                      {"GVNSinkPass", "GVNHoistPass", "PartialInlinerPass", "HotColdSplittingPass",
-                       "MergeFunctionsPass", "IPSCCPPass", "PGOIndirectCallPromotion"}, Look),
+                      {"GVNSinkPass", "GVNHoistPass", "PartialInlinerPass",
+                       "HotColdSplittingPass", "MergeFunctionsPass",
+                       "IPSCCPPass", "PGOIndirectCallPromotion"},
+                      Look),
             Words());
 }
 
@@ -84,7 +93,8 @@ TEST(FeatureReach, ProfilesHaveVTablesAndFlatFunctionsOn22) {
     if (runOptimizer(C, S).finished())
       eraseThoseIn(C.Profile, Wanted);
   };
-  EXPECT_EQ(unreached(Target::IRLoader, "22", {": vtables ", " !Flat"}, Look), Words());
+  EXPECT_EQ(unreached(Target::IRLoader, "22", {": vtables ", " !Flat"}, Look),
+            Words());
 }
 
 TEST(FeatureReach, TheProbesOfASplitCoroutineAreSoundOn22) {
@@ -94,12 +104,15 @@ TEST(FeatureReach, TheProbesOfASplitCoroutineAreSoundOn22) {
         !StringRef(runCodeGen(C, S).Seen.Output).contains(" 2 0 f0.resume"))
       return;
     Wanted.clear();
-    for (const Finding &Found : must(evaluate(C, S, {{"probe-identity"}})).findings()) {
+    for (const Finding &Found :
+         must(evaluate(C, S, {{"probe-identity"}})).findings()) {
       EXPECT_NE(Found.Rule, "call-probe-invented") << Found.Message;
       EXPECT_NE(Found.Place, "coroutine") << Found.Message;
     }
   };
-  EXPECT_EQ(unreached(Target::Probes, "22", {"a call probe in f0.resume"}, Look), Words());
+  EXPECT_EQ(
+      unreached(Target::Probes, "22", {"a call probe in f0.resume"}, Look),
+      Words());
 }
 
 } // namespace

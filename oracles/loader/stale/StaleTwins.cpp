@@ -134,6 +134,17 @@ static bool enableRenaming(TwinPair &Pair, Subject &Subj) {
          !Pair.Base.Encoding.MD5Names;
 }
 
+static std::set<std::string> inlinedFunctions(const ir::Module &M) {
+  std::set<std::string> Names;
+  for (const ir::Function &F : M.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        if (const ir::Location &At = M.location(I.Dbg); At.size() > 1)
+          for (const ir::Frame &Inner : llvm::drop_end(At))
+            Names.insert(Inner.Function);
+  return Names;
+}
+
 /// Both sides have a function under an old name, and the twin has it moved too.
 static bool renameAndMove(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   if (Pair.Base.Encoding.needsExtBinary() || !enableRenaming(Pair, Subj))
@@ -143,6 +154,9 @@ static bool renameAndMove(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     return false;
   ContextsByName Contexts =
       loadedContexts(Pair.BaseCounts, ProfileFormat::Text, M);
+  // LLVM learns an old name in the caller, and only a call makes it match the
+  // caller first.
+  std::set<std::string> Inlined = inlinedFunctions(M);
   std::vector<StringRef> Candidates;
   for (const ir::Function &F : M.Functions) {
     if (F.isDeclaration())
@@ -154,7 +168,8 @@ static bool renameAndMove(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     Anchors Profiled = anchorsInProfile(Contexts[profileNameOf(F)]);
     std::optional<Anchors> InCode =
         anchorsInCode(M, F, Pair.BaseCounts.isProbeBased());
-    if (InCode && !Profiled.empty() && callsAmong(*InCode) == Profiled &&
+    if (InCode && !Inlined.count(F.Name) && !Profiled.empty() &&
+        callsAmong(*InCode) == Profiled &&
         !llvm::is_contained(llvm::make_second_range(Profiled), F.Name))
       Candidates.push_back(F.Name);
   }
