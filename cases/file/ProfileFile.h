@@ -89,6 +89,8 @@ struct ProfileFile {
   bool FlowSensitive = false, Partial = false;
   std::vector<uint8_t> Symbols;
   std::vector<FileDamage> Damage;
+  /// In a text, a blank line or a comment follows each line of this many.
+  uint8_t Spacing = 0;
 
   void map(Fields &F) {
     F.records(1, Functions, 1, 40);
@@ -103,6 +105,7 @@ struct ProfileFile {
     F.flag(10, Partial);
     F.numbers(11, Symbols, 63, 8);
     F.records(12, Damage, 0, 3);
+    F.number(13, Spacing, 7);
   }
 };
 

@@ -145,6 +145,19 @@ static void damageBytes(std::string &Bytes, const FileDamage &Damage) {
   }
 }
 
+/// \p Text as someone might edit it, with lines that a reader must skip.
+static std::string spacedOut(StringRef Text, unsigned Spacing) {
+  std::string Spaced;
+  for (unsigned Line = 1; !Text.empty(); ++Line) {
+    auto [First, Rest] = Text.split('\n');
+    Spaced += cat(First, "\n");
+    if (Line % Spacing == 0)
+      Spaced += Line / Spacing % 2 ? "\n" : "# A comment\n";
+    Text = Rest;
+  }
+  return Spaced;
+}
+
 Draft lowerProfileFile(const Node &Root, const Dialect &D) {
   auto File = Fields::read<ProfileFile>(Root);
   dropUnsupported(File, D);
@@ -169,6 +182,8 @@ Draft lowerProfileFile(const Node &Root, const Dialect &D) {
           Value = Damage.Value;
       return ++Next, Value;
     });
+  if (File.Form == ProfileFile::Text && File.Spacing)
+    C.Profile = spacedOut(C.Profile, File.Spacing);
   for (const FileDamage &Damage : File.Damage)
     damageBytes(C.Profile, Damage);
   // Writers are tried on what is whole; a reader's result is asked for as text.

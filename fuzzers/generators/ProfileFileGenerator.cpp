@@ -85,7 +85,9 @@ ProfileFile ProfileFileGenerator::file() {
 }
 
 Node generateProfileFile(Random &Rng) {
-  return Fields::write(ProfileFileGenerator(Rng).file());
+  ProfileFile File = ProfileFileGenerator(Rng).file();
+  File.Spacing = Rng.percent(15) ? Rng.between(1, 7) : 0;
+  return Fields::write(File);
 }
 
 } // namespace miscount

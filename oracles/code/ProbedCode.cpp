@@ -102,6 +102,9 @@ Verdict checkProbedCode(Subject &Subj) {
   if (!Subj.samples(4, 1))
     return Verdict::notApplicable(
         "fuzzing compares only a sample of the cases");
+  // The twins would only die in the same way, without the case's own trigger.
+  if (!runOptimizer(Subj.C, Subj.S).finished())
+    return Verdict::notApplicable("LLVM did not finish");
   ProbeInsertion Insertion = runInsertion(Subj.C, Subj.S);
   if (!Insertion.Probed->finished() || !Insertion.Probed->module().isProbed())
     return Verdict::notApplicable("the module has no probes");

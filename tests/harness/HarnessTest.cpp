@@ -80,6 +80,9 @@ TEST(Harness, TheLinkedLLVMAgreesWithItsOwnTools) {
     for (auto [A, B] : llvm::zip(Steps, Theirs.Seen.MachineSteps)) {
       ++Loaders;
       EXPECT_EQ(A.FSPass, B.FSPass);
+      // The tools do not print frequencies.
+      for (auto &Block : A.After)
+        Block.Frequency = 0;
       EXPECT_EQ(pack(A.After), pack(B.After)) << "seed " << Seed;
     }
   }

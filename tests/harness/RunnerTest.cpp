@@ -32,8 +32,12 @@ std::string comparable(StringRef Output) {
 
 std::string loaderSteps(std::vector<MachineStep> Steps) {
   llvm::erase_if(Steps, [](const MachineStep &Step) { return !Step.IsLoader; });
-  for (MachineStep &Step : Steps)
+  // The tools print neither of these.
+  for (MachineStep &Step : Steps) {
     Step.Before.clear();
+    for (auto &Block : Step.After)
+      Block.Frequency = 0;
+  }
   return pack(Steps);
 }
 

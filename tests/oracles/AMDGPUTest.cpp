@@ -5,6 +5,8 @@
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
 #include "oracles/amdgpu/Clusters.h"
+#include "oracles/known/KnownBugs.h"
+#include "reducers/Replay.h"
 #include "tests/Support.h"
 #include <set>
 
@@ -23,9 +25,27 @@ Answer check(StringRef Name, Strings Options = {}) {
   return miscountSays(Options);
 }
 
+/// Fails the test if LLVM does not finish on \p C, unless for one of \p Bugs.
+bool finishesUnlessKnown(const Case &C, Session &S, ArrayRef<KnownBug> Bugs) {
+  avoidKnownBugs(Bugs, S);
+  const miscount::Run &Tried = runTarget(C, S);
+  if (Tried.finished() || S.HasAvoided)
+    return Tried.finished();
+  OracleSettings Settings;
+  Settings.Thorough = false;
+  Evaluation Eval = must(evaluate(C, S, Settings));
+  EXPECT_TRUE(llvm::any_of(Eval.findings(), [&](const Finding &Found) {
+    return isDeath(Found.Oracle) && matchKnownBug(Bugs, Found);
+  })) << Tried.Seen.Log;
+  return false;
+}
+
 TEST(Kernels, AnyBytesGiveCodeThatLLVMAcceptsAndVerifies) {
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
+  std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  unsigned Finished = 0;
   for (uint64_t Seed = 1; Seed <= 250; ++Seed) {
+    SCOPED_TRACE(cat("seed ", Seed));
     Random Rng(Seed);
     std::string Bytes = encode(generate(Sched, Rng));
     unsigned Damage = Rng.pick({3, 10, 100});
@@ -36,9 +56,9 @@ TEST(Kernels, AnyBytesGiveCodeThatLLVMAcceptsAndVerifies) {
     Case C =
         complete(lower({Sched, decode(Bytes, Sched).Root}, LLVM->dialect()), S);
     C.Flags.set("-verify-machineinstrs");
-    const Observation &Compiled = runTarget(C, S).Seen;
-    ASSERT_TRUE(Compiled.finished()) << "seed " << Seed << ": " << Compiled.Log;
+    Finished += finishesUnlessKnown(C, S, Bugs);
   }
+  EXPECT_GE(Finished, 230u);
 }
 
 class KernelsOnRelease : public testing::TestWithParam<unsigned> {};
@@ -46,12 +66,14 @@ class KernelsOnRelease : public testing::TestWithParam<unsigned> {};
 TEST_P(KernelsOnRelease, Compile) {
   REQUIRE_RELEASE(GetParam());
   std::unique_ptr<Harness> LLVM = must(openHarness(cat(GetParam())));
+  std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
+  unsigned Finished = 0;
   for (uint64_t Seed = 1; Seed <= 10; ++Seed) {
+    SCOPED_TRACE(cat("seed ", Seed));
     Session S(*LLVM);
-    const Observation &Compiled =
-        runTarget(generatedCase(Sched, Seed, S), S).Seen;
-    EXPECT_TRUE(Compiled.finished()) << "seed " << Seed << ": " << Compiled.Log;
+    Finished += finishesUnlessKnown(generatedCase(Sched, Seed, S), S, Bugs);
   }
+  EXPECT_GE(Finished, 8u);
 }
 
 INSTANTIATE_TEST_SUITE_P(, KernelsOnRelease, testing::ValuesIn(OtherReleases),
@@ -62,7 +84,9 @@ TEST(Kernels, AreNoToysAndClusterEveryFamily) {
   std::vector<size_t> Sizes;
   std::set<std::pair<unsigned, bool>> Families;
   std::set<bool> Passes;
+  std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   for (uint64_t Seed = 1; Seed <= 400; ++Seed) {
+    SCOPED_TRACE(cat("seed ", Seed));
     Random Rng(Seed);
     auto K = Fields::read<Kernel>(generate(Sched, Rng).Root);
     // Stores of these two spaces cluster only where several features meet.
@@ -75,8 +99,10 @@ TEST(Kernels, AreNoToysAndClusterEveryFamily) {
     }
     Session S(*LLVM);
     Case C = complete(lower({Sched, Fields::write(K)}, LLVM->dialect()), S);
+    if (!finishesUnlessKnown(C, S, Bugs))
+      continue;
     const ScheduleTrace &Trace = runTarget(C, S).Seen.Schedule;
-    ASSERT_FALSE(Trace.Functions.empty()) << "seed " << Seed;
+    ASSERT_FALSE(Trace.Functions.empty());
     Sizes.push_back(
         llvm::count_if(Trace.Functions[0].Instructions,
                        std::mem_fn(&ScheduledInstruction::AccessesMemory)));
@@ -169,11 +195,13 @@ TEST(Explain, ShowsMembersBytesLimitAndOccupancy) {
 
 TEST(Explain, ShowsLinesAndBytesInMemoryAndOnlyRegionsWithACluster) {
   json::Object Fields = check("narrow-loads.ll", {"--explain"}).json();
-  const json::Array &Regions = *(*Fields.getArray("functions"))[0].getAsObject()->getArray("regions");
+  const json::Array &Regions =
+      *(*Fields.getArray("functions"))[0].getAsObject()->getArray("regions");
   ASSERT_FALSE(Regions.empty());
   for (const json::Value &Region : Regions)
     ASSERT_FALSE(Region.getAsObject()->getArray("clusters")->empty());
-  const json::Object &First = *(*Regions[0].getAsObject()->getArray("clusters"))[0].getAsObject();
+  const json::Object &First =
+      *(*Regions[0].getAsObject()->getArray("clusters"))[0].getAsObject();
   EXPECT_EQ(First.getInteger("bytes"), 8);
   EXPECT_EQ(First.getInteger("memory_bytes"), 2);
   const json::Object &Member = *(*First.getArray("members"))[1].getAsObject();

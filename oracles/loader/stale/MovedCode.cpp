@@ -127,6 +127,28 @@ static bool startsBefore(const Samples &S, Site At) {
          (!S.Inlinees.empty() && S.Inlinees.begin()->first < At);
 }
 
+/// Whether an indirect call has several targets, but samples for only one. It
+/// is an anchor only for an LLVM that heeds targets without samples.
+static bool hasDoubtfulAnchor(ArrayRef<const Samples *> Contexts,
+                              const Anchors &InCode, const Anchors &Profiled) {
+  std::map<Site, std::set<StringRef>> Sampled;
+  for (const Samples *S : Contexts) {
+    for (const auto &[At, Line] : S->Body)
+      for (const auto &[Callee, Count] : Line.Targets)
+        if (Count)
+          Sampled[At].insert(Callee);
+    for (const auto &[At, Nested] : S->Inlinees)
+      for (const std::string &Callee : llvm::make_first_range(Nested))
+        Sampled[At].insert(Callee);
+  }
+  return llvm::any_of(Sampled, [&](const auto &Call) {
+    auto Code = InCode.find(Call.first);
+    return Call.second.size() == 1 && Code != InCode.end() &&
+           Code->second == IndirectCallee &&
+           Profiled.at(Call.first) == IndirectCallee;
+  });
+}
+
 std::vector<Move> MoveFinder::movesOf(const ir::Function &F,
                                       bool WithSoleTarget) {
   if (profileNameOf(F) != F.Name || !isSurelyVisited(F))
@@ -134,6 +156,7 @@ std::vector<Move> MoveFinder::movesOf(const ir::Function &F,
   std::optional<Anchors> InCode = anchorsInCode(M, F, ByProbe);
   Anchors Profiled = anchorsInProfile(Contexts[F.Name]);
   if (!InCode || Profiled.empty() ||
+      hasDoubtfulAnchor(Contexts[F.Name], *InCode, Profiled) ||
       !(ByProbe ? mayMoveProbes(F, *InCode, Profiled)
                 : mayMoveLines(F, *InCode, Profiled)) ||
       !isAligned(F, callsAmong(*InCode), Profiled))
