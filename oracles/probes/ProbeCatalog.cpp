@@ -185,9 +185,17 @@ std::vector<std::string> ProbeCatalog::checksOfCall(const ir::Module &M,
                     : Was[0].Discriminator));
       }
   std::vector<std::string> Checks = checksLeadingTo(F, I);
-  // A fix may leave the call in another block.
-  llvm::erase_if(
-      Checks, [](StringRef Line) { return Line.starts_with("CHECK: {{^}}"); });
+  // A fix may leave the call in another block, so the block is named only
+  // where it tells the call from others.
+  auto HasCall = [&](const ir::Block &B) {
+    return llvm::any_of(B.Instructions, [&](const ir::Instruction &Other) {
+      return Other.isCall() && Other.Callee == I.Callee;
+    });
+  };
+  if (llvm::count_if(F.Blocks, HasCall) < 2)
+    llvm::erase_if(Checks, [](StringRef Line) {
+      return Line.starts_with("CHECK: {{^}}");
+    });
   // A probe's discriminator has nine digits or more.
   StringRef NoProbe =
       R"({{(DISubprogram[(]|DILexicalBlock[(]|discriminator: [0-9]{1,6}[)])}})";
