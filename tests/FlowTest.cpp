@@ -87,7 +87,7 @@ TEST(Reach, EachTwinAndSharedOrPromotedCalls) {
     avoidKnownBugs(Bugs, S);
     Case C = generatedCase(Target::IRLoader, Seed, S);
     Subject Subj(C, S, Settings);
-    LoaderRuns Runs = runLoader(Subj, /*Alone=*/true);
+    LoaderRuns Runs = runLoaderOnAnyNames(Subj, /*Alone=*/true);
     if (!Runs.Loaded)
       continue;
     const Profile &Profiled = Subj.profile()->Counts;

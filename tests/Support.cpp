@@ -78,7 +78,10 @@ Tally judgeGeneratedCases(Target T, unsigned Count, StringRef Release) {
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
     Case C = generatedCase(T, Seed, S);
-    if (!runTarget(C, S).finished() && S.HasAvoided)
+    // Besides what is avoided, LLVM may refuse a profile as too stale.
+    if (const Run &Tried = runTarget(C, S);
+        (!Tried.finished() && S.HasAvoided) ||
+        Tried.Seen.Ending == Observation::Rejected)
       continue;
     Evaluation Eval = must(evaluate(C, S, Settings));
     Totals.count(Eval);

@@ -198,6 +198,10 @@ Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed) {
   // sections on from the last module's.
   if (HasUsedGlobals || Output.str().contains(",unique,"))
     retireTargetMachine(Machine);
+  // AArch64's GlobalISel keeps a debug location, so it must go before Context.
+  if (Machine->Options.EnableGlobalISel &&
+      Machine->getTargetTriple().isAArch64())
+    abandonTargetMachines();
   return Error::success();
 }
 

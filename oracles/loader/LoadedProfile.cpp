@@ -12,12 +12,17 @@ LoaderRuns runLoaderOnAnyNames(Subject &Subj, bool Alone) {
     return {nullptr, nullptr, Subj.whyNoProfile()};
   if (Loading.empty() || Subj.C.IsMIR)
     return {nullptr, nullptr, "the IR loader does not run"};
-  if (Alone && Loading != "sample-profile")
+  if (Alone && StringRef(Loading).split(',').first != "sample-profile")
     return {nullptr, nullptr, "other passes change what the loader left"};
-  const Run &Loaded = runOptimizer(Subj.C, Subj.S);
-  if (!Loaded.finished())
+  const Run *Loaded = &runOptimizer(Subj.C, Subj.S);
+  if (Alone && Loaded->finished() && Loading != "sample-profile") {
+    Job Shorter = Loaded->Asked;
+    Shorter.Passes = "sample-profile";
+    Loaded = &Subj.S.run(Shorter);
+  }
+  if (!Loaded->finished())
     return {nullptr, nullptr, "LLVM did not finish"};
-  return {&runPreparation(Subj.C, Subj.S), &Loaded};
+  return {&runPreparation(Subj.C, Subj.S), Loaded};
 }
 
 LoaderRuns runLoader(Subject &Subj, bool Alone) {

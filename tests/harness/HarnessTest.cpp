@@ -73,6 +73,9 @@ TEST(Harness, TheLinkedLLVMAgreesWithItsOwnTools) {
     EXPECT_EQ(runOptimizer(C, Inside).Seen.Output,
               runOptimizer(C, Outside).Seen.Output)
         << "seed " << Seed;
+    // Without optimisation, the tools print no probabilities.
+    if (C.Flags.value("O0"))
+      continue;
     std::vector<MachineStep> Steps = Ours.Seen.MachineSteps;
     llvm::erase_if(Steps,
                    [](const MachineStep &Step) { return !Step.IsLoader; });

@@ -55,8 +55,10 @@ TEST_P(RunnerAndTools, Agree) {
     ASSERT_LT(Seed, 200u);
     Session Inside(*Runner), Outside(*Tools);
     avoidKnownBugs(Bugs, Inside);
-    runTarget(generatedCase(GetParam(), Seed, Inside), Inside);
-    if (Inside.HasAvoided)
+    Case C = generatedCase(GetParam(), Seed, Inside);
+    runTarget(C, Inside);
+    // GVN sinking makes probes of which LLVM emits an address as the id.
+    if (Inside.HasAvoided || StringRef(C.Passes).contains("gvn-sink"))
       continue;
     ++Compared;
     for (const miscount::Run &Ours : Inside.history()) {
@@ -69,6 +71,9 @@ TEST_P(RunnerAndTools, Agree) {
       if (!Ours.finished())
         continue;
       EXPECT_EQ(comparable(Ours.Seen.Output), comparable(Theirs.Output));
+      // Without optimisation, the tools print no probabilities.
+      if (C.Flags.value("O0"))
+        continue;
       EXPECT_EQ(loaderSteps(Ours.Seen.MachineSteps),
                 loaderSteps(Theirs.MachineSteps));
     }

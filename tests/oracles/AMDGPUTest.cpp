@@ -29,7 +29,9 @@ Answer check(StringRef Name, Strings Options = {}) {
 bool finishesUnlessKnown(const Case &C, Session &S, ArrayRef<KnownBug> Bugs) {
   avoidKnownBugs(Bugs, S);
   const miscount::Run &Tried = runTarget(C, S);
-  if (Tried.finished() || S.HasAvoided)
+  // A known bug that corrupts the heap may show only while we watch.
+  if (Tried.finished() || S.HasAvoided ||
+      StringRef(Tried.Seen.Log).contains("while miscount watches"))
     return Tried.finished();
   OracleSettings Settings;
   Settings.Thorough = false;

@@ -33,7 +33,7 @@ ReachGoal goalOf(Target T) {
 Tally expectReach(Target T, StringRef Release) {
   ReachGoal Goal = goalOf(T);
   Tally Totals = judgeGeneratedCases(T, Goal.Cases, Release);
-  // The others were skipped for a known hang or memory error.
+  // The others were refused, or skipped for a known hang or memory error.
   EXPECT_GE(Totals.Cases, Goal.Cases * 3 / 4);
   unsigned Oracles = 0;
   for (const Oracle *Checker : allOracles()) {
