@@ -78,10 +78,10 @@ Tally judgeGeneratedCases(Target T, unsigned Count, StringRef Release) {
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
     Case C = generatedCase(T, Seed, S);
-    // Besides what is avoided, LLVM may refuse a profile as too stale.
-    if (const Run &Tried = runTarget(C, S);
-        (!Tried.finished() && S.HasAvoided) ||
-        Tried.Seen.Ending == Observation::Rejected)
+    const Run &Tried = runTarget(C, S);
+    // An option may tell LLVM to refuse a stale profile.
+    if ((!Tried.finished() && S.HasAvoided) ||
+        StringRef(Tried.Seen.Log).contains("significantly mismatches"))
       continue;
     Evaluation Eval = must(evaluate(C, S, Settings));
     Totals.count(Eval);

@@ -175,6 +175,10 @@ ProgramFunction ProgramGenerator::function(unsigned Index) {
                     ? Rng.boundary()
                     : Rng.between(1, Rng.pick({20, 1000, 1000, 50000}));
   F.Name = unusual(OddNames, ProgramFunction::Dotted);
+  // Only ir-loader has a rule for such names, and they keep others from
+  // applying.
+  if (Style.ForMIRLoaders && F.Name == ProgramFunction::Dotted)
+    F.Name = {};
   F.Linkage =
       unusual(Index ? OddLinkages : 0, ProgramFunction::AvailableExternally);
   F.Inlining = Rng.percent(OddInlining / 2)

@@ -85,7 +85,8 @@ static std::map<std::string, Copies> groupCopies(const ir::Module &M,
   for (auto [B, Count] : llvm::zip(F.Blocks, Counts))
     for (const ir::Instruction &I : B.Instructions) {
       std::optional<ir::BlockProbe> Block = I.blockProbe();
-      if (!Block && !I.isCall())
+      // A probe whose id is no constant has no copies, and a rule of its own.
+      if (Block ? !Block->Id : !I.isCall())
         continue;
       const ir::Location &At = M.location(I.Dbg);
       std::optional<CallProbe> Call =

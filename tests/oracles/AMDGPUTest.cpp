@@ -36,9 +36,13 @@ bool finishesUnlessKnown(const Case &C, Session &S, ArrayRef<KnownBug> Bugs) {
   OracleSettings Settings;
   Settings.Thorough = false;
   Evaluation Eval = must(evaluate(C, S, Settings));
-  EXPECT_TRUE(llvm::any_of(Eval.findings(), [&](const Finding &Found) {
-    return isDeath(Found.Oracle) && matchKnownBug(Bugs, Found);
-  })) << Tried.Seen.Log;
+  EXPECT_TRUE(llvm::any_of(Eval.findings(),
+                           [&](const Finding &Found) {
+                             return isDeath(Found.Oracle) &&
+                                    matchKnownBug(Bugs, Found);
+                           }))
+      << Tried.Seen.Log
+      << (Eval.findings().empty() ? "" : Eval.findings()[0].signature());
   return false;
 }
 
