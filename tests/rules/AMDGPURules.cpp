@@ -92,17 +92,19 @@ Demonstrations amdgpuDemonstrations() {
       {"schedule-order/aliasing-accesses", Kernels, SchedulesBackwards},
       {"schedule-order/barrier-mask", Kernels, SchedulesBackwards},
 
-      {"memory-operands/size", Kernels, inMergedAccesses([](EncodedAccess &Access) {
+      {"memory-operands/size", Kernels,
+       inMergedAccesses([](EncodedAccess &Access) {
          for (Footprint &Part : Access.Stated)
            Part.Bytes *= 2;
        })},
-      {"memory-operands/offset", Kernels, inMergedAccesses([](EncodedAccess &Access) {
+      {"memory-operands/offset", Kernels,
+       inMergedAccesses([](EncodedAccess &Access) {
          for (Footprint &Part : Access.Stated)
            Part.Offset = 0;
        })},
-      {"memory-operands/merged-bytes", Kernels, inMergedAccesses([](EncodedAccess &Access) {
-         Access.Encoded.back().Offset += 4;
-       })},
+      {"memory-operands/merged-bytes", Kernels,
+       inMergedAccesses(
+           [](EncodedAccess &Access) { Access.Encoded.back().Offset += 4; })},
 
       {"same-code/debug-values", Kernels, afterEachRun(emitNopForDebugValues)},
   };

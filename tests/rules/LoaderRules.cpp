@@ -58,7 +58,8 @@ static void dropLastFunction(Job &J) {
 /// The loader of IR reads another profile than the text that it is given.
 static Fault inTextProfiles(void (*Change)(Profile &, const Job &)) {
   return beforeEachRun([Change](Job &J) {
-    if (J.Tool != Job::Optimize || J.Profile.empty() || isBinaryProfile(J.Profile))
+    if (J.Tool != Job::Optimize || J.Profile.empty() ||
+        isBinaryProfile(J.Profile))
       return;
     if (auto Counts = llvm::expectedToOptional(Profile::parse(J.Profile))) {
       Change(*Counts, J);
@@ -72,26 +73,31 @@ static void bequeathRecords(Profile &Counts, const Job &J) {
   ir::Module M(J.Modules.at(0));
   for (Samples &Root : Counts.Functions)
     for (const ir::Function &F : M.Functions)
-      if (!M.function(Root.Name) && !F.isDeclaration() && !StringRef(J.Profile).contains(F.Name))
+      if (!M.function(Root.Name) && !F.isDeclaration() &&
+          !StringRef(J.Profile).contains(F.Name))
         Root.Name = F.Name;
 }
 
 static void loseDeepContexts(Profile &Counts, const Job &) {
-  llvm::erase_if(Counts.Functions, [](const Samples &S) { return parseContext(S.Name).size() > 2; });
+  llvm::erase_if(Counts.Functions, [](const Samples &S) {
+    return parseContext(S.Name).size() > 2;
+  });
 }
 
 /// The loader finds nothing for a renamed function whose calls have moved.
 static void loseMovedRenamed(Profile &Counts, const Job &) {
   constexpr uint32_t FarLine = 0x2000;
   Counts.forEach([](Samples &S) {
-    if (StringRef(S.Name).starts_with("formerly_") && !S.Body.empty() && S.Body.rbegin()->first.Offset >= FarLine)
+    if (StringRef(S.Name).starts_with("formerly_") && !S.Body.empty() &&
+        S.Body.rbegin()->first.Offset >= FarLine)
       S.Body.clear();
   });
 }
 
 static void miscountProbedModules(const Job &J, Observation &Result) {
   if (J.Passes == "pseudo-probe,sample-profile")
-    changeNumbers(Result.Output, EntryCount, [](uint64_t Count) { return Count + 1; });
+    changeNumbers(Result.Output, EntryCount,
+                  [](uint64_t Count) { return Count + 1; });
 }
 
 static void keepFrequenciesEven(const Job &, Observation &Result) {
@@ -142,8 +148,10 @@ Demonstrations loaderDemonstrations() {
       {"true-counts/profi-capacity", storedCase("profi-capacity")},
       {"true-counts/machine-probability", MachineCode,
        afterEachRun(swapMachineProbabilities)},
-      {"true-counts/machine-frequency", MachineCode, afterEachRun(keepFrequenciesEven)},
-      {"true-counts/staleness-reported", Programs, loaderAdds(1, "!\"NumMismatchedCallsites\", i64 ")},
+      {"true-counts/machine-frequency", MachineCode,
+       afterEachRun(keepFrequenciesEven)},
+      {"true-counts/staleness-reported", Programs,
+       loaderAdds(1, "!\"NumMismatchedCallsites\", i64 ")},
       {"true-counts/given-weights", Programs,
        actsAsIfGiven(Job::Optimize, "-overwrite-existing-weights")},
       {"true-counts/no-samples", Programs,
@@ -162,14 +170,18 @@ Demonstrations loaderDemonstrations() {
       {"same-profile/moved-code", knownBug("stale-inlinee-unmatched")},
       {"same-profile/moved-twice", knownBug("stale-backward-match")},
       {"same-profile/fs-bits", knownBug("fs-metadata-unmasked")},
-      {"same-profile/moved-and-renamed", Programs, inTextProfiles(loseMovedRenamed), /*MayFireUnaided=*/true},
+      {"same-profile/moved-and-renamed", Programs,
+       inTextProfiles(loseMovedRenamed), /*MayFireUnaided=*/true},
       {"same-profile/sole-target", Programs},
       {"same-profile/stray-targets", Stored("stray-targets")},
-      {"same-profile/deleted-function", Programs, inTextProfiles(bequeathRecords)},
+      {"same-profile/deleted-function", Programs,
+       inTextProfiles(bequeathRecords)},
       {"same-profile/own-name", Stored("dotted-name")},
-      {"same-profile/probes-inserted", Programs, afterEachRun(miscountProbedModules)},
+      {"same-profile/probes-inserted", Programs,
+       afterEachRun(miscountProbedModules)},
       {"same-profile/unsampled-inlinee", Programs},
-      {"same-profile/promoted-contexts", Programs, inTextProfiles(loseDeepContexts)},
+      {"same-profile/promoted-contexts", Programs,
+       inTextProfiles(loseDeepContexts)},
   };
 }
 

@@ -6,7 +6,13 @@ namespace miscount::test {
 
 using Fields = std::vector<std::string>;
 /// The order of a probe's fields, in IR and in assembly.
-enum FieldIndex : uint8_t { Guid, Id, TypeInAsm, FactorInIR, DiscriminatorInAsm };
+enum FieldIndex : uint8_t {
+  Guid,
+  Id,
+  TypeInAsm,
+  FactorInIR,
+  DiscriminatorInAsm
+};
 
 static void changeFields(std::string &Text, StringRef Open, StringRef Separator,
                          StringRef Close,
@@ -111,7 +117,8 @@ Demonstrations probeDemonstrations() {
       {"probe-identity/call-probe-of-another-call", Probed,
        shiftsCallProbeIds(1)},
       {"probe-identity/call-probe-changed", Probed, changesBasesInCallProbes()},
-      {"probe-identity/not-removed", Probed.withFlag("-sample-profile-remove-probe"),
+      {"probe-identity/not-removed",
+       Probed.withFlag("-sample-profile-remove-probe"),
        ignoresOption("sample-profile-remove-probe"), /*MayFireUnaided=*/true},
       {"probe-identity/emitted-context", knownBug("tail-merged-contexts")},
       {"probe-identity/emitted-call-probe", Probed,
@@ -132,7 +139,8 @@ Demonstrations probeDemonstrations() {
          Probe[Guid] = cat(uint32_t(leadingNumber(Probe[Guid])));
        })},
 
-      {"same-code/probes", regression(Target::Probes, "probes-block-hoisting.ll").with([](Case &C) {
+      {"same-code/probes",
+       regression(Target::Probes, "probes-block-hoisting.ll").with([](Case &C) {
          C.Passes = "pseudo-probe,function(simplifycfg<hoist-common-insts>)";
        })},
 

@@ -118,7 +118,8 @@ void expectFiring(const Demonstration &Demo, StringRef Release) {
     if (fires(Demo.RuleName, C, FaultyRuns) != true)
       continue;
     // The fault must be the cause, and not a bug that the case meets anyway.
-    if (!Demo.Injected || Demo.MayFireUnaided || fires(Demo.RuleName, C, RealRuns) == false) {
+    if (!Demo.Injected || Demo.MayFireUnaided ||
+        fires(Demo.RuleName, C, RealRuns) == false) {
       std::cout << Demo.RuleName << " fires on case " << Number << "\n";
       if (llvm::is_contained(RulesWithComputedChecks, Demo.RuleName))
         expectSoundChecks(Demo.RuleName, C, FaultyRuns,
