@@ -40,23 +40,25 @@ bool hasMiscutName(const ir::Module &M, const Profile &Counts) {
         M.subprogram(F.Subprogram).Function != Name)
       ++Bearers[M.subprogram(F.Subprogram).Function];
   }
-  std::set<std::string, std::less<>> Disputed;
-  for (const ir::Function &F : M.Functions) {
-    std::string Cut = profileNameOf(F);
-    StringRef Own = withoutAddedSuffixes(F.Name);
+  std::map<std::string, unsigned> Mentions, Records;
+  Counts.forEach([&](const Samples &S) {
+    for (const ContextFrame &Frame : parseContext(S.Name))
+      ++Mentions[Frame.Function];
+  });
+  for (const Samples &S : Counts.Functions)
+    if (std::vector<ContextFrame> Frames = parseContext(S.Name);
+        Frames.size() == 1)
+      ++Records[Frames[0].Function];
+  return llvm::any_of(M.Functions, [&](const ir::Function &F) {
+    std::string Cut = profileNameOf(F),
+                Own = withoutAddedSuffixes(F.Name).str();
     if (F.isDeclaration() || Cut.size() >= Own.size())
-      continue;
-    Disputed.emplace(Own);
-    if (Bearers[Cut] > 1)
-      Disputed.insert(Cut);
-  }
-  bool Found = false;
-  if (!Disputed.empty())
-    Counts.forEach([&](const Samples &S) {
-      for (const ContextFrame &Frame : parseContext(S.Name))
-        Found |= Disputed.count(Frame.Function);
-    });
-  return Found;
+      return false;
+    if (Mentions[Cut])
+      return Mentions[Own] || Bearers[Cut] > 1;
+    // A lone record that nothing takes harms no other function.
+    return Mentions[Own] > Records[Own];
+  });
 }
 
 bool isSurelyVisited(const ir::Function &F) {

@@ -169,7 +169,16 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
       All.Number += Group.Number;
       All.Sum += Group.Sum;
     }
+    // LLVM never gives a block and a call one id, but edited IR may.
+    std::map<std::string, std::set<bool>> KindsOfId;
+    auto IdOf = [](const Copies &Group) {
+      return cat(Group.Id, " ", Group.Owner, Group.Context);
+    };
+    for (const auto &[Key, Group] : Groups)
+      KindsOfId[IdOf(Group)].insert(Group.IsCall);
     for (const auto &[Key, Group] : Groups) {
+      if (KindsOfId[IdOf(Group)].size() > 1)
+        continue;
       ++Result.Checked;
       if (std::abs(Group.Sum - 1) <= Group.tolerance())
         continue;
