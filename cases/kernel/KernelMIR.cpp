@@ -29,6 +29,7 @@ private:
   Address moved(Address At, unsigned Back);
   void addAccess(const KernelStep &Step, const Address &At, unsigned Index);
   void addArithmetic(const KernelStep &Step);
+  void addInlineAssembly(const KernelStep &Step);
   void addHint(const KernelStep &Step);
   void addStep(const KernelStep &Step);
 
@@ -272,6 +273,23 @@ void MachineWriter::addArithmetic(const KernelStep &Step) {
   line(defined(Values.back()), " = S_CSELECT_B32 1, 0, implicit $scc");
 }
 
+void MachineWriter::addInlineAssembly(const KernelStep &Step) {
+  // The flags are for side effects, and for loads and stores too.
+  if (Step.Variant < 4)
+    return line("INLINEASM &\"s_nop 0\", ", Step.Variant % 2 ? 25 : 1);
+  // Coalescing leaves two results as lanes of one register. An operand's kind
+  // is 10 for a result and 9 for an input.
+  std::string Input = data(Step.DataFrom, 1);
+  const Register &Pair = Values.emplace_back(fresh(2));
+  line("INLINEASM &\"s_nop 0\", 0, 10, def ",
+       IsPhysical ? part(Pair, 0)
+                  : cat("undef ", part(Pair, 0),
+                        StringRef(defined(Pair)).substr(Pair.Name.size())),
+       ", 10, def ", part(Pair, 1), ", 9, ", Input);
+  line(part(Shared, 0), " = V_XOR_B32_e32 ", part(Pair, 1), ", ",
+       part(Shared, 0), Exec);
+}
+
 void MachineWriter::addHint(const KernelStep &Step) {
   auto [Mask, Size, Pipeline] = groupOperands(Step);
   if (Step.What == KernelStep::SchedulingBarrier)
@@ -302,8 +320,7 @@ void MachineWriter::addStep(const KernelStep &Step) {
   } else if (Step.What == KernelStep::Fence) {
     line("ATOMIC_FENCE 6, 1");
   } else if (Step.What == KernelStep::InlineAssembly) {
-    // The flags are for side effects, and for loads and stores too.
-    line("INLINEASM &\"s_nop 0\", ", Step.Variant % 2 ? 25 : 1);
+    addInlineAssembly(Step);
   } else if (Step.What == KernelStep::Bundle) {
     std::string Use = cat("implicit ", data(Step.DataFrom, 1));
     line("BUNDLE ", Use, " {\n      S_NOP 0, ", Use, "\n      S_NOP 1\n    }");

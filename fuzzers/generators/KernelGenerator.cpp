@@ -227,9 +227,15 @@ void KernelGenerator::addPressure(Kernel &K) {
 /// accesses of two encodings take turns along one base.
 void KernelGenerator::mixEncodings(Kernel &K) {
   K.Bases.resize(1);
-  if (Rng.percent(50))
-    K.Bases[0].Space = KernelBase::LDS;
   uint8_t Other = Rng.between(1, 7), Width = Rng.below(4);
+  // LDS has the most encodings: pairs of dwords or of qwords, near or strided.
+  // Only MIR can ask for them.
+  if (Rng.percent(60)) {
+    K.Bases[0] = {KernelBase::LDS, true};
+    K.Level = Kernel::VirtualMIR;
+    Other = Rng.pick({1, 7, 7});
+    Width = Rng.pick({1, 3});
+  }
   for (KernelStep &Step : K.Steps) {
     Step = {KernelStep::Load};
     Step.Width = Width;

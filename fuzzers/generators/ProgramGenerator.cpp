@@ -204,6 +204,11 @@ void ProgramGenerator::chooseProfile(Program &P) {
   Recipe.ByProbe = Rng.percent(40);
   Recipe.Contexts =
       unusual(Recipe.ByProbe ? 45 : 22, ProfileRecipe::PreInlined);
+  // Without probes, an inlined wrapper leaves no instruction in its context.
+  if (Wrappers && !Style.ForMIRLoaders && Rng.percent(50)) {
+    Recipe.ByProbe = false;
+    Recipe.Contexts = ProfileRecipe::ContextSensitive;
+  }
   Recipe.InlinedPercent = Rng.pick({0, 30, 60, 60, 100});
   Recipe.OmitZeros = Rng.percent(15);
   Recipe.NoisePercent = feature(15, Rng.pick({5, 20, 60}));
@@ -265,7 +270,12 @@ void ProgramGenerator::chooseBuild(Program &P) {
       if (Option.contains("stale") &&
           Rng.percent(Option.ends_with("false") ? 30 : 10))
         P.Options.push_back(Index);
-  Add(!IsMachine && Rng.percent(5), "-sample-profile-merge-inlinee=false");
+  bool SkipsMerging = !IsMachine && Rng.percent(5);
+  Add(SkipsMerging, "-sample-profile-merge-inlinee=false");
+  // That option acts only on calls that were inlined in training and not now.
+  if (SkipsMerging && P.Recipe.InlinedPercent >= 60)
+    for (ProgramFunction &F : P.Functions)
+      F.Inlining = ProgramFunction::NoInline;
   Add(IsMachine && Rng.percent(45), "-improved-fs-discriminator");
   // An earlier loader changes the code that a later one was trained on.
   bool IsAlone = P.FlowSensitiveProfile && Rng.percent(60);

@@ -1,68 +1,12 @@
 // A build with -g must run like one without, or what is profiled and debugged
 // is not what ships.
 #include "formats/ir/IRSource.h"
-#include "oracles/CheckLines.h"
-#include "oracles/FindingDetails.h"
 #include "oracles/Rule.h"
+#include "oracles/code/MachineCode.h"
 #include "oracles/code/SameCode.h"
+#include "llvm/Support/Regex.h"
 
 namespace miscount {
-
-namespace {
-
-struct CodeLine {
-  StringRef Function, Text;
-  /// The text without what a debug instruction may rightly change.
-  std::string Meaning;
-
-  bool operator==(const CodeLine &Other) const {
-    return Meaning == Other.Meaning;
-  }
-};
-
-} // namespace
-
-/// An instruction of MIR, without its flags and the numbers of virtual
-/// registers.
-static std::string meaningInMIR(StringRef Text) {
-  std::string Meaning;
-  for (StringRef Word : llvm::split(Text, ' '))
-    if (Word.starts_with("%"))
-      Meaning += " %";
-    else if (Word.starts_with("$") ||
-             Word.find_first_of("abcdefghijklmnopqrstuvwxyz") != 0)
-      Meaning += cat(" ", Word.rtrim(','));
-  return Meaning;
-}
-
-/// The instructions of assembly or of MIR.
-static std::vector<CodeLine> codeOf(StringRef Output) {
-  std::vector<CodeLine> Code;
-  StringRef Function;
-  bool IsInBody = false;
-  for (StringRef Line : llvm::split(Output, '\n')) {
-    if (StringRef Name = Line.split("-- Begin function ").second; !Name.empty())
-      Function = Name;
-    if (Line.starts_with("name:"))
-      Function = Line.split(':').second.trim(" '\"");
-    IsInBody = Line.starts_with("body:") || (IsInBody && Line != "...");
-    StringRef Text = Line.split(';')
-                         .first.split(" :: ")
-                         .first.split(" debug-")
-                         .first.trim()
-                         .rtrim(',');
-    if (Text.empty() || ir::isDebugInstruction(Text))
-      continue;
-    if (!IsInBody && Line.starts_with("\t") && llvm::isAlpha(Text[0]))
-      Code.push_back({Function, Text, Text.str()});
-    else if (IsInBody && Line.starts_with("    ") &&
-             !Text.starts_with("liveins:") &&
-             !Text.starts_with("successors:") && !Text.starts_with("BUNDLE") &&
-             !Text.contains("CFI_INSTRUCTION"))
-      Code.push_back({Function, Text, meaningInMIR(Text)});
-  }
-  return Code;
-}
 
 /// The stretch of the pipeline in which the two sides part.
 static std::string stageAtFault(const Job &With, const Job &Without,
@@ -95,20 +39,37 @@ static std::string stageAtFault(const Job &With, const Job &Without,
   return "after-scheduling";
 }
 
+static std::string schedulerInput(Job J, Harness &LLVM) {
+  if (J.IsMIR)
+    return J.Modules[0];
+  J.Flags.set("-stop-before=machine-scheduler");
+  return LLVM.run(J).Output;
+}
+
+/// Whether a scheduling region of \p MIR holds debug instructions and just one
+/// other instruction.
+static bool hasLoneInstruction(StringRef MIR) {
+  static const llvm::Regex Boundary(
+      "^bb\\.|S_C?BRANCH|S_ENDPGM|SI_(IF|ELSE|LOOP|RETURN)|_term |"
+      "SCHED_BARRIER 0|\\$exec(_lo)? = |implicit-def \\$exec");
+  unsigned Debug = 0, Real = 0;
+  for (StringRef Line : llvm::split(MIR, '\n')) {
+    Line = Line.trim();
+    if (Boundary.match(Line)) {
+      if (Debug && Real == 1)
+        return true;
+      Debug = Real = 0;
+    } else if (!Line.empty() && !Line.starts_with("successors:") &&
+               !Line.starts_with("liveins:")) {
+      ++(ir::isDebugInstruction(Line) ? Debug : Real);
+    }
+  }
+  return false;
+}
+
 static const Rule DebugValuesRule(
     "same-code", "debug-values", Rule::Twins,
     "The machine code is the same with and without debug instructions.");
-
-/// Lines that match the right code of \p Wrong's function up to \p Wrong.
-static std::vector<std::string> checksUpTo(ArrayRef<CodeLine> Code,
-                                           size_t Wrong) {
-  constexpr size_t Context = 3;
-  std::vector<std::string> Checks;
-  for (const CodeLine &Line :
-       Code.take_front(Wrong + Context).take_back(2 * Context))
-    Checks.push_back("CHECK: " + literalPattern(Line.Text));
-  return Checks;
-}
 
 Verdict checkDebugValues(Subject &Subj) {
   std::optional<Job> With = codeGenJob(Subj.C, Subj.S);
@@ -123,27 +84,17 @@ Verdict checkDebugValues(Subject &Subj) {
   if (!Debugged.finished() || !Plain.finished())
     return Verdict::notApplicable("LLVM did not finish");
 
-  std::vector<CodeLine> Actual = codeOf(Debugged.Seen.Output),
-                        Expected = codeOf(Plain.Seen.Output);
-  Verdict Result{unsigned(Expected.size()), "LLVM printed no code"};
-  auto [Wrong, Right] = std::mismatch(Actual.begin(), Actual.end(),
-                                      Expected.begin(), Expected.end());
-  if (Wrong == Actual.end() && Right == Expected.end())
-    return Result;
-  CodeLine End{"", "the end of the code"};
-  const CodeLine &Is = Wrong == Actual.end() ? End : *Wrong,
-                 &Was = Right == Expected.end() ? End : *Right;
-  StringRef Function = Is.Function.empty() ? Was.Function : Is.Function;
-  size_t Position = Wrong - Actual.begin();
-  Result.report(inFunction(
-      Function,
-      {Finding::Bug,
-       DebugValuesRule.name(),
-       stageAtFault(*With, Without, Subj.S.LLVM),
-       explain(
-           cat("instruction ", Position + 1, " of the output, in ", Function),
-           cat(Was.Text, ", as without debug instructions"), Is.Text),
-       {*With, checksUpTo(Expected, Position), false, Without}}));
+  Verdict Result{unsigned(codeOf(Plain.Seen.Output).size()),
+                 "LLVM printed no code"};
+  if (std::optional<Finding> Found =
+          compareCode(Debugged, Plain, "without debug instructions")) {
+    Found->Rule = DebugValuesRule.name();
+    Found->Place = stageAtFault(*With, Without, Subj.S.LLVM);
+    if (Found->Place == "machine-scheduler" &&
+        hasLoneInstruction(schedulerInput(*With, Subj.S.LLVM)))
+      Found->Traits = {"lone-instruction"};
+    Result.report(std::move(*Found));
+  }
   return Result;
 }
 

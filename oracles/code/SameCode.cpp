@@ -3,15 +3,21 @@
 
 namespace miscount {
 
+static Verdict check(Subject &Subj) {
+  if (definitionOf(Subj.C.Kind).WatchesProbes)
+    return checkProbedCode(Subj);
+  Verdict Result = checkDebugValues(Subj);
+  checkIdleMaskBit(Subj, Result);
+  return Result;
+}
+
 const Oracle &sameCodeOracle() {
   static const Oracle Self{
       "same-code",
-      "Debug instructions never change the code, and probes should not.",
+      "Debug instructions and idle bits of a barrier's mask never change the "
+      "code, and probes should not.",
       {Target::Probes, Target::AMDGPUSched},
-      [](Subject &Subj) {
-        return definitionOf(Subj.C.Kind).WatchesProbes ? checkProbedCode(Subj)
-                                                       : checkDebugValues(Subj);
-      }};
+      check};
   return Self;
 }
 

@@ -214,10 +214,8 @@ void LoadedProfile::passDown(const ir::Function &F,
   }
 }
 
-/// Whether the priority inliner may have stopped at its default size limit. The
-/// nested profiles of the calls that it never reached are then not merged.
-static bool mayHaveOutgrownLimit(const ir::Function *Before,
-                                 const ir::Function &After) {
+bool mayHaveOutgrownLimit(const ir::Function *Before,
+                          const ir::Function &After) {
   auto Size = [](const ir::Function &F, bool WithIntrinsics) {
     size_t Count = 0;
     for (const ir::Block &B : F.Blocks)

@@ -27,6 +27,11 @@ std::optional<bool> usesProfi(Subject &Subj);
 /// its probe.
 bool inlinesByPriority(Subject &Subj);
 
+/// Whether the priority inliner may have stopped at its default size limit. The
+/// nested profiles of the calls that it never reached are then not merged.
+bool mayHaveOutgrownLimit(const ir::Function *Before,
+                          const ir::Function &After);
+
 class LoadedProfile {
 public:
   /// \p Loaded is a run of the loader alone on the case's prepared module.

@@ -15,6 +15,7 @@ constexpr Pin MaxSizeLimitPin{"sample-profile-inline-limit-max", "10000"};
 constexpr Pin OverwriteWeightsPin{"overwrite-existing-weights", "false"};
 constexpr Pin BlockAccuratePin{"profile-sample-block-accurate", "false"};
 constexpr Pin MaxPromotionsPin{"sample-profile-icp-max-prom", "3"};
+constexpr Pin HotCutoffPin{"profile-summary-cutoff-hot", "990000"};
 constexpr Pin IterationsPin{"sample-profile-max-propagate-iterations", "100"};
 
 StringRef defaultUseOfProfi(Subject &Subj);

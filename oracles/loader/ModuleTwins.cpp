@@ -161,8 +161,7 @@ static bool promoteContexts(TwinPair &Pair, const ir::Module &M,
   if (!Pair.BaseCounts.isContextSensitive() || M.hasInlinedCode() ||
       !Pair.Base.Remapping.empty() || !leaveOutUnordered(Pair, M) ||
       !Pair.Base.Flags.isOn("sample-profile-top-down-load", true) ||
-      Pair.Base.Flags.isOn("sample-profile-use-preinliner") ||
-      !Pair.LeftOut.empty())
+      Pair.Base.Flags.isOn("sample-profile-use-preinliner"))
     return false;
   // The pre-inliner's decisions hold only for the contexts that it saw.
   Pair.TwinCounts.forEach([](Samples &S) { S.Attributes = 0; });
@@ -175,10 +174,12 @@ static bool promoteContexts(TwinPair &Pair, const ir::Module &M,
       Leaves.insert(Frames.back().Function);
   }
   // A function in the middle of a context shows the most.
-  const std::set<std::string> &Inner = Middles.empty() ? Leaves : Middles;
   std::vector<const ir::Function *> Candidates;
   for (const ir::Function &F : M.Functions)
-    if (Inner.count(F.Name) && isSurelyVisited(F))
+    if ((Middles.count(F.Name) ||
+         (Leaves.count(F.Name) &&
+          (Middles.empty() || Subj.Settings.Thorough))) &&
+        isSurelyVisited(F) && !Pair.LeftOut.count(F.Name))
       Candidates.push_back(&F);
   const ir::Function *Chosen = pickVariant(Pair, Candidates, M, Subj);
   std::optional<Profile> Promoted =

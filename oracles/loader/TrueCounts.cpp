@@ -11,6 +11,7 @@ static Verdict check(Subject &Subj) {
   checkIRCounts(Subj, Result);
   checkUntouchedCounts(Subj, Result);
   checkStalenessReport(Subj, Result);
+  checkMismatchMarks(Subj, Result);
   if (definitionOf(Subj.C.Kind).WatchesMIRLoaders) {
     checkMachineCounts(Subj, Result);
     checkMachineFrequencies(Subj, Result);

@@ -42,6 +42,7 @@ extern const Rule StaleSamplesRule;
 void checkIRCounts(Subject &Subj, Verdict &Result);
 void checkUntouchedCounts(Subject &Subj, Verdict &Result);
 void checkStalenessReport(Subject &Subj, Verdict &Result);
+void checkMismatchMarks(Subject &Subj, Verdict &Result);
 void checkMachineCounts(Subject &Subj, Verdict &Result);
 void checkMachineFrequencies(Subject &Subj, Verdict &Result);
 

@@ -53,6 +53,11 @@ static void emitNopForDebugValues(const Job &J, Observation &Result) {
     Result.Output += "\ts_nop 0\n";
 }
 
+static void emitNopForMatrixBit(const Job &J, Observation &Result) {
+  if (StringRef(J.Modules.at(0)).contains("sched.barrier(i32 10)"))
+    Result.Output += "\ts_nop 0\n";
+}
+
 Demonstrations amdgpuDemonstrations() {
   CaseSource Kernels = generated(Target::AMDGPUSched);
   auto Stored = [](const std::string &File) {
@@ -107,6 +112,7 @@ Demonstrations amdgpuDemonstrations() {
            [](EncodedAccess &Access) { Access.Encoded.back().Offset += 4; })},
 
       {"same-code/debug-values", Kernels, afterEachRun(emitNopForDebugValues)},
+      {"same-code/idle-mask-bit", Kernels, afterEachRun(emitNopForMatrixBit)},
   };
 }
 

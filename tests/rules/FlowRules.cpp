@@ -29,6 +29,8 @@ Demonstrations flowDemonstrations() {
       {"flow/samples-ignored", Programs, doublesCallCounts()},
       {"flow/call-targets", knownBug("inlinees-not-shared")},
       {"flow/promotion-factor", knownBug("second-promotion-factor")},
+      {"flow/hot-target-unpromoted", Programs,
+       actsAsIfGiven(Job::Optimize, "-disable-sample-loader-inlining")},
       // The calls that a promotion takes are not taken off the rest.
       {"flow/promotion-total", Programs,
        inBranchWeights([](Weights &Branch) { Branch[1] += Branch[0]; })},

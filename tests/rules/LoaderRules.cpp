@@ -30,10 +30,14 @@ static void wrapSaturatedWeights(Weights &Branch) {
   std::replace(Branch.begin(), Branch.end(), UINT32_MAX, 0u);
 }
 
-static void makeProfileStale(Case &C) {
+static void changeChecksums(Case &C) {
   if (!isBinaryProfile(C.Profile))
     changeNumbers(C.Profile,
                   "!CFGChecksum: ", [](uint64_t Sum) { return Sum + 1; });
+}
+
+static void makeProfileStale(Case &C) {
+  changeChecksums(C);
   C.Flags.set("-salvage-stale-profile=false");
   C.Flags.set("-salvage-unused-profile=false");
 }
@@ -152,6 +156,8 @@ Demonstrations loaderDemonstrations() {
        afterEachRun(keepFrequenciesEven)},
       {"true-counts/staleness-reported", Programs,
        loaderAdds(1, "!\"NumMismatchedCallsites\", i64 ")},
+      {"true-counts/mismatch-mark", Programs.with(changeChecksums),
+       actsAsIfGiven(Job::Optimize, "-salvage-stale-profile=false")},
       {"true-counts/given-weights", Programs,
        actsAsIfGiven(Job::Optimize, "-overwrite-existing-weights")},
       {"true-counts/no-samples", Programs,

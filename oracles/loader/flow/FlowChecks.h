@@ -49,5 +49,8 @@ void checkPropagation(const LoadedFunction &Annotated, Verdict &Result);
 /// With profi.
 void checkInference(const LoadedFunction &Annotated, Verdict &Result);
 void checkIndirectCalls(const LoadedFunction &Annotated, Verdict &Result);
+/// \p Call is an indirect one of which no target was promoted.
+void checkUnpromotedCall(const LoadedFunction &Annotated,
+                         const Annotation &Call, Verdict &Result);
 
 } // namespace miscount

@@ -252,6 +252,8 @@ void checkIndirectCalls(const LoadedFunction &Annotated, Verdict &Result) {
     IndirectCall Call(Annotated, A, *Context, At[0]);
     if (!OverwriteWeightsPin.isOnIn(Annotated.flags()))
       Call.checkPromotions(Tests, Result);
+    if (ListsTargets && Tests.empty())
+      checkUnpromotedCall(Annotated, A, Result);
     if (ListsTargets)
       Call.checkTargets(Tests.size(), Result);
   }

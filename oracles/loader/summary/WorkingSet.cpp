@@ -4,13 +4,13 @@
 #include "harness/UnsupportedReads.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
+#include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/summary/Sentinels.h"
 #include "support/Assert.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace miscount {
 
-static constexpr Pin HotCutoffPin{"profile-summary-cutoff-hot", "990000"};
 static constexpr Pin ColdCutoffPin{"profile-summary-cutoff-cold", "999999"};
 static constexpr Pin ContextlessPin{"profile-summary-contextless", "true"};
 static constexpr Pin PartialPin{"partial-profile", "false"};
