@@ -32,9 +32,18 @@ void Verdict::report(Finding Found) {
     return Other.Rule == Found.Rule && Other.Place == Found.Place;
   });
   if (Earlier == Findings.end())
-    Findings.push_back(std::move(Found));
-  else if (NewBugsFirst::prefers(Found, *Earlier))
-    *Earlier = std::move(Found);
+    return Findings.push_back(std::move(Found));
+  if (NewBugsFirst::prefers(Found, *Earlier))
+    std::swap(*Earlier, Found);
+  auto IsListed = [&](const Finding &Other) {
+    return Other.Function == Found.Function && Other.Rule == Found.Rule &&
+           Other.Place == Found.Place;
+  };
+  if (IsListed(*Earlier) || llvm::any_of(Alike, IsListed))
+    return;
+  // Each would hold a copy of the module.
+  Found.Evidence = Witness();
+  Alike.push_back(std::move(Found));
 }
 
 bool Verdict::hasReported(StringRef Rule) const {
@@ -103,6 +112,8 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
       llvm::append_range(Sources, Found.Evidence.Run.Modules);
       Found.Message = withNamesForGuids(Found.Message, Sources);
     }
+    for (Finding &Found : Outcome.Alike)
+      Found.Oracle = Checker->Name.str();
     Result.Verdicts.emplace_back(Checker, std::move(Outcome));
   }
   if (!S.Trouble.empty())

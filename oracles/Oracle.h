@@ -16,6 +16,9 @@ struct OracleSettings {
   bool Thorough = true;
   /// The bytes that an AMDGPU cluster may hold; zero for LLVM's own bound.
   unsigned ClusterBytes = 0;
+  /// The case is a file of a user's build. Unless thorough, the oracles try
+  /// only what bears on that build as it is, and nothing costly.
+  bool ForBuild = false;
 };
 
 /// A case on an LLVM, as an oracle gets it.
@@ -30,8 +33,11 @@ public:
   /// Whether to do costly work on this case: always if thorough, or else for
   /// one case in \p OneIn. \p Slot below that tells alternatives apart.
   bool samples(unsigned OneIn, unsigned Slot = 0) const {
-    return Settings.Thorough || Hash % OneIn == Slot;
+    return Settings.Thorough ||
+           (Settings.ForBuild ? OneIn == 1 : Hash % OneIn == Slot);
   }
+  /// Whether only what bears on the user's build is wanted.
+  bool keepsToBuild() const { return Settings.ForBuild && !Settings.Thorough; }
 
   /// Null if there is no profile to read, and then whyNoProfile() says why.
   const ProfileView *profile();
@@ -56,12 +62,17 @@ struct Verdict {
   /// Why nothing was. It holds no names, so that reasons can be counted.
   std::string Reason;
   std::vector<Finding> Findings;
-  /// The functions of which a loader's counts were among the things checked.
+  /// The functions whose counts were among the things checked.
   std::set<std::string> Functions;
+  /// By function, why little or nothing of it was. As Reason, it holds no
+  /// names.
+  std::map<std::string, std::string> Skipped;
+  /// The same signatures in further functions, without their evidence.
+  std::vector<Finding> Alike;
 
   static Verdict notApplicable(StringRef Reason) { return {0, Reason.str()}; }
   bool applied() const { return Checked || !Findings.empty(); }
-  /// Keeps the first finding of each signature.
+  /// Keeps the first finding of each signature, and the others in Alike.
   void report(Finding Found);
   bool hasReported(StringRef Rule) const;
 };

@@ -55,10 +55,14 @@ void confirmWithPins(const Oracle &Checker, Subject &Subj, Verdict &Result) {
       Result.Functions.clear();
       Result.Reason = WithPins.Reason;
     }
+    auto IsSame = [&](const Finding &Other) {
+      return Other.Rule == Suspected.Rule && Other.Place == Suspected.Place;
+    };
+    llvm::erase_if(Result.Alike, IsSame);
+    llvm::copy_if(WithPins.Alike, std::back_inserter(Result.Alike), IsSame);
     // Where the pins make no difference, the lit test does without them.
     for (const Finding &Confirmed : WithPins.Findings)
-      if (Confirmed.Rule == Suspected.Rule &&
-          Confirmed.Place == Suspected.Place)
+      if (IsSame(Confirmed))
         Result.report(Confirmed.Message == Suspected.Message ? Suspected
                                                              : Confirmed);
   }

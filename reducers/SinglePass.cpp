@@ -1,7 +1,7 @@
 #include "reducers/SinglePass.h"
 #include "cases/TargetDefinition.h"
-#include "oracles/weights/FlowVerdict.h"
 #include "oracles/weights/PassSteps.h"
+#include "oracles/weights/flow/FlowVerdict.h"
 
 namespace miscount {
 

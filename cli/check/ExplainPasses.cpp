@@ -1,10 +1,10 @@
 // --explain for the target `passes`: what each pass did to the profile.
 
 #include "cli/check/Explain.h"
-#include "oracles/weights/FlowVerdict.h"
 #include "oracles/weights/LostWeights.h"
 #include "oracles/weights/Mixtures.h"
 #include "oracles/weights/StepFinding.h"
+#include "oracles/weights/flow/FlowVerdict.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FormatVariadic.h"
 

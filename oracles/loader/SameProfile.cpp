@@ -108,6 +108,14 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
   }
 }
 
+/// Whether a difference between such twins casts doubt on the build as it is.
+/// The others ask what another profile or other code would give.
+static bool bearsOnBuild(StringRef Twin, const ProfileView &View) {
+  return llvm::is_contained({"format", "scaled-counts", "promoted-contexts"},
+                            Twin) ||
+         (Twin == "md5-names" && View.Encoding.MD5Names);
+}
+
 static Verdict check(Subject &Subj) {
   LoaderRuns Runs = runLoaderOnAnyNames(Subj, /*Alone=*/false);
   if (!Runs.Loaded)
@@ -125,7 +133,8 @@ static Verdict check(Subject &Subj) {
     if (IsMiscut && !Kind.IsAboutCutNames)
       continue;
     // Odd numbers keep this apart from other oracles' samples.
-    if (!Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
+    if (Subj.keepsToBuild() ? !bearsOnBuild(Kind.Name, View)
+                            : !Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;
     for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
       TwinPair Pair{LoaderJob, LoaderJob, View.Counts, View.Counts};

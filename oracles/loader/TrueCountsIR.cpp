@@ -131,10 +131,11 @@ static std::vector<uint64_t> saturated(const Annotation &A,
   return Values;
 }
 
-static const Rule
+const Rule
     EntryCountRule("true-counts", "entry-count", Rule::Mirror,
                    "The entry count is the training run's: the head samples "
-                   "plus one, or with profi the entry block's count.",
+                   "plus one, or with profi the entry block's count. Where "
+                   "merging is unclear, it lies within what may be merged.",
                    "SampleProfileLoaderBaseImpl::initWeightPropagation",
                    loaderPinsAnd({IterationsPin}));
 static const Rule BranchWeightRule(
@@ -259,15 +260,20 @@ void FunctionChecker::checkSelfEdge(const Annotation &Actual,
 
 void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   std::optional<BlockSamples> Sampled = BlockSamples::of(Attribution, F);
-  if (!Sampled)
+  if (!Sampled) {
+    Result.Skipped[F.Name] = "it has probes or inlined code without a record";
     return;
+  }
   HasSharedProbes = Sampled->HasSharedProbes;
   // Where that is unknown, branches are left out below.
   Profi = UsesProfi.value_or(false);
   Truth = TrueFlow::solve(FlowGraph::of(F), std::move(Sampled->Counts),
                           FunctionSamples, Profi);
-  if (!Truth)
+  if (!Truth) {
+    Result.Skipped[F.Name] =
+        "its samples fit no single run, as is usual for sampled counts";
     return;
+  }
   Truth->Slack += HasSharedProbes ? F.Blocks.size() : 0;
 
   std::vector<Annotation> Annotations = annotationsOf(M, F);
@@ -307,6 +313,14 @@ void checkIRCounts(Subject &Subj, Verdict &Result) {
   for (const ir::Function &F : Runs.Loaded->module().Functions)
     if (Attribution.samplesOf(F))
       FunctionChecker(Subj, *Runs.Loaded, Attribution, F).check(Profi, Result);
+    else if (wasAnnotated(Attribution.Prepared, Attribution.Loaded, F))
+      Result.Skipped[F.Name] = Attribution.Problem.empty()
+                                   ? "its samples depend on the order of "
+                                     "loading, on a promoted call "
+                                     "or on stale matching"
+                                   : Attribution.Problem;
+  if (Profi == false)
+    checkSampledEntryCounts(Subj, *Runs.Loaded, Result);
 }
 
 } // namespace miscount

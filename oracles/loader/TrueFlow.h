@@ -38,8 +38,13 @@ private:
 /// Both the IR and the MIR part check it.
 extern const Rule StaleSamplesRule;
 
+/// It is checked with and without a true flow.
+extern const Rule EntryCountRule;
+
 // The parts of true-counts.
 void checkIRCounts(Subject &Subj, Verdict &Result);
+/// For the functions of \p Loaded that \p Result has skipped.
+void checkSampledEntryCounts(Subject &Subj, const Run &Loaded, Verdict &Result);
 void checkUntouchedCounts(Subject &Subj, Verdict &Result);
 void checkStalenessReport(Subject &Subj, Verdict &Result);
 void checkMismatchMarks(Subject &Subj, Verdict &Result);

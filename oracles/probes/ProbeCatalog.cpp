@@ -217,6 +217,8 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
                                Faults &Reported,
                                llvm::function_ref<void(Finding)> Report) const {
   unsigned Compared = 0;
+  const Faults Earlier = Reported;
+  std::set<std::tuple<const ir::Function *, StringRef, uint64_t>> InFunction;
   for (const ir::Function &F : Later.Functions)
     for (const ir::Block &B : F.Blocks)
       for (const ir::Instruction &I : B.Instructions) {
@@ -239,8 +241,11 @@ unsigned ProbeCatalog::compare(const ir::Module &Later, const Job &Evidence,
         uint64_t Origin = Fault == BlockProbeInventedRule.Name
                               ? Probe->Guid
                               : ownerOf(At[Depth - 1].Function);
-        if (!Reported.emplace(Fault, Origin).second)
+        // A fault that is new at this stage is told for each function.
+        if (Earlier.count({Fault, Origin}) ||
+            !InFunction.emplace(&F, Fault, Origin).second)
           continue;
+        Reported.emplace(Fault, Origin);
 
         std::string Actual = Probe && Probe->Id && Probe->Guid
                                  ? "a probe that no block had"

@@ -3,9 +3,9 @@
 
 #include "oracles/CheckLines.h"
 #include "oracles/CheckValues.h"
-#include "oracles/weights/FlowVerdict.h"
 #include "oracles/weights/StepFinding.h"
 #include "oracles/weights/Tolerance.h"
+#include "oracles/weights/flow/FlowVerdict.h"
 
 namespace miscount {
 
@@ -76,6 +76,15 @@ static Grievance grievanceOf(const Step &Judged, const FlowFault &Fault) {
   return Wrong;
 }
 
+/// Only runs can prove a fault, and for a large real function the search seldom
+/// finds any that give its weights.
+static bool isWorthExecuting(Step &Judged) {
+  constexpr size_t MostSites = 12;
+  return Judged.Before.Sites.size() <= MostSites &&
+         llvm::any_of(Judged.flow().Faults,
+                      [](const FlowFault &Fault) { return !Fault.Excuse; });
+}
+
 static Verdict check(Subject &Subj) {
   static const Rule *const Rules[] = {&FlowRule, &EntryCountRule,
                                       &CallCountRule, &ValueProfileRule};
@@ -83,6 +92,8 @@ static Verdict check(Subject &Subj) {
   Verdict Result = Verdict::notApplicable(All.whyNone());
   StepReporter Report(Subj, All, Result);
   for (Step &Judged : All.Steps) {
+    if (Subj.keepsToBuild() && isWorthExecuting(Judged))
+      Judged.resumeExecution();
     const FlowVerdict &Flow = Judged.flow();
     bool IsDecided = true;
     for (const FlowFault &Fault : Flow.Faults) {
@@ -101,11 +112,14 @@ static Verdict check(Subject &Subj) {
         IsDecided &=
             Report.bug(*Rules[Fault.Kind], UnprovenRule, Judged, Wrong);
     }
-    if (IsDecided && Flow.WhyNone.empty())
-      Result.Checked += Flow.Checked;
-    else
+    if (!IsDecided || !Flow.WhyNone.empty()) {
       Result.Reason =
           IsDecided ? Flow.WhyNone : "no real run is known to give the weights";
+      continue;
+    }
+    Result.Checked += Flow.Checked;
+    for (const ir::Function *F : Judged.After.Functions)
+      Result.Functions.insert(F->Name);
   }
   return Result;
 }

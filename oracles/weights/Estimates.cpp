@@ -1,9 +1,9 @@
 #include "oracles/weights/Estimates.h"
 #include "formats/ir/IRSyntax.h"
-#include "oracles/weights/FlowVerdict.h"
 #include "oracles/weights/Mixtures.h"
 #include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
+#include "oracles/weights/flow/FlowVerdict.h"
 
 namespace miscount {
 

@@ -139,6 +139,8 @@ void PassSteps::addSteps(const std::string &Pass, size_t Stage,
     Added.Before.M = &Before;
     Added.After.M = &After;
     Added.IsSampled = IsSampled;
+    if (PutsOffExecution)
+      Added.putOffExecution();
     Added.LacksSummary = !HasSummary || (Pass == "inline" && !AsksForSummary);
     for (Side *Code : {&Added.Before, &Added.After})
       for (const std::string &Name : Group)
@@ -153,7 +155,8 @@ void PassSteps::addSteps(const std::string &Pass, size_t Stage,
 
 PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
     : Optimised(Optimised), LLVM(Subj.S.LLVM),
-      MostRuns(Subj.Settings.Thorough ? 1 << 16 : 1 << 12) {
+      MostRuns(Subj.Settings.Thorough ? 1 << 16 : 1 << 12),
+      PutsOffExecution(Subj.keepsToBuild()) {
   if (!Optimised.finished())
     return;
   auto Read = [&](StringRef Text) {

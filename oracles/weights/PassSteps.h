@@ -37,6 +37,7 @@ private:
 
   Harness &LLVM;
   uint32_t MostRuns;
+  bool PutsOffExecution;
   std::deque<ir::Module> Modules;
   llvm::StringMap<Step *> ByKey;
   bool HasProfile = false, HasSummary = false, AsksForSummary = false,

@@ -1,8 +1,8 @@
 #include "oracles/weights/Step.h"
 #include "formats/ir/IRSyntax.h"
 #include "oracles/Digraph.h"
-#include "oracles/weights/FlowVerdict.h"
 #include "oracles/weights/Mixtures.h"
+#include "oracles/weights/flow/FlowVerdict.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace miscount {

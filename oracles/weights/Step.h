@@ -74,6 +74,12 @@ public:
   /// Whether \p Decision goes as one with the same weights did, in every run.
   bool isUntouched(const WeightSite &Decision);
 
+  /// Executing costs far more than all else. While it is put off, the step is
+  /// judged like one that cannot be executed.
+  void putOffExecution() { Runs.emplace().WhyNone = "it was not executed"; }
+  /// Forgets what was worked out without the runs.
+  void resumeExecution() { Runs.reset(), Mixed.reset(), Flow.reset(); }
+
   // Each is worked out when it is first asked for.
   const StepRuns &runs();
   const Mixtures &mixtures();

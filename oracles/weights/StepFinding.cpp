@@ -97,6 +97,12 @@ bool StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
       notice(Unproven, Judged, Wrong, Why);
     return false;
   }
+  provenBug(Broken, Judged, Wrong);
+  return true;
+}
+
+void StepReporter::provenBug(const Rule &Broken, Step &Judged,
+                             const Grievance &Wrong) {
   Finding Found = findingOf(Broken, Judged, Wrong);
   if (!Wrong.Detail.empty())
     Found.Place += "/" + Wrong.Detail;
@@ -107,7 +113,6 @@ bool StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
   if (Wrong.IsShared)
     Found.Traits.emplace_back("several-wrong");
   Result.report(std::move(Found));
-  return true;
 }
 
 void StepReporter::notice(const Rule &Broken, const Step &Judged,

@@ -38,6 +38,8 @@ public:
   /// else the notice \p Unproven. Returns whether it has reported the bug.
   bool bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
            const Grievance &Wrong);
+  /// For a fault that needs no runs to be one.
+  void provenBug(const Rule &Broken, Step &Judged, const Grievance &Wrong);
   /// \p Why says what keeps it from being a bug.
   void notice(const Rule &Broken, const Step &Judged, const Grievance &Wrong,
               StringRef Why);

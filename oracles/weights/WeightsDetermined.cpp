@@ -5,6 +5,7 @@
 #include "oracles/weights/Mixtures.h"
 #include "oracles/weights/StepFinding.h"
 #include "oracles/weights/Tolerance.h"
+#include "oracles/weights/UntouchedBranches.h"
 
 namespace miscount {
 
@@ -86,6 +87,11 @@ static Verdict check(Subject &Subj) {
       All.Steps.empty() ? All.whyNone()
                         : "no branch or select has weights after a pass");
   StepReporter Report(Subj, All, Result);
+  for (Step &Judged : All.Steps)
+    checkUntouchedBranches(Judged, Report, Result);
+  // Real functions have too many inputs to try them all.
+  if (Subj.keepsToBuild())
+    return Result;
   for (Step &Judged : All.Steps)
     for (const WeightSite &Decision : Judged.After.Sites) {
       if (!Decision.hasShares())

@@ -33,6 +33,15 @@ static void doubleValueProfiles(std::string &IR) {
   });
 }
 
+static void swapWeights(std::string &IR) {
+  changeBetween(IR, "!\"branch_weights\", ", "}", [](StringRef List) {
+    auto [First, Second] = List.split(", ");
+    return List.count(',') == 1 && First.starts_with("i32")
+               ? cat(Second, ", ", First)
+               : List.str();
+  });
+}
+
 static void dropWeights(std::string &IR) {
   for (size_t At = 0; (At = IR.find(", !prof !", At)) != std::string::npos;)
     IR.erase(At, IR.find_first_of(",\n", At + 1) - At);
@@ -57,6 +66,7 @@ Demonstrations weightDemonstrations() {
       {"weights-determined/impossible", knownBug("nested-xor")},
       {"weights-determined/estimate", Programs},
       {"weights-determined/unproven", Programs, SkewsBranches},
+      {"weights-determined/untouched", Programs, afterEachPass(swapWeights)},
       {"weights-scale/ratio", knownBug("merged-switch-overflow")},
       // Inline assembly keeps the function from being executed.
       {"weights-scale/unproven",

@@ -2,7 +2,7 @@
 
 namespace miscount {
 
-static bool hasInlinedCode(const ir::Module &M, const ir::Function &F) {
+bool hasInlinedCode(const ir::Module &M, const ir::Function &F) {
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions)
       if (M.inlinedAt(I.Dbg) != ir::NoNode)
@@ -44,9 +44,7 @@ static void checkRun(Subject &Subj, const Job &J,
     if (F.Blocks.empty() || Large.count(F.Name) || !Before ||
         Before->Prof != ir::NoNode || Attribution.mayHaveUnmergedEntries(F))
       continue;
-    // Inlined code may bring the weights of a callee that was loaded first.
-    if (!Attribution.samplesOf(F) &&
-        (Profi != true || hasInlinedCode(Attribution.Loaded, F)))
+    if (!Attribution.samplesOf(F) && Profi != true)
       continue;
     LoadedFunction Checked{Subj, Loaded, Attribution, F};
     unsigned CheckedBefore = Result.Checked;

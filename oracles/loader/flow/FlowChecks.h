@@ -7,6 +7,8 @@
 
 namespace miscount {
 
+bool hasInlinedCode(const ir::Module &M, const ir::Function &F);
+
 /// One function as a run of the IR loader left it.
 struct LoadedFunction {
   Subject &Subj;
@@ -16,6 +18,9 @@ struct LoadedFunction {
   FlowGraph Graph = FlowGraph::of(F);
   std::vector<Annotation> Annotations = annotationsOf(Attribution.Loaded, F);
   std::optional<BlockSamples> Sampled = BlockSamples::of(Attribution, F);
+  /// Inlined code may bring the weights of a callee that was loaded first.
+  bool MayHaveForeignWeights =
+      !Attribution.samplesOf(F) && hasInlinedCode(Attribution.Loaded, F);
 
   const FlagList &flags() const { return Loaded.Asked.Flags; }
   unsigned blockOf(const Annotation &A) const {
@@ -27,7 +32,9 @@ struct LoadedFunction {
   bool isCountedBranch(const Annotation &A) const {
     return A.Kind == Annotation::Branch &&
            !Attribution.hadWeights(*A.Instruction) &&
-           !endsInPromotion(F, *A.Block);
+           !endsInPromotion(F, *A.Block) &&
+           (!MayHaveForeignWeights ||
+            Attribution.Loaded.location(A.Instruction->Dbg).size() == 1);
   }
   /// A test that \p Operands follow the name in the metadata of \p A.
   Witness require(const Annotation &A, StringRef Operands) const;

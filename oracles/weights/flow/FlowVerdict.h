@@ -1,7 +1,7 @@
 // Whether a step's result has the counts that its input has.
 #pragma once
 
-#include "oracles/weights/FlowModel.h"
+#include "oracles/weights/flow/FlowModel.h"
 
 namespace miscount {
 

@@ -1,8 +1,8 @@
 // The counts that a module states outright: of entries, calls and call targets.
 
-#include "oracles/weights/FlowVerdict.h"
 #include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
+#include "oracles/weights/flow/FlowVerdict.h"
 
 namespace miscount {
 

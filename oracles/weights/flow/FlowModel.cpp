@@ -1,4 +1,4 @@
-#include "oracles/weights/FlowModel.h"
+#include "oracles/weights/flow/FlowModel.h"
 #include "oracles/weights/Tolerance.h"
 
 namespace miscount {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "oracles/weights/LinearProgram.h"
-#include "oracles/weights/Marks.h"
+#include "oracles/weights/flow/Marks.h"
 
 namespace miscount {
 

@@ -1,4 +1,4 @@
-#include "oracles/weights/Marks.h"
+#include "oracles/weights/flow/Marks.h"
 
 namespace miscount {
 

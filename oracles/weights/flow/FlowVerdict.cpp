@@ -1,4 +1,4 @@
-#include "oracles/weights/FlowVerdict.h"
+#include "oracles/weights/flow/FlowVerdict.h"
 #include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
 #include "llvm/Support/FormatVariadic.h"
