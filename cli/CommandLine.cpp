@@ -23,7 +23,7 @@ static void refuseEmptyValues(CLI::App &Command) {
   for (const char *Name :
        {"FILE", "DIR", "--llvm", "--oracle", "--known", "--profile",
         "--remapping", "--target", "--signature", "--good", "--test", "NAME",
-        "--patch"})
+        "--patch", "-p", "--seeds"})
     if (CLI::Option *Option = Command.get_option_no_throw(Name))
       Option->check([](const std::string &Value) -> std::string {
         return Value.empty() ? "the value is empty" : "";
@@ -79,6 +79,13 @@ static CLI::Option *addKnown(CLI::App &Command, Options &O) {
                      "be repeated");
 }
 
+static void addCompilerOptions(CLI::App &Command, Options &O) {
+  Command.add_option("--passes", O.Passes, "A pipeline, as opt takes it");
+  addRepeated(Command, "--llvm-flag", O.LLVMFlags, "FLAG",
+              "An option for opt or llc, as in --llvm-flag=-mcpu=gfx900 or "
+              "--llvm-flag=-load-pass-plugin=FILE");
+}
+
 static void addCaseOptions(CLI::App &Command, Options &O) {
   addOracleOptions(Command, O);
   addTrust(Command, O);
@@ -88,9 +95,7 @@ static void addCaseOptions(CLI::App &Command, Options &O) {
   Command.add_option("--remapping", O.Remapping, "A symbol remapping file");
   Command.add_option("--target", O.TargetName,
                      "Run only this target (default: all that apply)");
-  Command.add_option("--passes", O.Passes, "A pipeline, as opt takes it");
-  addRepeated(Command, "--llvm-flag", O.LLVMFlags, "FLAG",
-              "An option for opt or llc, as in --llvm-flag=-mcpu=gfx900");
+  addCompilerOptions(Command, O);
   Command
       .add_option("--time-limit", O.TimeLimitSeconds,
                   "Seconds of processor time after which a run has hung "
@@ -120,6 +125,10 @@ static void addFuzz(CLI::App &App, Options &O) {
   Fuzz.add_option("TARGET", O.Operands, targetNames() + " (default: all)");
   addCampaignOptions(Fuzz, O);
   addOracleOptions(Fuzz, O);
+  addCompilerOptions(Fuzz, O);
+  addRepeated(Fuzz, "--seeds", O.SeedFolders, "DIR",
+              "Mutate your own IR and profiles, paired by name (a.ll, a.prof); "
+              "may be repeated");
   Fuzz.add_option("-j,--jobs", O.Jobs, "Workers to run at once (default: 1)")
       ->check(CLI::Range(1, 1024));
   addTrust(Fuzz, O);
@@ -141,27 +150,40 @@ static void addFuzz(CLI::App &App, Options &O) {
   Fuzz.add_flag("--stop-on-bug", O.StopOnBug, "Stop at the first new bug");
 }
 
-static void addCheck(CLI::App &App, Options &O) {
-  CLI::App &Check =
-      addCommand(App, O, "check", "Run the oracles on given files");
-  Check
-      .add_option("FILE", O.Operands,
-                  "A .ll, .bc or .mir file, a finding, a fuzzer's input, or a "
-                  "known bug's name")
-      ->required();
-  addCaseOptions(Check, O);
-  addKnown(Check, O);
-  Check.add_option("-o,--out", O.Out, "Save the findings in this folder");
-  Check.add_flag("--explain", O.Explain,
-                 "Print the AMDGPU clusters, registers and occupancy, or "
-                 "what each pass did to the weights");
-}
-
 static void addCores(CLI::App &Command, Options &O) {
   Command
       .add_option("-j,--jobs", O.Cores,
                   "Processes to run at once (default: one on each core)")
       ->check(CLI::Range(1, 1024));
+}
+
+static void addCheck(CLI::App &App, Options &O) {
+  CLI::App &Check =
+      addCommand(App, O, "check", "Run the oracles on given files");
+  Check.add_option(
+      "FILE", O.Operands,
+      "A source file; a .ll, .bc, .o or .mir file, a folder of them "
+      "or '-'; a finding, a fuzzer's input, or a known bug's name");
+  Check
+      .add_option("-p", O.BuildFolder,
+                  "Check the files in this folder's compile_commands.json")
+      ->type_name("BUILD");
+  Check
+      .add_option("--fail-on", O.FailOn,
+                  "With 'new', known bugs are shown and do not set the status")
+      ->check(CLI::IsMember({"any", "new"}));
+  Check.add_flag("--thorough", O.Thorough,
+                 "Run every twin and costly check on a build or a folder too");
+  addCores(Check, O);
+  Check.footer("After '--' come the flags that source files are compiled with, "
+               "and before them may stand the clang to use.");
+  addCaseOptions(Check, O);
+  addKnown(Check, O);
+  Check.add_option("-o,--out", O.Out,
+                   "Save the findings in this folder, for report");
+  Check.add_flag("--explain", O.Explain,
+                 "Print the AMDGPU clusters, registers and occupancy, or "
+                 "what each pass did to the weights");
 }
 
 static CLI::Option *addSignature(CLI::App &Command, Options &O) {
@@ -246,7 +268,7 @@ static void addBisect(CLI::App &App, Options &O) {
 static void addReport(CLI::App &App, Options &O) {
   CLI::App &Report = addCommand(
       App, O, "report", "Write a campaign as an HTML page and as JUnit XML");
-  Report.add_option("DIR", O.Operands, "The folder that fuzz wrote")
+  Report.add_option("DIR", O.Operands, "The folder that fuzz or check wrote")
       ->required()
       ->expected(1);
   Report.add_option("-o,--out", O.Out, "The page (default: DIR/report.html)")
@@ -278,6 +300,30 @@ static void addObserve(CLI::App &App, Options &O) {
   Observe.add_option("--time-limit", O.TimeLimitSeconds);
 }
 
+bool isSourceFile(const std::string &Path) {
+  static const std::set<std::string> Endings = {
+      "c", "i",  "cc", "cp",    "cpp", "cxx", "c++",
+      "C", "ii", "cl", "clcpp", "hip", "cu"};
+  size_t Dot = Path.rfind('.');
+  return Dot != std::string::npos && Endings.count(Path.substr(Dot + 1));
+}
+
+/// Moves a compile command into \p O, and returns how many arguments are left.
+/// Without a source file or a build before it, "--" only ends the options.
+static int takeCompileFlags(int Count, const char *const *Arguments,
+                            Options &O) {
+  std::vector<std::string> Words(Arguments, Arguments + Count);
+  auto Mark = std::find(Words.begin(), Words.end(), "--");
+  if (Mark == Words.end() || Words[1] != "check" ||
+      std::none_of(Words.begin(), Mark, [](const std::string &Word) {
+        return isSourceFile(Word) || Word.rfind("-p", 0) == 0;
+      }))
+    return Count;
+  O.HasCompileFlags = true;
+  O.CompileFlags.assign(Mark + 1, Words.end());
+  return Mark - Words.begin();
+}
+
 ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   ParsedCommandLine Result;
   Options &O = Result.Given;
@@ -306,7 +352,7 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   for (CLI::App *Command : App.get_subcommands({}))
     refuseEmptyValues(*Command);
   try {
-    App.parse(Count, Arguments);
+    App.parse(takeCompileFlags(Count, Arguments, O), Arguments);
     if (App.get_subcommands().empty())
       Result.Problem = "name a command; 'miscount --help' lists them";
     else
@@ -318,6 +364,8 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   } catch (const CLI::ParseError &Problem) {
     Result.Problem = Problem.what();
   }
+  if (O.Command == "check" && O.Operands.empty() && O.BuildFolder.empty())
+    Result.Problem = "FILE is required, or -p BUILD";
   if (O.Command != "bisect" && O.Command != "doctor" &&
       O.LLVMs.size() > (O.Command == "diff" ? 2 : 1))
     Result.Problem = "--llvm is given too often";

@@ -28,6 +28,14 @@ struct Options {
   bool WholeProfile = false;
   /// Lets a stored case use options that load code or write files.
   bool Trust = false;
+  /// The folder of compile_commands.json, and what follows "--".
+  std::string BuildFolder;
+  std::vector<std::string> CompileFlags;
+  bool HasCompileFlags = false;
+  /// "any" or "new".
+  std::string FailOn = "any";
+  /// Tries every costly check on the files of a build too.
+  bool Thorough = false;
 
   double Seconds = 60;
   unsigned Jobs = 1;
@@ -36,7 +44,7 @@ struct Options {
   uint32_t Seed = 0;
   /// Stops after about this many cases, unless zero.
   uint64_t MaxCases = 0;
-  std::vector<std::string> KnownFolders;
+  std::vector<std::string> KnownFolders, SeedFolders;
   /// For reducing each finding of a campaign.
   double FindingSeconds = 30;
   bool NoCorpus = false, NoKnown = false, StopOnBug = false;
@@ -45,7 +53,7 @@ struct Options {
   std::string Signature;
   /// An interestingness script, and an LLVM that must not fail.
   std::string Test, Good;
-  /// Processes for reduce, diff and bisect; zero for one on each core.
+  /// Processes for a build, reduce, diff and bisect; zero for one on each core.
   unsigned Cores = 0;
   /// For all of diff's examples; zero gives each some time of its own.
   double ReduceSeconds = 0;
@@ -65,6 +73,9 @@ struct ParsedCommandLine {
   std::string Reply;
   std::string Problem;
 };
+
+/// Whether \p Path has the ending of a file that clang compiles.
+bool isSourceFile(const std::string &Path);
 
 ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments);
 

@@ -4,10 +4,12 @@ include(cmake/runner/Sources.cmake)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   support/*.h formats/*.h cases/*.h cases/*.def harness/*.h)
 set(packed ${MISCOUNT_RUNNER_SOURCES} ${headers} cmake/runner/CMakeLists.txt
+  harness/entry/StagePlugin.cpp
   cmake/runner/Sources.cmake cmake/Compiler.cmake cmake/LLVMFlags.cmake cmake/Parts.cmake)
 
-# Only this gives the runner's main file our warnings and linters.
-add_library(miscount-runner-main OBJECT harness/entry/Runner.cpp)
+# Only this gives the entry points our warnings and linters.
+add_library(miscount-runner-main OBJECT harness/entry/Runner.cpp harness/entry/StagePlugin.cpp)
+target_compile_options(miscount-runner-main PRIVATE -O0)
 target_link_libraries(miscount-runner-main PRIVATE miscount-options)
 
 # A runner is known by the hash of this file, so it must not hold the time.

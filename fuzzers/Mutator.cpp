@@ -2,6 +2,7 @@
 #include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
 #include "fuzzers/generators/Generator.h"
+#include "fuzzers/seeds/SeedRecipe.h"
 
 namespace miscount {
 
@@ -76,6 +77,10 @@ Model mutate(Model M, Random &Rng) {
 std::string mutateBytes(Target Kind, StringRef Bytes, StringRef Other,
                         Random &Rng) {
   Model Child{Kind, decode(Bytes, Kind).Root};
+  if (std::optional<SeedRecipe> Recipe = SeedRecipe::in(Child)) {
+    Recipe->mutate(SeedRecipe::in(decode(Other, Kind)), Rng);
+    return encode(Recipe->model(Kind));
+  }
   if (!Other.empty())
     graft(Child, decode(Other, Kind), Rng);
   return encode(mutate(std::move(Child), Rng));

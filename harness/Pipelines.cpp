@@ -72,6 +72,10 @@ const Run &runPassByPass(const Case &C, Session &S) {
   J.Passes = C.Passes;
   J.Detail = Job::PassByPass;
   J.CutsStages = true;
+  // As in loaderJob(), for probes that this job inserts itself.
+  if (hasWholePipeline(J.Passes) &&
+      StringRef(J.Passes).contains("pseudo-probe,"))
+    J.Flags.set("-no-discriminators");
   return S.run(J);
 }
 
@@ -83,6 +87,13 @@ std::optional<Job> codeGenJob(const Case &C, Session &S) {
       return std::nullopt;
     J.Modules = {Optimised.Seen.Output};
   }
+  // A pass plugin and its options are for opt alone.
+  if (J.Flags.value("load-pass-plugin"))
+    llvm::erase_if(J.Flags, [&](StringRef Flag) {
+      StringRef Name = FlagList::nameOf(Flag);
+      return Name == "load-pass-plugin" ||
+             (!Flag.starts_with("-O") && !S.LLVM.knowsOption(Name));
+    });
   if (definitionOf(C.Kind).WatchesSchedulers)
     J.Detail = Job::Schedulers;
   else if (C.Flags.isOn("enable-fs-discriminator"))

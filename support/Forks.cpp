@@ -24,7 +24,8 @@ void Forks::start(llvm::function_ref<std::string()> Work) {
   ChildSetup Setup;
   if (WhyNoScratch.empty())
     Setup.Environment = {{"TMPDIR", Scratch.path()}};
-  Running.push_back({std::make_unique<ChildProcess>(Answer, Setup), Ends[0]});
+  Running.push_back(
+      {std::make_unique<ChildProcess>(Answer, Setup), Ends[0], Started++});
   close(Ends[1]);
 }
 
@@ -48,11 +49,37 @@ std::optional<std::string> Forks::takeOldest() {
   return Status == 0 ? std::optional(std::move(Answer)) : std::nullopt;
 }
 
+std::pair<size_t, std::optional<std::string>> Forks::takeFirst() {
+  std::vector<pollfd> Pipes;
+  for (const Child &Each : Running)
+    Pipes.push_back({Each.Pipe, POLLIN});
+  while (poll(Pipes.data(), Pipes.size(), 100) <= 0 && !ShouldStop())
+    continue;
+  for (auto [Each, Pipe] : llvm::zip(Running, Pipes))
+    if (Pipe.revents) {
+      std::swap(Each, Running.front());
+      break;
+    }
+  size_t Number = Running.front().Number;
+  return {Number, takeOldest()};
+}
+
 void Forks::abandon() {
   for (Child &Unwanted : std::exchange(Running, {})) {
     Unwanted.Process->stop();
     close(Unwanted.Pipe);
   }
+}
+
+void inParallel(
+    size_t Count, unsigned Jobs, llvm::function_ref<std::string(size_t)> Work,
+    llvm::function_ref<void(size_t, std::optional<std::string>)> Done) {
+  Forks Children(Jobs, [] { return false; });
+  for (size_t Next = 0; Next < Count || !Children.empty();)
+    if (Next < Count && !Children.full())
+      Children.start([&, Number = Next++] { return Work(Number); });
+    else
+      std::apply(Done, Children.takeFirst());
 }
 
 } // namespace miscount

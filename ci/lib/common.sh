@@ -40,6 +40,23 @@ need_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Downloads Debian's source package into the current folder, which should be empty. Needs no
+# root and leaves apt's own lists alone.
+download_source() {
+  local file apt
+  mkdir -p parts lists/partial archives
+  for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+    [ -f "$file" ] || continue
+    sed -E 's/^Types:.*/Types: deb-src/; /^deb-src /d; s/^deb /deb-src /' "$file" \
+      >"parts/${file##*/}"
+  done
+  apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/parts"
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/archives")
+  # Repositories without sources fail here, and do not matter.
+  "${apt[@]}" update >/dev/null 2>&1 || true
+  "${apt[@]}" source --download-only "$@" >log 2>&1 || die "$(cat log)"
+}
+
 # Installs the build's needs, then builds the named targets in build/.
 build() {
   need_packages ca-certificates cmake ninja-build ccache xz-utils clang-19 lld-19 \

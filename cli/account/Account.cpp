@@ -77,6 +77,8 @@ static void addRule(const Account &Facts, Document &Text) {
     Text.fact("What the user loses", {Facts.Known->Impact});
   else if (Words)
     Text.fact("What the user loses", {Words->Impact.str()});
+  if (Facts.Known && !Facts.Known->Measured.empty())
+    Text.fact("In real programs", {Facts.Known->Measured});
 }
 
 /// The functions of LLVM that the rule and the stack point to.

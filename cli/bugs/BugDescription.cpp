@@ -39,6 +39,7 @@ Expected<BugDescription> describeBug(const KnownBug &Bug) {
   json::ObjectMapper Map(*Value, Root);
   if (!Map.mapOptional("cause", Entry.Cause) ||
       !Map.mapOptional("impact", Entry.Impact) ||
+      !Map.mapOptional("measured", Entry.Measured) ||
       !Map.mapOptional("at_fault", Entry.AtFault) ||
       !Map.mapOptional("reach", Entry.Reach) ||
       !Map.mapOptional("upstream", Entry.Upstream) ||

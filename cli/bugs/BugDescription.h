@@ -18,6 +18,8 @@ struct BugDescription {
   std::string Releases;
   bool HasFix = false;
   std::string WhyNoFix;
+  /// What it does to the programs of ci/check-programs, if they meet it.
+  std::string Measured;
   /// A few lines of C or C++ with a clang command, as a lit test.
   std::string Example, WhyNoExample;
 };

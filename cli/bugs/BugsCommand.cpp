@@ -24,6 +24,7 @@ static json::Object bugJson(const KnownBug &Bug, const BugDescription &Entry) {
       {"first_release", Release(Bug.First)},
       {"last_release", Release(Bug.Last)},
       {"impact", textOrNull(Entry.Impact)},
+      {"measured", textOrNull(Entry.Measured)},
       {"at_fault", textOrNull(Entry.AtFault)},
       {"cause", textOrNull(Entry.Cause)},
       {"example", textOrNull(Entry.Example)},
@@ -61,6 +62,7 @@ static Expected<std::string> explanation(const KnownBug &Bug,
       Text += llvm::formatv("{0,-10}{1}\n", Label, Value).str();
   };
   Add("Impact:", Entry.Impact);
+  Add("Measured:", Entry.Measured);
   Add("At fault:", Entry.AtFault);
   Add("Cause:", Entry.Cause);
   Add("Reach:", Entry.Reach == "ordinary"

@@ -45,6 +45,8 @@ Expected<std::unique_ptr<Campaign>> Campaign::open(const Options &O) {
   if (Error Problem =
           chooseTargets(O, *Fuzzing->LLVM).moveInto(Fuzzing->Targets))
     return Problem;
+  if (Error Problem = Fuzzing->adoptCompiler())
+    return Problem;
   if (!O.NoKnown)
     if (Error Problem = knownBugsOf(*Fuzzing->LLVM, O.KnownFolders)
                             .moveInto(Fuzzing->KnownBugs))
@@ -55,6 +57,8 @@ Expected<std::unique_ptr<Campaign>> Campaign::open(const Options &O) {
     return Problem;
   if (Error Problem =
           CampaignRecord::load(Fuzzing->Folder).moveInto(Fuzzing->Earlier))
+    return Problem;
+  if (Error Problem = Fuzzing->adoptSeeds())
     return Problem;
   Fuzzing->Record = Fuzzing->Earlier;
   Fuzzing->Seed =
@@ -92,6 +96,7 @@ bool Campaign::shouldStop() const {
 
 void Campaign::noteUnchecked() {
   std::vector<std::string> &Unchecked = Record.Unchecked;
+  llvm::append_range(Unchecked, UnusableSeeds);
   Tally All;
   for (Target T : Targets) {
     auto Entry = ByTarget.find(nameOf(T).str());

@@ -4,6 +4,7 @@
 #include "cli/UndecidedTests.h"
 #include "cli/campaign/FolderLock.h"
 #include "cli/campaign/Record.h"
+#include "fuzzers/worker/UserSetup.h"
 #include "reducers/ReduceFinding.h"
 #include "reducers/ShrinkModel.h"
 #include <set>
@@ -22,6 +23,7 @@ public:
   OracleSettings Settings;
   std::vector<KnownBug> KnownBugs;
   std::vector<Target> Targets;
+  UserSetup Setup;
   uint32_t Seed = 0;
 
   /// This run's work, and the memory of its largest worker at present.
@@ -38,6 +40,10 @@ public:
   bool shouldStop() const;
   std::string pendingFolder() const { return Folder + "/pending"; }
 
+  /// The mutants of a user's seeds mean nothing without them, and stay apart.
+  std::string corpusFolderOf(Target T) const {
+    return cat(Folder, O.SeedFolders.empty() ? "/corpus/" : "/seed-corpus/", nameOf(T));
+  }
   std::string knownInputsFolder() const { return Folder + "/known-inputs"; }
   /// Whether this run has checked a case of \p T, or seen that it cannot.
   bool hasTried(Target T) const;
@@ -63,6 +69,10 @@ public:
 private:
   explicit Campaign(const Options &O) : O(O) {}
 
+  // These take in --llvm-flag and --passes, and --seeds. Each may narrow Targets.
+  Error adoptCompiler();
+  Error adoptSeeds();
+
   /// Whether the options ask for \p Found, and it is no known bug.
   bool isWanted(const Finding &Found, const Case &C) const;
   /// Whether \p Found is a time-out of a run that ends when given longer.
@@ -79,6 +89,7 @@ private:
   /// When this run met each signature, before any reducing.
   std::map<std::string, double> MetAt;
   bool HasNewBug = false;
+  std::vector<std::string> UnusableSeeds;
   std::map<std::string, std::string> Unconfirmed;
   /// Inputs that somebody else has put among the pending. They stay there.
   std::set<std::string> ConfirmedInPlace;

@@ -85,6 +85,7 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
     Session S(*Fuzzing.LLVM);
     avoidKnownBugs(Fuzzing.KnownBugs, S);
     Case C = (*Generated)->caseFor(T, buildSettings(T, ByProbe, Rng), S);
+    Fuzzing.Setup.applyTo(C);
     Verdict OfOutput;
     if (Settings.Only.empty() ||
         llvm::is_contained(Settings.Only, "valid-output"))

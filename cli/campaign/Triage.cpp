@@ -1,10 +1,9 @@
 // From a worker's claim to a reduced finding on disk.
-#include "cases/Lower.h"
 #include "cli/campaign/Campaign.h"
 #include "cli/inputs/Inputs.h"
 #include "cli/reduce/Reproducer.h"
+#include "fuzzers/seeds/SeedRecipe.h"
 #include "fuzzers/worker/Pending.h"
-#include "harness/Complete.h"
 #include "oracles/known/Cure.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -198,7 +197,15 @@ Error Campaign::confirm(const std::string &PendingPath) {
     Model Input = decode(Bytes, DefaultTarget);
     Session S(*LLVM);
     avoidKnownBugs(KnownBugs, S);
-    Case C = complete(lower(Input, LLVM->dialect()), S);
+    std::optional<Case> Made = Setup.caseOf(Input, S);
+    // It waits for a run that has its seed, or that has none.
+    if (!Made || (Setup.SeedFolders.empty() && SeedRecipe::in(Input))) {
+      ConfirmedInPlace.insert(PendingPath);
+      Record.Unchecked.push_back(
+          cat("'", PendingPath, "' is from a run with other --seeds"));
+      return Error::success();
+    }
+    const Case &C = *Made;
     Evaluation Eval;
     double Start = seconds();
     if (Error Problem = evaluate(C, S, Wide).moveInto(Eval)) {
@@ -223,7 +230,7 @@ Error Campaign::confirm(const std::string &PendingPath) {
       IsExplained |=
           Died ? isDeath(Found.Oracle) : claims(Claim, Found.signature());
       if (IsNew)
-        if (Error Problem = record({Found, C, Input}))
+        if (Error Problem = record({Found, C, Setup.empty() ? std::optional(Input) : std::nullopt}))
           return Problem;
     }
   }

@@ -2,11 +2,14 @@
 #include "cli/Blindness.h"
 #include "cli/Commands.h"
 #include "cli/FindingFolder.h"
+#include "cli/build/BuildPlan.h"
+#include "cli/build/Summary.h"
 #include "cli/check/Explain.h"
 #include "cli/check/Progress.h"
 #include "cli/check/RememberingHarness.h"
 #include "cli/inputs/Inputs.h"
 #include "cli/inputs/Unchecked.h"
+#include "fuzzers/worker/Tally.h"
 #include "oracles/known/Cure.h"
 #include "reducers/Replay.h"
 #include <set>
@@ -42,7 +45,9 @@ private:
   Unchecked Gaps;
   Outcome Response;
   json::Array Findings, Verdicts, Reached, Explained, Passes;
-  unsigned Bugs = 0, Held = 0;
+  /// The same work, for the folder of --out.
+  std::vector<FileResult> Results;
+  unsigned Bugs = 0, FailingBugs = 0, Held = 0;
   bool HasFiles = false;
   std::vector<Target> Targets;
   /// The named bugs of which this LLVM cannot tell, each with the reason.
@@ -75,6 +80,15 @@ void Checker::listVerdicts(const Input &File, const Case &C,
                         {"checked", Result.Checked}};
     if (!Result.applied())
       Fields["reason"] = jsonText(Result.Reason);
+    std::map<std::string, unsigned> Skipped;
+    for (const std::string &Reason : llvm::make_second_range(Result.Skipped))
+      ++Skipped[Reason];
+    for (const auto &[Reason, Count] : Skipped)
+      Response.Text +=
+          cat("    limited in ", Count,
+              Count == 1 ? " function: " : " functions: ", Reason, "\n");
+    if (!Skipped.empty())
+      Fields["limited"] = toObject(Skipped);
     Verdicts.push_back(std::move(Fields));
   }
 }
@@ -82,6 +96,7 @@ void Checker::listVerdicts(const Input &File, const Case &C,
 void Checker::listReach(const Input &File, const Case &C, Session &S,
                         const Evaluation &Eval) {
   LoaderReach Reach = Gaps.add(File, C, S, Eval);
+  Results.back().addWork(File, Reach, Eval);
   if (!Reach.HasLoader)
     return;
   size_t Checked = checkedFunctions(File, Eval).size();
@@ -137,13 +152,16 @@ Error Checker::report(const Input &File, const Case &C, const Finding &Found,
     noteCure(C, Found, Fields);
   }
   Findings.push_back(std::move(Fields));
+  Results.back().addHit(Found, Bug, nullptr).Saved = Path;
   Bugs += Found.Kind == Finding::Bug;
+  FailingBugs += Found.Kind == Finding::Bug && (!Bug || O.FailOn == "any");
   return Error::success();
 }
 
 Error Checker::checkBug(const Input &File, Harness &Uncached) {
   static constexpr StringRef Words[] = {"violated", "holds", "not applicable"};
   const KnownBug &Bug = *File.Bug;
+  Results.push_back({File.Path});
   Replay Result = Replayer{Uncached, Settings, KnownBugs, &Bug}.replay(
       File.Cases, Bug.mainSignature());
   json::Object Fields{
@@ -169,6 +187,7 @@ Error Checker::checkBug(const Input &File, Harness &Uncached) {
 
 Error Checker::check(const Input &File) {
   HasFiles = true;
+  Results.push_back({File.Path});
   std::set<std::pair<std::string, const KnownBug *>> Reported;
   bool HasOracle = false;
   for (const Case &C : File.Cases) {
@@ -237,13 +256,19 @@ Outcome Checker::finish() {
   Response.Text += describeBlindness(LLVM, Targets, Response.Json);
   Response.Text += cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
                        Notices, ", oracles that held ", Held, "\n");
-  Response.Status = Bugs ? FoundBug : NoBug;
+  Response.Status = FailingBugs ? FoundBug : NoBug;
   Response.Json["retired"] = json::Array(llvm::map_range(Retired, jsonText));
   Response.Json["unchecked"] = json::Array(llvm::map_range(Open, jsonText));
   // What a bug has cut short needs no error of its own.
-  if (!Bugs)
+  if (!FailingBugs)
     for (const std::string &Gap : Open)
       reportShortfall(failure(Gap), Response);
+  if (!O.Out.empty()) {
+    CheckSummary Summary = summarize(Results, SampleShares(), O);
+    Summary.LLVM = LLVM.description();
+    Summary.Unchecked = Open;
+    reportShortfall(Summary.save(O.Out), Response);
+  }
   if (O.Explain) {
     Response.Json["functions"] = std::move(Explained);
     Response.Json["passes"] = std::move(Passes);
@@ -252,6 +277,8 @@ Outcome Checker::finish() {
 }
 
 Expected<Outcome> runCheck(const Options &O) {
+  if (namesBuild(O))
+    return runCheckOfBuild(O);
   Expected<OracleSettings> Settings = oracleSettings(O);
   if (!Settings)
     return Settings.takeError();

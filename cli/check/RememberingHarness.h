@@ -33,7 +33,7 @@ public:
   }
 
 private:
-  static constexpr size_t MostProfileBytes = 1 << 20, MostBytes = 16 << 20;
+  static constexpr size_t MostProfileBytes = 1 << 20, MostBytes = 128 << 20;
 
   Harness &Real;
   llvm::StringMap<std::string> Answers;

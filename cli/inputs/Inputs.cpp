@@ -7,6 +7,7 @@
 #include "cli/inputs/ProfileCut.h"
 #include "cli/inputs/UserCases.h"
 #include "cli/inputs/UserFile.h"
+#include "fuzzers/seeds/SeedRecipe.h"
 #include "harness/Complete.h"
 #include "harness/Death.h"
 #include "harness/Pipelines.h"
@@ -86,11 +87,8 @@ static Expected<std::string> readModule(StringRef Path, Operand File,
   return inFile(Path, failure(Message));
 }
 
-Error InputLoader::readOptions() {
-  if (!O.TargetName.empty())
-    if (Error Problem = parseTarget(O.TargetName).moveInto(Wanted))
-      return Problem;
-  Common.Passes = O.Passes;
+Expected<FlagList> usersFlags(const Options &O, Harness &LLVM) {
+  FlagList Flags;
   for (const std::string &Flag : O.LLVMFlags) {
     if (!StringRef(Flag).starts_with("-"))
       return failure("--llvm-flag takes one option with its value, as in "
@@ -103,15 +101,25 @@ Error InputLoader::readOptions() {
       if (StringRef Given = StringRef(Flag).split('=').second;
           llvm::sys::fs::real_path(Given, Path))
         return failure("there is no plugin '" + Given + "'");
-      Common.Flags.push_back(cat("-", Name, "=", Path));
+      Flags.push_back(cat("-", Name, "=", Path));
       continue;
     }
     // A plugin brings options of its own.
     if (llvm::none_of(O.LLVMFlags, loadsPlugin) && !acceptsOption(LLVM, Name) &&
         !(Name.size() == 2 && Name[0] == 'O'))
       return failure(LLVM.description() + " has no option '" + Flag + "'");
-    Common.Flags.push_back(Flag);
+    Flags.push_back(Flag);
   }
+  return Flags;
+}
+
+Error InputLoader::readOptions() {
+  if (!O.TargetName.empty())
+    if (Error Problem = parseTarget(O.TargetName).moveInto(Wanted))
+      return Problem;
+  Common.Passes = O.Passes;
+  if (Error Problem = usersFlags(O, LLVM).moveInto(Common.Flags))
+    return Problem;
   if (!O.Remapping.empty())
     if (Error Problem = readRemapping(O.Remapping).moveInto(Common.Remapping))
       return Problem;
@@ -181,6 +189,9 @@ Error InputLoader::addModel(StringRef Path, const Operand &File) {
                    "' is not a .ll, .bc or .mir file or a finding; if it is "
                    "a fuzzer's input, name its --target");
   Model Source = decode(File.Bytes, Wanted.value_or(DefaultTarget));
+  if (File.Kind == Operand::Model && SeedRecipe::in(Source))
+    return failure("'" + Path +
+                   "' holds only the changes to a seed; 'fuzz --seeds' resumes it");
   Session S(LLVM);
   return addCompleteCase(
       {Path.str(), {complete(lower(Source, LLVM.dialect()), S)}, Source});

@@ -4,6 +4,7 @@
 #include "support/Files.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/ProfileData/SymbolRemappingReader.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
@@ -21,6 +22,24 @@ static bool startsWithLine(StringRef Text, StringRef Pattern) {
 
 static bool isBitcode(StringRef Bytes) {
   return llvm::identify_magic(Bytes) == llvm::file_magic::bitcode;
+}
+
+StringRef bitcodeIn(StringRef Bytes) {
+  if (isBitcode(Bytes))
+    return Bytes;
+  if (llvm::identify_magic(Bytes) != llvm::file_magic::elf_relocatable)
+    return "";
+  // A damaged object file is refused like any other machine code.
+  auto File = llvm::expectedToOptional(
+      llvm::object::ObjectFile::createObjectFile({Bytes, ""}));
+  if (!File)
+    return "";
+  for (const llvm::object::SectionRef &Section : (*File)->sections())
+    if (StringRef Contents =
+            llvm::expectedToOptional(Section.getContents()).value_or("");
+        isBitcode(Contents))
+      return Contents;
+  return "";
 }
 
 static bool looksLikeMIR(StringRef Text) {
@@ -85,18 +104,19 @@ static bool hasFuzzersName(StringRef Path) {
 
 Expected<Operand> readOperand(StringRef Path) {
   std::string Bytes;
-  if (Error Problem = readFile(Path).moveInto(Bytes))
+  if (Error Problem =
+          readFile(Path == "-" ? "/dev/stdin" : Path).moveInto(Bytes))
     return Problem;
+  if (StringRef Embedded = bitcodeIn(Bytes); !Embedded.empty())
+    return Operand{Operand::Bitcode, Embedded.str()};
   if (hasModelHeader(Bytes))
     return Operand{Operand::Model, std::move(Bytes)};
-  if (hasFuzzersName(Path) && !isBitcode(Bytes))
+  if (hasFuzzersName(Path))
     return Operand{Operand::ModelWithoutHeader, std::move(Bytes)};
 
   std::string Clean = Bytes;
   if (Error Problem = prepare(Path, Clean))
     return Problem;
-  if (isBitcode(Clean))
-    return Operand{Operand::Bitcode, std::move(Clean)};
   if (Path.ends_with_insensitive(".mir") || looksLikeMIR(Clean))
     return Operand{Operand::MIR, std::move(Clean)};
   if (!looksLikeIR(Clean) && looksLikeProfile(Clean))

@@ -26,6 +26,10 @@ Expected<Operand> readOperand(StringRef Path);
 Expected<std::string> readProfile(StringRef Path);
 Expected<std::string> readRemapping(StringRef Path);
 
+/// \p Bytes if they are bitcode, or what an object file holds of that, as under
+/// -ffat-lto-objects or -fembed-bitcode. Otherwise empty.
+StringRef bitcodeIn(StringRef Bytes);
+
 /// The release of LLVM that wrote \p Bitcode; zero if that is unknown.
 unsigned producerOf(StringRef Bitcode);
 

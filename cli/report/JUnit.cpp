@@ -1,43 +1,75 @@
 // The report for a CI system: a test case for each root cause, and one for each
 // oracle that found none.
+#include "cli/build/Summary.h"
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
 
 namespace miscount {
 
-std::string junitXML(const Report &Campaign) {
-  std::string Cases;
-  unsigned Tests = 0, Failures = 0, Skipped = 0;
-  auto Add = [&](StringRef Class, StringRef Name, StringRef Inner) {
+namespace {
+
+class TestSuite {
+public:
+  void pass(StringRef Class, StringRef Name, StringRef Text) {
+    add(Class, Name, element("system-out", escaped(Text)));
+  }
+  void fail(StringRef Name, StringRef Signature, StringRef Text) {
+    ++Failures;
+    add("bug", Name,
+        element(cat("failure type=\"", escaped(Signature.split('/').first),
+                    "\" message=\"", escaped(Signature), "\""),
+                escaped(Text)));
+  }
+  void skip(StringRef Class, StringRef Name, StringRef Why) {
+    ++Skipped;
+    add(Class, Name, cat("<skipped message=\"", escaped(Why), "\"/>"));
+  }
+  void addGap(StringRef Why) {
+    add("unchecked", cat("unchecked-", ++Errors),
+        cat("<error message=\"", escaped(Why), "\"/>"));
+  }
+
+  std::string text(uint64_t Seconds) const {
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" +
+           element("testsuites",
+                   element(cat("testsuite name=\"miscount\" tests=\"", Tests,
+                               "\" failures=\"", Failures, "\" errors=\"",
+                               Errors, "\" skipped=\"", Skipped, "\" time=\"",
+                               Seconds, "\""),
+                           Cases));
+  }
+
+private:
+  void add(StringRef Class, StringRef Name, StringRef Inner) {
     ++Tests;
     Cases += element(cat("testcase classname=\"miscount.", Class, "\" name=\"",
                          escaped(Name), "\""),
                      Inner);
-  };
-  auto Skip = [&](StringRef Class, StringRef Name, StringRef Why) {
-    ++Skipped;
-    Add(Class, Name, cat("<skipped message=\"", escaped(Why), "\"/>"));
-  };
+  }
 
+  std::string Cases;
+  unsigned Tests = 0, Failures = 0, Errors = 0, Skipped = 0;
+};
+
+} // namespace
+
+std::string junitXML(const Report &Campaign) {
+  TestSuite Suite;
   for (const Cause &Group : groupByCause(Campaign.Findings)) {
     const Finding &First = Group[0]->Found;
     std::string Text;
     for (const StoredFinding *Stored : Group)
       Text +=
           cat(findingText(Stored->Found), "  saved in ", Stored->Path, "\n");
-    bool IsBug = First.Kind == Finding::Bug;
-    Failures += IsBug;
-    Add(First.kindName(), First.signature(),
-        element(IsBug ? cat("failure type=\"", escaped(First.Oracle),
-                            "\" message=\"", escaped(First.signature()), "\"")
-                      : "system-out",
-                escaped(Text)));
+    if (First.Kind == Finding::Bug)
+      Suite.fail(First.signature(), First.signature(), Text);
+    else
+      Suite.pass("notice", First.signature(), Text);
   }
-  for (auto [Number, Gap] : llvm::enumerate(Campaign.Unchecked))
-    Add("unchecked", cat("unchecked-", Number + 1),
-        cat("<error message=\"", escaped(Gap), "\"/>"));
+  for (StringRef Gap : Campaign.Unchecked)
+    Suite.addGap(Gap);
   for (const auto &[Claim, Path] : Campaign.Unconfirmed)
-    Skip("unconfirmed", Claim, "it did not reproduce: " + Path);
+    Suite.skip("unconfirmed", Claim, "it did not reproduce: " + Path);
 
   Tally All;
   for (const auto &[Name, Progress] : Campaign.Record.ByTarget)
@@ -50,19 +82,40 @@ std::string junitXML(const Report &Campaign) {
         }))
       continue;
     if (Applied)
-      Add("oracle", Name,
-          element("system-out", cat("applied to ", Applied, " cases")));
+      Suite.pass("oracle", Name, cat("applied to ", Applied, " cases"));
     else
-      Skip("oracle", Name, "it applied to no case");
+      Suite.skip("oracle", Name, "it applied to no case");
   }
-  return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" +
-         element(
-             "testsuites",
-             element(cat("testsuite name=\"miscount\" tests=\"", Tests,
-                         "\" failures=\"", Failures, "\" errors=\"",
-                         Campaign.Unchecked.size(), "\" skipped=\"", Skipped,
-                         "\" time=\"", uint64_t(Campaign.Record.Seconds), "\""),
-                     Cases));
+  return Suite.text(Campaign.Record.Seconds);
+}
+
+std::string junitXML(const CheckSummary &Summary) {
+  TestSuite Suite;
+  std::set<StringRef> Violated;
+  for (const CheckSummary::Cause &Found : Summary.Causes) {
+    StringRef Name = Found.Known.empty() ? Found.Signature : Found.Known;
+    std::string Text =
+        cat(Found.Message, "\n", Found.extent(Summary.Samples), ":\n");
+    for (const CheckSummary::Function &F : Found.Functions)
+      Text += cat("  ", F.place(), "  ", F.Name, "\n");
+    if (Found.IsBug)
+      Violated.insert(StringRef(Found.Signature).split('/').first);
+    if (Summary.fails(Found))
+      Suite.fail(Name, Found.Signature, Text);
+    else if (Found.IsBug)
+      Suite.skip("bug", Name,
+                 "a known bug, in " + Found.extent(Summary.Samples));
+    else
+      Suite.pass("notice", Name, Text);
+  }
+  for (StringRef Gap : Summary.Unchecked)
+    Suite.addGap(Gap);
+  for (const CheckSummary::OracleWork &Work : Summary.Oracles)
+    if (!Work.Checks)
+      Suite.skip("oracle", Work.Oracle, Work.Limit);
+    else if (!Violated.count(Work.Oracle))
+      Suite.pass("oracle", Work.Oracle, cat(Work.Checks, " checks"));
+  return Suite.text(0);
 }
 
 } // namespace miscount

@@ -33,6 +33,13 @@ std::string table(ArrayRef<std::vector<std::string>> Rows, size_t FirstNumber) {
   return element("div class=\"wide\"", element("table", Body));
 }
 
+std::string paragraph(StringRef Text) { return element("p", escaped(Text)); }
+
+std::string listing(StringRef Title, ArrayRef<std::vector<std::string>> Rows,
+                    size_t FirstNumber) {
+  return Rows.size() < 2 ? "" : element("h2", Title) + table(Rows, FirstNumber);
+}
+
 std::string folded(StringRef Summary, StringRef Inner) {
   return element("details", element("summary", escaped(Summary)) + Inner.str());
 }

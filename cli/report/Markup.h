@@ -13,6 +13,12 @@ std::string element(StringRef Tag, StringRef Inner);
 /// A table of text. Columns from \p FirstNumber on are set flush right.
 std::string table(ArrayRef<std::vector<std::string>> Rows, size_t FirstNumber);
 
+std::string paragraph(StringRef Text);
+
+/// A table under a heading; nothing if \p Rows has only its head.
+std::string listing(StringRef Title, ArrayRef<std::vector<std::string>> Rows,
+                    size_t FirstNumber);
+
 /// \p Inner, hidden until the reader clicks on the text \p Summary.
 std::string folded(StringRef Summary, StringRef Inner);
 

@@ -32,10 +32,6 @@ img { max-width: 100% }
 </style>
 )";
 
-static std::string paragraph(StringRef Text) {
-  return element("p", escaped(Text));
-}
-
 static std::string findingSection(const FindingDetails &Details) {
   std::string Figure;
   if (!Details.Picture.empty())
@@ -107,13 +103,6 @@ static std::string workDone(const ProgressByTarget &ByTarget) {
              table(Rates, 1));
 }
 
-/// Nothing if \p Rows has only its heading.
-static std::string listing(StringRef Title,
-                           ArrayRef<std::vector<std::string>> Rows,
-                           size_t FirstNumber) {
-  return Rows.size() < 2 ? "" : element("h2", Title) + table(Rows, FirstNumber);
-}
-
 std::string htmlPage(const Report &Campaign) {
   const CampaignRecord &Record = Campaign.Record;
   Tally All;
@@ -138,10 +127,8 @@ std::string htmlPage(const Report &Campaign) {
     Kept.push_back(
         {Stored.Path, Record.Uncounted.at(Stored.Found.signature())});
 
-  std::string Title = escaped("miscount: " + Campaign.Folder);
   bool HasRecord = !Record.LLVM.empty();
   std::string Body = cat(
-      element("h1", Title),
       paragraph(cat("Bugs ", Bugs, ", notices ", Causes.size() - Bugs, ". ",
                     HasRecord ? cat(Record.LLVM, ": ", All.Cases, " cases in ",
                                     uint64_t(Record.Seconds), " s.")
@@ -152,10 +139,14 @@ std::string htmlPage(const Report &Campaign) {
       listing("Kept from earlier runs", Kept, 2),
       HasRecord ? element("h2", "Targets") + workDone(Record.ByTarget) : "",
       listing("Known bugs met", Known, 1));
+  return pageWith("miscount: " + Campaign.Folder, Body);
+}
+
+std::string pageWith(StringRef Title, StringRef Body) {
   return "<!DOCTYPE html>\n" +
          element("html lang=\"en\"",
-                 element("head", cat(Head, element("title", Title))) +
-                     element("body", Body));
+                 element("head", cat(Head, element("title", escaped(Title)))) +
+                     element("body", cat(element("h1", escaped(Title)), Body)));
 }
 
 } // namespace miscount

@@ -29,6 +29,14 @@ struct Report {
 std::string htmlPage(const Report &Campaign);
 std::string junitXML(const Report &Campaign);
 
+/// A whole page around the markup of \p Body.
+std::string pageWith(StringRef Title, StringRef Body);
+
+/// The same two for the folder that check wrote.
+struct CheckSummary;
+std::string htmlPage(const CheckSummary &Summary, StringRef Folder);
+std::string junitXML(const CheckSummary &Summary);
+
 /// Figures of coverage, speed and memory over time.
 std::string timelinePlots(const CampaignRecord &Record);
 

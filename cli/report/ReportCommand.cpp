@@ -1,4 +1,5 @@
 #include "cases/Harmless.h"
+#include "cli/build/Summary.h"
 #include "cli/inputs/Inputs.h"
 #include "cli/report/Report.h"
 #include "reducers/ReduceFinding.h"
@@ -94,7 +95,42 @@ static std::vector<std::string> uncheckedIn(const CampaignRecord &Record,
   return Gaps;
 }
 
+static Expected<Outcome> writeReport(StringRef Html, StringRef JUnit,
+                                     json::Array Findings,
+                                     ArrayRef<std::string> Unchecked,
+                                     ExitStatus Status, const Options &O) {
+  const std::string &Folder = O.Operands[0];
+  Outcome Response{Status};
+  std::string Page = O.Out.empty() ? Folder + "/report.html" : O.Out;
+  std::string XML = O.JUnit.empty() ? Folder + "/junit.xml" : O.JUnit;
+  if (Error Problem = writeFile(Page, Html))
+    return Problem;
+  if (Error Problem = writeFile(XML, JUnit))
+    return Problem;
+  Response.Text = cat(Page, "\n", XML, "\n");
+  Response.Json = json::Object{
+      {"html", jsonText(Page)},
+      {"junit", jsonText(XML)},
+      {"unchecked", json::Array(llvm::map_range(Unchecked, jsonText))},
+      {"findings", std::move(Findings)}};
+  for (const std::string &Gap : Unchecked)
+    reportShortfall(failure(Gap), Response);
+  return Response;
+}
+
+static Expected<Outcome> reportCheck(const Options &O) {
+  Expected<CheckSummary> Summary = CheckSummary::load(O.Operands[0]);
+  if (!Summary)
+    return Summary.takeError();
+  return writeReport(htmlPage(*Summary, O.Operands[0]), junitXML(*Summary),
+                     *Summary->json().getArray("findings"), Summary->Unchecked,
+                     Summary->hasFailed() ? FoundBug : NoBug, O);
+}
+
 Expected<Outcome> runReport(const Options &O) {
+  if (CheckSummary::isSavedIn(O.Operands[0]) &&
+      !fs::exists(O.Operands[0] + "/campaign.json"))
+    return reportCheck(O);
   Report Campaign{O.Operands[0]};
   const std::string &Folder = Campaign.Folder;
   if (llvm::none_of(
@@ -102,7 +138,7 @@ Expected<Outcome> runReport(const Options &O) {
           [&](StringRef Part) { return fs::exists(Folder + Part); }))
     return failure(
         "'" + Folder +
-        "' is not a campaign's folder; name the --out of a fuzz run");
+        "' is not a campaign's folder; name the --out of fuzz or check");
   if (Error Problem = CampaignRecord::load(Folder).moveInto(Campaign.Record))
     return Problem;
   Campaign.Unconfirmed = loadUnconfirmed(Folder);
@@ -114,7 +150,7 @@ Expected<Outcome> runReport(const Options &O) {
          : Campaign.Findings)
         .push_back(std::move(Stored));
 
-  Outcome Response;
+  ExitStatus Status = NoBug;
   json::Array Listed;
   for (const Cause &Group : groupByCause(Campaign.Findings))
     for (const StoredFinding *Stored : Group) {
@@ -125,24 +161,11 @@ Expected<Outcome> runReport(const Options &O) {
       Fields["title"] = jsonText(Campaign.Details[Stored->Path].Facts.title());
       Listed.push_back(std::move(Fields));
       if (Stored->Found.Kind == Finding::Bug)
-        Response.Status = FoundBug;
+        Status = FoundBug;
     }
 
-  std::string Page = O.Out.empty() ? Folder + "/report.html" : O.Out;
-  std::string XML = O.JUnit.empty() ? Folder + "/junit.xml" : O.JUnit;
-  if (Error Problem = writeFile(Page, htmlPage(Campaign)))
-    return Problem;
-  if (Error Problem = writeFile(XML, junitXML(Campaign)))
-    return Problem;
-  Response.Text = cat(Page, "\n", XML, "\n");
-  Response.Json = json::Object{
-      {"html", jsonText(Page)},
-      {"junit", jsonText(XML)},
-      {"unchecked", json::Array(llvm::map_range(Campaign.Unchecked, jsonText))},
-      {"findings", std::move(Listed)}};
-  for (const std::string &Gap : Campaign.Unchecked)
-    reportShortfall(failure(Gap), Response);
-  return Response;
+  return writeReport(htmlPage(Campaign), junitXML(Campaign), std::move(Listed),
+                     Campaign.Unchecked, Status, O);
 }
 
 } // namespace miscount

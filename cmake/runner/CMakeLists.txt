@@ -42,11 +42,15 @@ include(Sources.cmake)
 list(TRANSFORM MISCOUNT_RUNNER_SOURCES PREPEND "${MISCOUNT_ROOT}/" OUTPUT_VARIABLE sources)
 list(REMOVE_ITEM sources ${MISCOUNT_LEFT_OUT})
 add_executable(miscount-runner ${sources})
-target_include_directories(miscount-runner PRIVATE
-  "${MISCOUNT_ROOT}" "${PROJECT_BINARY_DIR}/generated")
-target_include_directories(miscount-runner SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_compile_definitions(miscount-runner PRIVATE ${MISCOUNT_LLVM_MACROS})
-target_compile_options(miscount-runner PRIVATE ${MISCOUNT_LLVM_FLAGS} -w -O2)
+# Built only once a user's plugin needs it. The opt that loads it has LLVM's symbols.
+add_library(miscount-stages MODULE EXCLUDE_FROM_ALL
+  "${MISCOUNT_ROOT}/harness/entry/StagePlugin.cpp" "${MISCOUNT_ROOT}/harness/linked/Stages.cpp")
+foreach(target miscount-runner miscount-stages)
+  target_include_directories(${target} PRIVATE "${MISCOUNT_ROOT}" "${PROJECT_BINARY_DIR}/generated")
+  target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  target_compile_definitions(${target} PRIVATE ${MISCOUNT_LLVM_MACROS})
+  target_compile_options(${target} PRIVATE ${MISCOUNT_LLVM_FLAGS} -w -O2)
+endforeach()
 target_link_directories(miscount-runner PRIVATE ${LLVM_LIBRARY_DIRS})
 target_link_libraries(miscount-runner PRIVATE llvm-libraries)
 # Without relocations it starts several times as fast.

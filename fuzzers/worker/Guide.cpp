@@ -1,9 +1,8 @@
 #include "fuzzers/worker/Guide.h"
-#include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
 #include "fuzzers/worker/Pending.h"
 #include "fuzzers/worker/Worker.h"
-#include "harness/Complete.h"
+#include "harness/tools/Plugins.h"
 #include "support/Files.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -23,7 +22,18 @@ Expected<std::unique_ptr<Guide>> Guide::create(const Harness &Judged,
   return Self;
 }
 
-bool Guide::run(StringRef Bytes, const Model &Input) {
+/// \p C without what only the judged LLVM has.
+static Case forLinkedLLVM(Case C, Harness &Linked) {
+  if (hasPlugin(C.Flags) && !hasWholePipeline(C.Passes))
+    C.Passes = "default<O2>";
+  llvm::erase_if(C.Flags, [&](StringRef Flag) {
+    return loadsPlugin(Flag) ||
+           (!Flag.starts_with("-O") && !Linked.knowsOption(FlagList::nameOf(Flag)));
+  });
+  return C;
+}
+
+bool Guide::run(StringRef Bytes, const Model &Input, const UserSetup &Setup) {
   // Beside spawned tools a run here costs next to nothing. Beside a runner it
   // costs a third of a case or more, and a whole one for a kernel.
   unsigned OneIn = !IsBesideRunner                              ? 1
@@ -34,7 +44,8 @@ bool Guide::run(StringRef Bytes, const Model &Input) {
     return false;
   Session S(*Linked);
   avoidKnownBugs(Avoided, S);
-  runTarget(complete(lower(Input, Linked->dialect()), S), S);
+  if (std::optional<Case> C = Setup.caseOf(Input, S))
+    runTarget(Setup.empty() ? *C : forLinkedLLVM(*C, *Linked), S);
   return S.hasDeath();
 }
 

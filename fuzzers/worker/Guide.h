@@ -1,13 +1,14 @@
 #pragma once
 
 #include "cases/Model.h"
+#include "fuzzers/worker/UserSetup.h"
 #include "oracles/known/KnownBugs.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace miscount {
 
 /// Runs inputs on the linked LLVM only for the coverage that they get there,
-/// while another LLVM is judged. The engine then keeps those that reach new
+/// while another LLVM or a plugin is judged. The engine then keeps those that reach new
 /// code.
 class Guide {
 public:
@@ -16,7 +17,7 @@ public:
                                                  ArrayRef<std::string> Corpora);
 
   /// \p Bytes are \p Input as the engine has it. Returns whether LLVM died.
-  bool run(StringRef Bytes, const Model &Input);
+  bool run(StringRef Bytes, const Model &Input, const UserSetup &Setup);
 
 private:
   std::unique_ptr<Harness> Linked = makeRecoveringHarness();

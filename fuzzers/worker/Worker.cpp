@@ -1,10 +1,9 @@
 #include "fuzzers/worker/Worker.h"
 #include "BuildConfig.h"
-#include "cases/Lower.h"
 #include "fuzzers/worker/Abort.h"
 #include "fuzzers/worker/Pending.h"
-#include "harness/Complete.h"
 #include "harness/Toolchains.h"
+#include "harness/tools/Plugins.h"
 #include "oracles/known/Cure.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
@@ -30,6 +29,9 @@ json::Value toJSON(const WorkerSettings &Settings) {
                       {"known", Settings.UsesKnownBugs},
                       {"known_folders", Hex(Settings.KnownFolders)},
                       {"corpora", Hex(Settings.Corpora)},
+                      {"flags", Hex(Settings.Setup.Flags)},
+                      {"passes", llvm::toHex(Settings.Setup.Passes)},
+                      {"seeds", Hex(Settings.Setup.SeedFolders)},
                       {"fatal", Settings.FatalInputs},
                       {"owner", Settings.Owner}};
 }
@@ -47,14 +49,17 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
       !Map.map("known", Settings.UsesKnownBugs) ||
       !Map.map("known_folders", Settings.KnownFolders) ||
       !Map.mapOptional("corpora", Settings.Corpora) ||
+      !Map.mapOptional<std::vector<std::string>>("flags", Settings.Setup.Flags) ||
+      !Map.mapOptional("passes", Settings.Setup.Passes) ||
+      !Map.mapOptional("seeds", Settings.Setup.SeedFolders) ||
       !Map.map("fatal", Settings.FatalInputs) ||
       !Map.map("owner", Settings.Owner))
     return false;
   for (std::string *Hex : {&Settings.Folder, &Settings.Pending,
-                           &Settings.KnownInputs, &Settings.LLVM})
+                           &Settings.KnownInputs, &Settings.LLVM, &Settings.Setup.Passes})
     *Hex = llvm::fromHex(*Hex);
   for (std::string &Hex :
-       llvm::concat<std::string>(Settings.KnownFolders, Settings.Corpora))
+       llvm::concat<std::string>(Settings.KnownFolders, Settings.Corpora, Settings.Setup.Flags, Settings.Setup.SeedFolders))
     Hex = llvm::fromHex(Hex);
   Settings.Oracles.ClusterBytes = ClusterBytes;
   return true;
@@ -80,10 +85,11 @@ Worker::Worker(Target Kind) : Kind(Kind) {
     require(json::parse<WorkerSettings>(Text).moveInto(Settings));
   Settings.Oracles.Thorough = false;
   if (Settings.LLVM.empty())
-    LLVM = makeRecoveringHarness();
+    LLVM = withToolsForPlugins(makeRecoveringHarness());
   else
     require(openHarness(Settings.LLVM, Isolation::AfterDeath).moveInto(LLVM));
-  if (!LLVM->IsLinked && MISCOUNT_RECOMPILED_FILES > 0)
+  require(Settings.Setup.loadSeeds());
+  if ((!LLVM->IsLinked || hasPlugin(Settings.Setup.Flags)) && MISCOUNT_RECOMPILED_FILES > 0)
     require(Guide::create(*LLVM, Settings.Corpora).moveInto(ForCoverage));
   LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
   if (Settings.UsesKnownBugs)
@@ -144,7 +150,7 @@ void Worker::handle(const Finding &Found, const Case &C, const Session &S,
       if (std::string Path =
               pathForKnownInput(Settings.KnownInputs, Bug->Name, encode(Input));
           !Path.empty())
-        require(writeFile(Path, encode(Input)));
+        require(Settings.Setup.empty() ? writeFile(Path, encode(Input)) : saveCase(C, Path));
   } else if (Settings.Folder.empty()) {
     if (Found.Kind == Finding::Bug)
       abortFor(Found);
@@ -158,7 +164,10 @@ void Worker::handle(const Finding &Found, const Case &C, const Session &S,
 bool Worker::judge(const Model &Input, FeatureSink Sink) {
   Session S(*LLVM);
   avoidKnownBugs(KnownBugs, S);
-  Case C = complete(lower(Input, LLVM->dialect()), S);
+  std::optional<Case> Made = Settings.Setup.caseOf(Input, S);
+  if (!Made)
+    return false;
+  const Case &C = *Made;
   Expected<Evaluation> Eval = evaluate(C, S, Settings.Oracles);
   if (!S.Trouble.empty())
     require(Eval.takeError());
@@ -191,7 +200,7 @@ bool Worker::run(StringRef Bytes, FeatureSink Sink) {
   setCurrent(Stored);
   bool IsWorthKeeping = judge(Input, Sink);
   if (IsWorthKeeping && ForCoverage)
-    Crashes += ForCoverage->run(Bytes, Input);
+    Crashes += ForCoverage->run(Bytes, Input, Settings.Setup);
   setCurrent("");
 
   // Each recovery leaks memory and files, so a fresh worker takes over in time.

@@ -32,6 +32,7 @@ struct WorkerSettings {
   int Owner = 0;
   /// The folders of inputs that the engine starts from.
   std::vector<std::string> Corpora;
+  UserSetup Setup;
 };
 
 json::Value toJSON(const WorkerSettings &Settings);

@@ -1,10 +1,12 @@
 // Keeps the IR as each pass leaves it.
 
 #include "harness/linked/Linked.h"
+#include "harness/linked/StagesInOpt.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -25,11 +27,26 @@ std::string printed(const Module &M) {
 
 namespace {
 
+using Profiles = std::vector<std::pair<const Instruction *, MDNode *>>;
+
+/// What the weight oracles go by, in a form that costs little to take.
+struct Outline {
+  hash_code Code = 0, Entries = 0;
+  Profiles Weights;
+
+  void add(const Function &F);
+  bool operator==(const Outline &Other) const {
+    return Code == Other.Code && Entries == Other.Entries && Weights == Other.Weights;
+  }
+};
+
 /// Copies a few functions into a module of their own, in time that does not
 /// grow with the rest of theirs.
 class Excerpt final : ValueMaterializer {
 public:
-  Excerpt(const Module &Whole, ArrayRef<std::string> Names);
+  /// The instructions in \p Former get the profiles that it has for them.
+  Excerpt(const Module &Whole, ArrayRef<std::string> Names,
+          const Profiles &Former = {});
 
   Module Part;
 
@@ -44,28 +61,44 @@ private:
 
 class StageRecorder {
 public:
-  StageRecorder(const Module &M, bool IsForWeights, bool Cuts,
-                Observation &Observed)
-      : M(M), IsForWeights(IsForWeights), Cuts(Cuts), Observed(Observed) {}
+  StageRecorder(const Module *M, bool IsForWeights, Observation &Observed)
+      : M(M), IsForWeights(IsForWeights), Observed(Observed) {}
 
   void before(StringRef Pass, const Any &Unit);
   void after(StringRef Pass, const PreservedAnalyses &Preserved);
 
 private:
-  std::string textOf(ArrayRef<std::string> Names) const {
-    return Names.empty() ? printed(M) : printed(Excerpt(M, Names).Part);
+  std::string currentText() const {
+    return Functions.empty() ? printed(*M) : printed(Excerpt(*M, Functions).Part);
   }
+  Outline currentOutline() const;
 
-  const Module &M;
-  bool IsForWeights, Cuts, IsOnModule = false;
+  const Module *M;
+  bool IsForWeights, IsOnModule = false;
+  std::optional<bool> Cuts;
   Observation &Observed;
-  /// The functions that the last pass worked on, or none for all; and their
-  /// text as it is now.
+  /// The functions that the last pass worked on, or none for all; and their text
+  /// and outline as they are now.
   std::vector<std::string> Functions;
   std::string Text;
+  Outline Shape;
+  /// Since the text was printed, passes have changed only what no outline has.
+  bool IsTextStale = false;
 };
 
 } // namespace
+
+void Outline::add(const Function &F) {
+  Entries = hash_combine(Entries, &F, F.getMetadata(LLVMContext::MD_prof));
+  for (const Instruction &I : instructions(F)) {
+    if (I.isTerminator() ? I.getNumSuccessors() != 0 : isa<SelectInst>(I))
+      Code = hash_combine(Code, &I, hash_combine_range(I.value_op_begin(), I.value_op_end()));
+    else if (auto *Call = dyn_cast<CallBase>(&I); Call && !isa<IntrinsicInst>(I))
+      Code = hash_combine(Code, I.getParent(), Call->getCalledOperand());
+    if (MDNode *Profile = I.getMetadata(LLVMContext::MD_prof))
+      Weights.emplace_back(&I, Profile);
+  }
+}
 
 Value *Excerpt::materialize(Value *V) {
   auto *Global = dyn_cast<GlobalValue>(V);
@@ -111,12 +144,15 @@ void Excerpt::copyBody(const Function &From, Function &To) {
   To.setMetadata(LLVMContext::MD_prof, From.getMetadata(LLVMContext::MD_prof));
 }
 
-Excerpt::Excerpt(const Module &Whole, ArrayRef<std::string> Names)
+Excerpt::Excerpt(const Module &Whole, ArrayRef<std::string> Names, const Profiles &Former)
     : Part("part", Whole.getContext()) {
   Part.setDataLayout(Whole.getDataLayout());
   for (StringRef Name : Names)
     if (const Function *F = Whole.getFunction(Name); F && !F->isDeclaration())
       copyBody(*F, *cast<Function>(Mapper.mapValue(*F)));
+  for (auto [I, Profile] : Former)
+    if (Value *Copy = Map.lookup(I))
+      cast<Instruction>(Copy)->setMetadata(LLVMContext::MD_prof, Profile);
   // The tables that these refer to in turn stay unknown.
   for (auto [Table, Copy] : std::exchange(Constants, {})) {
     Copy->setInitializer(Mapper.mapConstant(*Table->getInitializer()));
@@ -164,35 +200,80 @@ static bool onlyRunsOthers(StringRef Pass) {
          Pass.starts_with("RequireAnalysisPass");
 }
 
+/// Printing all of a module after each function takes quadratic time, and its
+/// debug info costs more than its code.
+static bool isWorthCutting(const Module &M) {
+  constexpr size_t FewFunctions = 8, FewInstructions = 1500;
+  size_t Functions = 0, Instructions = 0;
+  for (const Function &F : M) {
+    Functions += !F.isDeclaration();
+    Instructions += F.getInstructionCount();
+  }
+  return Functions > FewFunctions || Instructions > FewInstructions;
+}
+
+Outline StageRecorder::currentOutline() const {
+  Outline Now;
+  if (Functions.empty())
+    for (const Function &F : *M)
+      Now.add(F);
+  for (StringRef Name : Functions)
+    if (const Function *F = M->getFunction(Name))
+      Now.add(*F);
+  return Now;
+}
+
 void StageRecorder::before(StringRef Pass, const Any &Unit) {
+  const auto *Whole = any_cast<const Module *>(&Unit);
+  M = Whole ? *Whole : M;
   if (!IsForWeights || onlyRunsOthers(Pass))
     return;
-  IsOnModule = any_cast<const Module *>(&Unit);
+  IsOnModule = Whole;
+  bool IsFirst = !Cuts;
+  if (IsFirst)
+    Cuts = isWorthCutting(*M);
   std::vector<std::string> Names;
-  if (Cuts)
+  if (*Cuts)
     Names = functionsOf(Pass, Unit);
-  if (Text.empty() || Names != Functions)
-    Text = textOf(Functions = std::move(Names));
+  if (IsFirst || Names != Functions) {
+    Functions = std::move(Names);
+    Shape = currentOutline();
+    Text.clear();
+  }
+  // Most functions of a real module have no samples.
+  if (Text.empty() && (!*Cuts || !Shape.Weights.empty())) {
+    Text = currentText();
+    IsTextStale = false;
+  }
 }
 
 void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
-  // Function specialisation may claim to have changed nothing.
-  if ((Preserved.areAllPreserved() && !IsOnModule) || onlyRunsOthers(Pass))
+  if (onlyRunsOthers(Pass))
     return;
-  std::string Before = std::exchange(Text, textOf(Functions));
-  if (Before != Text && (!Cuts || StringRef(Before).contains("!prof ")))
-    Observed.Stages.push_back(
-        {Pass.str(), Text, Cuts ? std::move(Before) : ""});
+  // A pass that touches only metadata may claim to have changed nothing, and so
+  // may function specialisation.
+  Outline Old = std::exchange(Shape, IsForWeights ? currentOutline() : Outline());
+  if (Shape == Old && Preserved.areAllPreserved())
+    return;
+  if (Cuts != true) {
+    if (std::string Before = std::exchange(Text, currentText()); Before != Text)
+      Observed.Stages.push_back({Pass.str(), Text});
+    return;
+  }
+  if (Text.empty() || (Shape == Old && !IsOnModule)) {
+    IsTextStale = true;
+    return;
+  }
+  if (IsTextStale && Shape.Code == Old.Code && Shape.Entries == Old.Entries)
+    Text = printed(Excerpt(*M, Functions, Old.Weights).Part);
+  IsTextStale = false;
+  std::string Before = std::exchange(Text, currentText());
+  if (!(Shape == Old) && Before != Text)
+    Observed.Stages.push_back({Pass.str(), Text, std::move(Before)});
 }
 
-void recordStages(PassInstrumentationCallbacks &Callbacks, const Module &M,
-                  bool MayCut, Observation &Observed) {
-  // Printing all of a module after each function takes quadratic time.
-  constexpr ptrdiff_t FewFunctions = 8;
-  bool Cuts = MayCut && count_if(M, [](const Function &F) {
-                          return !F.isDeclaration();
-                        }) > FewFunctions;
-  auto Recorder = std::make_shared<StageRecorder>(M, MayCut, Cuts, Observed);
+static void attach(const std::shared_ptr<StageRecorder> &Recorder,
+                   PassInstrumentationCallbacks &Callbacks) {
   Callbacks.registerBeforeNonSkippedPassCallback(
       [=](StringRef Pass, const auto &Unit) { Recorder->before(Pass, Unit); });
   Callbacks.registerAfterPassCallback(
@@ -203,6 +284,16 @@ void recordStages(PassInstrumentationCallbacks &Callbacks, const Module &M,
       [=](StringRef Pass, const PreservedAnalyses &Preserved) {
         Recorder->after(Pass, Preserved);
       });
+}
+
+void recordStages(PassInstrumentationCallbacks &Callbacks, const Module &M,
+                  bool MayCut, Observation &Observed) {
+  attach(std::make_shared<StageRecorder>(&M, MayCut, Observed), Callbacks);
+}
+
+void recordStagesInOpt(PassInstrumentationCallbacks &Callbacks, Observation &Observed) {
+  // The first pass is on the module, even if it only runs others.
+  attach(std::make_shared<StageRecorder>(nullptr, true, Observed), Callbacks);
 }
 
 } // namespace miscount::linked

@@ -29,6 +29,9 @@ public:
   /// Fails only for a cause that may pass, and then leaves no stamp.
   Error build(const Harness &Tools);
   Expected<std::string> program() const;
+  Expected<std::string> stagePlugin(const Harness &Tools);
+  /// Runs \p Work while no other process works in this folder.
+  Error whileLocked(const Harness &Tools, llvm::function_ref<Error()> Work);
 
   std::string Path;
 
@@ -36,6 +39,7 @@ private:
   std::string read(StringRef Name) const {
     return llvm::expectedToOptional(readFile(Path + "/" + Name)).value_or("");
   }
+  Error unpack();
   int runCMake(ArrayRef<std::string> Arguments);
   int configureAndCompile(bool Probes);
   void removeOlderVersions() const;
@@ -114,20 +118,26 @@ static std::string firstError(StringRef Log) {
   return "it names no error";
 }
 
-Error RunnerFolder::build(const Harness &Tools) {
+Error RunnerFolder::unpack() {
   for (StringRef Needed : {"ninja", "cmake"}) {
     llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Needed);
     if (!Found)
       return failure("building a runner needs " + Needed);
     CMake = *Found;
   }
+  if (runCMake({"-E", "tar", "xf", Archive}))
+    return failure("cannot unpack the runner's source in '" + Path + "'");
+  return Error::success();
+}
+
+Error RunnerFolder::build(const Harness &Tools) {
   bool IsFirst = !fs::exists(Path + "/stamp");
   llvm::errs() << "miscount: " << (IsFirst ? "building" : "rebuilding")
                << " the runner for " << Tools.description()
                << (IsFirst ? ", which takes a minute or two" : "") << "\n";
   fs::remove(Path + "/stamp");
-  if (runCMake({"-E", "tar", "xf", Archive}))
-    return failure("cannot unpack the runner's source in '" + Path + "'");
+  if (Error Problem = unpack())
+    return Problem;
 
   // Objects can be kept while only the libraries change.
   std::string Configuration = describeFiles(Package, {"LLVMConfig"});
@@ -161,19 +171,13 @@ Expected<std::string> RunnerFolder::program() const {
   return Path + "/build/miscount-runner";
 }
 
-Expected<std::string> prepareRunner(const Harness &Tools) {
-  Expected<RunnerFolder> Folder = RunnerFolder::of(Tools);
-  if (!Folder)
-    return Folder.takeError();
-  if (Folder->isCurrent())
-    return Folder->program();
-
+Error RunnerFolder::whileLocked(const Harness &Tools, llvm::function_ref<Error()> Work) {
   std::error_code Problem;
   // If this fails, so does opening the lock.
-  fs::create_directories(Folder->Path);
-  llvm::raw_fd_ostream LockFile(Folder->Path + "/lock", Problem);
+  fs::create_directories(Path);
+  llvm::raw_fd_ostream LockFile(Path + "/lock", Problem);
   if (Problem)
-    return failure("cannot build a runner in '" + Folder->Path +
+    return failure("cannot build a runner in '" + Path +
                    "': " + Problem.message());
   if (errorToBool(
           LockFile.tryLockFor(std::chrono::milliseconds(1000)).takeError()))
@@ -182,10 +186,46 @@ Expected<std::string> prepareRunner(const Harness &Tools) {
   Expected<fs::FileLocker> Lock = LockFile.lock();
   if (!Lock)
     return Lock.takeError();
-  if (!Folder->isCurrent())
-    if (Error Unbuilt = Folder->build(Tools))
-      return Unbuilt;
+  return Work();
+}
+
+Expected<std::string> RunnerFolder::stagePlugin(const Harness &Tools) {
+  auto Build = [&]() -> Error {
+    if (read("plugin-stamp") == Stamp)
+      return Error::success();
+    llvm::errs() << "miscount: building a recorder for the opt of "
+                 << Tools.description() << "\n";
+    if (Error Problem = unpack())
+      return Problem;
+    fs::remove_directories(Path + "/plugin");
+    if (runCMake({"-S", "cmake/runner", "-B", "plugin", "-G", "Ninja",
+                  "-DLLVM_DIR=" + Package}) ||
+        runCMake({"--build", "plugin", "--target", "miscount-stages"}))
+      return failure("it does not build: " + firstError(Log));
+    return writeFile(Path + "/plugin-stamp", Stamp);
+  };
+  if (Error Problem = whileLocked(Tools, Build))
+    return Problem;
+  return Path + "/plugin/libmiscount-stages.so";
+}
+
+Expected<std::string> prepareRunner(const Harness &Tools) {
+  Expected<RunnerFolder> Folder = RunnerFolder::of(Tools);
+  if (!Folder)
+    return Folder.takeError();
+  if (Folder->isCurrent())
+    return Folder->program();
+
+  if (Error Unbuilt = Folder->whileLocked(Tools, [&] {
+        return Folder->isCurrent() ? Error::success() : Folder->build(Tools);
+      }))
+    return Unbuilt;
   return Folder->program();
+}
+
+Expected<std::string> prepareStagePlugin(const Harness &Tools) {
+  Expected<RunnerFolder> Folder = RunnerFolder::of(Tools);
+  return Folder ? Folder->stagePlugin(Tools) : Folder.takeError();
 }
 
 void forgetFailedBuild(const Harness &Tools) {

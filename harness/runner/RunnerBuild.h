@@ -9,6 +9,9 @@ namespace miscount::runner {
 /// building, says so on standard error.
 Expected<std::string> prepareRunner(const Harness &Tools);
 
+/// The same for the plugin that records stages in opt.
+Expected<std::string> prepareStagePlugin(const Harness &Tools);
+
 /// A failed build is tried again only when its LLVM changes, or after this.
 void forgetFailedBuild(const Harness &Tools);
 

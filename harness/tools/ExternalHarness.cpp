@@ -1,7 +1,11 @@
 // Runs jobs through an installed LLVM's tools.
 #include "formats/ir/IRSource.h"
 #include "harness/Death.h"
+#include "harness/linked/StagesInOpt.h"
+#include "harness/runner/RunnerBuild.h"
 #include "harness/tools/External.h"
+#include "harness/tools/Plugins.h"
+#include "support/Archive.h"
 #include "harness/tools/Script.h"
 #include "support/Files.h"
 #include "support/Process.h"
@@ -28,13 +32,29 @@ public:
 
 private:
   Observation spawn(const Job &J, unsigned WaitSeconds = 0);
+  StringRef recorderFor(const Job &J);
 
   llvm::StringSet<> Options;
+  /// The path of our plugin for opt; empty if there can be none.
+  std::optional<std::string> Recorder;
   /// The tools that have yet to pass a trivial job. Opening has tried opt.
   std::set<Job::ToolKind> Unproven = {Job::Compile, Job::ConvertProfile};
 };
 
 } // namespace
+
+/// Empty if the dumps of opt will do for \p J.
+StringRef ExternalHarness::recorderFor(const Job &J) {
+  constexpr size_t SmallModule = 48 << 10;
+  if (J.Detail != Job::PassByPass || !J.CutsStages || !hasPlugin(J.Flags) ||
+      J.Modules[0].size() < SmallModule)
+    return "";
+  if (!Recorder)
+    if (Error Problem = runner::prepareStagePlugin(*this).moveInto(Recorder.emplace()))
+      llvm::errs() << "miscount: warning: without a recorder, large modules are slow: "
+                   << toString(std::move(Problem)) << "\n";
+  return *Recorder;
+}
 
 Observation ExternalHarness::spawn(const Job &J, unsigned WaitSeconds) {
   std::string NoRoom;
@@ -42,6 +62,13 @@ Observation ExternalHarness::spawn(const Job &J, unsigned WaitSeconds) {
   if (!NoRoom.empty())
     return troubled(NoRoom);
   Script Steps = scriptFor(J, Major);
+  StringRef Plugin = recorderFor(J);
+  if (!Plugin.empty()) {
+    Job Recorded = J;
+    Recorded.Detail = Job::Plain;
+    Recorded.Flags.push_back(cat("-load-pass-plugin=", Plugin));
+    Steps = scriptFor(Recorded, Major);
+  }
   for (const Script::File &Input : Steps.Inputs)
     if (Error Problem = writeFile(Folder / Input.Name, Input.Contents))
       return troubled("the temporary folder has no room: " +
@@ -68,9 +95,15 @@ Observation ExternalHarness::spawn(const Job &J, unsigned WaitSeconds) {
         "'", ToolFolder, "/", Steps.Commands.back().Tool,
         "' exits with 0 but writes no output: ", toString(std::move(Problem))));
 
-  if (J.Detail == Job::PassByPass)
+  if (!Plugin.empty()) {
+    Expected<std::string> Packed = readFile(Folder / linked::StagesFile);
+    if (!Packed)
+      return troubled(toString(Packed.takeError()));
+    Observed.Stages = unpack<std::vector<Stage>>(*Packed);
+  } else if (J.Detail == Job::PassByPass) {
     Observed.Stages =
         readPrintedStages(std::exchange(Observed.Log, ""), Observed.Output);
+  }
   if (J.Detail == Job::FlowSensitivePasses)
     Observed.MachineSteps =
         readPrintedLoaderSteps(std::exchange(Observed.Log, ""), J);

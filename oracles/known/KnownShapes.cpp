@@ -322,6 +322,22 @@ static bool hasSunkProbe(const FailureScope &Scope) {
          (Scope.contains("pseudo-probe") || Scope.contains("pseudoprobe")));
 }
 
+static bool hasProbeLikeDiscriminator(const FailureScope &Scope) {
+  auto IsProbeLike = [](const ir::Frame &At) {
+    return At.Discriminator <= bitsOfFSPass(0) && callProbe(At.Discriminator);
+  };
+  return Scope.job().Flags.isOn("enable-fs-discriminator") &&
+         Scope.anyRelatedFunction(
+             [&](const ir::Module &M, const ir::Function &F) {
+               for (const ir::Block &B : F.Blocks)
+                 for (const ir::Instruction &I : B.Instructions)
+                   if ((I.isCall() || M.inlinedAt(I.Dbg) != ir::NoNode) &&
+                       llvm::any_of(M.location(I.Dbg), IsProbeLike))
+                     return true;
+               return false;
+             });
+}
+
 KnownShape findKnownShape(StringRef Name) {
   using Scope = const FailureScope &;
   if (KnownShape OfKernels = findKernelShape(Name))
@@ -339,6 +355,7 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("only-invokes", isBelowOnlyInvokes)
       .Case("remapped", isRemapped)
       .Case("remapped-and-salvaged", isRemappedAndSalvaged)
+      .Case("probe-like-discriminator", hasProbeLikeDiscriminator)
       .Case("loop", hasLoop)
       .Case("several-functions", hasSeveralFunctions)
       .Case("several-inlined-targets", hasSeveralInlinedTargets)

@@ -20,6 +20,16 @@ struct FunctionFacts {
   bool IsMatched = false, IsAnnotated = false, HasSamples = false;
   bool WantsProfile = true, HasDebugInfo = true;
   bool IsStale = false, HadCounts = false;
+  std::string ProfileName;
+
+  StringRef obstacle() const {
+    return IsAnnotated     ? ""
+           : !WantsProfile ? "it is not compiled with -fprofile-sample-use"
+           : !HasDebugInfo ? "it has no debug info"
+           : IsStale       ? "its probe checksum has changed since the training"
+           : HadCounts     ? "it has its counts already"
+                           : "the loader found no sample on its code";
+  }
 };
 
 class ReachMeter {
@@ -89,6 +99,7 @@ const Presence *ReachMeter::match(StringRef Name, FunctionFacts &Facts) const {
   if (Found == ByGuid.end())
     return nullptr;
   Facts.IsMatched = true;
+  Facts.ProfileName = Name;
   Facts.HasSamples |= Found->second.HasSamples;
   return &Found->second;
 }
@@ -229,6 +240,9 @@ LoaderReach ReachMeter::result() const {
     // Remapping and stale matching find samples under other names.
     Reach.Matched += Facts.IsMatched || Facts.IsAnnotated;
     Reach.Annotated += Facts.IsAnnotated;
+    if (Facts.IsMatched)
+      Reach.Functions.push_back(
+          {Key.second, Facts.ProfileName, Facts.obstacle()});
     IsAnyUsable |= Facts.HasSamples && Facts.HasDebugInfo;
   }
   Reach.MustLeaveAlone = !HasIRLoader && HasFinished && IsAnyUsable &&

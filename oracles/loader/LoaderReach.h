@@ -19,6 +19,14 @@ struct LoaderReach {
   /// Why nothing was annotated; empty if something was, or must not be.
   std::string Cause;
 
+  struct Function {
+    std::string Symbol, ProfileName;
+    /// Why it was not annotated; empty if it was.
+    StringRef Obstacle;
+  };
+  /// Those that are matched.
+  std::vector<Function> Functions;
+
   /// Whether a loader ran, and a good result says nothing about it.
   bool isIdle() const { return !Cause.empty(); }
 };

@@ -17,6 +17,20 @@ static bool lacksLocations(const ir::Function *F) {
   return F && !F->Blocks.empty() && F->Subprogram == ir::NoNode;
 }
 
+/// Whether a pass may call \p Callee in the place of another function that \p M
+/// only declares, as it calls fwrite for fprintf.
+static bool mayReplaceLibraryCall(const ir::Module &M, StringRef Callee) {
+  static constexpr StringRef Simpler =
+      "bcmp calloc exp2 exp10 fputc fputs fwrite ldexp malloc memchr memcmp "
+      "memcpy memmove memrchr memset putchar puts snprintf sprintf sqrt stpcpy "
+      "strcat strchr strcmp strcpy strdup strlen strncmp strncpy strrchr "
+      "vsnprintf vsprintf";
+  // A function on doubles may be narrowed to its twin for floats.
+  return !M.function(Callee) ||
+         llvm::is_contained(llvm::split(Simpler, ' '), Callee) ||
+         (Callee.ends_with("f") && M.function(Callee.drop_back()));
+}
+
 ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
     : Probed(Probed), Descriptors(Probed.probeDescriptors()) {
   bool HasCodeWithoutLocations =
@@ -111,7 +125,7 @@ bool ProbeCatalog::mayBeMerged(Key Line, StringRef Callee) const {
   auto MayLeadToCallee = [&](const std::string &Name) {
     const ir::Function *F = Probed.function(Name);
     return !F || !F->isDeclaration() || Name == Callee ||
-           !Probed.function(Callee);
+           mayReplaceLibraryCall(Probed, Callee);
   };
   return Line.second == 0 || Probes->second.count(0) ||
          llvm::count_if(Probes->second, [&](uint32_t Id) {
@@ -150,7 +164,7 @@ StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
     bool IsDefined = F && !F->Blocks.empty();
     // An indirect call may be promoted, and a library call replaced.
     if (Name.empty() || stem(Name) == stem(Callee) ||
-        (!IsDefined && !Probed.function(Callee)) ||
+        (!IsDefined && mayReplaceLibraryCall(Probed, Callee)) ||
         (F && Probed.subprogram(F->Subprogram).Function == Callee) ||
         (!F && !Descriptors.count(MD5Hash(Name))))
       return Bases.at({Guid, Probe->Id})

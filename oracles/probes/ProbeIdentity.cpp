@@ -99,7 +99,8 @@ static Verdict check(Subject &Subj) {
     checkInsertedProbes(Probed, Subj.S.LLVM.dialect(), Result);
   checkInlinedFactors(Subj, Result);
   if (!C.Profile.empty() &&
-      (definitionOf(C.Kind).WatchesProbes || Subj.samples(4, 3)))
+      (definitionOf(C.Kind).WatchesProbes || Subj.samples(4, 3) ||
+       (Subj.keepsToBuild() && hasWholePipeline(C.Passes))))
     checkProbeFactors(Subj, Optimised, Result);
   Reported.merge(AtEnd);
   if (definitionOf(C.Kind).LastStage == TargetDefinition::CodeGenerator)

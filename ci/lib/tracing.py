@@ -1,0 +1,77 @@
+"""Profiles a program on a machine that records no branches.
+
+Valgrind prints each instruction that runs. One that does not follow the one before is a taken
+branch, and 32 of those make a sample as `perf script` prints it.
+"""
+
+import random
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+BRANCHES_IN_A_SAMPLE = 32
+# A real profiler sees a part of the branches, and its counts are noisy for that.
+SHARE_SAMPLED = 0.3
+
+
+def taken_branches(command: list[str], folder: Path) -> Iterator[tuple[int, int, int]]:
+    """Each branch's address, the address after it, and its target."""
+    with tempfile.NamedTemporaryFile() as log:
+        # Valgrind writes each line by itself, which takes several times as long to a pipe.
+        subprocess.run(["valgrind", "--tool=lackey", "--trace-mem=yes", f"--log-file={log.name}",
+                        *command], cwd=folder, stdout=subprocess.DEVNULL, check=True)
+        last = following = 0
+        for line in log:
+            if not line.startswith(b"I"):
+                continue
+            digits, size = line[3:].split(b",")
+            address = int(digits, 16)
+            # A repeated string instruction shows once for each round.
+            if address != following and address != last:
+                yield last, following, address
+            last, following = address, address + int(size)
+
+
+def perf_script(program: Path, runs: list[list[str]], tools: Path, with_stacks: bool) -> str:
+    listing = subprocess.run([tools / "llvm-objdump", "-d", "--no-show-raw-insn", program],
+                             capture_output=True, text=True, check=True).stdout
+    opcodes = {int(address, 16): opcode
+               for address, opcode in re.findall(r"(?m)^ +([0-9a-f]+):\s+(\w+)", listing)}
+    # Valgrind gives up on the debug info of recent releases.
+    stripped = program.with_suffix(".stripped")
+    subprocess.run([tools / "llvm-strip", program, "-o", stripped], check=True)
+
+    chance = random.Random(1)
+    samples = []
+    for arguments in runs:
+        window: list[tuple[int, int]] = []
+        returns: list[int] = []
+        for source, following, target in taken_branches([str(stripped), *arguments],
+                                                        program.parent):
+            if source not in opcodes and target not in opcodes:
+                continue
+            opcode = opcodes.get(source, "ret")
+            if opcode.startswith("call"):
+                returns.append(following)
+            elif opcode.startswith("ret") and target in returns:
+                # An exception or a longjmp leaves frames that never return.
+                while returns.pop() != target:
+                    pass
+            window.append((source, target))
+            if len(window) < BRANCHES_IN_A_SAMPLE or target not in opcodes:
+                continue
+            if chance.random() < SHARE_SAMPLED:
+                stack = [target, *reversed(returns)] if with_stacks else [target]
+                samples.append("".join(f" {frame:16x}" + "\n" * with_stacks for frame in stack))
+                samples += (f" 0x{start:x}/0x{end:x}/P/-/-/0 " for start, end in reversed(window))
+                samples.append("\n")
+            window = []
+    return "".join(samples)
+
+
+def instructions_executed(command: list[str], folder: Path) -> int:
+    log = subprocess.run(["valgrind", "--tool=lackey", *command], cwd=folder, check=True,
+                         stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
+    return int(re.findall(r"guest instrs: +([\d,]+)", log)[0].replace(",", ""))

@@ -1,0 +1,139 @@
+#include "cli/build/BuildCases.h"
+#include "cases/TargetDefinition.h"
+#include "cli/inputs/ProfileCut.h"
+#include "cli/inputs/UserFile.h"
+#include "formats/ir/IRSource.h"
+#include "harness/tools/External.h"
+#include "harness/tools/Plugins.h"
+#include "support/Process.h"
+
+namespace miscount {
+
+static constexpr StringRef Discriminators = "function(add-discriminators)";
+
+std::string passesBeforeLoader(const FrontendJob &Frontend,
+                               const Harness &LLVM) {
+  ChildResult Printed = runProgram(
+      LLVM.ToolFolder + "/opt",
+      {"-passes=" + Frontend.pipeline(), "-pgo-kind=pgo-sample-use-pipeline",
+       "-profile-file=/dev/null", "-print-pipeline-passes", "-disable-output",
+       "/dev/null"},
+      ".", LLVM.TimeLimitSeconds);
+  auto [Early, Rest] = StringRef(Printed.Log).split(",sample-profile");
+  if (Early.size() == Printed.Log.size())
+    return "";
+  // clang inserts probes where it would otherwise add discriminators.
+  return llvm::join(llvm::split(Early, Discriminators),
+                    Frontend.insertsProbes() ? "pseudo-probe" : Discriminators);
+}
+
+StringRef whyIdle(const Unit &Work) {
+  const FrontendJob &Frontend = *Work.Frontend;
+  if (Frontend.isForAMDGPU())
+    return Frontend.level() == "0" ? "at -O0 no scheduler runs" : "";
+  if (Work.Profile.empty())
+    return Frontend.insertsProbes()
+               ? ""
+               : "it has no -fprofile-sample-use, and no --profile is given";
+  return Work.EarlyPasses.empty() && Frontend.level() == "0"
+             ? "at -O0 no profile is loaded; configure an optimised build"
+             : "";
+}
+
+/// The first target that \p Has the given trait.
+static Target targetThat(bool TargetDefinition::*Has) {
+  return *llvm::find_if(AllTargets,
+                        [&](Target T) { return definitionOf(T).*Has; });
+}
+
+/// Parts the options into those of LLVM itself, and those of plugins.
+static std::pair<FlagList, FlagList> flagsOf(const Unit &Work, Harness &LLVM) {
+  FlagList All = Work.Frontend->pluginFlags(), Own, OfPlugins;
+  llvm::append_range(All, Work.Frontend->llvmFlags());
+  llvm::append_range(All, Work.On->UsersFlags);
+  for (const std::string &Flag : All) {
+    bool IsOwn =
+        !loadsPlugin(Flag) && ((Flag.size() == 3 && Flag[1] == 'O') ||
+                               acceptsOption(LLVM, FlagList::nameOf(Flag)));
+    // Without a plugin, any other option is for clang alone.
+    if (IsOwn || hasPlugin(All))
+      (IsOwn ? Own : OfPlugins).push_back(Flag);
+  }
+  return {Own, OfPlugins};
+}
+
+/// Gives \p Loader the profile, or the part of it that the module can use.
+static void addProfile(Case &Loader, const Unit &Work, const Options &O,
+                       Harness &LLVM, Input &Into) {
+  std::string &Whole = *Work.ProfileBytes;
+  Session S(LLVM);
+  std::optional<ProfileCut> Cut;
+  if (Whole.size() > LargeProfileBytes && !O.WholeProfile)
+    Cut = cutProfile(Loader, Whole, Loader.Kind, S);
+  if (!Cut) {
+    Loader.Profile = Whole;
+    return;
+  }
+  Loader.Profile = std::move(Cut->Cases[0].Profile);
+  Loader.Flags = std::move(Cut->Cases[0].Flags);
+  Into.HasCutProfile = true;
+  Into.ChangedByCut = std::move(Cut->Differing);
+}
+
+Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
+  const FrontendJob &Frontend = *Work.Frontend;
+  Input Result{Work.File};
+  Case C;
+  if (Error Problem = Frontend.emitIR(Frontend.isForAMDGPU())
+                          .moveInto(C.Modules.emplace_back()))
+    return Problem;
+  if (!ir::definesFunction(C.Modules[0]))
+    return Result;
+  auto [OwnFlags, PluginFlags] = flagsOf(Work, LLVM);
+  C.Flags = OwnFlags;
+  auto Add = [&](Target Kind, std::string Passes) -> Case & {
+    C.Kind = Kind;
+    C.Passes = std::move(Passes);
+    return Result.Cases.emplace_back(C);
+  };
+  if (Frontend.isForAMDGPU()) {
+    Add(targetThat(&TargetDefinition::WatchesSchedulers), O.Passes);
+    return Result;
+  }
+
+  Target InOpt = simplestTarget(TargetDefinition::Optimizer);
+  std::string Pipeline =
+      cat(Frontend.insertsProbes() ? "pseudo-probe," : "", Frontend.pipeline());
+  if (!Work.Profile.empty()) {
+    if (Work.EarlyPasses.empty())
+      return failure(cat("the opt of ", LLVM.description(),
+                         " prints no sample loader in ", Frontend.pipeline()));
+    if (std::string Path = Frontend.fileOf("-fprofile-remapping-file=");
+        !Path.empty())
+      if (Error Problem = readRemapping(Path).moveInto(C.Remapping))
+        return Problem;
+    C.Kind = InOpt;
+    C.Passes = Work.EarlyPasses + ",sample-profile";
+    addProfile(C, Work, O, LLVM, Result);
+    std::string Loading = Add(InOpt, C.Passes).Passes;
+    Target ForWeights = targetThat(&TargetDefinition::WatchesPasses);
+    if (definitionOf(ForWeights).Obstacle(LLVM.dialect()).empty())
+      llvm::append_range(Add(ForWeights, O.Passes.empty()
+                                             ? Pipeline
+                                             : cat(Loading, ",", O.Passes))
+                             .Flags,
+                         PluginFlags);
+  }
+  // Under LTO the code is generated by the linker, whose command we do not
+  // have.
+  if (!C.Profile.empty() && C.Flags.isOn("enable-fs-discriminator") &&
+      !Frontend.isPreLink())
+    Add(targetThat(&TargetDefinition::WatchesMIRLoaders), Pipeline);
+  else if (Frontend.insertsProbes())
+    Add(Frontend.isPreLink() ? InOpt
+                             : targetThat(&TargetDefinition::WatchesProbes),
+        Pipeline);
+  return Result;
+}
+
+} // namespace miscount

@@ -1,0 +1,222 @@
+#include "cli/build/BuildPlan.h"
+#include "cli/bugs/BugDescription.h"
+#include "cli/build/BuildCases.h"
+#include "cli/inputs/ModuleFolder.h"
+#include "cli/inputs/UserFile.h"
+#include "harness/Death.h"
+#include "support/Archive.h"
+#include "support/Forks.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace fs = llvm::sys::fs;
+
+namespace miscount {
+
+bool namesBuild(const Options &O) {
+  return !O.BuildFolder.empty() || llvm::any_of(O.Operands, isSourceFile) ||
+         llvm::any_of(O.Operands, isModuleFolder);
+}
+
+Expected<const Compiler *> BuildPlan::compilerNamed(const std::string &Name) {
+  if (auto Known = Compilers.find(Name); Known != Compilers.end())
+    return &Known->second;
+  Compiler New;
+  if (Error Problem = openHarness(Name).moveInto(New.LLVM))
+    return Problem;
+  New.LLVM->TimeLimitSeconds = O.TimeLimitSeconds;
+  if (Error Problem =
+          knownBugsOf(*New.LLVM, O.KnownFolders).moveInto(New.KnownBugs))
+    return Problem;
+  if (Error Problem = usersFlags(O, *New.LLVM).moveInto(New.UsersFlags))
+    return Problem;
+  return &(Compilers[Name] = std::move(New));
+}
+
+Expected<std::string *> BuildPlan::profileAt(const std::string &Path,
+                                             Harness &LLVM) {
+  if (auto Known = Profiles.find(Path); Known != Profiles.end())
+    return &Known->second;
+  Job Decode{Job::ConvertProfile};
+  if (Error Problem = readProfile(Path).moveInto(Decode.Profile))
+    return Problem;
+  Observation Decoded = LLVM.run(Decode);
+  if (!Decoded.finished())
+    return failure(cat(LLVM.description(), " cannot read the profile '", Path,
+                       "': ",
+                       Decoded.Trouble.empty() ? describeDeath(Decoded).Message
+                                               : Decoded.Trouble));
+  Expected<Profile> Counts = Profile::parse(Decoded.Output);
+  if (!Counts)
+    return failure("miscount cannot read the profile '" + Path +
+                   "': " + toString(Counts.takeError()));
+  if (Counts->Functions.empty())
+    return failure("the profile '" + Path + "' has no function in it");
+  Shares.add(*Counts, encodingOf(Decode.Profile).MD5Names);
+  HasProbeProfile |= Counts->isProbeBased();
+  HasUniqueNames |= StringRef(Decoded.Output).contains(".__uniq.");
+  return &(Profiles[Path] = std::move(Decode.Profile));
+}
+
+/// The name of the LLVM that \p Frontend belongs to, unless the user names one.
+static std::string llvmOf(const FrontendJob &Frontend, const Options &O) {
+  if (!O.LLVMs.empty())
+    return O.llvm();
+  std::string Folder = Frontend.toolFolder();
+  return fs::equivalent(Folder, makeIsolatedHarness()->ToolFolder) ? ""
+                                                                   : Folder;
+}
+
+/// What a build that is not yet set up for the profile of --profile lacks.
+Expected<std::vector<std::string>>
+BuildPlan::flagsForProfile(const CompileCommand &First) {
+  // A command that fails gets its error later.
+  std::vector<FrontendJob> Jobs =
+      llvm::expectedToOptional(frontendJobsOf(First))
+          .value_or(std::vector<FrontendJob>());
+  Expected<const Compiler *> On =
+      compilerNamed(Jobs.empty() ? O.llvm() : llvmOf(Jobs[0], O));
+  if (!On)
+    return On.takeError();
+  std::string Path = absolutePath(O.Profile);
+  if (Error Problem = profileAt(Path, *(*On)->LLVM).takeError())
+    return Problem;
+  std::vector<std::string> Flags = {"-fprofile-sample-use=" + Path};
+  if (HasProbeProfile)
+    Flags.insert(Flags.end(), {"-fpseudo-probe-for-profiling",
+                               "-fno-debug-info-for-profiling"});
+  else
+    Flags.emplace_back("-fdebug-info-for-profiling");
+  if (HasUniqueNames)
+    Flags.emplace_back("-funique-internal-linkage-names");
+  return Flags;
+}
+
+namespace {
+
+struct DriverAnswer {
+  std::vector<FrontendJob> Jobs;
+  std::string Problem;
+
+  template <typename Archive> void fields(Archive &A) { A(Jobs, Problem); }
+};
+
+} // namespace
+
+Error BuildPlan::addCommands(std::vector<CompileCommand> Commands) {
+  std::vector<std::string> Added;
+  if (!O.Profile.empty())
+    if (Error Problem = flagsForProfile(Commands[0]).moveInto(Added))
+      return Problem;
+  if (!O.Remapping.empty())
+    Added.push_back("-fprofile-remapping-file=" + absolutePath(O.Remapping));
+  if (!O.BuildFolder.empty())
+    llvm::append_range(Added, O.CompileFlags);
+
+  std::vector<DriverAnswer> Answers(Commands.size(),
+                                    {{}, "asking clang failed"});
+  inParallel(
+      Commands.size(), O.Cores,
+      [&](size_t Number) {
+        std::vector<std::string> &Words = Commands[Number].Words;
+        Words.insert(llvm::find(Words, "--"), Added.begin(), Added.end());
+        DriverAnswer Answer;
+        Answer.Problem =
+            toString(frontendJobsOf(Commands[Number]).moveInto(Answer.Jobs));
+        return pack(Answer);
+      },
+      [&](size_t Number, const std::optional<std::string> &Answer) {
+        if (Answer)
+          Answers[Number] = unpack<DriverAnswer>(*Answer);
+      });
+  for (auto [Command, Answer] : llvm::zip(Commands, Answers)) {
+    if (!Answer.Problem.empty())
+      Units.push_back({Command.File, std::nullopt, "", Answer.Problem});
+    for (const FrontendJob &Frontend : Answer.Jobs)
+      Units.push_back({Command.File, Frontend,
+                       Frontend.isForAMDGPU() ? "" : Frontend.profile()});
+  }
+  return Error::success();
+}
+
+Expected<std::vector<CompileCommand>>
+BuildPlan::commandsOf(ArrayRef<std::string> Sources) {
+  if (!O.BuildFolder.empty())
+    return readCompileCommands(O.BuildFolder, Sources);
+  for (StringRef Source : Sources)
+    if (!fs::is_regular_file(Source))
+      return failure("there is no file '" + Source + "'");
+  if (!O.HasCompileFlags) {
+    std::string Place = findCompileCommands(Sources[0]);
+    if (Place.empty())
+      return failure("'" + Sources[0] +
+                     "' is source code; give its flags after '--', or name its "
+                     "build with -p");
+    return readCompileCommands(Place, Sources);
+  }
+  Expected<const Compiler *> On = compilerNamed(O.llvm());
+  if (!On)
+    return On.takeError();
+  std::vector<CompileCommand> Commands;
+  for (StringRef Source : Sources)
+    Commands.push_back(
+        commandFor(Source, O.CompileFlags, (*On)->LLVM->ToolFolder + "/clang"));
+  return Commands;
+}
+
+Error BuildPlan::addOperands() {
+  std::vector<std::string> Sources;
+  for (const std::string &Operand : O.Operands) {
+    if (!O.BuildFolder.empty() || isSourceFile(Operand)) {
+      Sources.push_back(Operand);
+      continue;
+    }
+    std::vector<std::string> Modules = {Operand};
+    if (isModuleFolder(Operand))
+      if (Error Problem = modulesIn(Operand).moveInto(Modules))
+        return Problem;
+    for (const std::string &Module : Modules)
+      Units.push_back({Module, std::nullopt,
+                       O.Profile.empty() ? profileBeside(Module) : O.Profile});
+  }
+  if (O.BuildFolder.empty() && Sources.empty())
+    return Error::success();
+  Expected<std::vector<CompileCommand>> Commands = commandsOf(Sources);
+  return Commands ? addCommands(std::move(*Commands)) : Commands.takeError();
+}
+
+Error BuildPlan::prepare(Unit &Work) {
+  if (Error Problem =
+          compilerNamed(Work.Frontend ? llvmOf(*Work.Frontend, O) : O.llvm())
+              .moveInto(Work.On))
+    return Problem;
+  if (Work.Profile.empty())
+    return Error::success();
+  Harness &LLVM = *Work.On->LLVM;
+  if (Error Problem = profileAt(Work.Profile, LLVM).moveInto(Work.ProfileBytes))
+    return Problem;
+  if (!Work.Frontend)
+    return Error::success();
+  std::string Key = cat(LLVM.ToolFolder, " ", Work.Frontend->pipeline(), " ",
+                        int(Work.Frontend->insertsProbes()));
+  if (!EarlyPasses.count(Key))
+    EarlyPasses[Key] = passesBeforeLoader(*Work.Frontend, LLVM);
+  Work.EarlyPasses = EarlyPasses[Key];
+  return Error::success();
+}
+
+Expected<std::unique_ptr<BuildPlan>> BuildPlan::plan(const Options &O) {
+  std::unique_ptr<BuildPlan> Self(new BuildPlan(O));
+  // A mistake in the options is told once, and not for each file.
+  if (Error Problem = O.LLVMs.empty()
+                          ? allKnownBugs(O.KnownFolders).takeError()
+                          : Self->compilerNamed(O.llvm()).takeError())
+    return Problem;
+  if (Error Problem = Self->addOperands())
+    return Problem;
+  for (Unit &Work : Self->Units)
+    if (Work.Problem.empty())
+      Work.Problem = toString(Self->prepare(Work));
+  return Self;
+}
+
+} // namespace miscount

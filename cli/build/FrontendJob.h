@@ -1,0 +1,53 @@
+// What a compile command comes to. clang's driver is asked for that, so
+// response files, defaults and offloading mean here what they mean in the
+// build.
+#pragma once
+
+#include "cases/Case.h"
+#include "cli/build/CompileCommands.h"
+
+namespace miscount {
+
+/// One run of "clang -cc1" that generates code.
+struct FrontendJob {
+  std::string Program, Folder;
+  std::vector<std::string> Arguments;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Program, Folder, Arguments);
+  }
+
+  bool has(StringRef Flag) const { return llvm::is_contained(Arguments, Flag); }
+  /// What follows each \p Flag: the next argument, or the rest after its "=".
+  std::vector<std::string> valuesOf(StringRef Flag) const;
+  /// The last of those; empty if there is none.
+  std::string valueOf(StringRef Flag) const;
+  /// The same as an absolute path.
+  std::string fileOf(StringRef Flag) const;
+
+  /// The bin folder of its LLVM.
+  std::string toolFolder() const;
+  bool isForAMDGPU() const {
+    return valueOf("-triple").rfind("amdgcn", 0) == 0;
+  }
+  bool insertsProbes() const { return has("-fpseudo-probe-for-profiling"); }
+  bool isPreLink() const { return has("-flto") || !valueOf("-flto=").empty(); }
+  std::string profile() const { return fileOf("-fprofile-sample-use="); }
+  /// Such as "2" or "s".
+  std::string level() const;
+  /// Such as "thinlto-pre-link<O2>".
+  std::string pipeline() const;
+  /// Its -mllvm options, and its own flags that opt and llc have a form of.
+  FlagList llvmFlags() const;
+  FlagList pluginFlags() const;
+
+  /// The IR before any pass, or after all of them. Writes nothing in the build.
+  Expected<std::string> emitIR(bool IsOptimised) const;
+};
+
+/// The jobs of \p Command: several if it offloads, and none for assembly or a
+/// header.
+Expected<std::vector<FrontendJob>>
+frontendJobsOf(const CompileCommand &Command);
+
+} // namespace miscount

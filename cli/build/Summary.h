@@ -1,0 +1,100 @@
+// The verdict on many files, by bug. It is what check prints for a build, and
+// what report reads from check.json.
+#pragma once
+
+#include "cli/build/FileResult.h"
+#include "cli/build/SampleShares.h"
+#include "support/Json.h"
+
+namespace miscount {
+
+struct CheckSummary {
+  struct Function {
+    /// The name is demangled.
+    std::string Name, Symbol, File;
+    uint64_t Line = 0;
+    double Share = 0;
+
+    std::string place() const { return Line ? cat(File, ":", Line) : File; }
+  };
+
+  /// A known bug, or else a signature.
+  struct Cause {
+    /// Those of its hottest function.
+    std::string Signature, Message;
+    bool IsBug = false;
+    std::string Known, Title;
+    /// The fix or the release that cures it; empty if there is none.
+    std::string Cure;
+    /// A finding in the folder of --out.
+    std::string Saved;
+    /// The hottest first.
+    std::vector<Function> Functions;
+    double Share = 0;
+
+    /// Such as "known bug merged-probes".
+    std::string heading() const;
+    /// Such as "3 functions, 41.2% of the samples".
+    std::string extent(bool HasProfile) const;
+  };
+
+  /// Why some samples were not checked.
+  struct Remainder {
+    std::string Reason, Hottest;
+    double Share = 0;
+  };
+
+  struct OracleWork {
+    std::string Oracle;
+    uint64_t Checks = 0;
+    /// That of the functions whose counts it checked.
+    double Share = 0;
+    /// What kept it from more, most often.
+    std::string Limit;
+  };
+
+  /// A file that was not checked.
+  struct File {
+    std::string Path, Reason;
+  };
+
+  std::string LLVM;
+  bool FailsOnKnown = true;
+  uint64_t Files = 0;
+  std::vector<File> Failed, Idle;
+  /// New bugs, known ones and notices, each by their share.
+  std::vector<Cause> Causes;
+  uint64_t Samples = 0;
+  double Matched = 0, Annotated = 0, Checked = 0;
+  std::vector<Remainder> Remainders;
+  std::vector<OracleWork> Oracles;
+  /// What keeps a run without bugs from being a pass.
+  std::vector<std::string> Unchecked;
+
+  bool fails(const Cause &Found) const {
+    return Found.IsBug && (FailsOnKnown || Found.Known.empty());
+  }
+  bool hasFailed() const {
+    return llvm::any_of(Causes, [&](const Cause &Each) { return fails(Each); });
+  }
+
+  std::string text() const;
+  /// One sentence each.
+  std::string filesText() const;
+  std::string samplesText() const;
+  std::string totalsText() const;
+
+  json::Object json() const;
+  Error save(StringRef Folder) const;
+  static bool isSavedIn(StringRef Folder);
+  static Expected<CheckSummary> load(StringRef Folder);
+};
+
+/// Fills in all but LLVM and Unchecked.
+CheckSummary summarize(ArrayRef<FileResult> Results, const SampleShares &Shares,
+                       const Options &O);
+
+/// Such as "41.2%".
+std::string shareText(double Share);
+
+} // namespace miscount

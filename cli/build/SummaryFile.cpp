@@ -1,0 +1,154 @@
+// The summary of a build as JSON, in check's output and in check.json.
+#include "cli/build/Summary.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace miscount {
+
+static constexpr int SummaryFormatVersion = 1;
+static constexpr StringRef FileName = "/check.json";
+
+static json::Value toJSON(const CheckSummary::Function &F) {
+  return json::Object{{"name", jsonText(F.Name)},
+                      {"symbol", jsonText(F.Symbol)},
+                      {"file", jsonText(F.File)},
+                      {"line", F.Line},
+                      {"share", F.Share}};
+}
+
+static bool fromJSON(const json::Value &Value, CheckSummary::Function &F,
+                     json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  return Map && Map.map("name", F.Name) && Map.map("symbol", F.Symbol) &&
+         Map.map("file", F.File) && Map.map("line", F.Line) &&
+         Map.map("share", F.Share);
+}
+
+/// It has the fields of any other command's finding too.
+static json::Value toJSON(const CheckSummary::Cause &Found) {
+  const std::string &File = Found.Functions[0].File;
+  json::Object Fields{
+      {"oracle", jsonText(StringRef(Found.Signature).split('/').first)},
+      {"kind", Found.IsBug ? "bug" : "notice"},
+      {"signature", jsonText(Found.Signature)},
+      {"message", jsonText(Found.Message)},
+      {"file", jsonText(File)},
+      {"path", jsonText(Found.Saved.empty() ? File : Found.Saved)},
+      {"functions", Found.Functions},
+      {"share", Found.Share}};
+  for (auto [Key, Text] : {std::pair("known", &Found.Known),
+                           {"title", &Found.Title},
+                           {"cure", &Found.Cure},
+                           {"saved", &Found.Saved}})
+    if (!Text->empty())
+      Fields[Key] = jsonText(*Text);
+  return Fields;
+}
+
+static bool fromJSON(const json::Value &Value, CheckSummary::Cause &Found,
+                     json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  std::string Kind;
+  if (!Map || !Map.map("kind", Kind) ||
+      !Map.map("signature", Found.Signature) ||
+      !Map.map("message", Found.Message) ||
+      !Map.map("functions", Found.Functions) ||
+      !Map.map("share", Found.Share) ||
+      !Map.mapOptional("known", Found.Known) ||
+      !Map.mapOptional("title", Found.Title) ||
+      !Map.mapOptional("cure", Found.Cure) ||
+      !Map.mapOptional("saved", Found.Saved))
+    return false;
+  Found.IsBug = Kind != "notice";
+  if (Found.Functions.empty())
+    Path.report("a finding has no function");
+  return !Found.Functions.empty();
+}
+
+static json::Value toJSON(const CheckSummary::Remainder &Left) {
+  return json::Object{{"reason", jsonText(Left.Reason)},
+                      {"hottest", jsonText(Left.Hottest)},
+                      {"share", Left.Share}};
+}
+
+static bool fromJSON(const json::Value &Value, CheckSummary::Remainder &Left,
+                     json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  return Map && Map.map("reason", Left.Reason) &&
+         Map.map("hottest", Left.Hottest) && Map.map("share", Left.Share);
+}
+
+static json::Value toJSON(const CheckSummary::OracleWork &Work) {
+  return json::Object{{"oracle", jsonText(Work.Oracle)},
+                      {"checked", Work.Checks},
+                      {"share", Work.Share},
+                      {"limit", jsonText(Work.Limit)}};
+}
+
+static bool fromJSON(const json::Value &Value, CheckSummary::OracleWork &Work,
+                     json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  return Map && Map.map("oracle", Work.Oracle) &&
+         Map.map("checked", Work.Checks) && Map.map("share", Work.Share) &&
+         Map.map("limit", Work.Limit);
+}
+
+static json::Value toJSON(const CheckSummary::File &Each) {
+  return json::Object{{"file", jsonText(Each.Path)},
+                      {"reason", jsonText(Each.Reason)}};
+}
+
+static bool fromJSON(const json::Value &Value, CheckSummary::File &Each,
+                     json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  return Map && Map.map("file", Each.Path) && Map.map("reason", Each.Reason);
+}
+
+json::Object CheckSummary::json() const {
+  return json::Object{
+      {"llvm_description", jsonText(LLVM)},
+      {"fails_on_known", FailsOnKnown},
+      {"files", Files},
+      {"failed", Failed},
+      {"idle", Idle},
+      {"findings", Causes},
+      {"samples", Samples},
+      {"matched_share", Matched},
+      {"annotated_share", Annotated},
+      {"checked_share", Checked},
+      {"remainder", Remainders},
+      {"oracles", Oracles},
+      {"unchecked", json::Array(llvm::map_range(Unchecked, jsonText))}};
+}
+
+Error CheckSummary::save(StringRef Folder) const {
+  return writeVersioned(Folder + FileName, json(), SummaryFormatVersion);
+}
+
+bool CheckSummary::isSavedIn(StringRef Folder) {
+  return llvm::sys::fs::exists(Folder + FileName);
+}
+
+Expected<CheckSummary> CheckSummary::load(StringRef Folder) {
+  std::string Path = cat(Folder, FileName);
+  Expected<json::Value> Value = readVersioned(Path, SummaryFormatVersion);
+  if (!Value)
+    return Value.takeError();
+  CheckSummary Self;
+  json::Path::Root Root(Path);
+  json::ObjectMapper Map(*Value, Root);
+  if (!Map.map("llvm_description", Self.LLVM) ||
+      !Map.map("fails_on_known", Self.FailsOnKnown) ||
+      !Map.map("files", Self.Files) || !Map.map("failed", Self.Failed) ||
+      !Map.map("idle", Self.Idle) || !Map.map("findings", Self.Causes) ||
+      !Map.map("samples", Self.Samples) ||
+      !Map.map("matched_share", Self.Matched) ||
+      !Map.map("annotated_share", Self.Annotated) ||
+      !Map.map("checked_share", Self.Checked) ||
+      !Map.map("remainder", Self.Remainders) ||
+      !Map.map("oracles", Self.Oracles) ||
+      !Map.map("unchecked", Self.Unchecked))
+    return Root.getError();
+  return Self;
+}
+
+} // namespace miscount

@@ -1,0 +1,74 @@
+#include "fuzzers/worker/UserSetup.h"
+#include "cases/Lower.h"
+#include "cases/TargetDefinition.h"
+#include "cases/kernel/Kernel.h"
+#include "fuzzers/seeds/SeedEdits.h"
+#include "harness/Complete.h"
+#include "harness/Pipelines.h"
+#include "harness/tools/Plugins.h"
+#include "llvm/Support/Path.h"
+
+namespace miscount {
+
+Error UserSetup::loadSeeds() {
+  for (StringRef Folder : SeedFolders)
+    if (Error Problem = loadTrustedCase(Folder).moveInto(
+            Seeds[leadingNumber(llvm::sys::path::filename(Folder))]))
+      return Problem;
+  return Error::success();
+}
+
+void UserSetup::applyTo(Case &C) const {
+  const TargetDefinition &Definition = definitionOf(C.Kind);
+  if (Definition.takesOnlyProfile())
+    return;
+  for (const std::string &Flag : Flags)
+    if (loadsPlugin(Flag))
+      C.Flags.push_back(Flag);
+    else
+      C.Flags.set(Flag);
+  if (Passes.empty() || C.IsMIR || Definition.linksModules())
+    return;
+  // They take the same place as under check.
+  auto [Preparing, Loading] = splitPasses(C.Passes);
+  bool Loads = !splitPasses(Passes).Loading.empty();
+  std::vector<std::string> Parts = {Preparing, Passes, Loads ? "" : Loading};
+  if (Definition.WatchesPasses)
+    Parts = {C.Profile.empty() || Loads ? "" : "sample-profile", Passes};
+  llvm::erase(Parts, "");
+  C.Passes = llvm::join(Parts, ",");
+}
+
+/// A kernel has the instructions of one processor.
+static Model forProcessor(Model M, StringRef Name) {
+  const Processor *Chip = llvm::find_if(
+      processors(), [&](const Processor &Each) { return Each.Name == Name; });
+  if (Chip == processors().end() || !definitionOf(M.Kind).WatchesSchedulers)
+    return M;
+  auto K = Fields::read<Kernel>(M.Root);
+  K.Processor = Chip - processors().begin();
+  return {M.Kind, Fields::write(K)};
+}
+
+std::optional<Case> UserSetup::caseOf(const Model &M, Session &S) const {
+  if (empty())
+    return complete(lower(M, S.LLVM.dialect()), S);
+  if (SeedFolders.empty()) {
+    Draft Lowered = lower(forProcessor(M, Flags.value("mcpu").value_or("")), S.LLVM.dialect());
+    // An option may change what the training sees. Those of plugins are dropped.
+    UserSetup{Flags}.applyTo(Lowered.Partial);
+    llvm::erase_if(Lowered.Partial.Flags, loadsPlugin);
+    Case C = complete(Lowered, S);
+    applyTo(C);
+    return C;
+  }
+  std::optional<SeedRecipe> Recipe = SeedRecipe::in(M);
+  if (!Recipe || !Seeds.count(Recipe->Seed))
+    return std::nullopt;
+  Case C = Seeds.at(Recipe->Seed);
+  for (const SeedEdit &Change : Recipe->Edits)
+    applyEdit(Change, C, S.LLVM);
+  return C;
+}
+
+} // namespace miscount
