@@ -22,6 +22,10 @@ add_dependencies(miscount-tests miscount fuzzers spoil-weights)
 gtest_discover_tests(miscount-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 900)
 
+add_test(NAME Programs.ARealOneIsTrainedAndChecked
+  COMMAND "${PROJECT_SOURCE_DIR}/ci/check-programs" --build "${PROJECT_BINARY_DIR}"
+          bzip2 kernels --release 19 --profile probe --lto thin)
+
 if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
   add_test(NAME Mutants.TheFoundingFiveAreCaught
     COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --time 180

@@ -1,6 +1,8 @@
 """Builds of real programs from Debian's packages, with the profiles of training runs."""
 
 import functools
+import json
+import resource
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -25,6 +27,11 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
     if done.returncode:
         raise Problem(f"{command[0]} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return done.stdout
+
+
+def processor_seconds() -> float:
+    """That of all the child processes that have ended."""
+    return float(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]))
 
 
 @functools.cache
@@ -73,6 +80,11 @@ class Build:
         run(self.tools / "llvm-profgen", f"--binary={folder}/program", f"--perfscript={script}",
             f"--output={folder}/new.prof")
         return (folder / "new.prof").rename(profile)
+
+    def commands(self) -> list[dict[str, str]]:
+        commands: list[dict[str, str]] = json.loads(
+            (self.optimised() / "compile_commands.json").read_text())
+        return commands
 
     def optimised(self) -> Path:
         """The folder of the build that uses the profile. It is configured, and not built."""

@@ -38,7 +38,10 @@ Error cutProfile(const Job &J, Observation &Observed) {
   Module Wanted("", Context);
   DenseSet<uint64_t> Hashes;
   for (StringRef Name : J.Modules) {
-    Wanted.getOrInsertFunction(Name, Type::getVoidTy(Context));
+    // Otherwise the reader would cut off a .__uniq suffix, and skip the record.
+    cast<Function>(
+        Wanted.getOrInsertFunction(Name, Type::getVoidTy(Context)).getCallee())
+        ->addFnAttr("sample-profile-suffix-elision-policy", "none");
     Hashes.insert(MD5Hash(Name));
   }
 

@@ -356,6 +356,10 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("remapped", isRemapped)
       .Case("remapped-and-salvaged", isRemappedAndSalvaged)
       .Case("probe-like-discriminator", hasProbeLikeDiscriminator)
+      .Case("square-root",
+            [](const FailureScope &Scope) {
+              return Scope.contains(" @sqrt(") || Scope.contains(" @sqrtf(");
+            })
       .Case("loop", hasLoop)
       .Case("several-functions", hasSeveralFunctions)
       .Case("several-inlined-targets", hasSeveralInlinedTargets)

@@ -28,8 +28,15 @@ static bool addSamples(const LoadedProfile &Attribution,
     return !Attribution.ByProbe;
 
   // The samples of a call that was inlined in training are all in its callee.
+  // The loader takes any nested profile for that of an alias, as a constructor
+  // often is.
+  bool CallsAlias =
+      I.isCall() && !I.CallsPointer && !Attribution.Loaded.function(I.Callee);
   if (!Attribution.ByProbe && !Attribution.ContextSensitive &&
-      Context->findInlinee(Key, withoutAddedSuffixes(I.Callee).str())) {
+      (CallsAlias
+           ? Context->Inlinees.count(Key) != 0
+           : Context->findInlinee(Key, withoutAddedSuffixes(I.Callee).str()) !=
+                 nullptr)) {
     Count = Count.value_or(0);
   } else if (auto Line = Context->Body.find(Key); Line != Context->Body.end()) {
     HasSharedProbes |= Share < 1;
