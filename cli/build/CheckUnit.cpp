@@ -71,6 +71,11 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
   else if (Reach && Work.Frontend &&
            C.Kind == simplestTarget(TargetDefinition::Optimizer))
     Own.Only = {"probe-identity", "valid-output", "crash", "hang"};
+  else
+    for (const Oracle *Checker : allOracles())
+      if (Checker->Name != "determinism" &&
+          !(Checker->Name == "same-code" && definitionOf(C.Kind).WatchesProbes))
+        Own.Only.push_back(Checker->Name.str());
   return Own;
 }
 

@@ -36,7 +36,8 @@ struct Outline {
 
   void add(const Function &F);
   bool operator==(const Outline &Other) const {
-    return Code == Other.Code && Entries == Other.Entries && Weights == Other.Weights;
+    return Code == Other.Code && Entries == Other.Entries &&
+           Weights == Other.Weights;
   }
 };
 
@@ -68,17 +69,17 @@ public:
   void after(StringRef Pass, const PreservedAnalyses &Preserved);
 
 private:
-  std::string currentText() const {
-    return Functions.empty() ? printed(*M) : printed(Excerpt(*M, Functions).Part);
-  }
+  bool printsWhole() const { return Functions.empty() && !IsHuge; }
+  /// \p Former is as for an Excerpt.
+  std::string currentText(const Profiles &Former = {}) const;
   Outline currentOutline() const;
 
   const Module *M;
-  bool IsForWeights, IsOnModule = false;
+  bool IsForWeights, IsHuge = false;
   std::optional<bool> Cuts;
   Observation &Observed;
-  /// The functions that the last pass worked on, or none for all; and their text
-  /// and outline as they are now.
+  /// The functions that the last pass worked on, or none for all; and their
+  /// text and outline as they are now.
   std::vector<std::string> Functions;
   std::string Text;
   Outline Shape;
@@ -92,8 +93,10 @@ void Outline::add(const Function &F) {
   Entries = hash_combine(Entries, &F, F.getMetadata(LLVMContext::MD_prof));
   for (const Instruction &I : instructions(F)) {
     if (I.isTerminator() ? I.getNumSuccessors() != 0 : isa<SelectInst>(I))
-      Code = hash_combine(Code, &I, hash_combine_range(I.value_op_begin(), I.value_op_end()));
-    else if (auto *Call = dyn_cast<CallBase>(&I); Call && !isa<IntrinsicInst>(I))
+      Code = hash_combine(
+          Code, &I, hash_combine_range(I.value_op_begin(), I.value_op_end()));
+    else if (auto *Call = dyn_cast<CallBase>(&I);
+             Call && !isa<IntrinsicInst>(I))
       Code = hash_combine(Code, I.getParent(), Call->getCalledOperand());
     if (MDNode *Profile = I.getMetadata(LLVMContext::MD_prof))
       Weights.emplace_back(&I, Profile);
@@ -144,7 +147,8 @@ void Excerpt::copyBody(const Function &From, Function &To) {
   To.setMetadata(LLVMContext::MD_prof, From.getMetadata(LLVMContext::MD_prof));
 }
 
-Excerpt::Excerpt(const Module &Whole, ArrayRef<std::string> Names, const Profiles &Former)
+Excerpt::Excerpt(const Module &Whole, ArrayRef<std::string> Names,
+                 const Profiles &Former)
     : Part("part", Whole.getContext()) {
   Part.setDataLayout(Whole.getDataLayout());
   for (StringRef Name : Names)
@@ -200,16 +204,33 @@ static bool onlyRunsOthers(StringRef Pass) {
          Pass.starts_with("RequireAnalysisPass");
 }
 
+static size_t instructionsIn(const Module &M) {
+  size_t Count = 0;
+  for (const Function &F : M)
+    Count += F.getInstructionCount();
+  return Count;
+}
+
 /// Printing all of a module after each function takes quadratic time, and its
 /// debug info costs more than its code.
 static bool isWorthCutting(const Module &M) {
-  constexpr size_t FewFunctions = 8, FewInstructions = 1500;
-  size_t Functions = 0, Instructions = 0;
-  for (const Function &F : M) {
-    Functions += !F.isDeclaration();
-    Instructions += F.getInstructionCount();
-  }
-  return Functions > FewFunctions || Instructions > FewInstructions;
+  constexpr ptrdiff_t FewFunctions = 8;
+  constexpr size_t FewInstructions = 1500;
+  return count_if(M, [](const Function &F) { return !F.isDeclaration(); }) >
+             FewFunctions ||
+         instructionsIn(M) > FewInstructions;
+}
+
+std::string StageRecorder::currentText(const Profiles &Former) const {
+  if (printsWhole())
+    return printed(*M);
+  std::vector<std::string> Names = Functions;
+  // Of a huge module, even a pass on all of it shows only what has weights.
+  for (const Instruction *I : make_first_range(Shape.Weights))
+    if (StringRef Name = I->getFunction()->getName();
+        Functions.empty() && (Names.empty() || Names.back() != Name))
+      Names.push_back(Name.str());
+  return printed(Excerpt(*M, Names, Former).Part);
 }
 
 Outline StageRecorder::currentOutline() const {
@@ -228,7 +249,6 @@ void StageRecorder::before(StringRef Pass, const Any &Unit) {
   M = Whole ? *Whole : M;
   if (!IsForWeights || onlyRunsOthers(Pass))
     return;
-  IsOnModule = Whole;
   bool IsFirst = !Cuts;
   if (IsFirst)
     Cuts = isWorthCutting(*M);
@@ -237,6 +257,9 @@ void StageRecorder::before(StringRef Pass, const Any &Unit) {
     Names = functionsOf(Pass, Unit);
   if (IsFirst || Names != Functions) {
     Functions = std::move(Names);
+    constexpr size_t ManyInstructions = 5000;
+    if (*Cuts && Functions.empty())
+      IsHuge |= instructionsIn(*M) > ManyInstructions;
     Shape = currentOutline();
     Text.clear();
   }
@@ -252,7 +275,8 @@ void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
     return;
   // A pass that touches only metadata may claim to have changed nothing, and so
   // may function specialisation.
-  Outline Old = std::exchange(Shape, IsForWeights ? currentOutline() : Outline());
+  Outline Old =
+      std::exchange(Shape, IsForWeights ? currentOutline() : Outline());
   if (Shape == Old && Preserved.areAllPreserved())
     return;
   if (Cuts != true) {
@@ -260,12 +284,12 @@ void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
       Observed.Stages.push_back({Pass.str(), Text});
     return;
   }
-  if (Text.empty() || (Shape == Old && !IsOnModule)) {
+  if (Text.empty() || (Shape == Old && !printsWhole())) {
     IsTextStale = true;
     return;
   }
   if (IsTextStale && Shape.Code == Old.Code && Shape.Entries == Old.Entries)
-    Text = printed(Excerpt(*M, Functions, Old.Weights).Part);
+    Text = currentText(Old.Weights);
   IsTextStale = false;
   std::string Before = std::exchange(Text, currentText());
   if (!(Shape == Old) && Before != Text)
@@ -291,7 +315,8 @@ void recordStages(PassInstrumentationCallbacks &Callbacks, const Module &M,
   attach(std::make_shared<StageRecorder>(&M, MayCut, Observed), Callbacks);
 }
 
-void recordStagesInOpt(PassInstrumentationCallbacks &Callbacks, Observation &Observed) {
+void recordStagesInOpt(PassInstrumentationCallbacks &Callbacks,
+                       Observation &Observed) {
   // The first pass is on the module, even if it only runs others.
   attach(std::make_shared<StageRecorder>(nullptr, true, Observed), Callbacks);
 }

@@ -52,7 +52,10 @@ bool ProbeCatalog::isKnown(const EmittedProbe &Probe) const {
       IsKnown &=
           llvm::any_of(Call->second, [&, Next = Probe.Callers[Depth + 1].first](
                                          const std::string &Callee) {
-            return Callee.empty() || !Descriptors.count(Next) ||
+            // An alias goes by another name than the function behind it.
+            bool IsAlias =
+                !Probed.function(Callee) && !Descriptors.count(guidOf(Callee));
+            return Callee.empty() || IsAlias || !Descriptors.count(Next) ||
                    stem(Descriptors.at(Next).Name) == stem(Callee);
           });
   }

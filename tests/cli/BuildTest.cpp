@@ -48,8 +48,9 @@ protected:
            const std::string &Compiler = Clang) {
     Flags.insert(Flags.begin(),
                  {Compiler, "-O2", "-c", File.str(), "-o", "a.o"});
-    Commands.push_back(json::Object{
-        {"directory", Folder.path()}, {"file", File}, {"arguments", Flags}});
+    Commands.push_back(json::Object{{"directory", Folder.path()},
+                                    {"file", File.str()},
+                                    {"arguments", Flags}});
   }
   Answer checkBuild(std::vector<std::string> More = {}) const {
     file("compile_commands.json", prettyJson(json::Array(Commands)));
