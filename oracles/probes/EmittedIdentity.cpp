@@ -71,6 +71,15 @@ static InlineStack stackOf(const EmittedProbe &Probe) {
   return Stack;
 }
 
+static std::optional<std::set<InlineStack>> stacksEmittedBy(const Run &Done) {
+  if (!Done.finished())
+    return std::nullopt;
+  std::set<InlineStack> Stacks;
+  for (const EmittedProbe &Probe : emittedProbes(Done.Seen.Output))
+    Stacks.insert(stackOf(Probe));
+  return Stacks;
+}
+
 /// Any instruction may become a call, and so bring out the probe of its
 /// location.
 static std::set<InlineStack> stacksIn(const ir::Module &M,
@@ -136,11 +145,14 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
   const ir::Module &M = runOptimizer(Subj.C, Subj.S).module();
   std::set<InlineStack> Stacks = stacksIn(M, *this);
-  auto IsGoneFrom = [](const Run &Other, const InlineStack &Stack) {
-    return Other.finished() && llvm::none_of(emittedProbes(Other.Seen.Output),
-                                             [&](const EmittedProbe &Probe) {
-                                               return stackOf(Probe) == Stack;
-                                             });
+  // Each rerun is made and read once, and only if a stack needs it.
+  using Rerun = decltype(&runWithoutMerging);
+  std::map<Rerun, std::optional<std::set<InlineStack>>> Emitted;
+  auto IsGoneFrom = [&](Rerun Again, const InlineStack &Stack) {
+    auto [Its, IsNew] = Emitted.try_emplace(Again);
+    if (IsNew)
+      Its->second = stacksEmittedBy(Again(Compiled, Subj.S));
+    return Its->second && !Its->second->count(Stack);
   };
 
   checkNoneIsDropped(Compiled, Result);
@@ -174,11 +186,9 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
              "a probe or an inline context that it never had");
     // A pass over IR may merge call sites, as it may before code generation.
     else if (!Stacks.count(Stack) &&
-             !IsGoneFrom(runWithoutLateSimplifyCFG(Compiled, Subj.S), Stack))
+             !IsGoneFrom(runWithoutLateSimplifyCFG, Stack))
       Report(EmittedContextRule,
-             IsGoneFrom(runWithoutMerging(Compiled, Subj.S), Stack)
-                 ? "tail-merging"
-                 : "",
+             IsGoneFrom(runWithoutMerging, Stack) ? "tail-merging" : "",
              "an inline stack that this probe does not have in the IR");
   }
 }
