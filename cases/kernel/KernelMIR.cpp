@@ -285,7 +285,8 @@ void MachineWriter::addInlineAssembly(const KernelStep &Step) {
        IsPhysical ? part(Pair, 0)
                   : cat("undef ", part(Pair, 0),
                         StringRef(defined(Pair)).substr(Pair.Name.size())),
-       ", 10, def ", part(Pair, 1), ", 9, ", Input);
+       IsPhysical ? ", 10, def " : ", 10, def undef ", part(Pair, 1), ", 9, ",
+       Input);
   line(part(Shared, 0), " = V_XOR_B32_e32 ", part(Pair, 1), ", ",
        part(Shared, 0), Exec);
 }

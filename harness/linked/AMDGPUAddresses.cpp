@@ -137,8 +137,12 @@ void AddressReader::readEncoding(const MachineInstr &MI, unsigned Bytes,
     Into.Encoded.push_back(
         {Origin, int32_t(Address.Constant + Offset), Size, MI.mayStore()});
   };
+  // The 16 bits of an LDS offset have no sign, but selection extends the top
+  // one.
   if (!Operands.PairBase)
-    return Add(Operands.Offset, Bytes);
+    return Add(Operands.Family == RegionAccess::LDS ? uint16_t(Operands.Offset)
+                                                    : Operands.Offset,
+               Bytes);
   for (int64_t Offset : Operands.PairOffsets)
     Add(Offset * (Bytes / 2) * (Name.contains("ST64") ? 64 : 1), Bytes / 2);
 }

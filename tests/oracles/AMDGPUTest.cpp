@@ -215,6 +215,11 @@ TEST(Explain, ShowsLinesAndBytesInMemoryAndOnlyRegionsWithACluster) {
   EXPECT_EQ(Member.getInteger("line"), 8);
 }
 
+TEST(MemoryOperands, AnLDSOffsetHasNoSign) {
+  Answer Said = check("high-lds-offset.ll", {"--oracle", "memory-operands"});
+  EXPECT_EQ(Said.Status, 0) << Said.Out;
+}
+
 TEST(RunPass, MistakesGetAMessage) {
   Answer OnIR = check("mixed-widths.ll", {"--llvm-flag=-run-pass=postmisched"});
   EXPECT_EQ(OnIR.Status, 2);
