@@ -42,7 +42,8 @@ public:
 
   /// The mutants of a user's seeds mean nothing without them, and stay apart.
   std::string corpusFolderOf(Target T) const {
-    return cat(Folder, O.SeedFolders.empty() ? "/corpus/" : "/seed-corpus/", nameOf(T));
+    return cat(Folder, O.SeedFolders.empty() ? "/corpus/" : "/seed-corpus/",
+               nameOf(T));
   }
   std::string knownInputsFolder() const { return Folder + "/known-inputs"; }
   /// Whether this run has checked a case of \p T, or seen that it cannot.
@@ -69,7 +70,8 @@ public:
 private:
   explicit Campaign(const Options &O) : O(O) {}
 
-  // These take in --llvm-flag and --passes, and --seeds. Each may narrow Targets.
+  // These take in --llvm-flag and --passes, and --seeds. Each may narrow
+  // Targets.
   Error adoptCompiler();
   Error adoptSeeds();
 

@@ -22,8 +22,8 @@ protected:
 
   /// libFuzzer's own alarm allocates in a signal handler, so it deadlocks if it
   /// finds LLVM in malloc. Another LLVM's runs have time limits of their own,
-  /// so there this is only for the linked LLVM that guides. A user's seed may be
-  /// a whole real module.
+  /// so there this is only for the linked LLVM that guides. A user's seed may
+  /// be a whole real module.
   unsigned caseSeconds() const override {
     return Fuzzing.LLVM->IsLinked && Fuzzing.Setup.empty() ? 10 : 120;
   }
@@ -127,7 +127,8 @@ makeLibFuzzerWorker(Campaign &Fuzzing, Target Kind, unsigned Number) {
 std::unique_ptr<WorkerProcess>
 makeMergeWorkerIfDue(Campaign &Fuzzing, Target Kind, unsigned Number) {
   // Coverage that this run cannot see would be thrown away.
-  if (!Fuzzing.LLVM->IsLinked || !Fuzzing.O.Oracles.empty() || !Fuzzing.Setup.empty())
+  if (!Fuzzing.LLVM->IsLinked || !Fuzzing.O.Oracles.empty() ||
+      !Fuzzing.Setup.empty())
     return nullptr;
   auto Merge = std::make_unique<MergeWorker>(Fuzzing, Kind, Number);
   constexpr uint64_t SmallCorpus = 2000;

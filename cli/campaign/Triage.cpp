@@ -230,7 +230,9 @@ Error Campaign::confirm(const std::string &PendingPath) {
       IsExplained |=
           Died ? isDeath(Found.Oracle) : claims(Claim, Found.signature());
       if (IsNew)
-        if (Error Problem = record({Found, C, Setup.empty() ? std::optional(Input) : std::nullopt}))
+        if (Error Problem =
+                record({Found, C,
+                        Setup.empty() ? std::optional(Input) : std::nullopt}))
           return Problem;
     }
   }

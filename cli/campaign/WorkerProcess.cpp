@@ -22,7 +22,8 @@ WorkerProcess::~WorkerProcess() {
 std::vector<std::string> WorkerProcess::corpora() const {
   std::vector<std::string> Folders = {Fuzzing.corpusFolderOf(Kind)};
   if (std::string Seeds = cat(corpusFolder(), "/seeds/", nameOf(Kind));
-      !Fuzzing.O.NoCorpus && Fuzzing.O.SeedFolders.empty() && fs::is_directory(Seeds))
+      !Fuzzing.O.NoCorpus && Fuzzing.O.SeedFolders.empty() &&
+      fs::is_directory(Seeds))
     Folders.push_back(Seeds);
   return Folders;
 }
@@ -43,9 +44,12 @@ Error WorkerProcess::start() {
                           Fuzzing.O.KnownFolders,
                           Fuzzing.FatalInputs,
                           getpid(),
-                          corpora(), {Fuzzing.Setup.Flags, Fuzzing.Setup.Passes}};
+                          corpora(),
+                          {Fuzzing.Setup.Flags, Fuzzing.Setup.Passes}};
   for (const std::string &Seed : Fuzzing.Setup.SeedFolders)
-    if (Fuzzing.Setup.Seeds.at(leadingNumber(StringRef(Seed).rsplit('/').second)).Kind == Kind)
+    if (Fuzzing.Setup.Seeds
+            .at(leadingNumber(StringRef(Seed).rsplit('/').second))
+            .Kind == Kind)
       Settings.Setup.SeedFolders.push_back(Seed);
   // What the worker leaves behind then goes with its folder.
   llvm::SmallString<128> Scratch(Folder);

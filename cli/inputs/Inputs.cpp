@@ -190,8 +190,9 @@ Error InputLoader::addModel(StringRef Path, const Operand &File) {
                    "a fuzzer's input, name its --target");
   Model Source = decode(File.Bytes, Wanted.value_or(DefaultTarget));
   if (File.Kind == Operand::Model && SeedRecipe::in(Source))
-    return failure("'" + Path +
-                   "' holds only the changes to a seed; 'fuzz --seeds' resumes it");
+    return failure(
+        "'" + Path +
+        "' holds only the changes to a seed; 'fuzz --seeds' resumes it");
   Session S(LLVM);
   return addCompleteCase(
       {Path.str(), {complete(lower(Source, LLVM.dialect()), S)}, Source});

@@ -20,8 +20,9 @@ static std::vector<const ir::Function *> functionsToEdit(const ir::Module &M,
   return Sampled.empty() ? Defined : Sampled;
 }
 
-static void copyInstruction(const ir::Module &M, const ir::Function &F, bool CopiesAccesses,
-                            Random &Rng, ir::Edit &Change) {
+static void copyInstruction(const ir::Module &M, const ir::Function &F,
+                            bool CopiesAccesses, Random &Rng,
+                            ir::Edit &Change) {
   std::vector<const ir::Instruction *> Candidates;
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions)
@@ -33,7 +34,8 @@ static void copyInstruction(const ir::Module &M, const ir::Function &F, bool Cop
   const ir::Instruction &I = *Rng.element(Candidates);
   // The text only grows, so its size is a name that no earlier copy has.
   Change.insertAfter(I.Text.take_front(0),
-                     cat("  ", I.Result.empty() ? "" : cat("%copy.", M.Text.size()),
+                     cat("  ",
+                         I.Result.empty() ? "" : cat("%copy.", M.Text.size()),
                          I.Text.ltrim().drop_front(I.Result.size()), "\n"));
 }
 
@@ -46,26 +48,31 @@ static void moveLines(const ir::Module &M, const ir::Function &F, Random &Rng,
       Lines.push_back(Line);
   if (Lines.empty())
     return;
-  uint64_t First = leadingNumber(Rng.element(Lines)), By = Rng.pick({1, 1, 2, 7, 100});
+  uint64_t First = leadingNumber(Rng.element(Lines)),
+           By = Rng.pick({1, 1, 2, 7, 100});
   for (StringRef Line : Lines)
     if (leadingNumber(Line) >= First)
       Change.replace(Line, cat(leadingNumber(Line) + By));
 }
 
 static uint64_t otherCount(uint64_t Count, Random &Rng) {
-  return Rng.percent(10) ? Rng.boundary()
-                         : Rng.pick<uint64_t>({0, 1, Count / 2, Count + 1, Count * 10});
+  return Rng.percent(10)
+             ? Rng.boundary()
+             : Rng.pick<uint64_t>({0, 1, Count / 2, Count + 1, Count * 10});
 }
 
 /// For a seed that has weights in place of a profile.
-static void changeWeights(const ir::Module &M, const ir::Function &F, bool KeepsRatio,
-                          Random &Rng, ir::ProfileEdit &Change) {
+static void changeWeights(const ir::Module &M, const ir::Function &F,
+                          bool KeepsRatio, Random &Rng,
+                          ir::ProfileEdit &Change) {
   std::vector<ir::WeightSite> Sites = ir::weightSitesOf(M, F);
-  llvm::erase_if(Sites, [](const ir::WeightSite &Site) { return !Site.hasShares(); });
+  llvm::erase_if(Sites,
+                 [](const ir::WeightSite &Site) { return !Site.hasShares(); });
   if (Sites.empty())
     return;
   ir::WeightSite &Site = Rng.element(Sites);
-  uint64_t Factor = Rng.between(1, UINT32_MAX / *llvm::max_element(Site.Weights));
+  uint64_t Factor =
+      Rng.between(1, UINT32_MAX / *llvm::max_element(Site.Weights));
   uint64_t &Chosen = Rng.element(Site.Weights);
   if (KeepsRatio)
     for (uint64_t &Weight : Site.Weights)
@@ -94,7 +101,8 @@ static void editModule(const SeedEdit &Asked, Case &C, Random &Rng) {
 }
 
 static void editProfile(const SeedEdit &Asked, Case &C, Random &Rng) {
-  std::optional<Profile> Counts = llvm::expectedToOptional(Profile::parse(C.Profile));
+  std::optional<Profile> Counts =
+      llvm::expectedToOptional(Profile::parse(C.Profile));
   std::vector<Samples *> All;
   if (Counts)
     Counts->forEach([&](Samples &S) {
@@ -113,7 +121,8 @@ static void editProfile(const SeedEdit &Asked, Case &C, Random &Rng) {
   } else if (Asked.What == SeedEdit::ChangeCount) {
     Line->second.Count = otherCount(Line->second.Count, Rng);
   } else if (!S.Inlinees.empty() && Rng.percent(50)) {
-    S.Inlinees.erase(std::next(S.Inlinees.begin(), Rng.below(S.Inlinees.size())));
+    S.Inlinees.erase(
+        std::next(S.Inlinees.begin(), Rng.below(S.Inlinees.size())));
   } else if (S.Body.size() > 1) {
     S.Body.erase(Line);
   }
@@ -137,15 +146,21 @@ static void changeFormat(Case &C, const Dialect &D, Random &Rng) {
 }
 
 static void addPass(Case &C, Random &Rng) {
-  static constexpr StringRef Copying[] = {
-      "function(jump-threading)", "function(loop-unroll)", "function(loop(loop-rotate))",
-      "function(callsite-splitting)", "function(simplifycfg)", "function(sroa)",
-      "function(tailcallelim)", "cgscc(inline)", "always-inline"};
+  static constexpr StringRef Copying[] = {"function(jump-threading)",
+                                          "function(loop-unroll)",
+                                          "function(loop(loop-rotate))",
+                                          "function(callsite-splitting)",
+                                          "function(simplifycfg)",
+                                          "function(sroa)",
+                                          "function(tailcallelim)",
+                                          "cgscc(inline)",
+                                          "always-inline"};
   const TargetDefinition &Definition = definitionOf(C.Kind);
   if (C.IsMIR || Definition.LastStage > TargetDefinition::CodeGenerator)
     return;
   auto [Preparing, Loading] = splitPasses(C.Passes);
-  std::vector<std::string> Parts = {Preparing, Rng.element(Copying).str(), Loading};
+  std::vector<std::string> Parts = {Preparing, Rng.element(Copying).str(),
+                                    Loading};
   // Only a pass after the loader has weights to keep right.
   if (Definition.WatchesPasses)
     std::swap(Parts[1], Parts[2]);
@@ -161,7 +176,8 @@ static void addOption(Case &C, Harness &LLVM, Random &Rng) {
       Definition.WatchesSchedulers ? kernelOptions() : programOptions();
   // The user's own options stand.
   for (StringRef Flag : llvm::split(Rng.element(Choices), ' '))
-    if (StringRef Name = FlagList::nameOf(Flag); LLVM.knowsOption(Name) && !C.Flags.value(Name))
+    if (StringRef Name = FlagList::nameOf(Flag);
+        LLVM.knowsOption(Name) && !C.Flags.value(Name))
       C.Flags.push_back(Flag.str());
 }
 

@@ -27,8 +27,8 @@ static Case forLinkedLLVM(Case C, Harness &Linked) {
   if (hasPlugin(C.Flags) && !hasWholePipeline(C.Passes))
     C.Passes = "default<O2>";
   llvm::erase_if(C.Flags, [&](StringRef Flag) {
-    return loadsPlugin(Flag) ||
-           (!Flag.starts_with("-O") && !Linked.knowsOption(FlagList::nameOf(Flag)));
+    return loadsPlugin(Flag) || (!Flag.starts_with("-O") &&
+                                 !Linked.knowsOption(FlagList::nameOf(Flag)));
   });
   return C;
 }

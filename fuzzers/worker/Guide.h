@@ -8,8 +8,8 @@
 namespace miscount {
 
 /// Runs inputs on the linked LLVM only for the coverage that they get there,
-/// while another LLVM or a plugin is judged. The engine then keeps those that reach new
-/// code.
+/// while another LLVM or a plugin is judged. The engine then keeps those that
+/// reach new code.
 class Guide {
 public:
   /// The inputs in \p Corpora are always run, or the engine would drop them.

@@ -54,8 +54,10 @@ std::optional<Case> UserSetup::caseOf(const Model &M, Session &S) const {
   if (empty())
     return complete(lower(M, S.LLVM.dialect()), S);
   if (SeedFolders.empty()) {
-    Draft Lowered = lower(forProcessor(M, Flags.value("mcpu").value_or("")), S.LLVM.dialect());
-    // An option may change what the training sees. Those of plugins are dropped.
+    Draft Lowered = lower(forProcessor(M, Flags.value("mcpu").value_or("")),
+                          S.LLVM.dialect());
+    // An option may change what the training sees. Those of plugins are
+    // dropped.
     UserSetup{Flags}.applyTo(Lowered.Partial);
     llvm::erase_if(Lowered.Partial.Flags, loadsPlugin);
     Case C = complete(Lowered, S);

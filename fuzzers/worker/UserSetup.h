@@ -13,13 +13,15 @@ struct UserSetup {
   std::vector<std::string> SeedFolders;
 
   /// Only then is a model all that it takes to make its case again.
-  bool empty() const { return Flags.empty() && Passes.empty() && SeedFolders.empty(); }
+  bool empty() const {
+    return Flags.empty() && Passes.empty() && SeedFolders.empty();
+  }
 
   /// Reads the seeds, which the campaign has just written.
   Error loadSeeds();
 
-  /// Absent if \p M is of a seed that this run lacks, or of none although the run
-  /// has seeds.
+  /// Absent if \p M is of a seed that this run lacks, or of none although the
+  /// run has seeds.
   std::optional<Case> caseOf(const Model &M, Session &S) const;
   /// Gives a generated case the options and the passes.
   void applyTo(Case &C) const;

@@ -49,17 +49,20 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
       !Map.map("known", Settings.UsesKnownBugs) ||
       !Map.map("known_folders", Settings.KnownFolders) ||
       !Map.mapOptional("corpora", Settings.Corpora) ||
-      !Map.mapOptional<std::vector<std::string>>("flags", Settings.Setup.Flags) ||
+      !Map.mapOptional<std::vector<std::string>>("flags",
+                                                 Settings.Setup.Flags) ||
       !Map.mapOptional("passes", Settings.Setup.Passes) ||
       !Map.mapOptional("seeds", Settings.Setup.SeedFolders) ||
       !Map.map("fatal", Settings.FatalInputs) ||
       !Map.map("owner", Settings.Owner))
     return false;
-  for (std::string *Hex : {&Settings.Folder, &Settings.Pending,
-                           &Settings.KnownInputs, &Settings.LLVM, &Settings.Setup.Passes})
+  for (std::string *Hex :
+       {&Settings.Folder, &Settings.Pending, &Settings.KnownInputs,
+        &Settings.LLVM, &Settings.Setup.Passes})
     *Hex = llvm::fromHex(*Hex);
-  for (std::string &Hex :
-       llvm::concat<std::string>(Settings.KnownFolders, Settings.Corpora, Settings.Setup.Flags, Settings.Setup.SeedFolders))
+  for (std::string &Hex : llvm::concat<std::string>(
+           Settings.KnownFolders, Settings.Corpora, Settings.Setup.Flags,
+           Settings.Setup.SeedFolders))
     Hex = llvm::fromHex(Hex);
   Settings.Oracles.ClusterBytes = ClusterBytes;
   return true;
@@ -89,7 +92,8 @@ Worker::Worker(Target Kind) : Kind(Kind) {
   else
     require(openHarness(Settings.LLVM, Isolation::AfterDeath).moveInto(LLVM));
   require(Settings.Setup.loadSeeds());
-  if ((!LLVM->IsLinked || hasPlugin(Settings.Setup.Flags)) && MISCOUNT_RECOMPILED_FILES > 0)
+  if ((!LLVM->IsLinked || hasPlugin(Settings.Setup.Flags)) &&
+      MISCOUNT_RECOMPILED_FILES > 0)
     require(Guide::create(*LLVM, Settings.Corpora).moveInto(ForCoverage));
   LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
   if (Settings.UsesKnownBugs)
@@ -150,7 +154,8 @@ void Worker::handle(const Finding &Found, const Case &C, const Session &S,
       if (std::string Path =
               pathForKnownInput(Settings.KnownInputs, Bug->Name, encode(Input));
           !Path.empty())
-        require(Settings.Setup.empty() ? writeFile(Path, encode(Input)) : saveCase(C, Path));
+        require(Settings.Setup.empty() ? writeFile(Path, encode(Input))
+                                       : saveCase(C, Path));
   } else if (Settings.Folder.empty()) {
     if (Found.Kind == Finding::Bug)
       abortFor(Found);

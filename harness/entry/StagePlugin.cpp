@@ -27,9 +27,10 @@ struct Recording {
 } // namespace
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "miscount-stages", "1", [](llvm::PassBuilder &Builder) {
+  return {LLVM_PLUGIN_API_VERSION, "miscount-stages", "1",
+          [](llvm::PassBuilder &Builder) {
             static Recording Whole;
-            linked::recordStagesInOpt(*Builder.getPassInstrumentationCallbacks(),
-                                      Whole.Observed);
+            linked::recordStagesInOpt(
+                *Builder.getPassInstrumentationCallbacks(), Whole.Observed);
           }};
 }

@@ -171,7 +171,8 @@ Expected<std::string> RunnerFolder::program() const {
   return Path + "/build/miscount-runner";
 }
 
-Error RunnerFolder::whileLocked(const Harness &Tools, llvm::function_ref<Error()> Work) {
+Error RunnerFolder::whileLocked(const Harness &Tools,
+                                llvm::function_ref<Error()> Work) {
   std::error_code Problem;
   // If this fails, so does opening the lock.
   fs::create_directories(Path);

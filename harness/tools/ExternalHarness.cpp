@@ -5,8 +5,8 @@
 #include "harness/runner/RunnerBuild.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Plugins.h"
-#include "support/Archive.h"
 #include "harness/tools/Script.h"
+#include "support/Archive.h"
 #include "support/Files.h"
 #include "support/Process.h"
 #include "llvm/ADT/StringSet.h"
@@ -50,9 +50,11 @@ StringRef ExternalHarness::recorderFor(const Job &J) {
       J.Modules[0].size() < SmallModule)
     return "";
   if (!Recorder)
-    if (Error Problem = runner::prepareStagePlugin(*this).moveInto(Recorder.emplace()))
-      llvm::errs() << "miscount: warning: without a recorder, large modules are slow: "
-                   << toString(std::move(Problem)) << "\n";
+    if (Error Problem =
+            runner::prepareStagePlugin(*this).moveInto(Recorder.emplace()))
+      llvm::errs()
+          << "miscount: warning: without a recorder, large modules are slow: "
+          << toString(std::move(Problem)) << "\n";
   return *Recorder;
 }
 
