@@ -123,7 +123,11 @@ accountForSamples(ArrayRef<FileResult> Results, const SampleShares &Shares,
   Shares.forEachHolder(
       Annotated, [&](uint64_t Guid, StringRef Name, uint64_t Count) {
         double Share = Shares.shareOf(Count);
-        std::string Reason = "none of the files that were checked defines it";
+        std::string Reason =
+            cat("none of the files that were checked defines it",
+                Name.contains(".__uniq.")
+                    ? "; a .__uniq suffix changes with the source's path"
+                    : "");
         if (auto Found = Best.find(Guid); Found != Best.end()) {
           const FunctionResult &F = Found->second;
           Into.Matched += Share;

@@ -81,6 +81,14 @@ TEST_F(Build, SaysHowMuchOfTheProfileWasCheckedAndWritesNothing) {
   EXPECT_EQ(listFolder(Folder.path()).size(), 3u);
 }
 
+TEST_F(Build, SaysWhyAUniqueNameMayBeMissing) {
+  file("a.prof", cat(Noisy, "local.__uniq.12:100:1\n 1: 100\n"));
+  add(File, {Use});
+  Answer Said = checkBuild();
+  EXPECT_TRUE(has(Said.Out, "suffix changes with the source's path"))
+      << Said.Out;
+}
+
 TEST_F(Build, TheProfileMayComeFromTheCommandLine) {
   Commands.push_back(
       json::Object{{"directory", Folder.path()},
