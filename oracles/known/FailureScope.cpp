@@ -49,11 +49,12 @@ FailureScope::FailureScope(const Job &J, StringRef Function) {
   // The findings of one case name the same run and twin again and again.
   static thread_local std::array<std::shared_ptr<Contents>, 2> Recent;
   std::string Key = pack(J);
-  if (!Recent[0] || Recent[0]->Key != Key)
-    std::swap(Recent[0], Recent[1]);
   if (!Recent[0] || Recent[0]->Key != Key) {
-    Recent[0] = std::make_shared<Contents>(Contents{nullptr, J, Key});
-    Recent[0]->Run = &Recent[0]->Copy;
+    std::swap(Recent[0], Recent[1]);
+    if (!Recent[0] || Recent[0]->Key != Key) {
+      Recent[0] = std::make_shared<Contents>(Contents{nullptr, J, Key});
+      Recent[0]->Run = &Recent[0]->Copy;
+    }
   }
   Input = Recent[0];
 

@@ -158,6 +158,8 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
   checkNoneIsDropped(Compiled, Result);
   checkEmittedCalls(Subj, *this, Result);
   std::set<InlineStack> Judged;
+  // A finding holds the whole module, so a function gets one of each sort.
+  std::set<std::string> Reported;
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
     InlineStack Stack = stackOf(Probe);
     auto Guids = llvm::make_first_range(Stack);
@@ -165,6 +167,9 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
       continue;
     ++Result.Checked;
     auto Report = [&](const Rule &Broken, std::string Place, StringRef Actual) {
+      if (!Reported.insert(cat(Probe.Function, " ", Broken.Name, " ", Place))
+               .second)
+        return;
       Result.report(inFunction(
           Probe.Function,
           {Finding::Bug,

@@ -176,6 +176,8 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
     };
     for (const auto &[Key, Group] : Groups)
       KindsOfId[IdOf(Group)].insert(Group.IsCall);
+    // A finding holds the whole module, so a function gets one of each sort.
+    std::set<std::pair<bool, bool>> Reported;
     for (const auto &[Key, Group] : Groups) {
       if (KindsOfId[IdOf(Group)].size() > 1)
         continue;
@@ -192,6 +194,8 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
       bool IsShared =
           Group.Sum < 1 && All.Number > Group.Number &&
           std::abs(All.Sum - std::round(All.Sum)) <= All.tolerance();
+      if (!Reported.emplace(IsShared, Group.Sum < 1).second)
+        continue;
       Result.report(inFunction(
           F.Name,
           {Finding::Bug,
