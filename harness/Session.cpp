@@ -3,6 +3,8 @@
 #include "harness/UnsupportedReads.h"
 #include "support/Archive.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include <csignal>
+#include <cstring>
 
 namespace miscount {
 
@@ -20,9 +22,19 @@ static Job unwatched(Job J) {
   return J;
 }
 
+/// If the time limit strikes inside malloc, LLVM's handler dies before it has
+/// named the running pass.
+static bool lostNameOfPass(const Observation &Observed) {
+  StringRef Log = Observed.Log;
+  return Observed.Ending == Observation::TimedOut &&
+         Log.contains("Stack dump:") && !Log.contains(strsignal(SIGXCPU));
+}
+
 /// Runs \p J, and keeps the cost of watching it from passing for LLVM's.
 static Observation runWatched(Harness &LLVM, const Job &J) {
   Observation Observed = LLVM.run(J);
+  if (lostNameOfPass(Observed))
+    Observed = LLVM.run(J);
   bool RanOut = Observed.Ending == Observation::TimedOut ||
                 (Observed.Ending == Observation::Crashed &&
                  describeDeath(Observed).Kind == "out-of-memory");

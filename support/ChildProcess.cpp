@@ -64,7 +64,8 @@ bool ChildProcess::reap(bool Blocks) {
   kill(-Pid, SIGKILL);
   liveChildren().erase(Pid);
   Status = WIFSIGNALED(Ending) ? -WTERMSIG(Ending) : WEXITSTATUS(Ending);
-  ProcessorSeconds = Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec;
+  for (const timeval &Time : {Usage.ru_utime, Usage.ru_stime})
+    ProcessorSeconds += double(Time.tv_sec) + double(Time.tv_usec) / 1e6;
   return true;
 }
 

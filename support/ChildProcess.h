@@ -39,7 +39,7 @@ public:
   /// Once it has ended: its exit status, or minus the signal that ended it.
   int status() const;
   /// Once it has ended: the whole seconds of processor time that it used.
-  long processorSeconds() const { return ProcessorSeconds; }
+  double processorSeconds() const { return ProcessorSeconds; }
 
 private:
   bool reap(bool Blocks);
@@ -47,7 +47,7 @@ private:
   int Pid;
   int StopSignal;
   std::optional<int> Status;
-  long ProcessorSeconds = 0;
+  double ProcessorSeconds = 0;
 };
 
 } // namespace miscount

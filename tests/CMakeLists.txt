@@ -34,8 +34,6 @@ if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
     COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
             --discard costs-swapped indirect-as-direct calls-not-shown cold-contexts-dropped
             context-callee-suffix)
-  set_tests_properties(Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire
-    PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja)
 
   # These need what ci/build-fixed makes. Each fix alone is too slow for CI.
   set(check_fixes "${PROJECT_SOURCE_DIR}/ci/check-fixes" --build "${PROJECT_BINARY_DIR}")
@@ -43,8 +41,10 @@ if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
     COMMAND ${check_fixes} --on "${PROJECT_BINARY_DIR}/fixed")
   add_test(NAME Fixes.LLVMsRelatedTestsPass COMMAND ${check_fixes} --related)
   add_test(NAME Fixes.ClangShowsTheExamples COMMAND ${check_fixes} --examples)
-  set_tests_properties(Fixes.EachTestFailsWithoutThemAndPassesWithThem Fixes.LLVMsRelatedTestsPass
-    Fixes.ClangShowsTheExamples PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja)
+  # They run one after another. Their cost makes them start first, so that no core idles at the end.
+  set_tests_properties(Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire
+    Fixes.EachTestFailsWithoutThemAndPassesWithThem Fixes.LLVMsRelatedTestsPass
+    Fixes.ClangShowsTheExamples PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja COST 1000)
 else()
   foreach(name Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire)
     add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "mutants need LLVM's source and Ninja")

@@ -50,8 +50,8 @@ static auto placeOf(const WeightSite &Site) {
                     Site.Parent->Blocks[Site.Block].Label, codeOf(*Site.I));
 }
 
-void checkUntouchedBranches(Step &Judged, StepReporter &Report,
-                            Verdict &Result) {
+unsigned checkUntouchedBranches(Step &Judged, StepReporter &Report) {
+  unsigned Kept = 0;
   std::map<decltype(placeOf({})), const WeightSite *> Given;
   for (const WeightSite &Site : Judged.Before.Sites)
     if (Site.hasShares())
@@ -63,7 +63,7 @@ void checkUntouchedBranches(Step &Judged, StepReporter &Report,
       continue;
     const WeightSite &Old = *Found->second;
     if (haveSameShares(Old, Site)) {
-      ++Result.Checked;
+      ++Kept;
       continue;
     }
     auto [Same, IsNew] = KeepsCode.try_emplace(Site.Parent);
@@ -84,6 +84,7 @@ void checkUntouchedBranches(Step &Judged, StepReporter &Report,
             : "it has the same condition, and is reached in the same way";
     Report.provenBug(UntouchedRule, Judged, Wrong);
   }
+  return Kept;
 }
 
 } // namespace miscount

@@ -87,11 +87,14 @@ static Verdict check(Subject &Subj) {
       All.Steps.empty() ? All.whyNone()
                         : "no branch or select has weights after a pass");
   StepReporter Report(Subj, All, Result);
+  unsigned Kept = 0;
   for (Step &Judged : All.Steps)
-    checkUntouchedBranches(Judged, Report, Result);
+    Kept += checkUntouchedBranches(Judged, Report);
   // Real functions have too many inputs to try them all.
-  if (Subj.keepsToBuild())
+  if (Subj.keepsToBuild()) {
+    Result.Checked += Kept;
     return Result;
+  }
   for (Step &Judged : All.Steps)
     for (const WeightSite &Decision : Judged.After.Sites) {
       if (!Decision.hasShares())

@@ -5,6 +5,7 @@
 #include "support/Random.h"
 #include "tests/Support.h"
 #include "llvm/Support/xxhash.h"
+#include <csignal>
 #include <numeric>
 
 using namespace miscount;
@@ -100,6 +101,18 @@ TEST(Process, ASpinningChildTimesOut) {
           ;
       },
       1);
+  EXPECT_EQ(endingOf(Child), Observation::TimedOut);
+}
+
+TEST(Process, AChildThatDiesInItsHandlerOfTheLimitTimesOut) {
+  ChildResult Child = runChild(
+      []() -> int {
+        std::signal(SIGXCPU, [](int) { std::abort(); });
+        for (volatile unsigned Spins = 1;; ++Spins)
+          ;
+      },
+      2);
+  EXPECT_EQ(Child.Status, -SIGABRT);
   EXPECT_EQ(endingOf(Child), Observation::TimedOut);
 }
 

@@ -54,7 +54,10 @@ static void emitNopForDebugValues(const Job &J, Observation &Result) {
 }
 
 static void emitNopForMatrixBit(const Job &J, Observation &Result) {
-  if (StringRef(J.Modules.at(0)).contains("sched.barrier(i32 10)"))
+  constexpr uint64_t MatrixBit = 8;
+  StringRef Operand =
+      StringRef(J.Modules.at(0)).split("sched.barrier(i32 ").second;
+  if (leadingNumber(Operand) & MatrixBit)
     Result.Output += "\ts_nop 0\n";
 }
 
