@@ -33,8 +33,8 @@ std::string describeBlindness(const Harness &LLVM, ArrayRef<Target> Targets,
                                     {"reason", jsonText(Why)}});
   };
   Add(Part::SchedulerWatcher,
-      {"cluster-bytes", "cluster-members", "schedule-order"}, "",
-      [](const TargetDefinition &T) { return T.WatchesSchedulers; });
+      {"cluster-bytes", "cluster-members", "schedule-order", "memory-operands"},
+      "", [](const TargetDefinition &T) { return T.WatchesSchedulers; });
   Add(Part::FlowSensitiveWatcher, {"true-counts", "probe-discriminator"},
       "FS discriminators", [&](const TargetDefinition &T) {
         return (T.WatchesMIRLoaders || T.WatchesProbes) &&

@@ -60,7 +60,8 @@ TEST_F(OwnTree, WhatDoesNotBuildIsLeftOut) {
   Answer Kernel = checkKernel();
   EXPECT_FALSE(builds(Kernel));
   expectEnding(Kernel, 0,
-               "Cannot apply: cluster-bytes, cluster-members, schedule-order");
+               "Cannot apply: cluster-bytes, cluster-members, schedule-order, "
+               "memory-operands");
   expectEnding(run("fuzz mir-loader --cases 30 --no-corpus --oracle "
                    "probe-discriminator --out " +
                    shellQuote(Folder / "out")),
