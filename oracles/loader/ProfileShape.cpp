@@ -104,11 +104,11 @@ void forEachInlinee(const Samples &S,
     }
 }
 
-uint64_t estimateEntries(const Samples &S) {
+uint64_t estimateEntries(const Samples &S, bool IsContext) {
   if (S.Head)
     return S.Head;
   uint64_t Count = 0;
-  if (!S.Inlinees.empty() &&
+  if (!IsContext && !S.Inlinees.empty() &&
       (S.Body.empty() || !(S.Body.begin()->first < S.Inlinees.begin()->first)))
     for (const auto &[Callee, Nested] : S.Inlinees.begin()->second)
       Count += estimateEntries(Nested);

@@ -35,8 +35,9 @@ void forEachInlinee(const Samples &S,
                     llvm::function_ref<void(const Samples &)> Visit);
 
 /// How often a nested profile was entered, judged by its first record. Follows
-/// FunctionSamples::getHeadSamplesEstimate, which has no option.
-uint64_t estimateEntries(const Samples &S);
+/// FunctionSamples::getHeadSamplesEstimate, which has no option. The contexts
+/// below a calling context are profiles of their own, and do not count.
+uint64_t estimateEntries(const Samples &S, bool IsContext = false);
 
 uint64_t largestCount(const Profile &P);
 

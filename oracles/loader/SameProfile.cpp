@@ -116,6 +116,21 @@ static bool bearsOnBuild(StringRef Twin, const ProfileView &View) {
          (Twin == "md5-names" && View.Encoding.MD5Names);
 }
 
+/// The loader finds no function by a name that several symbols are cut to. It
+/// visits one only if it has read a record under the whole name, and some
+/// formats leave that unread. `own-name` reports the record that is lost.
+static std::set<std::string> functionsCutAlike(const ir::Module &M) {
+  std::map<std::string, unsigned> Bearers;
+  for (const ir::Function &F : M.Functions)
+    ++Bearers[profileNameOf(F)];
+  std::set<std::string> Names;
+  for (const ir::Function &F : M.Functions)
+    if (std::string Cut = profileNameOf(F);
+        Bearers[Cut] > 1 && Cut.size() < withoutAddedSuffixes(F.Name).size())
+      Names.insert(F.Name);
+  return Names;
+}
+
 static Verdict check(Subject &Subj) {
   LoaderRuns Runs = runLoaderOnAnyNames(Subj, /*Alone=*/false);
   if (!Runs.Loaded)
@@ -129,6 +144,7 @@ static Verdict check(Subject &Subj) {
   Verdict Result =
       Verdict::notApplicable("no equivalent input annotates a function");
   bool IsMiscut = hasMiscutName(Runs.Prepared->module(), View.Counts);
+  std::set<std::string> CutAlike = functionsCutAlike(Runs.Prepared->module());
   for (auto [Slot, Kind] : llvm::enumerate(allEquivalences())) {
     if (IsMiscut && !Kind.IsAboutCutNames)
       continue;
@@ -142,6 +158,8 @@ static Verdict check(Subject &Subj) {
       if (!Kind.Apply(Pair, Runs.Prepared->module(), Subj))
         break;
       Variants = Pair.Variants;
+      if (!Kind.IsAboutCutNames)
+        Pair.LeftOut.insert(CutAlike.begin(), CutAlike.end());
       Pair.Base.Profile = Pair.BaseCounts.text();
       Pair.Twin.Profile = Pair.TwinCounts.text();
       if (Pair.ReversesRecords)

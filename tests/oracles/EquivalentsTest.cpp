@@ -55,6 +55,10 @@ TEST(Equivalents, BothFormatsGiveStaleMatchingTheSameAnchors) {
                                   "same-profile/format"));
 }
 
+TEST(Equivalents, FormatsMayDifferInFunctionsWhoseNamesAreCutAlike) {
+  EXPECT_EQ(alarmsOn("names-cut-alike"), std::vector<std::string>{});
+}
+
 TEST(Equivalents, HashesMayReorderTheCallersOfALocalFunction) {
   EXPECT_FALSE(llvm::is_contained(alarmsOn("stale-rival-caller"),
                                   "same-profile/md5-names"));

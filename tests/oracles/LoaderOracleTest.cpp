@@ -93,6 +93,14 @@ TEST(TrueCounts, BranchWeightsWrapOnLLVM16) {
   EXPECT_EQ(Signatures[0], "true-counts/branch-weight-wraps");
 }
 
+TEST(Flow, AContextWithoutARecordAddsNothingToAnIndirectCall) {
+  Answer Result = miscountSays(
+      {"check", sourcePath("corpus/regressions/context-without-record"),
+       "--oracle", "flow", "--json"});
+  EXPECT_EQ(Result.signatures(), Strings{});
+  EXPECT_PRED2(has, Result.Out, "\"holds\"");
+}
+
 TEST(ProbeIdentity, FiresOnWhatClangEmitsForMergedProbes) {
   auto Clang = llvm::sys::findProgramByName("clang-19");
   ASSERT_TRUE(bool(Clang));

@@ -56,7 +56,8 @@ IndirectCall::IndirectCall(const LoadedFunction &Annotated,
       Total += Targets[guidOf(Callee)] = Count;
   if (Context.Inlinees.count(Key))
     for (const auto &[Callee, Inlinee] : Context.Inlinees.at(Key))
-      Nested += estimateEntries(Inlinee);
+      Nested +=
+          estimateEntries(Inlinee, Annotated.Attribution.ContextSensitive);
   // A context-sensitive profile lists its contexts among the targets too.
   Total = Annotated.Attribution.ContextSensitive ? std::exchange(Nested, 0)
                                                  : Total + Nested;

@@ -39,12 +39,13 @@ static std::optional<uint64_t> hotCount(const ir::Module &M,
 }
 
 /// Null if two share the highest count.
-static const Samples *
-mostEntered(const std::map<std::string, Samples> &Targets) {
+static const Samples *mostEntered(const std::map<std::string, Samples> &Targets,
+                                  bool AreContexts) {
   const Samples *Hottest = nullptr;
   uint64_t Most = 0;
   for (const Samples &Target : llvm::make_second_range(Targets))
-    if (uint64_t Entries = estimateEntries(Target); Entries >= Most) {
+    if (uint64_t Entries = estimateEntries(Target, AreContexts);
+        Entries >= Most) {
       Hottest = Entries > Most ? &Target : nullptr;
       Most = Entries;
     }
@@ -103,10 +104,13 @@ void checkUnpromotedCall(const LoadedFunction &Annotated,
        !Annotated.flags().isOn(PriorityInlinerPin.Option, true)))
     return;
 
-  const Samples *Target = mostEntered(Targets->second);
+  const Samples *Target =
+      mostEntered(Targets->second, Attribution.ContextSensitive);
   std::optional<uint64_t> Hot = hotCount(M, Annotated.flags());
-  if (!Target || !Hot ||
-      std::min(estimateEntries(*Target), Target->Total) <= *Hot)
+  if (!Target || !Hot)
+    return;
+  uint64_t Entries = estimateEntries(*Target, Attribution.ContextSensitive);
+  if (std::min(Entries, Target->Total) <= *Hot)
     return;
   const ir::Function *Callee = M.function(Target->Name);
   // The loader gives up on a name that several symbols start with.
@@ -117,13 +121,12 @@ void checkUnpromotedCall(const LoadedFunction &Annotated,
       !maySurelyCall(M, F, *Call.Instruction, *Callee))
     return;
   Result.report(inFunction(
-      F.Name,
-      {Finding::Bug, HotTargetRule.name(), "",
-       explain(Call.where(),
-               cat(Target->Name, " is promoted, as it has ",
-                   estimateEntries(*Target), " calls and ", *Hot, " are hot"),
-               "no target is promoted"),
-       Annotated.require(Call, ", i32 0, i64 {{.*}}, i64 -1")}));
+      F.Name, {Finding::Bug, HotTargetRule.name(), "",
+               explain(Call.where(),
+                       cat(Target->Name, " is promoted, as it has ", Entries,
+                           " calls and ", *Hot, " are hot"),
+                       "no target is promoted"),
+               Annotated.require(Call, ", i32 0, i64 {{.*}}, i64 -1")}));
 }
 
 } // namespace miscount
