@@ -61,6 +61,16 @@ TEST_F(FixedLLVM, RaisesNoAlarmWhereAFixLeadsToAnotherResult) {
   }
 }
 
+// The fix of sched-barrier-drops-order must not add an edge against a
+// cluster's.
+TEST_F(FixedLLVM, SchedulesClustersAfterABarrierInAHugeRegion) {
+  Answer Result = miscountSays(
+      {"check", sourcePath("corpus/regressions/huge-region-clusters")},
+      "fixed");
+  EXPECT_EQ(Result.Status, 0) << Result.Out;
+  EXPECT_PRED2(has, Result.Out, "schedule-order       holds");
+}
+
 TEST_F(FixedLLVM, IsFuzzedInProcessWithCoverage) {
   Answer Result = miscountSays({"fuzz", "profile-io", "--cases", "300",
                                 "--seed", "1", "-o", Folder.path()},
