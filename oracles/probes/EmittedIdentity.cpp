@@ -105,6 +105,22 @@ static std::set<InlineStack> stacksIn(const ir::Module &M,
   return Stacks;
 }
 
+/// The call sites that appear if the discriminator of a call without a probe is
+/// taken for one.
+static std::set<InlineStack::value_type>
+misreadCallSitesIn(const ir::Module &M, const ProbeCatalog &Catalog) {
+  std::set<InlineStack::value_type> Sites;
+  for (const ir::Function &F : M.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Instructions)
+        for (auto [Depth, Frame] : llvm::enumerate(M.location(I.Dbg)))
+          if (Depth && Frame.Discriminator > 7 &&
+              !callProbe(Frame.Discriminator))
+            Sites.emplace(Catalog.ownerOf(Frame.Function),
+                          callProbe(Frame.Discriminator | 7)->Id);
+  return Sites;
+}
+
 /// What has made a function that no descriptor names; empty if that is unclear.
 static std::string originOf(const EmittedProbe &Probe, const ir::Module &M,
                             const ProbeCatalog &Catalog) {
@@ -145,6 +161,7 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
   const Run &Compiled = runCodeGen(Subj.C, Subj.S);
   const ir::Module &M = runOptimizer(Subj.C, Subj.S).module();
   std::set<InlineStack> Stacks = stacksIn(M, *this);
+  std::set<InlineStack::value_type> Misread = misreadCallSitesIn(M, *this);
   // Each rerun is made and read once, and only if a stack needs it.
   using Rerun = decltype(&runWithoutMerging);
   std::map<Rerun, std::optional<std::set<InlineStack>>> Emitted;
@@ -186,6 +203,12 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
     if (!llvm::all_of(Guids, [&](uint64_t Guid) { return isExplained(Guid); }))
       Report(NoDescriptorRule, originOf(Probe, M, *this),
              "a GUID without a descriptor");
+    else if (!Stacks.count(Stack) &&
+             llvm::any_of(Probe.Callers, [&](const auto &Caller) {
+               return Misread.count(Caller);
+             }))
+      Report(EmittedUnknownProbeRule, "unprobed-call",
+             "it is inlined at a probe, where the IR has a call without one");
     else if (!isKnown(Probe))
       Report(EmittedUnknownProbeRule, "",
              "a probe or an inline context that it never had");
