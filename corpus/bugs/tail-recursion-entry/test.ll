@@ -1,5 +1,7 @@
 ; Of 5000 entries, 4000 came from the call that is eliminated.
 ; RUN: opt -S -passes=tailcallelim %s | FileCheck %s
+; The analyses that the counts come from must not be left stale.
+; RUN: opt -disable-output -passes=tailcallelim,adce %s
 
 ; CHECK: !{!"function_entry_count", i64 1000}
 
