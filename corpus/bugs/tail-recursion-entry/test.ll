@@ -19,7 +19,18 @@ done:
   ret void
 }
 
+define i32 @returns_first() !prof !2 {
+entry:
+  br i1 false, label %deeper, label %done
+done:
+  ret i32 0
+deeper:
+  %unused = call i32 @returns_first()
+  br label %done
+}
+
 declare void @visit()
 
 !0 = !{!"function_entry_count", i64 5000}
 !1 = !{!"branch_weights", i32 4000, i32 1000}
+!2 = !{!"function_entry_count", i64 100}
