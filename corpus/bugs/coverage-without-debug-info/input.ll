@@ -1,0 +1,3 @@
+define void @f() "use-sample-profile" {
+  ret void
+}
