@@ -98,7 +98,7 @@ TEST(Flow, AContextWithoutARecordAddsNothingToAnIndirectCall) {
       {"check", sourcePath("corpus/regressions/context-without-record"),
        "--oracle", "flow", "--json"});
   EXPECT_EQ(Result.signatures(), Strings{});
-  EXPECT_PRED2(has, Result.Out, "\"holds\"");
+  EXPECT_TRUE(StringRef(Result.Out).contains("\"holds\"")) << Result.Out;
 }
 
 TEST(ProbeIdentity, FiresOnWhatClangEmitsForMergedProbes) {
