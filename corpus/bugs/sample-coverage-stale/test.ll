@@ -2,7 +2,8 @@
 ; It counts once.
 
 ; RUN: split-file %s %t
-; RUN: opt -disable-output -passes=pseudo-probe,sample-profile -sample-profile-file=%t/input.prof -sample-profile-check-sample-coverage=100 %t/input.ll 2>&1 | FileCheck %t/input.ll
+; RUN: opt -disable-output -passes=pseudo-probe,sample-profile -sample-profile-file=%t/input.prof \
+; RUN:   -sample-profile-check-record-coverage=100 -sample-profile-check-sample-coverage=100 %t/input.ll 2>&1 | FileCheck %t/input.ll
 
 ;--- input.prof
 f:1000:450
@@ -12,6 +13,7 @@ f:1000:450
  !CFGChecksum: 1
 
 ;--- input.ll
+; CHECK: 2 of 3 available profile records (66%) were applied
 ; CHECK: 900 of 1000 available profile samples (90%) were applied
 define void @f() "use-sample-profile" !dbg !4 {
   br label %added
