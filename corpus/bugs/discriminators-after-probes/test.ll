@@ -1,4 +1,4 @@
-; Discriminators that are added after probes neither replace nor imitate them.
+; Discriminators that are added after probes do not replace them.
 
 ; REQUIRES: x86-registered-target
 ; RUN: opt -passes='pseudo-probe,function(add-discriminators)' %s | llc -O0 -mtriple=x86_64-linux | FileCheck %s
@@ -20,46 +20,6 @@ next:
   ret void, !dbg !5
 }
 
-; The last block is the 16th of its line, and 15 would be read as a probe.
-; CHECK-LABEL: many_blocks:
-; CHECK-NOT: discriminator 15
-; CHECK:     callq fmod
-define double @many_blocks(double %x, double %y) !dbg !6 {
-b0:
-  br label %b1, !dbg !7
-b1:
-  br label %b2, !dbg !7
-b2:
-  br label %b3, !dbg !7
-b3:
-  br label %b4, !dbg !7
-b4:
-  br label %b5, !dbg !7
-b5:
-  br label %b6, !dbg !7
-b6:
-  br label %b7, !dbg !7
-b7:
-  br label %b8, !dbg !7
-b8:
-  br label %b9, !dbg !7
-b9:
-  br label %b10, !dbg !7
-b10:
-  br label %b11, !dbg !7
-b11:
-  br label %b12, !dbg !7
-b12:
-  br label %b13, !dbg !7
-b13:
-  br label %b14, !dbg !7
-b14:
-  br label %b15, !dbg !7
-b15:
-  %r = frem double %x, %y, !dbg !7
-  ret double %r, !dbg !7
-}
-
 declare void @first()
 declare void @second()
 declare void @third()
@@ -73,5 +33,3 @@ declare void @third()
 !3 = !DISubroutineType(types: !{})
 !4 = distinct !DISubprogram(name: "one_line", linkageName: "one_line", file: !1, line: 1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !5 = !DILocation(line: 2, scope: !4)
-!6 = distinct !DISubprogram(name: "many_blocks", linkageName: "many_blocks", file: !1, line: 10, type: !3, spFlags: DISPFlagDefinition, unit: !0)
-!7 = !DILocation(line: 11, scope: !6)

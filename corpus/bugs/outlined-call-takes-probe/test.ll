@@ -4,7 +4,8 @@
 
 ; CHECK: call void @f.cold.1(){{.*}} !dbg [[AT:![0-9]+]]
 ; CHECK: [[F:![0-9]+]] = distinct !DISubprogram(name: "f",
-; CHECK: [[AT]] = !DILocation(line: 3, scope: [[F]])
+; CHECK: [[AT]] = !DILocation(line: 3, scope: [[SCOPE:![0-9]+]])
+; CHECK: [[SCOPE]] = !DILexicalBlockFile(scope: [[F]], file: {{.*}}, discriminator: 0)
 define void @f(i1 %c) !dbg !4 {
   call void @llvm.pseudoprobe(i64 -3706093650706652785, i64 1, i32 0, i64 -1), !dbg !5
   br i1 %c, label %cold, label %exit, !dbg !5

@@ -1,7 +1,7 @@
 target triple = "x86_64-unknown-linux-gnu"
 ; It has no llvm.coro.end, whose type differs between releases, so it ends in a
 ; call that does not return.
-define ptr @work.part.0() presplitcoroutine "use-sample-profile" !dbg !4 {
+define ptr @work.llvm.1() presplitcoroutine "use-sample-profile" !dbg !4 {
 entry:
   %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null), !dbg !5
   %size = call i64 @llvm.coro.size.i64(), !dbg !5

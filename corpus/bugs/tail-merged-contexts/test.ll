@@ -24,6 +24,27 @@ end:
   ret void
 }
 
+; Two calls of one function keep a probe each.
+; CHECK-LABEL: g:
+; CHECK:       .pseudoprobe [[G:[0-9]+]] 4 2 0 g
+; CHECK:       callq work
+; CHECK:       .pseudoprobe [[G]] 7 2 0 g
+; CHECK:       callq work
+define void @g(i1 %c) !dbg !13 {
+  br i1 %c, label %a, label %b, !dbg !14
+a:
+  call void @left(), !dbg !14
+  call void @work(), !dbg !14
+  br label %end
+b:
+  call void @right(), !dbg !14
+  call void @work(), !dbg !14
+  br label %end
+end:
+  call void @last(), !dbg !14
+  ret void
+}
+
 define internal void @leaf() alwaysinline !dbg !11 {
   call void @work(), !dbg !12
   ret void
@@ -50,3 +71,5 @@ declare void @last()
 !10 = !DILocation(line: 7, scope: !4)
 !11 = distinct !DISubprogram(name: "leaf", file: !1, line: 10, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !12 = !DILocation(line: 11, scope: !11)
+!13 = distinct !DISubprogram(name: "g", file: !1, line: 20, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!14 = !DILocation(line: 21, scope: !13)
