@@ -1,12 +1,14 @@
-"""One-line faults in LLVM, from ci/faults/."""
+"""One-line faults in LLVM, from ci/faults/, and the regions in which more are drawn."""
 
+import re
 import shutil
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from lib.edits import Edit, apply_edits
-from lib.relink import ROOT, Relinker
+from lib.relink import ROOT, Problem, Relinker
 
 
 @dataclass
@@ -23,17 +25,45 @@ class Fault:
     requires: str = ""  # Text that the catching case's IR or profile must hold.
     equivalent: str = ""  # Why it cannot change what LLVM writes.
 
+    def apply(self, text: str) -> str:
+        return apply_edits(text, [Edit(self.file, self.find, self.replace, self.after)])
+
     def build(self, linker: Relinker) -> Path:
         """Returns the folder whose bin holds the mutant's programs."""
         folder = linker.build / "mutants" / self.name
         shutil.rmtree(folder, ignore_errors=True)
         (folder / self.file).parent.mkdir(parents=True)
-        edit = Edit(self.file, self.find, self.replace, self.after)
-        (folder / self.file).write_text(
-            apply_edits((linker.source / self.file).read_text(), [edit]))
+        (folder / self.file).write_text(self.apply((linker.source / self.file).read_text()))
         objects = [linker.compile(name, folder, []) for name in self.recompile or [self.file]]
         linker.link(dict(objects), folder, [])
         return folder
+
+
+@dataclass
+class Region:
+    target: str
+    file: str
+    function: str  # Text that stands once in the file, in the function's first line.
+    lines: str = "."  # A pattern for the lines that may be changed.
+    recompile: list[str] = field(default_factory=list)  # For a header: its users.
+
+    def locate(self, text: str) -> tuple[str, list[tuple[int, str]]]:
+        """The function, and the offset in `text` and the code of each line that may change."""
+        if (count := text.count(self.function)) != 1:
+            raise Problem(f"{self.function!r} stands {count} times in {self.file}")
+        start = text.index(self.function)
+        body = text[start:text.find("\n}\n", start)]
+        opening = body.find("{\n")
+        if opening < 0:
+            raise Problem(f"{self.function!r} has no body in {self.file}")
+        lines = []
+        for line in re.finditer(r"^.*$", body[opening:], re.MULTILINE):
+            code = line[0].split("//")[0].rstrip()
+            if re.search(self.lines, code) and not re.search("assert|DEBUG|dbgs|<<[^=]", code):
+                lines.append((start + opening + line.start(), code))
+        if not lines:
+            raise Problem(f"no line of {self.function!r} in {self.file} matches {self.lines!r}")
+        return body, lines
 
 
 def load_faults() -> dict[str, Fault]:
@@ -42,3 +72,28 @@ def load_faults() -> dict[str, Fault]:
         for path in sorted((ROOT / "ci/faults").rglob("*.toml"))
         for name, fields in tomllib.loads(path.read_text()).items()
     }
+
+
+def load_regions(path: Path) -> tuple[list[Region], bool]:
+    """The regions of a file of ci/regions/, and whether a fault may turn a condition round."""
+    listed = tomllib.loads(path.read_text())
+    return [Region(**fields) for fields in listed["region"]], listed.get("logic", False)
+
+
+def misplaced(source: Path, faults: list[Fault]) -> Iterator[str]:
+    """A complaint for each of `faults`, and each region, that LLVM's `source` has no spot for."""
+    spots: list[tuple[str, Fault | Region]] = [(fault.name, fault) for fault in faults]
+    for path in sorted((ROOT / "ci/regions").glob("*.toml")):
+        spots += [(str(path.relative_to(ROOT)), region) for region in load_regions(path)[0]]
+    for name, spot in spots:
+        try:
+            for file in spot.file, *spot.recompile:
+                if not (source / file).is_file():
+                    raise Problem(f"{source} has no {file}")
+            text = (source / spot.file).read_text()
+            if isinstance(spot, Region):
+                spot.locate(text)
+            elif spot.apply(text) == text:
+                raise Problem(f"it changes nothing in {spot.file}")
+        except Problem as problem:
+            yield f"{name}: {problem}"
