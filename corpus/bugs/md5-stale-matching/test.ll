@@ -4,6 +4,9 @@
 ; RUN: opt -S -passes=pseudo-probe,sample-profile -sample-profile-file=%t/input.prof %t/input.ll | FileCheck %t/input.ll
 ; RUN: llvm-profdata merge --sample --extbinary --use-md5 %t/input.prof -o %t/md5.prof
 ; RUN: opt -S -passes=pseudo-probe,sample-profile -sample-profile-file=%t/md5.prof %t/input.ll | FileCheck %t/input.ll
+; RUN: opt -disable-output -passes=pseudo-probe,sample-profile -sample-profile-file=%t/md5.prof -report-profile-staleness %t/input.ll 2>&1 | FileCheck %s --check-prefix=REPORT
+
+; REPORT: (1/1) of callsites and (1000/1000) of samples are recovered
 
 ;--- input.prof
 f:3000:1000
