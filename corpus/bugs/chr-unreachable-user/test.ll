@@ -3,6 +3,8 @@
 
 ; CHECK: define void @f(
 ; CHECK-NOT: phi
+; CHECK: define i32 @by_phi(
+; CHECK: phi i32 [ %value, %dead ]
 
 define void @f(i1 %isRare, i1 %isOdd, i1 %isDone) !prof !0 {
 entry:
@@ -21,6 +23,27 @@ dead:
   ret void
 done:
   ret void
+}
+
+define i32 @by_phi(i1 %isRare, i1 %isOdd, i1 %isDone) !prof !0 {
+entry:
+  %kind = select i1 %isRare, i32 1, i32 0, !prof !1
+  switch i32 %kind, label %join [
+    i32 0, label %usual
+  ]
+usual:
+  call void @onUsual()
+  br i1 %isDone, label %done, label %join
+join:
+  %value = select i1 %isOdd, i32 1, i32 2, !prof !1
+  br label %done
+dead:
+  br label %last
+done:
+  br label %last
+last:
+  %result = phi i32 [ %value, %dead ], [ 0, %done ]
+  ret i32 %result
 }
 
 declare void @use(i32)
