@@ -158,6 +158,35 @@ Expected<std::string> FrontendJob::emitIR(bool IsOptimised) const {
   return readFile(Output);
 }
 
+/// The arguments with which the driver only prints the jobs of \p Given, and
+/// touches no file outside \p Scratch.
+static Expected<std::vector<std::string>>
+dryRunOf(ArrayRef<std::string> Given, StringRef Folder,
+         const ScratchFolder &Scratch) {
+  llvm::SmallVector<const char *> Expanded;
+  for (const std::string &Word : Given)
+    Expanded.push_back(Word.c_str());
+  llvm::BumpPtrAllocator Arena;
+  if (Error Problem =
+          llvm::cl::ExpansionContext(Arena, llvm::cl::TokenizeGNUCommandLine)
+              .setCurrentDir(Folder)
+              .expandResponseFiles(Expanded))
+    return Problem;
+
+  std::vector<std::string> Words = {"-###", "-fno-color-diagnostics"};
+  // That would split one job into several, with files between them.
+  llvm::copy_if(Expanded, std::back_inserter(Words), [](StringRef Word) {
+    return !Word.ltrim('-').starts_with("save-temps") &&
+           Word != "-fcolor-diagnostics" &&
+           !Word.starts_with("-fdiagnostics-color");
+  });
+  // Even under -###, the driver deletes the file of the last -MJ. An earlier
+  // one may stand in a configuration file, so ours overrides it.
+  Words.insert(llvm::find(Words, "--"),
+               "-MJ" + absolutePath(Scratch / "command.json"));
+  return Words;
+}
+
 Expected<std::vector<FrontendJob>>
 frontendJobsOf(const CompileCommand &Command) {
   ArrayRef<std::string> Given = Command.Words;
@@ -172,16 +201,16 @@ frontendJobsOf(const CompileCommand &Command) {
   if (!llvm::sys::fs::is_directory(Command.Folder))
     return failure("there is no folder '" + Command.Folder + "' to compile in");
 
-  std::vector<std::string> Words = {"-###", "-fno-color-diagnostics"};
-  // That would split one job into several, with files between them.
-  llvm::copy_if(Given.drop_front(), std::back_inserter(Words),
-                [](StringRef Word) {
-                  return !Word.ltrim('-').starts_with("save-temps") &&
-                         Word != "-fcolor-diagnostics" &&
-                         !Word.starts_with("-fdiagnostics-color");
-                });
+  std::string NoRoom;
+  ScratchFolder Scratch(NoRoom);
+  if (!NoRoom.empty())
+    return failure(NoRoom);
+  Expected<std::vector<std::string>> Words =
+      dryRunOf(Given.drop_front(), Command.Folder, Scratch);
+  if (!Words)
+    return Words.takeError();
   ChildResult Result =
-      runProgram(*Compiler, Words, Command.Folder, DriverSeconds);
+      runProgram(*Compiler, *Words, Command.Folder, DriverSeconds);
   if (!StringRef(Result.Log).contains("InstalledDir:"))
     return failure("'" + Given[0] +
                    "' is not clang, and miscount checks only LLVM");
