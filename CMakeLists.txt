@@ -26,8 +26,9 @@ target_include_directories(miscount-options INTERFACE
   "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
 target_compile_options(miscount-options INTERFACE
   -Wall -Wextra $<$<BOOL:${MISCOUNT_WERROR}>:-Werror> -Wno-missing-field-initializers
-  # clang 19 sees this in the std::stable_sort of libstdc++ 12.
-  -Wno-deprecated-declarations)
+  # The std::stable_sort of libstdc++ 12 calls what libstdc++ itself marks as deprecated.
+  # LLVM's marks do not depend on this macro.
+  -U__DEPRECATED)
 target_link_libraries(miscount-options INTERFACE llvm-headers)
 
 # One library a layer, each on top of the one before.

@@ -28,9 +28,20 @@ struct StoredFinding {
   std::string KnownAs;
   std::vector<std::string> AlsoShows;
 
-  /// That LLVM, as --llvm takes it.
+  /// That LLVM, as --llvm takes it. The linked LLVM and the fixed one may have
+  /// become a later release since.
   std::string release() const {
     return IsFixed ? "fixed" : IsLinked ? "" : cat(leadingNumber(Version));
+  }
+  /// Whether it was found on an earlier release than \p LLVM.
+  bool predates(const Harness &LLVM) const {
+    unsigned Major = leadingNumber(Version);
+    return Major && Major < LLVM.Major;
+  }
+  /// What to say if it predates \p LLVM and passes there.
+  std::string goneText(const Harness &LLVM) const {
+    return cat("it was found on LLVM ", Version, ", and LLVM ", LLVM.Version,
+               " no longer has it");
   }
 };
 

@@ -1,7 +1,11 @@
+# The major version of the LLVM that is linked by default.
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/LinkedRelease.txt" MISCOUNT_RELEASE)
+string(REGEX MATCH "^[0-9]+" MISCOUNT_RELEASE "${MISCOUNT_RELEASE}")
+
 # Picks a clang unless the user named a compiler: libFuzzer needs one.
 if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
-  find_program(CMAKE_CXX_COMPILER NAMES clang++-19 clang++)
-  find_program(CMAKE_C_COMPILER NAMES clang-19 clang)
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-${MISCOUNT_RELEASE} clang++)
+  find_program(CMAKE_C_COMPILER NAMES clang-${MISCOUNT_RELEASE} clang)
   if(NOT CMAKE_CXX_COMPILER)
     message(FATAL_ERROR "miscount needs clang; ci/quickstart installs it.")
   endif()

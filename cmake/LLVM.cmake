@@ -1,19 +1,20 @@
 # Finds the LLVM to link and its source. Defines llvm-headers and llvm-libraries.
 
-find_package(LLVM CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
+set(debian "/usr/lib/llvm-${MISCOUNT_RELEASE}")
+find_package(LLVM CONFIG HINTS "${debian}/lib/cmake/llvm")
 if(NOT LLVM_FOUND)
   message(FATAL_ERROR "No LLVM found. Run ci/quickstart, or set LLVM_DIR.")
 endif()
-if(LLVM_VERSION_MAJOR LESS 19)
-  message(FATAL_ERROR "miscount links LLVM 19 or later, but ${LLVM_DIR} is "
+if(LLVM_VERSION_MAJOR LESS MISCOUNT_RELEASE)
+  message(FATAL_ERROR "miscount links LLVM ${MISCOUNT_RELEASE} or later, but ${LLVM_DIR} is "
     "${LLVM_PACKAGE_VERSION}. Older releases run through --llvm.")
 endif()
 
 set(MISCOUNT_LLVM_SOURCE "" CACHE STRING
-  "The llvm folder of the linked LLVM's source, or 'none'. Empty fetches Debian's for LLVM 19.")
+  "The llvm folder of the linked LLVM's source, or 'none'. Empty fetches Debian's.")
 set(LLVM_SOURCE "")
 if(MISCOUNT_LLVM_SOURCE STREQUAL "")
-  if(LLVM_TOOLS_BINARY_DIR STREQUAL "/usr/lib/llvm-19/bin")
+  if(LLVM_TOOLS_BINARY_DIR STREQUAL "${debian}/bin")
     execute_process(COMMAND "${PROJECT_SOURCE_DIR}/ci/fetch-source" ${LLVM_PACKAGE_VERSION}
       OUTPUT_VARIABLE LLVM_SOURCE OUTPUT_STRIP_TRAILING_WHITESPACE)
   endif()
@@ -48,7 +49,7 @@ include(cmake/LLVMFlags.cmake)
 target_compile_options(llvm-headers INTERFACE ${MISCOUNT_LLVM_FLAGS})
 target_compile_definitions(llvm-headers INTERFACE ${MISCOUNT_LLVM_MACROS})
 
-string(COMPARE NOTEQUAL "${LLVM_TOOLS_BINARY_DIR}" /usr/lib/llvm-19/bin is_untried)
+string(COMPARE NOTEQUAL "${LLVM_TOOLS_BINARY_DIR}" "${debian}/bin" is_untried)
 option(MISCOUNT_PROBE "Leave out the parts that do not compile on this LLVM" ${is_untried})
 include(cmake/Parts.cmake)
 target_link_libraries(llvm-libraries INTERFACE LLVMFileCheck)

@@ -7,14 +7,21 @@ endif()
 
 set(sources "${LLVM_SOURCE}/tools")
 set(generated "${PROJECT_BINARY_DIR}/llvm/tools")
-set(TOOL_NAME llvm_profdata)
-configure_file("${LLVM_SOURCE}/cmake/modules/llvm-driver-template.cpp.in"
-  "${generated}/ProfdataMain.cpp")
 # Debian's LLVM registers Polly's passes, and its libraries are not linked.
 file(CONFIGURE OUTPUT "${generated}/NoPolly.cpp" CONTENT [[
-#include "llvm/Passes/PassPlugin.h"
+#include "llvm/Plugins/PassPlugin.h"
 llvm::PassPluginLibraryInfo getPollyPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "Polly", "", [](llvm::PassBuilder &) {}};
+}
+]])
+# Its debuginfod client would bring in libcurl, and only instrumented profiles use it.
+file(CONFIGURE OUTPUT "${generated}/NoDebuginfod.cpp" CONTENT [[
+#include "llvm/Debuginfod/BuildIDFetcher.h"
+#include "llvm/Debuginfod/HTTPClient.h"
+using namespace llvm;
+void HTTPClient::initialize() {}
+std::optional<std::string> DebuginfodFetcher::fetch(ArrayRef<uint8_t> ID) const {
+  return BuildIDFetcher::fetch(ID);
 }
 ]])
 
@@ -44,4 +51,4 @@ llvm_tool(llc "${sources}/llc/llc.cpp" "${sources}/llc/NewPMDriver.cpp")
 llvm_tool(llvm-dis "${sources}/llvm-dis/llvm-dis.cpp")
 llvm_tool(llvm-lto2 "${sources}/llvm-lto2/llvm-lto2.cpp")
 llvm_tool(llvm-profdata "${sources}/llvm-profdata/llvm-profdata.cpp"
-  "${generated}/ProfdataMain.cpp")
+  "${generated}/NoDebuginfod.cpp")

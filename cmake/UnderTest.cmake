@@ -32,7 +32,7 @@ set(tables_folder "${PROJECT_BINARY_DIR}/llvm/amdgpu")
 file(GLOB_RECURSE descriptions "${amdgpu}/*.td" "${LLVM_SOURCE}/include/llvm/*.td")
 set(tables "")
 foreach(table RegisterInfo:register-info InstrInfo:instr-info SubtargetInfo:subtarget
-    SearchableTables:searchable-tables RegisterBank:register-bank)
+    SearchableTables:searchable-tables RegisterBank:register-bank SDNodeInfo:sd-node-info)
   string(REPLACE ":" ";" table ${table})
   list(GET table 0 name)
   list(GET table 1 backend)

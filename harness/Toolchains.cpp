@@ -1,5 +1,6 @@
 // Finds installed LLVMs.
 #include "harness/Toolchains.h"
+#include "BuildConfig.h"
 #include "harness/Cache.h"
 #include "harness/Fixed.h"
 #include "harness/tools/External.h"
@@ -33,9 +34,10 @@ static Expected<std::unique_ptr<Harness>> openTools(StringRef Name) {
     if (std::optional<std::string> Folder = findRelease(Major))
       return makeExternalHarness(*Folder);
     return failure("LLVM " + Name + " is not installed; " +
-                   (Major >= 10 && Major <= 22
-                        ? "'ci/toolchains " + Name + "' installs it"
-                        : "ci/toolchains installs the releases 10 to 22"));
+                   (Major >= 10 && Major <= MISCOUNT_RELEASE
+                        ? cat("'ci/toolchains ", Name, "' installs it")
+                        : cat("ci/toolchains installs the releases 10 to ",
+                              MISCOUNT_RELEASE)));
   }
   for (const std::string &Folder : {cat(Name, "/bin"), Name.str()})
     if (SmallString<128> Path; sys::fs::can_execute(Folder + "/opt") &&

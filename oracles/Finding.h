@@ -18,8 +18,10 @@ struct Witness {
 };
 
 struct Finding {
-  /// A bug is a broken promise; a notice, a heuristic's poor result.
-  enum KindType : uint8_t { Bug, Notice };
+  /// A bug is a broken promise; a notice, a heuristic's poor result. No oracle
+  /// gives a limitation: that is a bug which the known bugs say LLVM accepts.
+  enum KindType : uint8_t { Bug, Notice, Limitation };
+  static constexpr StringRef KindNames[] = {"bug", "notice", "limitation"};
 
   KindType Kind = Bug;
   /// The rule that was broken, such as "entry-count".
@@ -43,7 +45,7 @@ struct Finding {
   std::string signature() const {
     return cat(Oracle, "/", Rule, Place.empty() ? "" : "/", Place);
   }
-  StringRef kindName() const { return Kind == Bug ? "bug" : "notice"; }
+  StringRef kindName() const { return KindNames[Kind]; }
 };
 
 /// The three lines of a usual Finding::Message.

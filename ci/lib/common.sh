@@ -3,6 +3,8 @@
 
 # shellcheck disable=SC2034
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# The major version of the LLVM that is linked.
+linked=$(cut -d. -f1 "$root/cmake/LinkedRelease.txt")
 cache=${MISCOUNT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/miscount}
 
 say() { printf '%s\n' "$*" >&2; }
@@ -59,8 +61,8 @@ download_source() {
 
 # Installs the build's needs, then builds the named targets in build/.
 build() {
-  need_packages ca-certificates cmake ninja-build ccache xz-utils clang-19 lld-19 \
-    llvm-19-dev llvm-19-tools libclang-rt-19-dev libcli11-dev libgtest-dev \
+  need_packages ca-certificates cmake ninja-build ccache xz-utils {clang,lld}-"$linked" \
+    llvm-"$linked"-{dev,tools} "libclang-rt-$linked-dev" libcli11-dev libgtest-dev \
     libtomlplusplus-dev coinor-libclp-dev libjemalloc-dev zlib1g-dev libzstd-dev
   cmake -S "$root" -B "$root/build" -G Ninja --log-level=NOTICE
   cmake --build "$root/build" --target "$@"

@@ -56,7 +56,7 @@ std::string Account::releaseSummary() const {
     return History(Releases).text();
   if (Known && !Known->Releases.empty())
     return Known->Releases;
-  return Stored.Version;
+  return cat(Stored.Version, GoneIn.empty() ? "" : ", gone in ", GoneIn);
 }
 
 static void addRule(const Account &Facts, Document &Text) {
@@ -129,11 +129,13 @@ static void addBlame(const Account &Facts, Document &Text) {
 
 static void addReleases(const Account &Facts, Document &Text) {
   std::string Words = cat("Found with LLVM ", Facts.Stored.Version, ".");
+  if (!Facts.GoneIn.empty())
+    Words += cat(" LLVM ", Facts.GoneIn, " no longer has it.");
   bool IsListed = Facts.Known && !Facts.Known->Releases.empty();
   if (!Facts.Releases.empty())
     Words += cat(" Of the installed releases: ", History(Facts.Releases).text(),
                  ".");
-  else if (!IsListed)
+  else if (!IsListed && Facts.GoneIn.empty())
     Words += " No other release was tried.";
   if (IsListed)
     Words += cat(" The list of known bugs gives: ", Facts.Known->Releases, ".");
@@ -148,7 +150,7 @@ static void addKnownBug(const Account &Facts, Document &Text) {
   if (!Facts.Known)
     return Text.fact("Known as", {code(Name), ", which is no longer listed."});
   const BugDescription &Bug = *Facts.Known;
-  Sentences Words = {code(Name), "."};
+  Sentences Words = {code(Bug.Name), "."};
   if (Bug.Reach == "ordinary")
     Words.push_back(" Real tools with usual options reach it.");
   if (Bug.Reach == "contrived")
@@ -158,9 +160,13 @@ static void addKnownBug(const Account &Facts, Document &Text) {
   else
     Words.insert(Words.end(), {" Reported upstream: ", linkTo(Bug.Upstream)});
   Text.fact("Known as", std::move(Words));
-  if (Bug.HasFix)
+  if (!Bug.Limitation.empty())
+    Text.fact("A limitation, not a bug", {Bug.Limitation});
+  else if (!Bug.UpstreamFix.empty())
+    Text.fact("Fix", {"Upstream has one: ", linkTo(Bug.UpstreamFix)});
+  else if (Bug.HasFix)
     Text.fact("Fix",
-              {code(cat("miscount bugs ", Name, " --patch SOURCE")),
+              {code(cat("miscount bugs ", Bug.Name, " --patch SOURCE")),
                " prints a patch, with a test, for the LLVM tree in SOURCE."});
   else if (!Bug.WhyNoFix.empty())
     Text.fact("No fix", {Bug.WhyNoFix});

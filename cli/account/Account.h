@@ -43,6 +43,8 @@ struct Account {
   Stack Death;
   /// Empty if no release was tried.
   std::vector<Trial> Releases;
+  /// The linked LLVM's version, if that has lost an earlier release's finding.
+  std::string GoneIn;
 
   /// Looks for the known bug in \p OwnFolders and among the shipped ones.
   void describeKnownBug(ArrayRef<std::string> OwnFolders = {});

@@ -1,4 +1,5 @@
 #include "cli/bugs/BugDescription.h"
+#include "BuildConfig.h"
 #include "support/Files.h"
 #include "support/Json.h"
 #include "llvm/Support/FileSystem.h"
@@ -7,29 +8,36 @@ namespace fs = llvm::sys::fs;
 
 namespace miscount {
 
-/// The newest release on which the entries were tried.
-static constexpr unsigned NewestRelease = 22;
-
-static std::string releasesOf(const KnownBug &Bug) {
-  if (!Bug.First)
-    return "";
-  if (Bug.NeedsAssertions)
-    return cat(Bug.First, ", assertion");
-  if (Bug.IsMemoryError && Bug.First == 19)
-    return cat(Bug.First, ", sanitizer");
-  unsigned Last = Bug.Last ? Bug.Last : NewestRelease;
-  return Bug.First < Last ? cat(Bug.First, " to ", Last) : cat(Bug.First);
+static void describeReleases(BugDescription &Entry) {
+  Entry.First = Entry.Forms[0].First;
+  Entry.Last = Entry.Forms[0].Last;
+  for (const KnownBug &Form : Entry.Forms) {
+    Entry.First = std::min(Entry.First, Form.First);
+    Entry.Last = Entry.Last && Form.Last ? std::max(Entry.Last, Form.Last) : 0;
+  }
+  if (!Entry.First)
+    return;
+  unsigned Last = Entry.Last ? Entry.Last : MISCOUNT_RELEASE;
+  Entry.Releases =
+      Entry.First < Last ? cat(Entry.First, " to ", Last) : cat(Entry.First);
+  if (llvm::all_of(Entry.Forms, std::mem_fn(&KnownBug::NeedsAssertions)))
+    Entry.Releases += ", assertion";
+  else if (Entry.Forms[0].mainSignature().starts_with("crash/sanitizer"))
+    Entry.Releases += ", sanitizer";
 }
 
 Expected<BugDescription> describeBug(const KnownBug &Bug) {
-  BugDescription Entry{Bug.Name, Bug.Title};
-  Entry.Releases = releasesOf(Bug);
-  Entry.HasFix = fs::exists(Bug.Folder + "/fix.toml");
-  if (std::string Path = Bug.Folder + "/example.test"; fs::exists(Path))
+  BugDescription Entry{Bug.Name};
+  if (Error Problem = loadKnownBugs(Bug.EntryFolder).moveInto(Entry.Forms))
+    return Problem;
+  Entry.Title = Entry.Forms[0].Title;
+  describeReleases(Entry);
+  Entry.HasFix = Bug.hasFix();
+  if (std::string Path = Bug.EntryFolder + "/example.test"; fs::exists(Path))
     if (Error Problem = readFile(Path).moveInto(Entry.Example))
       return Problem;
   // A saved finding serves as an entry too, and has none of these fields.
-  std::string Path = Bug.Folder + "/bug.json";
+  std::string Path = Bug.EntryFolder + "/bug.json";
   if (!fs::exists(Path))
     return Entry;
   Expected<json::Value> Value = readVersioned(Path, /*Version=*/1);
@@ -42,7 +50,9 @@ Expected<BugDescription> describeBug(const KnownBug &Bug) {
       !Map.mapOptional("measured", Entry.Measured) ||
       !Map.mapOptional("at_fault", Entry.AtFault) ||
       !Map.mapOptional("reach", Entry.Reach) ||
+      !Map.mapOptional("limitation", Entry.Limitation) ||
       !Map.mapOptional("upstream", Entry.Upstream) ||
+      !Map.mapOptional("upstream_fix", Entry.UpstreamFix) ||
       !Map.mapOptional("no_fix", Entry.WhyNoFix) ||
       !Map.mapOptional("no_example", Entry.WhyNoExample))
     return Root.getError();
@@ -68,7 +78,7 @@ Expected<KnownBug> findKnownBug(StringRef Name,
   if (!Bugs)
     return Bugs.takeError();
   for (const KnownBug &Bug : *Bugs)
-    if (Bug.Name == Name)
+    if (Bug.formName() == Name)
       return Bug;
   return failure("no known bug is named '" + Name +
                  "'; 'miscount bugs' lists them");

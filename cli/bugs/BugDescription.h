@@ -12,10 +12,15 @@ struct BugDescription {
   std::string Impact, AtFault;
   /// "ordinary" or "contrived".
   std::string Reach;
-  /// The address of LLVM's issue or pull request.
-  std::string Upstream;
-  /// Such as "16 to 22".
+  /// Why it is no bug; empty if it is one.
+  std::string Limitation;
+  /// The addresses of LLVM's report, and of the pull request that fixed it.
+  std::string Upstream, UpstreamFix;
+  /// The releases that have any of its forms, as in KnownBug, and in words such
+  /// as "16 to 22".
+  unsigned First = 0, Last = 0;
   std::string Releases;
+  std::vector<KnownBug> Forms;
   bool HasFix = false;
   std::string WhyNoFix;
   /// What it does to the programs of ci/check-programs, if they meet it.
@@ -24,12 +29,13 @@ struct BugDescription {
   std::string Example, WhyNoExample;
 };
 
+/// Describes the whole entry of which \p Bug is a form.
 Expected<BugDescription> describeBug(const KnownBug &Bug);
 
-/// The entries in \p OwnFolders and the shipped ones, of every release.
+/// The forms in \p OwnFolders and the shipped ones, of every release.
 Expected<std::vector<KnownBug>> allKnownBugs(ArrayRef<std::string> OwnFolders);
 
-/// Fails if no entry has that name.
+/// Fails if no entry or form has that name.
 Expected<KnownBug> findKnownBug(StringRef Name,
                                 ArrayRef<std::string> OwnFolders = {});
 

@@ -4,8 +4,9 @@
 
 namespace miscount {
 
-/// The fix of \p Bug and its lit test, as `git am` takes them in the checkout
+/// The fix of \p Entry and its lit test, as `git am` takes them in the checkout
 /// that \p Source is or lies in. \p Source is llvm-project or its llvm folder.
-Expected<std::string> patchFor(const KnownBug &Bug, StringRef Source);
+/// Fails if that tree does not have the bug.
+Expected<std::string> patchFor(const BugDescription &Entry, StringRef Source);
 
 } // namespace miscount

@@ -81,7 +81,7 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
 
 Error UnitChecker::save(const Finding &Found, const Case &C, Hit &Into) {
   std::string Name = Into.Known.empty() ? folderNameOf(Found) : Into.Known;
-  if (O.Out.empty() || !Into.IsBug ||
+  if (O.Out.empty() || Into.Kind == Finding::Notice ||
       llvm::sys::fs::create_directory(Claims + "/" + Name,
                                       /*IgnoreExisting=*/false))
     return Error::success();

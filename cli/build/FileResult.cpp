@@ -12,9 +12,9 @@ static const ir::Function *originIn(const ir::Module &M, StringRef Symbol) {
 
 Hit &FileResult::addHit(const Finding &Found, const KnownBug *Bug,
                         const ir::Module *M) {
-  Hit &Added = Hits.emplace_back(
-      Hit{Found.signature(), Found.Message, Found.Kind == Finding::Bug,
-          Bug ? Bug->Name : "", Found.Function, File});
+  Hit &Added = Hits.emplace_back(Hit{Found.signature(), Found.Message,
+                                     kindOf(Found, Bug), Bug ? Bug->Name : "",
+                                     Found.Function, File});
   const ir::Function *F = M ? originIn(*M, Found.Function) : nullptr;
   if (!F || F->Subprogram == ir::NoNode)
     return Added;

@@ -10,7 +10,7 @@ namespace miscount {
 /// A finding in one function.
 struct Hit {
   std::string Signature, Message;
-  bool IsBug = false;
+  Finding::KindType Kind = Finding::Notice;
   /// The known bug's name; empty for a new one.
   std::string Known;
   /// Empty if no one function is at fault.
@@ -22,7 +22,7 @@ struct Hit {
   std::string Saved;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Signature, Message, IsBug, Known, Symbol, File, Line, Saved);
+    A(Signature, Message, Kind, Known, Symbol, File, Line, Saved);
   }
 };
 

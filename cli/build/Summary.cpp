@@ -19,13 +19,15 @@ static std::string shortPath(StringRef Path) {
 
 static void describeKnown(const KnownBug &Bug, CheckSummary::Cause &Into) {
   Into.Title = Bug.Title;
-  std::vector<std::string> Cures;
-  if (Bug.Last && !Bug.NeedsAssertions && !Bug.IsMemoryError)
-    Cures.push_back(cat("LLVM ", Bug.Last + 1));
   // An entry that cannot be read has no fix to offer.
-  if (llvm::expectedToOptional(describeBug(Bug))
-          .value_or(BugDescription())
-          .HasFix)
+  BugDescription Entry =
+      llvm::expectedToOptional(describeBug(Bug)).value_or(BugDescription());
+  std::vector<std::string> Cures;
+  if (Entry.Last)
+    Cures.push_back(cat("LLVM ", Entry.Last + 1));
+  if (!Entry.UpstreamFix.empty())
+    Cures.push_back(Entry.UpstreamFix);
+  else if (Entry.HasFix)
     Cures.push_back(
         cat("the patch of 'miscount bugs ", Bug.Name, " --patch SOURCE'"));
   Into.Cure = llvm::join(Cures, ", or ");
@@ -44,8 +46,8 @@ static CheckSummary::Cause causeOf(std::vector<const Hit *> Hits,
   llvm::stable_sort(Hits, [&](const Hit *A, const Hit *B) {
     return Heat[A->Symbol] > Heat[B->Symbol];
   });
-  CheckSummary::Cause Found{Hits[0]->Signature, Hits[0]->Message,
-                            Hits[0]->IsBug, Hits[0]->Known};
+  CheckSummary::Cause Found{Hits[0]->Signature, Hits[0]->Message, Hits[0]->Kind,
+                            Hits[0]->Known};
   Found.Share = Shares.shareOf(Shares.within(All));
   // An inline function is in many files.
   std::set<std::pair<StringRef, StringRef>> Listed;
@@ -63,11 +65,12 @@ static CheckSummary::Cause causeOf(std::vector<const Hit *> Hits,
 static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
                                                    const SampleShares &Shares,
                                                    const Options &O) {
-  std::map<std::tuple<bool, StringRef, StringRef>, std::vector<const Hit *>>
+  std::map<std::tuple<Finding::KindType, StringRef, StringRef>,
+           std::vector<const Hit *>>
       Groups;
   for (const FileResult &Result : Results)
     for (const Hit &Each : Result.Hits)
-      Groups[{Each.IsBug, Each.Known,
+      Groups[{Each.Kind, Each.Known,
               Each.Known.empty() ? StringRef(Each.Signature) : ""}]
           .push_back(&Each);
   // They were read once before, for the labels.
@@ -83,8 +86,8 @@ static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
       describeKnown(*Bug, Found);
   }
   auto Rank = [](const CheckSummary::Cause &Found) {
-    return std::tuple(Found.IsBug, Found.Known.empty(), Found.Share,
-                      Found.Functions.size());
+    return std::tuple(Found.isBug(), Found.isBug() && Found.Known.empty(),
+                      Found.Share, Found.Functions.size());
   };
   llvm::stable_sort(
       Causes, [&](const auto &A, const auto &B) { return Rank(A) > Rank(B); });

@@ -22,7 +22,7 @@ struct CheckSummary {
   struct Cause {
     /// Those of its hottest function.
     std::string Signature, Message;
-    bool IsBug = false;
+    Finding::KindType Kind = Finding::Notice;
     std::string Known, Title;
     /// The fix or the release that cures it; empty if there is none.
     std::string Cure;
@@ -32,6 +32,7 @@ struct CheckSummary {
     std::vector<Function> Functions;
     double Share = 0;
 
+    bool isBug() const { return Kind == Finding::Bug; }
     /// Such as "known bug merged-probes".
     std::string heading() const;
     /// Such as "3 functions, 41.2% of the samples".
@@ -62,7 +63,7 @@ struct CheckSummary {
   bool FailsOnKnown = true;
   uint64_t Files = 0;
   std::vector<File> Failed, Idle;
-  /// New bugs, known ones and notices, each by their share.
+  /// New bugs, known ones, and then the rest, each by their share.
   std::vector<Cause> Causes;
   uint64_t Samples = 0;
   double Matched = 0, Annotated = 0, Checked = 0;
@@ -72,7 +73,7 @@ struct CheckSummary {
   std::vector<std::string> Unchecked;
 
   bool fails(const Cause &Found) const {
-    return Found.IsBug && (FailsOnKnown || Found.Known.empty());
+    return Found.isBug() && (FailsOnKnown || Found.Known.empty());
   }
   bool hasFailed() const {
     return llvm::any_of(Causes, [&](const Cause &Each) { return fails(Each); });

@@ -28,7 +28,7 @@ static json::Value toJSON(const CheckSummary::Cause &Found) {
   const std::string &File = Found.Functions[0].File;
   json::Object Fields{
       {"oracle", jsonText(StringRef(Found.Signature).split('/').first)},
-      {"kind", Found.IsBug ? "bug" : "notice"},
+      {"kind", Finding::KindNames[Found.Kind]},
       {"signature", jsonText(Found.Signature)},
       {"message", jsonText(Found.Message)},
       {"file", jsonText(File)},
@@ -58,7 +58,9 @@ static bool fromJSON(const json::Value &Value, CheckSummary::Cause &Found,
       !Map.mapOptional("cure", Found.Cure) ||
       !Map.mapOptional("saved", Found.Saved))
     return false;
-  Found.IsBug = Kind != "notice";
+  Found.Kind = Kind == "notice"       ? Finding::Notice
+               : Kind == "limitation" ? Finding::Limitation
+                                      : Finding::Bug;
   if (Found.Functions.empty())
     Path.report("a finding has no function");
   return !Found.Functions.empty();

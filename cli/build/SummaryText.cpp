@@ -15,8 +15,9 @@ static std::string counted(size_t Count, StringRef Noun) {
 }
 
 std::string CheckSummary::Cause::heading() const {
-  return !Known.empty() ? cat("known ", IsBug ? "bug " : "notice ", Known)
-                        : cat(IsBug ? "new bug " : "notice ", Signature);
+  StringRef Noun = Finding::KindNames[Kind];
+  return !Known.empty() ? cat("known ", Noun, " ", Known)
+                        : cat(isBug() ? "new " : "", Noun, " ", Signature);
 }
 
 std::string CheckSummary::Cause::extent(bool HasProfile) const {
@@ -42,7 +43,8 @@ std::string CheckSummary::samplesText() const {
 std::string CheckSummary::totalsText() const {
   size_t New = 0, Known = 0, Notices = 0;
   for (const Cause &Found : Causes)
-    ++(!Found.IsBug ? Notices : Found.Known.empty() ? New : Known);
+    if (Found.Kind != Finding::Limitation)
+      ++(!Found.isBug() ? Notices : Found.Known.empty() ? New : Known);
   return cat(LLVM, ": new bugs ", New, ", known bugs ", Known, ", notices ",
              Notices);
 }
@@ -93,7 +95,7 @@ std::string CheckSummary::text() const {
 
   std::string Notices;
   for (const Cause &Found : Causes)
-    if (Found.IsBug)
+    if (Found.isBug())
       Text += "\n" + bugText(Found, Samples);
     else
       Notices += cat(Found.heading(), ": ", Found.extent(Samples), "\n");

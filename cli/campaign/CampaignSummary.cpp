@@ -67,20 +67,26 @@ Outcome Campaign::summarize() {
                       unsigned(seconds()), " s, seed ", Seed, "\n");
   Tally All = listTargets(ByTarget, Response.Text);
 
-  json::Array Known, Doubtful, Kept, Listed;
+  json::Array Known, Limitations, Doubtful, Kept, Listed;
+  std::string KnownText, LimitationsText;
   for (const auto &[Name, Count] : All.Known) {
     std::vector<std::string> Inputs =
         listFolder(cat(knownInputsFolder(), "/", Name));
-    Response.Text +=
-        cat(Known.empty() ? cat("\nKnown bugs met, with a few inputs each in ",
-                                knownInputsFolder(), ":\n")
-                          : "",
-            "  ", Name, " (", Count, ")\n");
-    Known.push_back(json::Object{
-        {"name", Name},
-        {"cases", Count},
-        {"inputs", json::Array(llvm::map_range(Inputs, jsonText))}});
+    bool IsLimitation = isLimitation(KnownBugs, Name);
+    (IsLimitation ? LimitationsText : KnownText) +=
+        cat("  ", Name, " (", Count, ")\n");
+    (IsLimitation ? Limitations : Known)
+        .push_back(json::Object{
+            {"name", Name},
+            {"cases", Count},
+            {"inputs", json::Array(llvm::map_range(Inputs, jsonText))}});
   }
+  if (!Known.empty())
+    Response.Text += cat("\nKnown bugs met, with a few inputs each in ",
+                         knownInputsFolder(), ":\n", KnownText);
+  if (!Limitations.empty())
+    Response.Text +=
+        "\nLimitations met, which are no bugs:\n" + LimitationsText;
   std::vector<std::string> Retired = retiredKnownBugs(KnownBugs);
   if (!Retired.empty())
     Response.Text += "\n" + retiredText(Retired);
@@ -130,6 +136,7 @@ Outcome Campaign::summarize() {
                        ", known bugs ", Known.size(), "\n");
   Response.Status = Bugs ? FoundBug : NoBug;
   Response.Json["known"] = std::move(Known);
+  Response.Json["limitations"] = std::move(Limitations);
   Response.Json["unconfirmed"] = std::move(Doubtful);
   Response.Json["uncounted"] = std::move(Kept);
   Response.Json["findings"] = std::move(Listed);

@@ -58,7 +58,8 @@ std::string Campaign::whyUncounted(const StoredFinding &Stored) {
                            Inputs->front().Cases, Stored.Found.signature())
                      : Replay{Replay::CannotTell, toString(Inputs.takeError())};
   if (Again.State == Replay::Passes)
-    return "it does not reproduce now";
+    return Stored.predates(*LLVM) ? Stored.goneText(*LLVM)
+                                  : "it does not reproduce now";
   if (Again.State == Replay::Fails)
     return isWanted(*Again.Found, Inputs->front().Cases[0])
                ? ""

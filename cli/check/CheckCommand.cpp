@@ -28,6 +28,8 @@ public:
   Error check(const Input &File);
   /// For an input that was given as a known bug's name.
   Error checkBug(const Input &File, Harness &Uncached);
+  /// Says so if \p File is a finding of an earlier release that is now gone.
+  void noteIfGone(const Input &File, Harness &Uncached);
   Outcome finish();
 
 private:
@@ -44,13 +46,14 @@ private:
   std::vector<KnownBug> KnownBugs;
   Unchecked Gaps;
   Outcome Response;
-  json::Array Findings, Verdicts, Reached, Explained, Passes;
+  json::Array Findings, Verdicts, Reached, Explained, Passes, Gone;
   /// The same work, for the folder of --out.
   std::vector<FileResult> Results;
-  unsigned Bugs = 0, FailingBugs = 0, Held = 0;
+  unsigned Bugs = 0, FailingBugs = 0, Notices = 0, Held = 0;
   bool HasFiles = false;
   std::vector<Target> Targets;
-  /// The named bugs of which this LLVM cannot tell, each with the reason.
+  /// The named bugs and old findings of which this LLVM cannot tell, each with
+  /// the reason.
   std::vector<std::string> Undecided;
 };
 
@@ -135,14 +138,16 @@ void Checker::noteCure(const Case &C, const Finding &Found,
 Error Checker::report(const Input &File, const Case &C, const Finding &Found,
                       const KnownBug *Bug) {
   std::string Path = File.Path;
-  Response.Text += findingText(Found);
+  Finding Labelled = Found;
+  Labelled.Kind = kindOf(Found, Bug);
+  Response.Text += findingText(Labelled);
   if (!O.Out.empty()) {
     Path = cat(O.Out, "/", Findings.size() + 1, "-", folderNameOf(Found));
     if (Error Problem = saveFinding(Found, C, File.Source, LLVM, Path))
       return Problem;
     Response.Text += cat("  saved in ", Path, "\n");
   }
-  json::Object Fields = findingJson(Found, Path);
+  json::Object Fields = findingJson(Labelled, Path);
   Fields["file"] = jsonText(File.Path);
   Fields["target"] = nameOf(C.Kind);
   if (Bug) {
@@ -153,8 +158,9 @@ Error Checker::report(const Input &File, const Case &C, const Finding &Found,
   }
   Findings.push_back(std::move(Fields));
   Results.back().addHit(Found, Bug, nullptr).Saved = Path;
-  Bugs += Found.Kind == Finding::Bug;
-  FailingBugs += Found.Kind == Finding::Bug && (!Bug || O.FailOn == "any");
+  Bugs += Labelled.Kind == Finding::Bug;
+  Notices += Labelled.Kind == Finding::Notice;
+  FailingBugs += Labelled.Kind == Finding::Bug && (!Bug || O.FailOn == "any");
   return Error::success();
 }
 
@@ -174,12 +180,12 @@ Error Checker::checkBug(const Input &File, Harness &Uncached) {
   if (Result.State == Replay::CannotTell) {
     Fields["reason"] = jsonText(Result.Reason);
     Undecided.push_back(cat("cannot tell whether ", LLVM.description(), " has ",
-                            Bug.Name, ": ", Result.Reason));
+                            Bug.formName(), ": ", Result.Reason));
   }
   Verdicts.push_back(std::move(Fields));
   if (Result.State == Replay::Passes) {
     ++Held;
-    Response.Text += cat(Bug.Name, ": its case passes\n");
+    Response.Text += cat(Bug.formName(), ": its case passes\n");
   }
   return Result.Found ? report(File, File.Cases[0], *Result.Found, &Bug)
                       : Error::success();
@@ -188,7 +194,7 @@ Error Checker::checkBug(const Input &File, Harness &Uncached) {
 Error Checker::check(const Input &File) {
   HasFiles = true;
   Results.push_back({File.Path});
-  std::set<std::pair<std::string, const KnownBug *>> Reported;
+  std::set<std::pair<std::string, std::string>> Reported;
   bool HasOracle = false;
   for (const Case &C : File.Cases) {
     if (!Settings.Only.empty() &&
@@ -231,7 +237,7 @@ Error Checker::check(const Input &File) {
     }
     for (const Finding &Found : Eval->findings())
       if (const KnownBug *Bug = settleKnownBug(KnownBugs, Found, C, Settings);
-          Reported.emplace(Found.signature(), Bug).second)
+          Reported.emplace(Found.signature(), Bug ? Bug->Name : "").second)
         if (Error Problem = report(File, C, Found, Bug))
           return Problem;
   }
@@ -242,16 +248,37 @@ Error Checker::check(const Input &File) {
   return Error::success();
 }
 
+void Checker::noteIfGone(const Input &File, Harness &Uncached) {
+  if (File.Signature.empty())
+    return;
+  // It was read once before, for that signature.
+  StoredFinding Stored = llvm::expectedToOptional(loadFinding(File.Path))
+                             .value_or(StoredFinding());
+  if (!Stored.predates(LLVM) || !Settings.Only.empty())
+    return;
+  Replay Again = Replayer{Uncached, Settings, KnownBugs}.replay(File.Cases,
+                                                                File.Signature);
+  if (Again.State == Replay::Passes) {
+    Response.Text += cat(File.Path, ": ", Stored.goneText(LLVM), "\n");
+    Gone.push_back(jsonText(File.Path));
+  } else if (Again.State == Replay::CannotTell &&
+             Stored.Found.Kind == Finding::Bug) {
+    Undecided.push_back(cat("cannot tell whether ", LLVM.description(),
+                            " still has '", File.Path, "', which LLVM ",
+                            Stored.Version, " had: ", Again.Reason));
+  }
+}
+
 Outcome Checker::finish() {
   std::vector<std::string> Retired = retiredKnownBugs(KnownBugs),
                            Open = Undecided;
   if (HasFiles)
     llvm::append_range(Open, Gaps.gaps());
-  size_t Notices = Findings.size() - Bugs;
   Response.Json = json::Object{{"llvm", LLVM.Version},
                                {"findings", std::move(Findings)},
                                {"verdicts", std::move(Verdicts)},
-                               {"inputs", std::move(Reached)}};
+                               {"inputs", std::move(Reached)},
+                               {"gone", std::move(Gone)}};
   Response.Text += retiredText(Retired);
   Response.Text += describeBlindness(LLVM, Targets, Response.Json);
   Response.Text += cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
@@ -276,6 +303,24 @@ Outcome Checker::finish() {
   return std::move(Response);
 }
 
+/// The operands, and after an entry's name those of its other forms.
+static std::vector<std::string> withAllForms(const Options &O) {
+  std::vector<std::string> Operands;
+  for (const std::string &Operand : O.Operands) {
+    Operands.push_back(Operand);
+    std::optional<KnownBug> Bug = bugNamedBy(Operand, O);
+    if (!Bug || !Bug->isFirstForm())
+      continue;
+    // bugNamedBy() has just read the entry.
+    for (const KnownBug &Form :
+         llvm::expectedToOptional(loadKnownBugs(Bug->Folder))
+             .value_or(std::vector<KnownBug>()))
+      if (!Form.isFirstForm())
+        Operands.push_back(Form.formName().str());
+  }
+  return Operands;
+}
+
 Expected<Outcome> runCheck(const Options &O) {
   if (namesBuild(O))
     return runCheckOfBuild(O);
@@ -293,7 +338,7 @@ Expected<Outcome> runCheck(const Options &O) {
   RememberingHarness Remembering(**LLVM);
   ProgressHarness Watched(Remembering);
   Watched.Task = "reading the inputs";
-  Expected<std::vector<Input>> Inputs = loadInputs(O.Operands, O, Watched);
+  Expected<std::vector<Input>> Inputs = loadInputs(withAllForms(O), O, Watched);
   if (!Inputs)
     return Inputs.takeError();
 
@@ -302,6 +347,7 @@ Expected<Outcome> runCheck(const Options &O) {
     if (Error Problem =
             File.Bug ? Checks.checkBug(File, **LLVM) : Checks.check(File))
       return Problem;
+    Checks.noteIfGone(File, **LLVM);
     Remembering.forget();
   }
   return Checks.finish();

@@ -135,6 +135,11 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
     Others +=
         cat(Others.empty() ? "; it shows " : ", ", Other.Found.signature());
   }
+  // Other inputs have no release, and loadInputs() reports a damaged finding.
+  if (auto Stored = llvm::expectedToOptional(loadFinding(File.Path));
+      Stored && Stored->predates(LLVM) && Wanted == File.Signature)
+    Others += cat(". It was found on LLVM ", Stored->Version, ", where --llvm ",
+                  leadingNumber(Stored->Version), " reduces it");
   return failure(cat("there is nothing to reduce: '", File.Path, "' shows no ",
                      Wanted.empty() ? "failure" : Wanted, " on ",
                      LLVM.description(), Others));
@@ -160,7 +165,7 @@ static Expected<Failure> failureOfBug(KnownBug Bug, const Input &File,
   Replay Shown = Replayer{LLVM, Oracles, KnownBugs, &Bug}.replay(
       File.Cases, Bug.mainSignature());
   if (Shown.State != Replay::Fails)
-    return failure(cat("there is nothing to reduce: ", Bug.Name,
+    return failure(cat("there is nothing to reduce: ", Bug.formName(),
                        " does not show on ", LLVM.description(),
                        Shown.Reason.empty() ? "" : ": ", Shown.Reason));
   if (!KnownBugs.empty())

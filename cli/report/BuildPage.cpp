@@ -12,10 +12,10 @@ static std::string causeSection(const CheckSummary::Cause &Found,
                                 bool HasProfile) {
   std::string Html = element("h3", escaped(Found.heading()));
   if (!Found.Known.empty())
-    Html +=
-        paragraph(Found.Title + ".") +
-        paragraph(cat(
-            "Cured by ",
+    Html += paragraph(Found.Title + ".");
+  if (!Found.Known.empty() && Found.isBug())
+    Html += paragraph(
+        cat("Cured by ",
             Found.Cure.empty() ? "no release or fix so far" : Found.Cure, "."));
   Html += element("pre", escaped(cat(Found.Signature, "\n", Found.Message)));
   if (!Found.Saved.empty())
@@ -26,7 +26,7 @@ static std::string causeSection(const CheckSummary::Cause &Found,
     Functions.push_back(
         {F.Name, F.place(), HasProfile ? shareText(F.Share) : ""});
   constexpr size_t MostOpenRows = 20;
-  return Html + (Found.IsBug && Found.Functions.size() <= MostOpenRows
+  return Html + (Found.isBug() && Found.Functions.size() <= MostOpenRows
                      ? table(Functions, 2)
                      : folded(Found.extent(HasProfile), table(Functions, 2)));
 }
@@ -41,7 +41,7 @@ static std::string causes(const CheckSummary &Summary) {
                                            escaped(Found.heading()))) +
                          element("td", escaped(Found.extent(Summary.Samples))));
     Articles += element(cat("article id=\"cause", Number, "\" class=\"",
-                            Found.IsBug ? "bug" : "notice", "\""),
+                            Found.isBug() ? "bug" : "notice", "\""),
                         causeSection(Found, Summary.Samples));
   }
   return Articles.empty()

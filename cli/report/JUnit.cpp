@@ -98,15 +98,15 @@ std::string junitXML(const CheckSummary &Summary) {
         cat(Found.Message, "\n", Found.extent(Summary.Samples), ":\n");
     for (const CheckSummary::Function &F : Found.Functions)
       Text += cat("  ", F.place(), "  ", F.Name, "\n");
-    if (Found.IsBug)
+    if (Found.isBug())
       Violated.insert(StringRef(Found.Signature).split('/').first);
     if (Summary.fails(Found))
       Suite.fail(Name, Found.Signature, Text);
-    else if (Found.IsBug)
+    else if (Found.isBug())
       Suite.skip("bug", Name,
                  "a known bug, in " + Found.extent(Summary.Samples));
     else
-      Suite.pass("notice", Name, Text);
+      Suite.pass(Finding::KindNames[Found.Kind], Name, Text);
   }
   for (StringRef Gap : Summary.Unchecked)
     Suite.addGap(Gap);

@@ -114,13 +114,18 @@ std::string htmlPage(const Report &Campaign) {
   });
 
   std::vector<std::vector<std::string>> Known = {{"Bug", "Cases"}},
+                                        Limitations = {{"Limitation", "Cases"}},
                                         Doubtful = {{"Claim", "Input"}},
                                         Kept = {{"Finding", "Why"}},
                                         Gaps = {{"What and why"}};
   for (const std::string &Gap : Campaign.Unchecked)
     Gaps.push_back({Gap});
+  // Without the list, all that was met is shown as a bug.
+  std::vector<KnownBug> Listed = llvm::expectedToOptional(allKnownBugs({}))
+                                     .value_or(std::vector<KnownBug>());
   for (const auto &[Name, Cases] : All.Known)
-    Known.push_back({Name, cat(Cases)});
+    (isLimitation(Listed, Name) ? Limitations : Known)
+        .push_back({Name, cat(Cases)});
   for (const auto &[Claim, Path] : Campaign.Unconfirmed)
     Doubtful.push_back({Claim, Path});
   for (const StoredFinding &Stored : Campaign.Uncounted)
@@ -138,7 +143,8 @@ std::string htmlPage(const Report &Campaign) {
       listing("Did not reproduce", Doubtful, 2),
       listing("Kept from earlier runs", Kept, 2),
       HasRecord ? element("h2", "Targets") + workDone(Record.ByTarget) : "",
-      listing("Known bugs met", Known, 1));
+      listing("Known bugs met", Known, 1),
+      listing("Limitations met", Limitations, 1));
   return pageWith("miscount: " + Campaign.Folder, Body);
 }
 

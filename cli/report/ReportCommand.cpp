@@ -1,3 +1,4 @@
+#include "BuildConfig.h"
 #include "cases/Harmless.h"
 #include "cli/build/Summary.h"
 #include "cli/inputs/Inputs.h"
@@ -14,9 +15,9 @@ constexpr unsigned RunSeconds = 2;
 
 /// Runs the finding again, for its picture, its label and a test that can be
 /// run.
-static Error replay(const StoredFinding &Stored, const Options &ForFinding,
-                    FindingDetails &Details) {
-  Expected<std::unique_ptr<Harness>> LLVM = openHarness(Stored.release());
+static Error replay(const StoredFinding &Stored, StringRef Release,
+                    const Options &ForFinding, FindingDetails &Details) {
+  Expected<std::unique_ptr<Harness>> LLVM = openHarness(Release);
   if (!LLVM)
     return LLVM.takeError();
   (*LLVM)->TimeLimitSeconds = RunSeconds;
@@ -30,6 +31,10 @@ static Error replay(const StoredFinding &Stored, const Options &ForFinding,
   if (!Eval)
     return Eval.takeError();
   const Finding *Again = Eval->find(Stored.Found.signature());
+  if (!Again && Stored.predates(**LLVM) &&
+      Replayer{**LLVM}.replay(C, Stored.Found.signature()).State ==
+          Replay::Passes)
+    Details.Facts.GoneIn = (*LLVM)->Version;
   if (!Again)
     return failure("it does not show on " + (*LLVM)->description());
   drawFinding(*Again, C, S, Details);
@@ -59,7 +64,17 @@ static FindingDetails detailsOf(const StoredFinding &Stored, const Options &O) {
   ForFinding.Cores = O.Cores;
   ForFinding.TimeLimitSeconds = RunSeconds;
   ForFinding.Trust = O.Trust;
-  Error Problem = replay(Stored, ForFinding, Details);
+  Error Problem = replay(Stored, Stored.release(), ForFinding, Details);
+  // Its own release still gives the picture and the test.
+  if (unsigned Major = leadingNumber(Stored.Version);
+      Problem && Stored.IsLinked && Major != MISCOUNT_RELEASE &&
+      llvm::is_contained(installedReleases(), Major)) {
+    Error OnItsOwn = replay(Stored, cat(Major), ForFinding, Details);
+    if (OnItsOwn)
+      llvm::consumeError(std::move(OnItsOwn));
+    else
+      llvm::consumeError(std::move(Problem));
+  }
   Details.Facts.describeKnownBug();
   bool IsUntrusted = isForLackOfTrust(Problem);
   if (Problem)
@@ -159,6 +174,9 @@ Expected<Outcome> runReport(const Options &O) {
       json::Object Fields = findingJson(Stored->Found, Stored->Path);
       Fields["cause"] = jsonText(Group[0]->Found.signature());
       Fields["title"] = jsonText(Campaign.Details[Stored->Path].Facts.title());
+      if (StringRef GoneIn = Campaign.Details[Stored->Path].Facts.GoneIn;
+          !GoneIn.empty())
+        Fields["gone_in"] = jsonText(GoneIn);
       Listed.push_back(std::move(Fields));
       if (Stored->Found.Kind == Finding::Bug)
         Status = FoundBug;

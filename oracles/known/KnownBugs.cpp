@@ -14,6 +14,14 @@ static constexpr int BugFormatVersion = 1;
 
 std::string corpusFolder() { return besideProgram("miscount-corpus"); }
 
+StringRef KnownBug::formName() const {
+  return llvm::sys::path::filename(Folder);
+}
+
+bool KnownBug::hasFix() const {
+  return llvm::sys::fs::exists(EntryFolder + "/fix.toml");
+}
+
 bool KnownBug::hasSignature(StringRef Signature) const {
   return llvm::any_of(Signatures, [&](StringRef Known) {
     if (!Known.contains('*') || (!hasShape() && Traits.empty()))
@@ -51,7 +59,7 @@ bool KnownBug::resembles(const Finding &Found) const {
 }
 
 static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
-  KnownBug Bug{llvm::sys::path::filename(Folder).str(), Folder};
+  KnownBug Bug{llvm::sys::path::filename(Folder).str(), Folder, Folder};
   std::string Path = Folder + "/bug.json";
   bool IsFinding = !llvm::sys::fs::exists(Path) &&
                    llvm::sys::fs::exists(Folder + "/finding.json");
@@ -71,8 +79,9 @@ static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
   }
 
   int First = 0, Last = 0;
-  std::string Shape, Values;
+  std::string Shape, Values, Limitation;
   if (!Map.map("title", Bug.Title) || !Map.map("signatures", Bug.Signatures) ||
+      !Map.mapOptional("limitation", Limitation) ||
       !Map.mapOptional("first_release", First) ||
       !Map.mapOptional("last_release", Last) ||
       !Map.mapOptional("needs_assertions", Bug.NeedsAssertions) ||
@@ -99,7 +108,26 @@ static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
                      "'");
   Bug.First = First;
   Bug.Last = Last;
+  Bug.IsLimitation = !Limitation.empty();
   return Bug;
+}
+
+static Error loadEntry(const std::string &Folder, std::vector<KnownBug> &Into) {
+  Expected<KnownBug> Entry = loadKnownBug(Folder);
+  if (!Entry)
+    return Entry.takeError();
+  Into.push_back(*Entry);
+  for (const std::string &Below : listFolder(Folder)) {
+    if (!llvm::sys::fs::exists(Below + "/bug.json"))
+      continue;
+    KnownBug &Form = Into.emplace_back();
+    if (Error Problem = loadKnownBug(Below).moveInto(Form))
+      return Problem;
+    Form.Name = Entry->Name;
+    Form.EntryFolder = Folder;
+    Form.IsLimitation = Entry->IsLimitation;
+  }
+  return Error::success();
 }
 
 Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder) {
@@ -113,7 +141,7 @@ Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder) {
   for (const std::string &Entry : Entries)
     if (llvm::sys::fs::is_directory(Entry) &&
         !llvm::sys::path::filename(Entry).starts_with("."))
-      if (Error Problem = loadKnownBug(Entry).moveInto(Bugs.emplace_back()))
+      if (Error Problem = loadEntry(Entry, Bugs))
         return Problem;
   return Bugs;
 }
@@ -139,10 +167,8 @@ Expected<std::vector<KnownBug>> knownBugsOf(unsigned Major,
   }
   // Traits overlap, and only a fix can show that a label is wrong.
   std::stable_partition(
-      Affecting.begin(), Affecting.end(), [](const KnownBug &Bug) {
-        return Bug.Traits.empty() ||
-               llvm::sys::fs::exists(Bug.Folder + "/fix.toml");
-      });
+      Affecting.begin(), Affecting.end(),
+      [](const KnownBug &Bug) { return Bug.Traits.empty() || Bug.hasFix(); });
   return Affecting;
 }
 
@@ -165,8 +191,14 @@ std::vector<std::string> retiredKnownBugs(ArrayRef<KnownBug> Bugs) {
   std::vector<std::string> Names;
   for (const KnownBug &Bug : Bugs)
     if (Bug.LLVM && Bug.LLVM->isKnownToBeRetired(Bug))
-      Names.push_back(Bug.Name);
+      Names.push_back(Bug.formName().str());
   return Names;
+}
+
+bool isLimitation(ArrayRef<KnownBug> Bugs, StringRef Name) {
+  return llvm::any_of(Bugs, [&](const KnownBug &Bug) {
+    return Bug.IsLimitation && (Bug.Name == Name || Bug.formName() == Name);
+  });
 }
 
 static bool stands(const KnownBug &Bug) {

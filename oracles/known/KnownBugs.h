@@ -12,11 +12,18 @@ class LLVMUnderTest;
 /// Of finding.json, which serves as a known bug too.
 constexpr int FindingFormatVersion = 1;
 
-/// A bug in released LLVM. Its folder holds bug.json and a case that shows it.
+/// One form of a bug in released LLVM. Its folder holds bug.json and a case
+/// that shows it. An entry's own folder is its first form, and any others are
+/// folders within that.
 struct KnownBug {
+  /// The entry's name.
   std::string Name;
   std::string Folder;
+  /// Where the fix is, and what the entry says to a reader.
+  std::string EntryFolder;
   std::string Title;
+  /// LLVM intends it or cannot know better, so it fails no run.
+  bool IsLimitation = false;
   /// The stored case gives one of these. With a shape, a signature may
   /// end in "*".
   std::vector<std::string> Signatures;
@@ -47,6 +54,9 @@ struct KnownBug {
   /// Where the entry's case and its controls are run; null for nowhere.
   std::shared_ptr<LLVMUnderTest> LLVM;
 
+  bool isFirstForm() const { return Folder == EntryFolder; }
+  StringRef formName() const;
+  bool hasFix() const;
   bool hasShape() const { return Shape || !Requires.empty(); }
   bool hasTraitsOf(const Finding &Found) const;
   /// The signature that its case is expected to give.
@@ -62,10 +72,18 @@ struct KnownBug {
   }
 };
 
+/// What \p Found counts as, given its label \p Bug, which may be null.
+inline Finding::KindType kindOf(const Finding &Found, const KnownBug *Bug) {
+  return Bug && Bug->IsLimitation && Found.Kind == Finding::Bug
+             ? Finding::Limitation
+             : Found.Kind;
+}
+
 /// The folder of seeds and known bugs that ships with miscount.
 std::string corpusFolder();
 
-/// Reads each folder in \p Folder: a bug, or a finding as it was saved.
+/// Reads each folder in \p Folder: a bug with all of its forms, or a finding as
+/// it was saved.
 Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder);
 
 /// The bugs that LLVM \p Major has: those in \p OwnFolders, and the shipped.
@@ -79,8 +97,11 @@ knownBugsOf(unsigned Major, ArrayRef<std::string> OwnFolders = {});
 Expected<std::vector<KnownBug>>
 knownBugsOf(Harness &LLVM, ArrayRef<std::string> OwnFolders = {});
 
-/// The names of the entries that any process has found to fail no longer.
+/// The names of the forms that any process has found to fail no longer.
 std::vector<std::string> retiredKnownBugs(ArrayRef<KnownBug> Bugs);
+
+/// Whether \p Name is that of a limitation among \p Bugs, or of one's form.
+bool isLimitation(ArrayRef<KnownBug> Bugs, StringRef Name);
 
 /// The entry that explains \p Found, if one does.
 const KnownBug *matchKnownBug(ArrayRef<KnownBug> Bugs, const Finding &Found);

@@ -103,7 +103,11 @@ changedGroups(StringRef Pass, const ir::Module &Before,
           Left.push_back(Callee);
     }
 
-  llvm::EquivalenceClasses<std::string> Linked;
+  llvm::EquivalenceClasses<StringRef> Linked;
+  auto Link = [&](StringRef Caller, const std::string &Callee) {
+    if (auto Kept = Changed.find(Callee); Kept != Changed.end())
+      Linked.unionSets(Caller, *Kept);
+  };
   std::set<std::string> Taken;
   if (Changed.size() > 1)
     Taken = addressesTakenIn(Before);
@@ -111,16 +115,15 @@ changedGroups(StringRef Pass, const ir::Module &Before,
     Linked.insert(Caller);
     for (const ir::Module *M : {&Before, &After})
       for (const auto &[Callee, Calls] : calleesOf(*M, Caller))
-        if (HasMovedCode && Changed.count(Callee))
-          Linked.unionSets(Caller, Callee);
+        if (HasMovedCode)
+          Link(Caller, Callee);
     // An indirect call may have become a direct one, and been inlined.
     if (const ir::Function *F = definitionIn(Before, Caller);
         F && callsPointer(*F))
       for (const std::string &Callee : Taken)
-        if (Changed.count(Callee))
-          Linked.unionSets(Caller, Callee);
+        Link(Caller, Callee);
   }
-  std::map<std::string, std::vector<std::string>> ByLeader;
+  std::map<StringRef, std::vector<std::string>> ByLeader;
   for (const std::string &Name : Changed)
     ByLeader[Linked.getLeaderValue(Name)].push_back(Name);
   auto Groups = llvm::make_second_range(ByLeader);

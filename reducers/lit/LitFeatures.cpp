@@ -10,7 +10,7 @@ namespace miscount {
 static StringRef backEndOf(llvm::Triple::ArchType Arch) {
   StringRef Family = llvm::Triple::getArchTypePrefix(Arch);
   return llvm::StringSwitch<StringRef>(Family)
-      .Cases("amdgcn", "r600", "amdgpu")
+      .Cases({"amdgcn", "r600"}, "amdgpu")
       .Case("nvvm", "nvptx")
       .Case("ppc", "powerpc")
       .Case("s390", "systemz")

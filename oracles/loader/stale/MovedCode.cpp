@@ -9,6 +9,7 @@
 #include "oracles/loader/stale/Anchors.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/MD5.h"
 
 namespace miscount {
 
@@ -182,16 +183,20 @@ std::vector<Move> MoveFinder::movesOf(const ir::Function &F,
   return Starts;
 }
 
-/// Joins the functions that the loader may inline into each other.
-static llvm::EquivalenceClasses<std::string> relatives(const Profile &Counts,
-                                                       const ir::Module &M) {
-  llvm::EquivalenceClasses<std::string> Families;
+/// Joins the functions that the loader may inline into each other, by the hash
+/// of their names.
+static llvm::EquivalenceClasses<uint64_t> relatives(const Profile &Counts,
+                                                    const ir::Module &M) {
+  llvm::EquivalenceClasses<uint64_t> Families;
+  auto Unite = [&](StringRef A, StringRef B) {
+    Families.unionSets(llvm::MD5Hash(A), llvm::MD5Hash(B));
+  };
   auto Join = [&](const std::string &Caller, const std::string &Callee) {
     if (const ir::Function *F = M.function(Callee); F && !F->isDeclaration())
-      Families.unionSets(Caller, Callee);
+      Unite(Caller, Callee);
   };
   for (const ir::Function &F : M.Functions) {
-    Families.unionSets(F.Name, profileNameOf(F));
+    Unite(F.Name, profileNameOf(F));
     for (const ir::Block &B : F.Blocks)
       for (const ir::Instruction &I : B.Instructions)
         if (I.isCall())
@@ -203,17 +208,17 @@ static llvm::EquivalenceClasses<std::string> relatives(const Profile &Counts,
         Join(S.Name, Callee);
     for (const auto &[At, Nested] : S.Inlinees)
       for (const std::string &Callee : llvm::make_first_range(Nested))
-        Families.unionSets(S.Name, Callee);
+        Unite(S.Name, Callee);
   });
   return Families;
 }
 
 /// The ways for each family of functions. They depend on that family alone, so
 /// that an unrelated function does not change what is tried.
-static llvm::MapVector<const std::string *, std::vector<Staleness>>
-waysByFamily(const llvm::EquivalenceClasses<std::string> &Families,
+static llvm::MapVector<uint64_t, std::vector<Staleness>>
+waysByFamily(const llvm::EquivalenceClasses<uint64_t> &Families,
              MoveFinder Finder, const ir::Module &M, const Shift &How) {
-  llvm::MapVector<const std::string *, std::vector<Staleness>> Ways;
+  llvm::MapVector<uint64_t, std::vector<Staleness>> Ways;
   for (const ir::Function &F : M.Functions) {
     if (!How.Only.empty() && F.Name != How.Only)
       continue;
@@ -221,7 +226,8 @@ waysByFamily(const llvm::EquivalenceClasses<std::string> &Families,
     // The pairs of them would be too many.
     Starts.resize(std::min<size_t>(Starts.size(), 100));
     auto Add = [&](std::initializer_list<Move> Moves) {
-      Ways[&Families.getLeaderValue(F.Name)].push_back({&F, Moves});
+      Ways[Families.getLeaderValue(llvm::MD5Hash(F.Name))].push_back(
+          {&F, Moves});
     };
     for (auto [First, Start] : llvm::enumerate(Starts))
       if (How.Places == 1)
