@@ -1,11 +1,7 @@
-define void @f(i1 %c) noinline "use-sample-profile" !dbg !4 {
-entry:
-  br i1 %c, label %again, label %done, !dbg !5
-again:
-  call void @f(i1 %c), !dbg !6
-  br label %done, !dbg !6
-done:
-  ret void, !dbg !7
+define void @f() "use-sample-profile" !dbg !4 {
+  call void @f(), !dbg !5
+  call void @f(), !dbg !6
+  ret void
 }
 
 !llvm.dbg.cu = !{!0}
@@ -18,4 +14,3 @@ done:
 !4 = distinct !DISubprogram(name: "f", file: !1, line: 1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !5 = !DILocation(line: 2, scope: !4)
 !6 = !DILocation(line: 3, scope: !4)
-!7 = !DILocation(line: 4, scope: !4)
