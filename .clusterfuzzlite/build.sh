@@ -6,8 +6,9 @@ set -euo pipefail
 
 ref=main
 if [ "${CFL_EXTRA_LLVM:-}" != main ]; then
-  ref=llvmorg-$(llvm-config-19 --version)
-  export LLVM_DIR=/usr/lib/llvm-19/lib/cmake/llvm
+  release=$(cat "$SRC/miscount/cmake/LinkedRelease.txt")
+  ref=llvmorg-$("llvm-config-$release" --version)
+  export LLVM_DIR=/usr/lib/llvm-$release/lib/cmake/llvm
   export MISCOUNT_LLVM_SOURCE=$SRC/llvm-project/llvm
   # Those libraries were built with libstdc++.
   export CXXFLAGS=${CXXFLAGS//-stdlib=libc++/}

@@ -1,6 +1,7 @@
 # The major version of the LLVM that is linked by default.
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/LinkedRelease.txt" MISCOUNT_RELEASE)
-string(REGEX MATCH "^[0-9]+" MISCOUNT_RELEASE "${MISCOUNT_RELEASE}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  "${CMAKE_CURRENT_LIST_DIR}/LinkedRelease.txt")
 
 # Picks a clang unless the user named a compiler: libFuzzer needs one.
 if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})

@@ -22,13 +22,19 @@ function(find_unbuilt_library result)
   endforeach()
 endfunction()
 
+# The further arguments define macros as NAME="text".
 function(find_compile_error result source)
+  # Quotes do not survive the command line of try_compile, so a header holds them.
+  set(header "${PROJECT_BINARY_DIR}/ProbeMacros.h")
+  list(TRANSFORM ARGN REPLACE "(.*)=(.*)" "#define \\1 \\2\n" OUTPUT_VARIABLE lines)
+  file(WRITE "${header}" "" ${lines})
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-  set(folders "${MISCOUNT_ROOT}" ${LLVM_INCLUDE_DIRS})
+  set(folders "${MISCOUNT_ROOT}" "${PROJECT_BINARY_DIR}" ${LLVM_INCLUDE_DIRS})
   list(TRANSFORM MISCOUNT_LLVM_MACROS PREPEND -D OUTPUT_VARIABLE macros)
   try_compile(compiles "${PROJECT_BINARY_DIR}/probe" SOURCES "${source}" CXX_STANDARD 17
     CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${folders}"
-    COMPILE_DEFINITIONS ${MISCOUNT_LLVM_FLAGS} ${macros} ${ARGN} -w -O0 OUTPUT_VARIABLE log)
+    COMPILE_DEFINITIONS ${MISCOUNT_LLVM_FLAGS} ${macros} -includeProbeMacros.h -w -O0
+    OUTPUT_VARIABLE log)
   if(NOT compiles)
     get_filename_component(name "${source}" NAME)
     string(REGEX MATCH "error: [^\n]*" error "${log}")
@@ -42,7 +48,6 @@ macro(miscount_part name)
   set(why "${part_UNLESS}")
   list(TRANSFORM part_SOURCES PREPEND "${linked}/")
   list(TRANSFORM part_WRAPS REPLACE "(.*)=(.*)" "\\1=\"\\2\"" OUTPUT_VARIABLE macros)
-  list(TRANSFORM part_WRAPS REPLACE "(.*)=(.*)" "-D\\1=\\\\\"\\2\\\\\"" OUTPUT_VARIABLE flags)
   find_unbuilt_library(why ${part_COMPONENTS})
   foreach(needed IN LISTS part_NEEDS)
     if(why_${needed})
@@ -55,7 +60,7 @@ macro(miscount_part name)
   endif()
   foreach(source IN LISTS part_SOURCES)
     if(MISCOUNT_PROBE AND NOT why)
-      find_compile_error(why "${source}" ${flags})
+      find_compile_error(why "${source}" ${macros})
     endif()
   endforeach()
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "BuildConfig.h"
 #include "fuzzers/worker/Tally.h"
 #include "support/Files.h"
 #include "support/Json.h"
@@ -12,8 +13,13 @@ namespace miscount::test {
   if (!llvm::is_contained(installedReleases(), unsigned(Major)))               \
   GTEST_SKIP() << "LLVM " << (Major) << " is not installed"
 
-/// The releases that ci/test installs to stand for old and new LLVM.
-constexpr unsigned OtherReleases[] = {11, 16, 22};
+/// The linked release as Debian ships it, for --llvm, and its tools alone.
+inline const std::string Stock = cat(MISCOUNT_RELEASE),
+                         StockTools = "tools:" + Stock;
+
+/// The releases that ci/test installs to stand for older LLVM. The last has a
+/// runner.
+constexpr unsigned OtherReleases[] = {11, 16, 19};
 
 /// The value, or else the end of the test with the error's message.
 template <typename T> T must(Expected<T> Value) {

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # The major version of the LLVM that is linked.
-linked=$(cut -d. -f1 "$root/cmake/LinkedRelease.txt")
+linked=$(cat "$root/cmake/LinkedRelease.txt")
 cache=${MISCOUNT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/miscount}
 
 say() { printf '%s\n' "$*" >&2; }

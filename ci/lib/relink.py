@@ -10,6 +10,9 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[2]
+# The major version of the LLVM that is linked, and where Debian has its tools.
+RELEASE = int((ROOT / "cmake/LinkedRelease.txt").read_text())
+STOCK_TOOLS = Path(f"/usr/lib/llvm-{RELEASE}/bin")
 # Its command serves for the files of LLVM that the build does not compile.
 MODEL_FILE = "lib/IR/PseudoProbe.cpp"
 

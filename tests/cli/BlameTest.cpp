@@ -28,7 +28,7 @@ TEST_F(Blame, AFullTemporaryFolderIsNoCrash) {
     for (auto [Command, Status] : {std::pair("check", 2), {"bisect", 125}})
       expectEnding(
           shellSays(cat("TMPDIR=", shellQuote(Temporary), " $miscount ",
-                        Command, " --llvm 19 ", shellQuote(Finding))),
+                        Command, " --llvm ", Stock, " ", shellQuote(Finding))),
           Status, "temporary folder");
   umount(Small.c_str());
 }

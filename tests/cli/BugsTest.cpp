@@ -23,7 +23,8 @@ TEST(Bugs, EachEntryTellsAReaderWhatTheyNeed) {
     EXPECT_NE(Entry.Cause, "");
     EXPECT_NE(Entry.Impact, "");
     EXPECT_NE(Entry.AtFault, "");
-    EXPECT_EQ(Entry.HasFix, Entry.WhyNoFix.empty());
+    EXPECT_EQ(Entry.HasFix + !Entry.WhyNoFix.empty() + Bug.IsLimitation, 1);
+    EXPECT_FALSE(Entry.HasFix && Entry.Last) << "upstream's fix serves";
     if (Entry.Reach == "ordinary")
       EXPECT_NE(Entry.Example.empty(), Entry.WhyNoExample.empty());
   }
@@ -40,15 +41,17 @@ TEST(Bugs, AreListedWithReachReportAndFix) {
             40);
   Answer Table = miscountSays({"bugs"});
   EXPECT_EQ(Table.Status, 0);
-  EXPECT_TRUE(has(Table.Out, "ordinary  10 to 22      yes")) << Table.Out;
+  EXPECT_TRUE(has(Table.Out, "ordinary  10 to " + Stock)) << Table.Out;
 }
 
 TEST(Bugs, OneIsExplained) {
   Answer Result = miscountSays({"bugs", "stale-backward-match"});
   EXPECT_EQ(Result.Status, 0);
   for (StringRef Part : {"At fault: SampleProfileMatcher::", "pull/190118",
-                         "ordinary", "19 to 22", "--patch SOURCE"})
+                         "ordinary", "19 to ", "take upstream's"})
     EXPECT_TRUE(has(Result.Out, Part)) << Part.str() << " in " << Result.Out;
+  EXPECT_PRED2(has, miscountSays({"bugs", "call-count-wraps"}).Out,
+               "--patch SOURCE");
   Result = miscountSays({"bugs", "stale-backward"});
   EXPECT_EQ(Result.Status, 2);
   EXPECT_TRUE(has(Result.Errors, "no known bug is named")) << Result.Errors;
@@ -95,7 +98,7 @@ protected:
   Fix Change;
 };
 
-TEST_P(PatchTest, AppliesToLLVM19) {
+TEST_P(PatchTest, AppliesToTheLinkedLLVM) {
   checkOut(GetParam());
   apply(GetParam(), Top);
   EXPECT_EQ(git("log -1 --format=%s"), Change.Subject + "\n");
@@ -105,12 +108,17 @@ TEST_P(PatchTest, AppliesToLLVM19) {
   for (const SourceEdit &Edit : Change.Edits)
     EXPECT_EQ(must(readFile(Top + "llvm/" + Edit.File)),
               must(Change.applyTo(Edit.File, original(Edit.File))));
+
+  // A tree may have the fix without its test.
+  llvm::sys::fs::remove(Top + "llvm/" + Change.TestPath);
+  Answer Again = miscountSays({"bugs", GetParam(), "--patch", Top});
+  EXPECT_EQ(Again.Status, 2) << Again.Out;
 }
 
 Strings bugsWithFixes() {
   Strings Names;
   for (const KnownBug &Bug : must(loadKnownBugs(sourcePath("corpus/bugs"))))
-    if (must(describeBug(Bug)).HasFix)
+    if (Bug.isFirstForm() && Bug.hasFix())
       Names.push_back(Bug.Name);
   return Names;
 }
@@ -149,6 +157,55 @@ TEST_F(PatchTreeTest, SaysWhyThereIsNoPatch) {
   EXPECT_PRED2(has, Refusal("call-count-wraps", Top), "already");
 }
 
+TEST_F(PatchTreeTest, RefusesAReleaseWithoutTheBug) {
+  auto OnRelease = [&](const std::string &Name, unsigned Major) {
+    must(writeFile(Top + "llvm/utils/lit/lit/__init__.py",
+                   cat("__versioninfo__ = (", Major, ", 1, 0)\n")));
+    return miscountSays({"bugs", Name, "--patch", Top});
+  };
+  checkOut("stale-backward-match");
+  Answer Result = OnRelease("stale-backward-match", 18);
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_PRED2(has, Result.Errors, "it is LLVM 18, and the bug is in 19 to");
+
+  // The main branch has upstream's fix, and a release is sent there too.
+  Result = OnRelease("stale-backward-match", MISCOUNT_RELEASE + 1);
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_PRED2(has, Result.Errors, "pull/190118");
+  Result = OnRelease("stale-backward-match", MISCOUNT_RELEASE);
+  EXPECT_EQ(Result.Status, 0);
+  EXPECT_PRED2(has, Result.Errors, "pull/190118");
+}
+
+TEST(Limitation, IsShownAndFailsNoRun) {
+  Answer Result = miscountSays({"check", "cloned-call-counts", "--json"});
+  EXPECT_EQ(Result.Status, 0) << Result.Errors;
+  EXPECT_EQ(Result.signatures(), Strings{});
+  // Each of its forms is tried.
+  EXPECT_GE(Result.signatures("limitation").size(), 5u) << Result.Out;
+
+  Result = miscountSays({"bugs", "rotated-call-counts"});
+  for (StringRef Part : {"cloned-call-counts: ", "No bug: ", "Also as: "})
+    EXPECT_PRED2(has, Result.Out, Part);
+  Result = miscountSays({"bugs", "cloned-call-counts", "--patch", "."});
+  EXPECT_EQ(Result.Status, 2);
+  EXPECT_PRED2(has, Result.Errors, "is a limitation");
+}
+
+TEST(Limitation, IsCountedApartInACampaign) {
+  ScratchFolder Out;
+  Answer Result =
+      miscountSays({"fuzz", "passes", "--cases", "200", "--seed", "1",
+                    "--reduce-time", "0.01", "--json", "-o", Out.path()});
+  json::Object Summary = Result.json();
+  std::vector<KnownBug> Bugs = must(allKnownBugs({}));
+  EXPECT_FALSE(Summary.getArray("limitations")->empty()) << Result.Out;
+  for (StringRef List : {"known", "limitations"})
+    for (const json::Value &Met : *Summary.getArray(List))
+      EXPECT_EQ(isLimitation(Bugs, *Met.getAsObject()->getString("name")),
+                List == "limitations");
+}
+
 TEST(BugName, CheckShowsThatBugAlone) {
   Answer Result = miscountSays({"check", "call-count-wraps", "--json"});
   EXPECT_EQ(Result.Status, 1);
@@ -159,8 +216,7 @@ TEST(BugName, CheckShowsThatBugAlone) {
 }
 
 TEST(BugName, AnLLVMThatCannotShowItDoesNotPass) {
-  REQUIRE_RELEASE(22);
-  Answer Result = miscountSays({"check", "zero-guid"}, "22");
+  Answer Result = miscountSays({"check", "zero-guid"}, Stock);
   EXPECT_EQ(Result.Status, 2);
   EXPECT_PRED2(has, Result.Errors, "it has no assertions");
 }

@@ -81,6 +81,25 @@ TEST_F(Build, SaysHowMuchOfTheProfileWasCheckedAndWritesNothing) {
   EXPECT_EQ(listFolder(Folder.path()).size(), 3u);
 }
 
+TEST_F(Build, KeepsTheFileOfMJ) {
+  std::string Kept = file("a.json", "kept");
+  file("flags.rsp", "-MJ a.json -save-temps\n");
+  file("flags.cfg", "-MJ a.json\n");
+  add(File, {Use, "-MJ", "a.json"});
+  add(File, {Use, "-MJa.json", "-Werror"});
+  add(File, {Use, "-MJ", "other.json", "-MJ", Kept});
+  add(File, {Use, "@flags.rsp"});
+  add(File, {Use, "--config=./flags.cfg"});
+  Answer Said = checkBuild();
+  EXPECT_EQ(Said.Status, 0) << Said.Out << Said.Errors;
+  EXPECT_EQ(miscountSays({"check", Folder / File, "--profile",
+                          Folder / "a.prof", "--", "-O2", "-MJ", Kept})
+                .Status,
+            0);
+  EXPECT_EQ(must(readFile(Kept)), "kept");
+  EXPECT_EQ(listFolder(Folder.path()).size(), 6u);
+}
+
 TEST_F(Build, SaysWhyAUniqueNameMayBeMissing) {
   file("a.prof", cat(Noisy, "local.__uniq.12:100:1\n 1: 100\n"));
   add(File, {Use});
@@ -121,6 +140,23 @@ TEST_F(Build, AFileThatFailsDoesNotStopTheRest) {
       1);
   EXPECT_TRUE(
       has(checkBuild({Folder / "a.prof"}).Errors, "has no command for"));
+}
+
+TEST_F(Build, ALimitationFailsNoRun) {
+  file("known/accepted/bug.json",
+       R"({"format": 1, "title": "It wraps", "limitation": "It is meant to.",
+           "signatures": ["true-counts/call-count-wraps"]})");
+  file("a.prof",
+       "hot:9:1\n 1: 9000000000\n 3: 9000000000\n 5: 0\n 6: 9000000000\n");
+  add(File, {Use});
+  Answer Said =
+      checkBuild({"--known", Folder / "known", "--out", Folder / "out"});
+  EXPECT_EQ(Said.Status, 0) << Said.Out << Said.Errors;
+  EXPECT_TRUE(has(Said.Out, "known limitation accepted")) << Said.Out;
+  EXPECT_TRUE(has(Said.Out, "new bugs 0, known bugs 0")) << Said.Out;
+  EXPECT_EQ(miscountSays({"report", Folder / "out"}).Status, 0);
+  EXPECT_TRUE(
+      has(must(readFile(Folder / "out/report.html")), "known limitation"));
 }
 
 TEST_F(Build, KnownBugsAreRankedAndMayPass) {
@@ -177,12 +213,12 @@ TEST_F(Build, TheOptionsOfTheCommandReachTheLoader) {
 }
 
 TEST_F(Build, TheLLVMIsThatOfTheClang) {
-  REQUIRE_RELEASE(22);
+  REQUIRE_RELEASE(19);
   Answer Said =
-      miscountSays({"check", Folder / File, "--", "/usr/lib/llvm-22/bin/clang",
+      miscountSays({"check", Folder / File, "--", "/usr/lib/llvm-19/bin/clang",
                     "-O2", "-fprofile-sample-use=" + Folder / "a.prof"});
   EXPECT_EQ(Said.Status, 0) << Said.Errors;
-  EXPECT_TRUE(has(Said.Out, "LLVM 22.")) << Said.Out;
+  EXPECT_TRUE(has(Said.Out, "LLVM 19.")) << Said.Out;
 }
 
 TEST_F(Build, EachProcessorOfAHIPFileIsChecked) {

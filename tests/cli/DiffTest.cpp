@@ -55,7 +55,7 @@ TEST(Bisect, StatusesServeGit) {
 }
 
 TEST(Bisect, FallsBackOnTheLitTestWhereOnlyToolsExist) {
-  REQUIRE_RELEASE(22);
+  REQUIRE_RELEASE(19);
   Answer Result = miscountSays({"bisect", "sched-barrier-drops-order",
                                 "--llvm=tools:19", "--llvm=tools:22"});
   EXPECT_EQ(Result.Status, 1) << Result.Errors;
@@ -120,7 +120,7 @@ TEST(Diff, ADifferenceThatNoOracleJudgesIsNoBug) {
 }
 
 TEST(Diff, NamesTheMachinePassAtWhichTheSidesPart) {
-  REQUIRE_RELEASE(22);
+  REQUIRE_RELEASE(19);
   ScratchFolder Out;
   Answer Result = miscountSays(
       {"diff", "--llvm=19", "--llvm=22", "--json", "--reduce-time=1", "-o",

@@ -29,10 +29,17 @@ TEST_P(FixedTest, TheStoredCaseShowsNoBug) {
   EXPECT_NE(Result.json().getArray("verdicts"), nullptr) << Result.Errors;
 }
 
+TEST_P(FixedTest, ItsNameGivesOneWithoutTheFixAndZeroWithIt) {
+  Answer Result = miscountSays({"check", GetParam(), "--time-limit", "2"});
+  EXPECT_EQ(Result.Status, 1) << Result.Out << Result.Errors;
+  Result = miscountSays({"check", GetParam()}, "fixed");
+  EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
+}
+
 Strings bugsWithFixes() {
   Strings Names;
   for (const KnownBug &Bug : must(loadKnownBugs(sourcePath("corpus/bugs"))))
-    if (must(describeBug(Bug)).HasFix)
+    if (Bug.isFirstForm() && Bug.hasFix())
       Names.push_back(Bug.Name);
   return Names;
 }
@@ -46,7 +53,7 @@ TEST_F(FixedLLVM, MutesNoBugThatItHasTheFixOf) {
   std::unique_ptr<Harness> LLVM = must(openHarness("fixed"));
   EXPECT_EQ(fixesIn(*LLVM), bugsWithFixes());
   for (const KnownBug &Bug : must(knownBugsOf(*LLVM)))
-    EXPECT_FALSE(must(describeBug(Bug)).HasFix) << Bug.Name;
+    EXPECT_FALSE(Bug.hasFix()) << Bug.Name;
 }
 
 // In each, a fix gives a right result that stock LLVM does not come to.
@@ -81,7 +88,7 @@ TEST_F(FixedLLVM, IsFuzzedInProcessWithCoverage) {
 
 TEST_F(FixedLLVM, IsWhereBisectAndDiffSeeABugEnd) {
   Answer Result = miscountSays(
-      {"bisect", "call-count-wraps", "--llvm", "19", "--llvm", "fixed"});
+      {"bisect", "call-count-wraps", "--llvm", Stock, "--llvm", "fixed"});
   EXPECT_PRED2(has, Result.Out, "fixed in fixed");
   Result = miscountSays({"diff", sourcePath("corpus/bugs/call-count-wraps"),
                          "--llvm", "fixed", "-o", Folder.path()});

@@ -57,9 +57,9 @@ TEST_F(IdleLoader, IsNoErrorBesideABusyOne) {
 TEST_F(IdleLoader, IsNoPassForBisectOrDiff) {
   std::string IR = file("a.ll", Module),
               Foreign = file("a.prof", "other:1:1\n 1: 1\n");
-  expectEnding(miscountSays({"bisect", IR, "--profile", Foreign}, "19"), 125,
+  expectEnding(miscountSays({"bisect", IR, "--profile", Foreign}, Stock), 125,
                "another program's");
-  expectEnding(miscountSays({"diff", IR, "--profile", Foreign}, "19"), 2,
+  expectEnding(miscountSays({"diff", IR, "--profile", Foreign}, Stock), 2,
                "another program's");
 }
 

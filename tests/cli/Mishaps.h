@@ -10,7 +10,7 @@ namespace miscount::test {
 class WrappedLLVM {
 public:
   /// \p Script runs in place of \p Tool, unless that is only asked for its
-  /// version or options. If it does not exit, the real tool of LLVM 19 follows.
+  /// version or options. If it does not exit, the real tool follows.
   WrappedLLVM(StringRef Tool, StringRef Script);
 
   const std::string &path() const { return Folder.path(); }

@@ -8,12 +8,11 @@ using namespace miscount::test;
 
 namespace {
 
-/// LLVM 22, laid out as a build tree that a test may change.
+/// The stock LLVM, laid out as a build tree that a test may change.
 class OwnTree : public testing::Test {
 protected:
   void SetUp() override {
-    REQUIRE_RELEASE(22);
-    Real = must(openHarness("tools:22"))->ToolFolder;
+    Real = must(openHarness(StockTools))->ToolFolder;
     must(writeFile(Tree + "/lib/libLLVMOwn.a", "1"));
     llvm::sys::fs::create_directories(Tree + "/bin");
     for (StringRef Tool : {"/opt", "/llc", "/llvm-profdata"})
@@ -89,15 +88,14 @@ TEST_F(OwnTree, WithoutARunnerTheToolsRunAndTheOutputSaysSo) {
 
 TEST(OtherRelease, IsGuidedByTheCoverageOfTheLinkedLLVM) {
   REQUIRE_RELEASE(16);
-  REQUIRE_RELEASE(22);
-  for (StringRef Release : {"16", "22"}) {
+  for (StringRef Release : {std::string("16"), Stock}) {
     ScratchFolder Out;
     Answer Reply = miscountSays({"fuzz", "profile-io", "--cases", "70",
                                  "--oracle", "determinism", "--seed", "1",
                                  "--json", "--out", Out.path()},
                                 Release);
     json::Object Fields = Reply.json();
-    EXPECT_EQ(Fields["runner"], Release == "22");
+    EXPECT_EQ(Fields["runner"], Release == Stock);
     EXPECT_GT(Fields.getObject("targets")
                   ->getObject("profile-io")
                   ->getInteger("coverage"),
@@ -110,12 +108,12 @@ TEST(OtherRelease, TakesAnOptionThatNoListShows) {
   expectEnding(
       miscountSays({"check", sourcePath("corpus/regressions/mixed-widths.ll"),
                     "--llvm-flag=-skip-partial-inlining-cost-analysis"},
-                   "tools:19"),
+                   StockTools),
       0, "holds");
   expectEnding(
       miscountSays({"check", sourcePath("corpus/regressions/mixed-widths.ll"),
                     "--llvm-flag=-no-such-option"},
-                   "tools:19"),
+                   StockTools),
       2, "has no option");
 }
 

@@ -84,20 +84,20 @@ TEST_F(StoredCase, WritesNoFileWithoutTrust) {
   must(writeFile(Notes, "mine"));
   setField("flags", json::Array{"-pass-remarks-output=" + Notes});
   for (const char *Command : {"check", "reduce", "bisect"})
-    expectEnding(miscountSays({Command, Finding, "--llvm", "19"}), 2,
+    expectEnding(miscountSays({Command, Finding, "--llvm", Stock}), 2,
                  "--trust");
-  expectEnding(
-      miscountSays({"diff", "--llvm", "19", "--llvm", "19", Out + "/findings"}),
-      2, "--trust");
+  expectEnding(miscountSays({"diff", "--llvm", Stock, "--llvm", Stock,
+                             Out + "/findings"}),
+               2, "--trust");
   // It still opens, and is still a bug.
   expectEnding(miscountSays({"report", Out, "--json"}), 1,
                "true-counts/call-count-wraps");
-  expectEnding(miscountSays({"fuzz", "ir-loader", "--llvm", "19", "--cases",
+  expectEnding(miscountSays({"fuzz", "ir-loader", "--llvm", Stock, "--cases",
                              "1", "--out", Out}),
                2, "--trust");
   EXPECT_EQ(must(readFile(Notes)), "mine");
 
-  EXPECT_EQ(miscountSays({"check", Finding, "--llvm", "19", "--trust"}).Status,
+  EXPECT_EQ(miscountSays({"check", Finding, "--llvm", Stock, "--trust"}).Status,
             1);
   EXPECT_NE(must(readFile(Notes)), "mine");
 }
@@ -134,7 +134,7 @@ TEST_F(StoredCase, ReducingLeavesTheUsersFilesWhereTheyAre) {
        {"best-so-far/notes.txt", "best-so-far/input.ll", "finding/model"})
     must(writeFile(Paths.emplace_back(cat(Result, "/", Name)), "mine"));
   // Through the tools it takes long enough to save its progress.
-  EXPECT_EQ(miscountSays({"reduce", Finding, "--llvm", "19", "--no-bisect",
+  EXPECT_EQ(miscountSays({"reduce", Finding, "--llvm", Stock, "--no-bisect",
                           "--out", Result})
                 .Status,
             1);

@@ -93,11 +93,11 @@ TEST_F(Unchecked, AFindingThatCannotBeReadIsNoPass) {
 
 TEST_F(Unchecked, AnOracleThatWasNamedHasToApply) {
   // llc does not show its clusters.
-  expectEnding(miscountSays({"fuzz", "--llvm", "tools:19", "--oracle",
+  expectEnding(miscountSays({"fuzz", "--llvm", StockTools, "--oracle",
                              "cluster-bytes", "--cases", "2", "--out", Out}),
                2, "the oracle cluster-bytes applied to none");
   expectEnding(report(), 2, "cluster-bytes");
-  expectEnding(miscountSays({"diff", "--llvm", "tools:19", "--llvm", "19",
+  expectEnding(miscountSays({"diff", "--llvm", StockTools, "--llvm", Stock,
                              "--oracle", "cluster-bytes", "--cases", "2"}),
                2, "the oracle cluster-bytes applied to no case");
 }
@@ -120,7 +120,7 @@ TEST_F(Unchecked, ValuesThatWouldCheckSomethingElseAreRefused) {
                  cat(Option, ": the value is empty"));
   expectEnding(fuzz({"--llvm", ""}), 2, "--llvm: the value is empty");
   expectEnding(fuzz({"--cases", "0"}), 2, "--cases: it must be at least 1");
-  expectEnding(miscountSays({"diff", "--llvm", "19", "--cases", "0"}), 2,
+  expectEnding(miscountSays({"diff", "--llvm", Stock, "--cases", "0"}), 2,
                "--cases: it must be at least 1");
   saveRealFinding(Finding);
   for (const char *Command : {"bisect", "reduce"})

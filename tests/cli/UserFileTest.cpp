@@ -53,11 +53,11 @@ TEST_F(UserFile, AProfileMayHaveTabs) {
 }
 
 TEST_F(UserFile, NewerRecordsAreReadWhereLLVMReadsThem) {
-  REQUIRE_RELEASE(22);
+  REQUIRE_RELEASE(19);
   for (StringRef Record : {" 1: vtables _ZTV1A:60 _ZTV1B:40 \n", " !Flat\n"}) {
     std::string Plain = std::exchange(Counts, cat(Counts, Record));
-    expectChecked(check({"--llvm", "22"}));
-    expectEnding(check(), 2, "name a later release");
+    expectChecked(check());
+    expectEnding(check({"--llvm", "19"}), 2, "name a later release");
     Counts = Plain;
   }
 }
@@ -86,11 +86,11 @@ TEST_F(UserFile, ABadRemappingFileIsNamed) {
 }
 
 TEST_F(UserFile, BitcodeThatIsTooNewIsNamed) {
-  REQUIRE_RELEASE(22);
+  REQUIRE_RELEASE(19);
   file("new.ll", "define void @f(ptr captures(none) %p) {\n  ret void\n}\n");
-  expectEnding(shell(cat("'", must(openHarness("22"))->ToolFolder,
-                         "/opt' new.ll -o new.bc && $miscount check new.bc")),
-               2, "bitcode of LLVM 22, which is too new");
+  expectEnding(
+      shell("opt new.ll -o new.bc && $miscount check new.bc --llvm 19"), 2,
+      cat("bitcode of LLVM ", Stock, ", which is too new"));
 }
 
 TEST_F(UserFile, ACrashStaysWithItsTarget) {

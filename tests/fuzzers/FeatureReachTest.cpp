@@ -62,8 +62,7 @@ TEST(FeatureReach, KernelsHaveMatricesHintsAndLaterStages) {
 }
 
 TEST(FeatureReach, KernelsCompileForGfx1250) {
-  REQUIRE_RELEASE(22);
-  EXPECT_EQ(unreached(Target::AMDGPUSched, "22",
+  EXPECT_EQ(unreached(Target::AMDGPUSched, "",
                       {"--gfx1250", "v_wmma_f32_16x16x32"}, lookAtKernel),
             Words());
 }
@@ -87,18 +86,16 @@ TEST(FeatureReach, EachPassThatMovesCodeChangesAProgram) {
             Words());
 }
 
-TEST(FeatureReach, ProfilesHaveVTablesAndFlatFunctionsOn22) {
-  REQUIRE_RELEASE(22);
+TEST(FeatureReach, ProfilesHaveVTablesAndFlatFunctions) {
   auto Look = [](const Case &C, Session &S, Words &Wanted) {
     if (runOptimizer(C, S).finished())
       eraseThoseIn(C.Profile, Wanted);
   };
-  EXPECT_EQ(unreached(Target::IRLoader, "22", {": vtables ", " !Flat"}, Look),
+  EXPECT_EQ(unreached(Target::IRLoader, "", {": vtables ", " !Flat"}, Look),
             Words());
 }
 
-TEST(FeatureReach, TheProbesOfASplitCoroutineAreSoundOn22) {
-  REQUIRE_RELEASE(22);
+TEST(FeatureReach, TheProbesOfASplitCoroutineAreSound) {
   auto Look = [](const Case &C, Session &S, Words &Wanted) {
     if (!StringRef(C.Modules[0]).contains("presplitcoroutine") ||
         !StringRef(runCodeGen(C, S).Seen.Output).contains(" 2 0 f0.resume"))
@@ -110,9 +107,8 @@ TEST(FeatureReach, TheProbesOfASplitCoroutineAreSoundOn22) {
       EXPECT_NE(Found.Place, "coroutine") << Found.Message;
     }
   };
-  EXPECT_EQ(
-      unreached(Target::Probes, "22", {"a call probe in f0.resume"}, Look),
-      Words());
+  EXPECT_EQ(unreached(Target::Probes, "", {"a call probe in f0.resume"}, Look),
+            Words());
 }
 
 } // namespace

@@ -45,11 +45,11 @@ class RunnerAndTools : public testing::TestWithParam<Target> {};
 
 // The six targets make 510 cases.
 TEST_P(RunnerAndTools, Agree) {
-  REQUIRE_RELEASE(22);
-  std::unique_ptr<Harness> Runner = openForFuzzing("22"),
-                           Tools = must(openHarness("tools:22"));
+  REQUIRE_RELEASE(19);
+  std::unique_ptr<Harness> Runner = openForFuzzing("19"),
+                           Tools = must(openHarness("tools:19"));
   ASSERT_FALSE(Tools->HasRunner);
-  std::vector<KnownBug> Bugs = must(knownBugsOf(22));
+  std::vector<KnownBug> Bugs = must(knownBugsOf(19));
   unsigned Compared = 0;
   for (uint64_t Seed = 1; Compared < 85; ++Seed) {
     ASSERT_LT(Seed, 200u);
@@ -86,7 +86,7 @@ INSTANTIATE_TEST_SUITE_P(, RunnerAndTools, testing::ValuesIn(AllTargets),
                          });
 
 TEST(Runner, OutlivesACrashAndAHang) {
-  std::unique_ptr<Harness> LLVM = openForFuzzing("19");
+  std::unique_ptr<Harness> LLVM = openForFuzzing(Stock);
   LLVM->TimeLimitSeconds = 1;
   for (auto [Name, Ending] :
        {std::pair("empty-text-context", Observation::Crashed),
@@ -99,7 +99,7 @@ TEST(Runner, OutlivesACrashAndAHang) {
 }
 
 TEST(Runner, ServesForksAndTheirParent) {
-  std::unique_ptr<Harness> LLVM = openForFuzzing("19");
+  std::unique_ptr<Harness> LLVM = openForFuzzing(Stock);
   std::string Expected = LLVM->run(Trivial).Output;
   Forks Children(4, [] { return false; });
   while (!Children.full())
@@ -110,7 +110,7 @@ TEST(Runner, ServesForksAndTheirParent) {
 }
 
 TEST(Runner, LeavesToTheToolsWhatOnlyTheyCanDo) {
-  std::unique_ptr<Harness> LLVM = openForFuzzing("19");
+  std::unique_ptr<Harness> LLVM = openForFuzzing(Stock);
   Job J = Trivial;
   J.Flags = {"-debug-pass-manager"};
   EXPECT_TRUE(LLVM->knowsOption("debug-pass-manager"));
@@ -130,7 +130,7 @@ TEST(Runner, OfAnotherVersionIsNotUsed) {
                  "#!/bin/sh\nprintf '\\5\\0\\0\\0\\0\\0\\0\\0later' >&0\n"));
   llvm::sys::fs::setPermissions(Folder / "runner", llvm::sys::fs::owner_all);
   std::unique_ptr<Harness> LLVM = withRunnerAt(
-      Folder / "runner", must(openHarness("tools:19")), Isolation::EachJob);
+      Folder / "runner", must(openHarness(StockTools)), Isolation::EachJob);
   EXPECT_FALSE(LLVM->HasRunner);
   EXPECT_TRUE(StringRef(LLVM->WhyNoRunner).contains(runner::ProtocolVersion));
   EXPECT_TRUE(LLVM->run(Trivial).finished());

@@ -175,8 +175,7 @@ TEST(ClusterBytes, TheBoundIsAnOption) {
 }
 
 TEST(ClusterBytes, ToolsAloneDoNotShowClusters) {
-  REQUIRE_RELEASE(22);
-  Answer Result = check("mixed-widths.ll", {"--llvm", "tools:22", "--oracle",
+  Answer Result = check("mixed-widths.ll", {"--llvm", StockTools, "--oracle",
                                             "cluster-bytes", "--explain"});
   EXPECT_EQ(Result.Status, 2) << "the named oracle never applied";
   EXPECT_NE(Result.Out.find("llc does not show its scheduler"),

@@ -1,6 +1,6 @@
 // Each known bug's stored case still shows it, on an LLVM that has the bug.
 #include "BuildConfig.h"
-#include "oracles/known/KnownBugs.h"
+#include "cli/bugs/BugDescription.h"
 #include "tests/Support.h"
 
 using namespace miscount;
@@ -33,7 +33,7 @@ Strings namesOfBugs(bool (*IsWanted)(const KnownBug &)) {
   Strings Names;
   for (const KnownBug &Bug : shippedBugs())
     if (IsWanted(Bug))
-      Names.push_back(Bug.Name);
+      Names.push_back(Bug.formName().str());
   return Names;
 }
 
@@ -49,17 +49,16 @@ std::optional<std::string> llvmThatShows(const KnownBug &Bug) {
     return std::nullopt;
   std::vector<unsigned> Releases = installedReleases();
   for (unsigned Major : llvm::reverse(Releases))
-    // Only 22 has its runner built for the tests.
+    // Of the older ones, only 19 has its runner built for the tests.
     if (Bug.affects(Major))
-      return cat(Major < 22 ? "tools:" : "", Major);
+      return Bug.affects(19) ? "19" : cat("tools:", Major);
   return std::nullopt;
 }
 
 class KnownBugReplay : public testing::TestWithParam<std::string> {};
 
 TEST_P(KnownBugReplay, ShowsTheBug) {
-  KnownBug Bug =
-      must(loadKnownBugs(sourcePath("corpus/bugs/" + GetParam())))[0];
+  KnownBug Bug = must(findKnownBug(GetParam()));
   std::optional<std::string> LLVM = llvmThatShows(Bug);
   if (!LLVM)
     GTEST_SKIP() << "no LLVM here has this bug, which came with " << Bug.First
@@ -75,25 +74,21 @@ INSTANTIATE_TEST_SUITE_P(, KnownBugReplay,
                          testing::ValuesIn(namesOfBugs(isForThisBuild)),
                          [](const auto &Info) { return testName(Info.param); });
 
-bool showsOnStock22(const KnownBug &Bug) {
-  return Bug.affects(22) && !Bug.NeedsAssertions && !Bug.IsMemoryError;
+bool isGoneFromTheLinkedLLVM(const KnownBug &Bug) {
+  return !Bug.affects(MISCOUNT_RELEASE) && !Bug.IsMemoryError;
 }
 
-class KnownBugOn22 : public testing::TestWithParam<std::string> {};
+class RetiredBug : public testing::TestWithParam<std::string> {};
 
-TEST_P(KnownBugOn22, ShowsThroughTheRunner) {
-  REQUIRE_RELEASE(22);
-  Answer Result =
-      miscountSays({"check", GetParam(), "--json", "--time-limit", "2"}, "22");
-  EXPECT_EQ(Result.json()["runner"], true);
-  EXPECT_TRUE(
-      StringRef(Result.Out).contains(cat("\"known\": \"", GetParam(), "\"")))
+TEST_P(RetiredBug, DoesNotShowOnTheLinkedLLVM) {
+  Answer Result = miscountSays({"check", GetParam(), "--json"});
+  EXPECT_EQ(Result.json()["findings"], json::Value(json::Array()))
       << Result.Out << Result.Errors;
 }
 
-INSTANTIATE_TEST_SUITE_P(, KnownBugOn22,
-                         testing::ValuesIn(namesOfBugs(showsOnStock22)),
-                         [](const auto &Info) { return testName(Info.param); });
+INSTANTIATE_TEST_SUITE_P(
+    , RetiredBug, testing::ValuesIn(namesOfBugs(isGoneFromTheLinkedLLVM)),
+    [](const auto &Info) { return testName(Info.param); });
 
 // These have no replay in a usual build, so none may join them unnoticed.
 TEST(KnownBugs, OnlySevenNeedASpecialBuild) {
@@ -107,7 +102,7 @@ TEST(KnownBugs, OnlySevenNeedASpecialBuild) {
 }
 
 TEST(KnownBugs, DoNotHideOthersOfTheirOracle) {
-  std::vector<KnownBug> Bugs = must(knownBugsOf(19));
+  std::vector<KnownBug> Bugs = must(knownBugsOf(MISCOUNT_RELEASE));
   Finding Found{Finding::Bug, "entry-count", "", "", {}, "true-counts"};
   Found.RightValues = {UINT64_MAX};
   Found.WrongValues = {50};

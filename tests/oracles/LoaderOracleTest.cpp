@@ -51,9 +51,9 @@ void expectFixedOn(StringRef LLVM) {
 
 TEST(FixedBugs, AreGoneFromTheLinkedLLVM) { expectFixedOn(""); }
 
-TEST(FixedBugs, AreGoneFromLLVM22) {
-  REQUIRE_RELEASE(22);
-  expectFixedOn("22");
+TEST(FixedBugs, AreGoneFromLLVM19) {
+  REQUIRE_RELEASE(19);
+  expectFixedOn("19");
 }
 
 TEST(Flow, AllowsForSharesThatLLVMRoundsToZero) {
@@ -102,7 +102,7 @@ TEST(Flow, AContextWithoutARecordAddsNothingToAnIndirectCall) {
 }
 
 TEST(ProbeIdentity, FiresOnWhatClangEmitsForMergedProbes) {
-  auto Clang = llvm::sys::findProgramByName("clang-19");
+  auto Clang = llvm::sys::findProgramByName("clang-" + Stock);
   ASSERT_TRUE(bool(Clang));
   ScratchFolder Folder;
   std::string Stem = sourcePath("corpus/regressions/merged-probes");

@@ -58,13 +58,13 @@ class OracleReach : public testing::TestWithParam<Target> {};
 
 TEST_P(OracleReach, EachApplies) { expectReach(GetParam(), ""); }
 
-TEST_P(OracleReach, EachAppliesAsOftenThroughTheRunnerOf22) {
-  REQUIRE_RELEASE(22);
+TEST_P(OracleReach, EachAppliesAsOftenThroughTheRunnerOf19) {
+  REQUIRE_RELEASE(19);
   Tally Linked = judgeGeneratedCases(GetParam(), goalOf(GetParam()).Cases),
-        Runner = expectReach(GetParam(), "22");
+        Runner = expectReach(GetParam(), "19");
   for (const auto &[Name, Count] : Linked.Applied) {
     std::cout << Name << ": " << Count << " linked, " << Runner.Applied[Name]
-              << " on 22\n";
+              << " on 19\n";
     // The text of a case decides which costly checks it gets, and it varies
     // with the release.
     EXPECT_GE(Runner.Applied[Name] + 3 * std::sqrt(Count), Count) << Name;

@@ -55,9 +55,9 @@ TEST(ThinLink, ImportsAndScalesOnLLVM11) {
   expectLinkOn("11");
 }
 
-TEST(ThinLink, ImportsAndScalesOnLLVM22) {
-  REQUIRE_RELEASE(22);
-  expectLinkOn("22");
+TEST(ThinLink, ImportsAndScalesOnLLVM19) {
+  REQUIRE_RELEASE(19);
+  expectLinkOn("19");
 }
 
 TEST(Summary, TakesEqualCountsTogether) {

@@ -114,13 +114,13 @@ TEST(LitTests, RequireWhatABotMayLack) {
   J.Encoding.Compressed = true;
   Found.Oracle = "hang";
   ScratchFolder Folder;
-  std::string Text = LitTest(Found, 19).text();
+  std::string Text = LitTest(Found, MISCOUNT_RELEASE).text();
   EXPECT_TRUE(StringRef(Text).starts_with(
       "; REQUIRES: system-linux, x86-registered-target, zlib\n"))
       << Text;
   must(writeFile(Folder / "test.ll", Text));
-  ChildResult Lit =
-      runProgram(sourcePath("ci/run-lit"), {Folder / "test.ll", "19"}, ".", 60);
+  ChildResult Lit = runProgram(sourcePath("ci/run-lit"),
+                               {Folder / "test.ll", Stock}, ".", 60);
   EXPECT_EQ(Lit.Status, 0) << Lit.Log;
 }
 
@@ -131,16 +131,17 @@ TEST(LitTests, AReaderThatMustRefuseAFilePassesOnlyIfItDoes) {
       {"CHECK: error:"},
       /*ChecksLog=*/true};
   std::string Tools = makeIsolatedHarness()->ToolFolder;
-  EXPECT_EQ(LitTest(Found, 19).runWith(Tools), LitTest::Fails);
+  EXPECT_EQ(LitTest(Found, MISCOUNT_RELEASE).runWith(Tools), LitTest::Fails);
   Found.Evidence.Run.Profile = "f:1:1\n one\n";
-  EXPECT_EQ(LitTest(Found, 19).runWith(Tools), LitTest::Passes);
+  EXPECT_EQ(LitTest(Found, MISCOUNT_RELEASE).runWith(Tools), LitTest::Passes);
 }
 
 TEST(LitTests, ARefusedInputIsNoCrash) {
   Finding Found;
   Found.Oracle = "crash";
   Found.Evidence.Run = {Job::Optimize, Job::Plain, {"no IR\n"}};
-  EXPECT_EQ(LitTest(Found, 19).runWith(makeIsolatedHarness()->ToolFolder),
+  EXPECT_EQ(LitTest(Found, MISCOUNT_RELEASE)
+                .runWith(makeIsolatedHarness()->ToolFolder),
             LitTest::CannotRun);
 }
 

@@ -147,14 +147,14 @@ TEST_F(Reduce, TheTestFailsUntilTheBugIsFixed) {
   EXPECT_LE(*Result.json().getInteger("ir_lines"), 20);
   EXPECT_LE(*Result.json().getInteger("profile_lines"), 3);
   EXPECT_EQ(lit(Test, "11"), 1);
-  EXPECT_EQ(lit(Test, "19"), 0);
+  EXPECT_EQ(lit(Test, Stock), 0);
   EXPECT_TRUE(has(must(readFile(Out + "/report.md")), "expected: 101"));
 }
 
 TEST_F(Reduce, LitTellsAReadersCrashFromItsRefusal) {
   Answer Result = reduce({"empty-text-context", "--llvm", MISCOUNT_LLVM_TOOLS});
   ASSERT_EQ(Result.Status, 1) << Result.Errors;
-  EXPECT_EQ(lit(Test, "19"), 1);
+  EXPECT_EQ(lit(Test, Stock), 1);
   WrappedLLVM Refusing("llvm-profdata", "exit 1");
   EXPECT_EQ(lit(Test, Refusing.path()), 0);
 }
@@ -218,14 +218,17 @@ TEST_F(Reduce, UsersTextAndBytesSurviveLit) {
                 "",
                 "XFAIL: *",
                 {J, {"CHECK: define internal void @f("}}};
-  EXPECT_EQ(lit(file("right.ll", LitTest(Found, 19).text()), "19"), 0);
+  EXPECT_EQ(
+      lit(file("right.ll", LitTest(Found, MISCOUNT_RELEASE).text()), Stock), 0);
   Found.Evidence.Checks = {"CHECK: define void @f("};
-  EXPECT_EQ(LitTest(Found, 19).runWith(makeIsolatedHarness()->ToolFolder),
+  EXPECT_EQ(LitTest(Found, MISCOUNT_RELEASE)
+                .runWith(makeIsolatedHarness()->ToolFolder),
             LitTest::Fails);
 
-  EXPECT_FALSE(has(LitTest(Found, 19).text(), "REQUIRES"));
+  EXPECT_FALSE(has(LitTest(Found, MISCOUNT_RELEASE).text(), "REQUIRES"));
   Found.Evidence.Run.Flags = {"-debug-only=sample-profile"};
-  EXPECT_TRUE(has(LitTest(Found, 19).text(), "; REQUIRES: asserts\n"));
+  EXPECT_TRUE(
+      has(LitTest(Found, MISCOUNT_RELEASE).text(), "; REQUIRES: asserts\n"));
 }
 
 } // namespace

@@ -138,11 +138,11 @@ TEST_P(RuleFires, OnItsDemonstration) {
   expectFiring(allDemonstrations()[GetParam()], "");
 }
 
-class RuleFiresOn22 : public testing::TestWithParam<size_t> {};
+class RuleFiresOn19 : public testing::TestWithParam<size_t> {};
 
-TEST_P(RuleFiresOn22, ThroughTheRunner) {
-  REQUIRE_RELEASE(22);
-  expectFiring(allDemonstrations()[GetParam()], "22");
+TEST_P(RuleFiresOn19, ThroughTheRunner) {
+  REQUIRE_RELEASE(19);
+  expectFiring(allDemonstrations()[GetParam()], "19");
 }
 
 std::string testName(const testing::TestParamInfo<size_t> &Info) {
@@ -156,7 +156,7 @@ INSTANTIATE_TEST_SUITE_P(Rules, RuleFires,
                          testing::Range<size_t>(0, allDemonstrations().size()),
                          testName);
 
-/// One rule compares a build with its release, and 22 is the release itself.
+/// One rule compares a build with its release, and 19 is the release itself.
 std::vector<size_t> demonstrationsForARelease() {
   std::vector<size_t> Indices;
   for (auto [Index, Demo] : llvm::enumerate(allDemonstrations()))
@@ -165,7 +165,7 @@ std::vector<size_t> demonstrationsForARelease() {
   return Indices;
 }
 
-INSTANTIATE_TEST_SUITE_P(Rules, RuleFiresOn22,
+INSTANTIATE_TEST_SUITE_P(Rules, RuleFiresOn19,
                          testing::ValuesIn(demonstrationsForARelease()),
                          testName);
 

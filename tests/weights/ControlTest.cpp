@@ -104,9 +104,9 @@ void runControl(StringRef Release) {
 
 TEST(WeightsControl, RaisesNoAlarm) { runControl(""); }
 
-TEST(WeightsControl, RaisesNoAlarmOn22) {
-  REQUIRE_RELEASE(22);
-  runControl("22");
+TEST(WeightsControl, RaisesNoAlarmOn19) {
+  REQUIRE_RELEASE(19);
+  runControl("19");
 }
 
 } // namespace
