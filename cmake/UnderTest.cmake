@@ -8,8 +8,7 @@ if(NOT LLVM_SOURCE)
 endif()
 
 set(list_file "${PROJECT_SOURCE_DIR}/cmake/FilesUnderTest.txt")
-set(dag_header "${LLVM_SOURCE}/include/llvm/CodeGen/ScheduleDAG.h")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}" "${dag_header}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list_file}")
 file(STRINGS "${list_file}" files REGEX "^[^#]")
 file(STRINGS "${list_file}" unasserted REGEX " coverage$")
 list(TRANSFORM files REPLACE " coverage$" "")
@@ -17,15 +16,27 @@ list(TRANSFORM unasserted REPLACE "(.*) coverage$" "${LLVM_SOURCE}/lib/\\1")
 list(LENGTH files MISCOUNT_RECOMPILED_FILES)
 list(TRANSFORM files PREPEND "${LLVM_SOURCE}/lib/")
 
-# StressSched is a member only when assertions are on, which would move every
-# later field away from where the stock libraries have it.
-file(READ "${dag_header}" dag)
-if(NOT LLVM_ENABLE_ASSERTIONS)
-  string(REPLACE "bool StressSched;" "static const bool StressSched = false;" dag "${dag}")
-endif()
-file(WRITE "${PROJECT_BINARY_DIR}/llvm/ScheduleDAG.h.new" "${dag}")
-configure_file("${PROJECT_BINARY_DIR}/llvm/ScheduleDAG.h.new"
-  "${PROJECT_BINARY_DIR}/llvm/include/llvm/CodeGen/ScheduleDAG.h" COPYONLY)
+# A member that exists only with assertions gives its class another layout than the stock
+# libraries have. This writes a copy of the header in which the member is static.
+function(make_member_static header member static_member)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${LLVM_SOURCE}/${header}")
+  file(READ "${LLVM_SOURCE}/${header}" text)
+  if(NOT LLVM_ENABLE_ASSERTIONS)
+    string(REPLACE "${member};" "${static_member};" text "${text}")
+  endif()
+  file(WRITE "${PROJECT_BINARY_DIR}/llvm/header.new" "${text}")
+  configure_file("${PROJECT_BINARY_DIR}/llvm/header.new" "${PROJECT_BINARY_DIR}/llvm/${header}"
+    COPYONLY)
+endfunction()
+
+make_member_static(include/llvm/CodeGen/ScheduleDAG.h
+  "bool StressSched" "static const bool StressSched = false")
+set(printer lib/CodeGen/AsmPrinter/PseudoProbePrinter)
+make_member_static(${printer}.h
+  "DenseSet<uint64_t> DescGuidSet" "static inline DenseSet<uint64_t> DescGuidSet")
+# The header beside the file would be found before any other.
+set_property(SOURCE "${LLVM_SOURCE}/${printer}.cpp" PROPERTY COMPILE_OPTIONS
+  "-include${PROJECT_BINARY_DIR}/llvm/${printer}.h")
 
 set(amdgpu "${LLVM_SOURCE}/lib/Target/AMDGPU")
 set(tables_folder "${PROJECT_BINARY_DIR}/llvm/amdgpu")

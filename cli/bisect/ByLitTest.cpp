@@ -1,6 +1,8 @@
 #include "cli/bisect/ByLitTest.h"
+#include "BuildConfig.h"
 #include "cli/FindingFolder.h"
 #include "cli/inputs/Inputs.h"
+#include "harness/runner/RunnerBuild.h"
 #include "reducers/lit/LitTest.h"
 
 namespace miscount {
@@ -17,6 +19,10 @@ static std::optional<Finding> findOnWatched(ArrayRef<Trial> Trials,
   // Whatever fails here only leaves the trials undecided.
   if (auto Stored = llvm::expectedToOptional(loadFinding(Path)))
     Names.push_back(Stored->release());
+  // The linked LLVM may have fixed what the runner of an earlier one shows.
+  for (unsigned Major : installedReleases())
+    if (Major >= runner::FirstReleaseWithRunner && Major < MISCOUNT_RELEASE)
+      Names.push_back(cat(Major));
   for (const std::string &Name : Names)
     if (auto LLVM = llvm::expectedToOptional(openHarness(Name)))
       if (auto Inputs = llvm::expectedToOptional(loadInputs(Path, O, **LLVM)))

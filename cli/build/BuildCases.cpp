@@ -35,8 +35,9 @@ StringRef whyIdle(const Unit &Work) {
     return Frontend.insertsProbes()
                ? ""
                : "it has no -fprofile-sample-use, and no --profile is given";
-  return Work.EarlyPasses.empty() && Frontend.level() == "0"
-             ? "at -O0 no profile is loaded; configure an optimised build"
+  // From LLVM 20 on a loader does run there, but not the one that we check.
+  return Frontend.level() == "0"
+             ? "at -O0 no pass uses the profile; configure an optimised build"
              : "";
 }
 

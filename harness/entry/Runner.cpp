@@ -2,6 +2,7 @@
 // gets as standard input.
 #include "harness/Death.h"
 #include "harness/Harness.h"
+#include "harness/linked/Taint.h"
 #include "harness/runner/Protocol.h"
 #include "support/Archive.h"
 #include "llvm/Support/CommandLine.h"
@@ -42,7 +43,8 @@ int main() {
     Bytes.reset();
     Isolated->TimeLimitSeconds = Asked.TimeLimitSeconds;
     dieAfter(timeLimitFor(J, Asked.TimeLimitSeconds));
-    if (!Owner.send(pack((Asked.IsIsolated ? Isolated : InProcess)->run(J))))
+    bool NeedsChild = Asked.IsIsolated || linked::mayTaintProcess(J);
+    if (!Owner.send(pack((NeedsChild ? Isolated : InProcess)->run(J))))
       break;
   }
   // LLVM's static destructors have nothing to save.

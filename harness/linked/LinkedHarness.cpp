@@ -3,6 +3,7 @@
 #include "harness/linked/BuiltParts.h"
 #include "harness/linked/KeptModules.h"
 #include "harness/linked/Linked.h"
+#include "harness/linked/Taint.h"
 #include "support/Archive.h"
 #include "support/Process.h"
 #include "support/Random.h"
@@ -150,17 +151,6 @@ public:
   }
 };
 
-/// AMDGPU's schedulers have bugs with bundles and debug values that write to
-/// freed memory. A process cannot recover from that, and a later job would get
-/// the blame.
-bool mayCorruptHeap(const Job &J) {
-  return llvm::any_of(J.Modules, [](StringRef Module) {
-    return Module.contains("amdgcn") &&
-           (Module.contains("ds.gws.") || Module.contains("BUNDLE") ||
-            Module.contains("DILocalVariable"));
-  });
-}
-
 class RecoveringHarness final : public IsolatedHarness {
 public:
   RecoveringHarness() {
@@ -170,7 +160,7 @@ public:
   }
 
   Observation run(const Job &J) override {
-    if (mayCorruptHeap(J))
+    if (linked::mayTaintProcess(J))
       return IsolatedHarness::run(J);
     Observation Observed;
     const void *Stack = SavePrettyStackState();

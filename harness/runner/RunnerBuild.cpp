@@ -15,8 +15,6 @@ namespace path = llvm::sys::path;
 
 namespace miscount::runner {
 
-static constexpr unsigned FirstMajor = 19;
-
 namespace {
 
 /// The folder of one runner: of one LLVM, from one version of its source.
@@ -50,8 +48,9 @@ private:
 } // namespace
 
 Expected<RunnerFolder> RunnerFolder::of(const Harness &Tools) {
-  if (Tools.Major < FirstMajor)
-    return failure(cat("a runner needs LLVM ", FirstMajor, " or later"));
+  if (Tools.Major < FirstReleaseWithRunner)
+    return failure(
+        cat("a runner needs LLVM ", FirstReleaseWithRunner, " or later"));
   RunnerFolder Self;
   std::string Libraries;
   for (StringRef Name : {"/lib64", "/lib"})

@@ -5,6 +5,8 @@
 
 namespace miscount::runner {
 
+constexpr unsigned FirstReleaseWithRunner = 19;
+
 /// The path of a runner that is as new as the LLVM of \p Tools. If that needs
 /// building, says so on standard error.
 Expected<std::string> prepareRunner(const Harness &Tools);

@@ -184,7 +184,7 @@ TEST(Limitation, IsShownAndFailsNoRun) {
   // Each of its forms is tried.
   EXPECT_GE(Result.signatures("limitation").size(), 5u) << Result.Out;
 
-  Result = miscountSays({"bugs", "rotated-call-counts"});
+  Result = miscountSays({"bugs", "chr-call-counts"});
   for (StringRef Part : {"cloned-call-counts: ", "No bug: ", "Also as: "})
     EXPECT_PRED2(has, Result.Out, Part);
   Result = miscountSays({"bugs", "cloned-call-counts", "--patch", "."});

@@ -149,8 +149,8 @@ TEST_F(Build, ALimitationFailsNoRun) {
   file("a.prof",
        "hot:9:1\n 1: 9000000000\n 3: 9000000000\n 5: 0\n 6: 9000000000\n");
   add(File, {Use});
-  Answer Said =
-      checkBuild({"--known", Folder / "known", "--out", Folder / "out"});
+  Answer Said = checkBuild({"--known", Folder / "known", "--oracle",
+                            "true-counts", "--out", Folder / "out"});
   EXPECT_EQ(Said.Status, 0) << Said.Out << Said.Errors;
   EXPECT_TRUE(has(Said.Out, "known limitation accepted")) << Said.Out;
   EXPECT_TRUE(has(Said.Out, "new bugs 0, known bugs 0")) << Said.Out;

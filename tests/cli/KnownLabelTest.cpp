@@ -265,9 +265,11 @@ TEST_F(KnownLabel, ALostMentionMakesAListedFunctionCold) {
 }
 
 TEST_F(KnownLabel, LostSamplesMayMoveAShareAndKeepTheTotal) {
+  REQUIRE_RELEASE(19);
   EXPECT_EQ(labelsOf(miscountSays(
                          {"check", "--json",
-                          sourcePath("corpus/regressions/share-lost-to-md5")}),
+                          sourcePath("corpus/regressions/share-lost-to-md5")},
+                         "19"),
                      "true-counts/branch-weight/profi"),
             Strings{"md5-unique-names"});
 }

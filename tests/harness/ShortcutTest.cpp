@@ -42,6 +42,7 @@ TEST(Shortcuts, WatchersSeeTheSameInARunThatStopsEarlyOrIsVerified) {
         S);
     if (!Whole.finished())
       continue;
+    SCOPED_TRACE(llvm::join(Whole.Asked.Flags, " "));
     Job Early = Whole.Asked, Verified = Whole.Asked;
     Early.LastStep = Job::LastWatchedStep;
     Verified.Flags.set("-verify-machineinstrs");

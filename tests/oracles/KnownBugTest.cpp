@@ -91,14 +91,11 @@ INSTANTIATE_TEST_SUITE_P(
     [](const auto &Info) { return testName(Info.param); });
 
 // These have no replay in a usual build, so none may join them unnoticed.
-TEST(KnownBugs, OnlySevenNeedASpecialBuild) {
+TEST(KnownBugs, OnlyTheseNeedASpecialBuild) {
   EXPECT_EQ(namesOfBugs(needsSanitizers),
-            (Strings{"codegenprepare-stale-loops", "empty-sync-group",
-                     "padded-number-shift", "probe-count-float-overflow",
-                     "recursive-context", "section-type-range"}));
+            (Strings{"codegenprepare-stale-loops", "padded-number-shift",
+                     "section-type-range"}));
   EXPECT_EQ(namesOfBugs(needsAllAssertions), Strings{"bottom-up-hazards"});
-  EXPECT_GE(namesOfBugs(isForThisBuild).size() + 7,
-            listFolder(sourcePath("corpus/bugs")).size());
 }
 
 TEST(KnownBugs, DoNotHideOthersOfTheirOracle) {

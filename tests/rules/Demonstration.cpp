@@ -1,4 +1,5 @@
 #include "tests/rules/Demonstration.h"
+#include "cli/bugs/BugDescription.h"
 #include "formats/profile/Profile.h"
 #include "tests/Support.h"
 
@@ -28,7 +29,7 @@ CaseSource generated(Target T) {
 
 CaseSource knownBug(const std::string &Name) {
   return {[Name](unsigned, Session &) {
-    return must(loadCase(sourcePath("corpus/bugs/" + Name)));
+    return must(loadCase(must(findKnownBug(Name)).Folder));
   }};
 }
 

@@ -23,7 +23,7 @@ struct CaseSource {
 
 /// Seeds are searched, so that no change to a generator loses a demonstration.
 CaseSource generated(Target T);
-/// The case in corpus/bugs/\p Name.
+/// The case of the known bug or form \p Name.
 CaseSource knownBug(const std::string &Name);
 /// The case in corpus/regressions/\p Name.
 CaseSource storedCase(const std::string &Name);
