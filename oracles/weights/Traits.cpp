@@ -106,6 +106,13 @@ static bool isCompareChain(const WeightSite &Site) {
   return Comparisons > 1;
 }
 
+/// Whether \p Site goes by a comparison that gives -1, 0 or 1.
+static bool isThreeWay(const WeightSite &Site) {
+  const ir::Instruction *Maker = makerOf(*Site.Parent, Site.Condition);
+  StringRef Callee = Maker ? StringRef(Maker->Callee) : "";
+  return Callee.starts_with("llvm.scmp.") || Callee.starts_with("llvm.ucmp.");
+}
+
 /// Whether both successors of \p Site end in a branch on one condition.
 static bool hasTwinBranches(const WeightSite &Site) {
   ArrayRef<unsigned> To = Site.Parent->Blocks[Site.Block].Successors;
@@ -135,8 +142,12 @@ static void addDecisionTraits(const Side &Given, Words &Found) {
       Found.insert("select");
     if (!Subjects.emplace(Site.Parent, subjectOf(Site)).second)
       Found.insert({"repeated-test", "correlated"});
-    if (Site.Kind == WeightSite::Branch && isCompareChain(Site))
+    if (Site.Kind == WeightSite::Branch && isCompareChain(Site)) {
       Found.insert("compare-chain");
+      if (llvm::any_of(Site.Weights,
+                       [](uint64_t Weight) { return Weight && Weight < 100; }))
+        Found.insert("light-chain");
+    }
     if (!Site.isTerminator() &&
         llvm::any_of(operandsOf(*Site.I), [&](StringRef Value) {
           const ir::Instruction *Maker = makerOf(*Site.Parent, Value);
@@ -148,6 +159,9 @@ static void addDecisionTraits(const Side &Given, Words &Found) {
     if (Site.Kind != WeightSite::Switch)
       continue;
     Found.insert("switch");
+    if (isThreeWay(Site))
+      Found.insert(Site.Weights.size() == 4 ? "three-way-in-full"
+                                            : "three-way");
     ArrayRef<unsigned> To = Site.Parent->Blocks[Site.Block].Successors;
     if (std::set(To.begin(), To.end()).size() < To.size())
       Found.insert("shared-successor");
@@ -236,6 +250,13 @@ static bool hasFoldedTest(Step &Judged) {
   });
 }
 
+static uint64_t entriesIn(const Side &Code) {
+  uint64_t Sum = 0;
+  for (const ir::Function *F : Code.Functions)
+    Sum = llvm::SaturatingAdd(Sum, Code.M->entryCount(*F).value_or(0));
+  return Sum;
+}
+
 static void addChangeTraits(Step &Judged, Words &Found) {
   const Side &Before = Judged.Before, &After = Judged.After;
   auto Growth = [&](StringRef Opcode) {
@@ -244,6 +265,10 @@ static void addChangeTraits(Step &Judged, Words &Found) {
   };
   if (Growth("invoke") < 0)
     Found.insert("fewer-invokes");
+  if (Growth("store") < 0)
+    Found.insert("fewer-stores");
+  if (entriesIn(After) > entriesIn(Before))
+    Found.insert("more-entries");
   std::map<StringRef, int> Calls;
   for (const Side *Code : {&Before, &After})
     for (const WeightSite &Site : Code->Sites)
