@@ -33,6 +33,8 @@ static bool mayReplaceLibraryCall(const ir::Module &M, StringRef Callee) {
 
 ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
     : Probed(Probed), Descriptors(Probed.probeDescriptors()) {
+  for (ir::NodeId Id : Probed.nodesOfKind(ir::NodeKind::Subprogram))
+    PlainNames.insert(ir::field(Probed.node(Id), "name"));
   bool HasCodeWithoutLocations =
       llvm::any_of(Probed.Functions,
                    [](const ir::Function &F) { return lacksLocations(&F); });
@@ -133,15 +135,26 @@ bool ProbeCatalog::mayBeMerged(Key Line, StringRef Callee) const {
          }) > 1;
 }
 
+bool ProbeCatalog::isSplitPart(const ir::Module &Later,
+                               ir::NodeId Subprogram) const {
+  // A part may keep the linkage name of its whole, for the sake of the GUID. A
+  // clone has both names of its original.
+  return !isExplained(MD5Hash(Later.subprogram(Subprogram).Function)) ||
+         !PlainNames.count(ir::field(Later.node(Subprogram), "name"));
+}
+
 bool ProbeCatalog::callsSplitPart(const ir::Module &Later,
                                   const ir::Instruction &I,
                                   size_t Depth) const {
-  if (Depth)
-    return !isExplained(MD5Hash(Later.location(I.Dbg)[Depth - 1].Function));
-  // A clone has the debug name of its original.
+  if (Depth) {
+    ir::NodeId Inlined = I.Dbg;
+    while (--Depth)
+      Inlined = Later.inlinedAt(Inlined);
+    return isSplitPart(Later, Later.subprogramOf(Inlined));
+  }
   const ir::Function *Callee = Later.function(I.Callee);
   return Callee && !Callee->isDeclaration() && !Probed.function(I.Callee) &&
-         !isExplained(MD5Hash(Later.subprogram(Callee->Subprogram).Function));
+         isSplitPart(Later, Callee->Subprogram);
 }
 
 StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,

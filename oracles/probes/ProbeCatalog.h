@@ -70,6 +70,8 @@ private:
   }
   bool isKnown(const EmittedProbe &Probe) const;
   bool mayBeMerged(Key Line, StringRef Callee) const;
+  /// Whether a pass has made \p Subprogram for code that it split off.
+  bool isSplitPart(const ir::Module &Later, ir::NodeId Subprogram) const;
   /// Whether the frame \p Depth of \p I is a call that outlining has made.
   bool callsSplitPart(const ir::Module &Later, const ir::Instruction &I,
                       size_t Depth) const;
@@ -86,6 +88,8 @@ private:
   std::map<uint64_t, ir::ProbeDescriptor> Descriptors;
   /// The GUIDs of the probes that came with the input.
   std::set<uint64_t> UsedGuids;
+  /// The plain names of the subprograms, as they are printed.
+  std::set<StringRef> PlainNames;
   std::set<Key> Blocks;
   /// The callees of each call probe; an empty name for an indirect call.
   std::map<Key, std::set<std::string>> Calls;
