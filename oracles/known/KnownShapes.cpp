@@ -287,6 +287,33 @@ static bool isRemappedAndSalvaged(const FailureScope &Scope) {
          J.Flags.isOn("salvage-unused-profile", Scope.counts().isProbeBased());
 }
 
+/// Whether a related context passes through a name that a new function may have
+/// had. Asking extensible binary for that name reads the context again.
+static bool hasContextOfOldName(const FailureScope &Scope) {
+  const Job &J = Scope.job();
+  const Profile &Counts = Scope.counts();
+  if (!Counts.isContextSensitive() || hasMD5Names(Scope) ||
+      !J.Flags.isOn("salvage-unused-profile", Counts.isProbeBased()) ||
+      (J.Encoding.Format != ProfileFormat::ExtBinary &&
+       !isBinaryProfile(J.Profile)))
+    return false;
+  std::set<std::string> Profiled = profiledNames(Scope, false);
+  return llvm::any_of(Scope.modules(), [&](const ir::Module &M) {
+    std::set<std::string> InModule = profileNamesIn(M);
+    auto IsNew = [&](const ir::Function &F) {
+      return !F.isDeclaration() && !Profiled.count(profileNameOf(F));
+    };
+    auto IsOld = [&](const ContextFrame &Frame) {
+      return !InModule.count(Frame.Function);
+    };
+    return llvm::any_of(M.Functions, IsNew) &&
+           llvm::any_of(Counts.Functions, [&](const Samples &S) {
+             return Scope.isRelated(functionOf(S)) &&
+                    llvm::any_of(parseContext(S.Name), IsOld);
+           });
+  });
+}
+
 static bool hasSeveralFunctions(const FailureScope &Scope) {
   unsigned Definitions = 0;
   return Scope.anyRelatedFunction(
@@ -345,6 +372,8 @@ KnownShape findKnownShape(StringRef Name) {
   return llvm::StringSwitch<KnownShape>(Name)
       .Case("probed-invoke-loop", probesInvokeLoop)
       .Case("recursive-context", hasRecursiveContext)
+      // The targets of one call can then add up to more than a float holds.
+      .Case("rounded-counts", hasCountsFrom<20>)
       .Case("large-counts", hasCountsFrom<24>)
       .Case("saturated-weights", hasCountsFrom<31>)
       // A few merges can take such counts past 2^50.
@@ -355,6 +384,7 @@ KnownShape findKnownShape(StringRef Name) {
       .Case("only-invokes", isBelowOnlyInvokes)
       .Case("remapped", isRemapped)
       .Case("remapped-and-salvaged", isRemappedAndSalvaged)
+      .Case("context-of-old-name", hasContextOfOldName)
       .Case("probe-like-discriminator", hasProbeLikeDiscriminator)
       .Case("square-root",
             [](const FailureScope &Scope) {

@@ -90,6 +90,14 @@ static bool isZeroForLargest(const Finding &Found, const FailureScope &) {
          totalOf(Found, Found.WrongValues) == 0;
 }
 
+/// What is left for a call's other targets fell below zero. It then looks so
+/// large that scaling both weights to 32 bits takes the promoted target's to
+/// zero.
+static bool isWrappedRemainder(const Finding &Found, const FailureScope &) {
+  return Found.WrongValues.size() == 2 && Found.WrongValues[0] == 0 &&
+         Found.WrongValues[1] >= UINT32_MAX - 1;
+}
+
 /// A capacity holds flow back, which may then take any other edge. Counts that
 /// are taken for negative can give anything.
 static bool isCapped(const Finding &Found, const FailureScope &Scope) {
@@ -129,6 +137,7 @@ Symptom findSymptom(StringRef Name) {
       .Case("cut-to-64-bits", isCutTo64Bits)
       .Case("zero-for-saturated", isZeroForSaturated)
       .Case("zero-for-largest", isZeroForLargest)
+      .Case("wrapped-remainder", isWrappedRemainder)
       .Case("capped", isCapped)
       .Case("unscaled", isUnscaled)
       .Case("promoted-target-listed", listsPromotedTarget)

@@ -4,6 +4,7 @@
 #include "oracles/Rule.h"
 #include "oracles/loader/ProfileShape.h"
 #include "oracles/loader/Twins.h"
+#include "oracles/loader/stale/Anchors.h"
 #include "llvm/Support/MD5.h"
 
 namespace miscount {
@@ -55,12 +56,33 @@ static bool hasMetadata(const Profile &Counts) {
   return Found;
 }
 
+/// The names that may be a renamed function's old one, and whose samples are
+/// nested in a record of the module's. Extensible binary reads no other record
+/// to match such a name.
+static std::set<std::string> nestedOldNames(const TwinPair &Pair,
+                                            const ir::Module &M) {
+  const Profile &Counts = Pair.BaseCounts;
+  if (!Pair.Base.Flags.isOn("salvage-unused-profile", Counts.isProbeBased()))
+    return {};
+  ContextsByName Read = loadedContexts(Counts, ProfileFormat::ExtBinary, M);
+  if (llvm::all_of(M.Functions, [&](const ir::Function &F) {
+        return F.isDeclaration() || Read.count(profileNameOf(F));
+      }))
+    return {};
+  std::set<std::string> InModule = profileNamesIn(M), Names;
+  for (const std::string &Name : llvm::make_first_range(Read))
+    if (!InModule.count(Name))
+      Names.insert(Name);
+  return Names;
+}
+
 /// Stale matching takes anchors from all records that were read, and extensible
 /// binary reads fewer. Drops those that only one format would show it.
 static void dropUnreadAnchors(TwinPair &Pair, const ir::Module &M) {
   if (Pair.BaseCounts.isContextSensitive())
     return;
-  std::set<std::string> InModule = profileNamesIn(M), Stale;
+  std::set<std::string> InModule = profileNamesIn(M);
+  std::set<std::string> OldNames = nestedOldNames(Pair, M), Stale = OldNames;
   auto Descriptors = M.probeDescriptors();
   Pair.BaseCounts.forEach([&](const Samples &S) {
     auto Own = Descriptors.find(guidOf(S.Name));
@@ -71,7 +93,7 @@ static void dropUnreadAnchors(TwinPair &Pair, const ir::Module &M) {
       Stale.insert(S.Name);
   });
   llvm::erase_if(Pair.BaseCounts.Functions, [&](const Samples &Root) {
-    bool HasAnchors = false;
+    bool HasAnchors = OldNames.count(Root.Name);
     forEachInlinee(
         Root, [&](const Samples &S) { HasAnchors |= Stale.count(S.Name); });
     return HasAnchors && !InModule.count(Root.Name);

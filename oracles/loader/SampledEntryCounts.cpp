@@ -63,11 +63,14 @@ void checkSampledEntryCounts(Subject &Subj, const Run &Loaded,
     uint64_t Nearest = std::clamp(Actual, Least + 1, Most + 1);
     if (Nearest == Actual)
       continue;
+    // A loader that does not go top-down turns merging off, and adds the nested
+    // profiles' entries to the callee instead.
+    bool IsUnmerged = !TopDownPin.isOnIn(Subj.C.Flags) && Least != Most;
     Result.report(inFunction(
         Name,
         {Finding::Bug,
          EntryCountRule.name(),
-         "",
+         IsUnmerged ? "unmerged" : "",
          explain("the entry count of " + Name,
                  Least == Most
                      ? cat(Nearest)

@@ -55,6 +55,11 @@ TEST(Equivalents, BothFormatsGiveStaleMatchingTheSameAnchors) {
                                   "same-profile/format"));
 }
 
+TEST(Equivalents, BothFormatsGiveAnOldNameTheSameAnchors) {
+  EXPECT_FALSE(
+      llvm::is_contained(alarmsOn("unread-old-name"), "same-profile/format"));
+}
+
 TEST(Equivalents, FormatsMayDifferInFunctionsWhoseNamesAreCutAlike) {
   EXPECT_EQ(alarmsOn("names-cut-alike"), std::vector<std::string>{});
 }

@@ -101,6 +101,14 @@ TEST(Flow, AContextWithoutARecordAddsNothingToAnIndirectCall) {
   EXPECT_TRUE(StringRef(Result.Out).contains("\"holds\"")) << Result.Out;
 }
 
+TEST(TrueCounts, ATargetIsSoleIfTheMatcherSeesNoOther) {
+  Answer Result =
+      miscountSays({"check", sourcePath("corpus/regressions/sole-target-read"),
+                    "--oracle", "true-counts", "--json"});
+  EXPECT_EQ(Result.signatures(),
+            Strings{"true-counts/staleness-reported/sole-target"});
+}
+
 TEST(ProbeIdentity, FiresOnWhatClangEmitsForMergedProbes) {
   auto Clang = llvm::sys::findProgramByName("clang-" + Stock);
   ASSERT_TRUE(bool(Clang));

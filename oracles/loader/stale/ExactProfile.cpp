@@ -8,9 +8,10 @@
 
 namespace miscount {
 
-/// How many of the profile's calls are indirect ones with a single target.
+/// How many indirect calls have a single target in what the matcher sees.
 /// Absent unless each checksum and each sampled call is the module's.
 static std::optional<uint64_t> soleTargetsIfExact(const Profile &Counts,
+                                                  ProfileFormat Format,
                                                   const ir::Module &M) {
   Profile Nested;
   llvm::append_range(Nested.Functions,
@@ -21,6 +22,7 @@ static std::optional<uint64_t> soleTargetsIfExact(const Profile &Counts,
       if (S->Checksum != Descriptor.Checksum)
         return std::nullopt;
 
+  ContextsByName Matched = loadedContexts(Nested, Format, M);
   uint64_t SoleTargets = 0;
   std::set<std::string> Names;
   for (const ir::Function &F : M.Functions) {
@@ -35,8 +37,11 @@ static std::optional<uint64_t> soleTargetsIfExact(const Profile &Counts,
       if (Call == InCode->end() ||
           (Call->second != Callee && Call->second != IndirectCallee))
         return std::nullopt;
-      SoleTargets += Call->second != Callee;
     }
+    for (const auto &[At, Callee] : anchorsInProfile(Matched[profileNameOf(F)]))
+      if (auto Call = InCode->find(At); Call != InCode->end())
+        SoleTargets +=
+            Call->second == IndirectCallee && Callee != IndirectCallee;
   }
   return SoleTargets;
 }
@@ -58,7 +63,8 @@ void checkStalenessReport(Subject &Subj, Verdict &Result) {
             ? M.isProbed()
             : goesByPlainLines(M, Counts, Subj.C.Flags, Encoding)))
     return;
-  std::optional<uint64_t> SoleTargets = soleTargetsIfExact(Counts, M);
+  std::optional<uint64_t> SoleTargets =
+      soleTargetsIfExact(Counts, Encoding.Format, M);
   if (!SoleTargets)
     return;
 
