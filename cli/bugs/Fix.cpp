@@ -91,22 +91,6 @@ static Expected<Replacement> locate(const SourceEdit &Edit, StringRef Text) {
   return Span;
 }
 
-bool SourceEdit::isMadeIn(StringRef Text) const {
-  Expected<Replacement> Span = locate(*this, Text);
-  if (!Span) {
-    // The edit may have removed its own anchor, or repeated it.
-    llvm::consumeError(Span.takeError());
-    return Text.contains(Replace);
-  }
-  if (!Through.empty())
-    return Span->Start == Span->End && Span->Text.empty();
-  // Where the anchor is kept, the new text stands around it.
-  size_t Start = Text.find(Find, Text.find(After.empty() ? Find : After));
-  size_t Kept = StringRef(Replace).find(Find);
-  return Kept != StringRef::npos && Kept <= Start &&
-         Text.substr(Start - Kept).starts_with(Replace);
-}
-
 Expected<std::string> Fix::applyTo(StringRef File, StringRef Text) const {
   std::set<Replacement> Spans;
   for (const SourceEdit &Edit : Edits) {

@@ -8,9 +8,6 @@ namespace miscount {
 /// A change to one of LLVM's files, which names its spot by an anchor.
 struct SourceEdit {
   std::string File, Find, Replace, After, Through;
-
-  /// Whether \p Text is as this edit would leave it.
-  bool isMadeIn(StringRef Text) const;
 };
 
 struct Fix {

@@ -109,7 +109,7 @@ static std::string whyUnaffected(const BugDescription &Entry, const Fix &Change,
         std::string Text =
             llvm::expectedToOptional(readFile(Tree.Folder + "/" + Edit.File))
                 .value_or("");
-        return Edit.isMadeIn(Text);
+        return StringRef(Text).contains(Edit.Replace);
       }))
     return "it has the fix already";
   return "";
