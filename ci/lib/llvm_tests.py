@@ -72,7 +72,9 @@ def related_to_fixes(source: Path) -> list[str]:
     patterns = ["Transforms/Inline/*.ll", "Transforms/LoopUnroll/peel*.ll",
                 "CodeGen/AMDGPU/*iglp*", "CodeGen/AMDGPU/postra-bundle*",
                 "CodeGen/AMDGPU/GlobalISel/*combine*",
-                "CodeGen/AArch64/GlobalISel/combine-*merge*", "CodeGen/AMDGPU/flat-scratch*"]
+                "CodeGen/AArch64/machine-outliner*", "Transforms/Coroutines/*debug*",
+                "Transforms/CodeExtractor/*.ll", "Transforms/JumpThreading/*.ll",
+                "Transforms/LoopBoundSplit/*.ll", "Transforms/HotColdSplit/*.ll"]
     return sorted({*sample_pgo_tests(source), *amdgpu_tests(source), *weight_tests(source),
                    *(str(path.relative_to(root)) for pattern in patterns
                      for path in root.glob(pattern))})

@@ -28,6 +28,16 @@ static bool hasSeveralSyncGroups(const FailureScope &Scope) {
   return Ids.size() > 1;
 }
 
+/// Whether a scheduling barrier lets some kinds of instruction pass.
+static bool hasMaskedBarrier(const FailureScope &Scope) {
+  for (StringRef Module : Scope.job().Modules)
+    for (StringRef Line : llvm::split(Module, '\n'))
+      for (StringRef Barrier : {"sched.barrier(i32 ", "SCHED_BARRIER "})
+        if (leadingNumber(Line.split(Barrier).second))
+          return true;
+  return false;
+}
+
 KnownShape findKernelShape(StringRef Name) {
   using Scope = const FailureScope &;
   return llvm::StringSwitch<KnownShape>(Name)
@@ -43,6 +53,11 @@ KnownShape findKernelShape(StringRef Name) {
       .Case("bundle",
             [](Scope S) { return containsAny(S, {"ds.gws.", "BUNDLE"}); })
       .Case("debug-instructions", hasDebugInstructions)
+      .Case("masked-barrier", hasMaskedBarrier)
+      .Case("debug-instructions-without-masked-barrier",
+            [](Scope S) {
+              return hasDebugInstructions(S) && !hasMaskedBarrier(S);
+            })
       .Case("debug-instructions-in-stages",
             [](Scope S) {
               // The iterative schedulers have none of the default one's stages.
