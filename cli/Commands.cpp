@@ -35,8 +35,7 @@ Error checkSignature(StringRef Signature) {
   if (Error Problem = findOracle(OracleName).takeError())
     return Problem;
   // Any crash counts as the same failure as any other.
-  if (!declaresRules(OracleName) || findRule(OracleName, RuleName) ||
-      Signature == "crash")
+  if (findRule(OracleName, RuleName) || Signature == "crash")
     return Error::success();
   std::vector<StringRef> Names;
   for (const Rule *Declared : allRules())

@@ -103,8 +103,7 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
       Subj.emplace(C, S, Settings);
     }
     for (Finding &Found : Outcome.Findings) {
-      MISCOUNT_ASSERT(findRule(Checker->Name, Found.Rule) ||
-                          !declaresRules(Checker->Name),
+      MISCOUNT_ASSERT(findRule(Checker->Name, Found.Rule),
                       "a finding names a rule of its oracle");
       Found.Oracle = Checker->Name.str();
       std::vector<StringRef> Sources = {C.Profile};

@@ -33,10 +33,4 @@ const Rule *findRule(StringRef Oracle, StringRef Name) {
   return nullptr;
 }
 
-bool declaresRules(StringRef Oracle) {
-  return llvm::any_of(declaredRules(), [&](const Rule *Declared) {
-    return Declared->Oracle == Oracle;
-  });
-}
-
 } // namespace miscount

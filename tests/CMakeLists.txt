@@ -2,10 +2,8 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(frozen|plugin)/")
-# Extensions as users wrote them against version 1 of the headers.
-file(GLOB extensions CONFIGURE_DEPENDS frozen/extensions-1/*.cpp)
-miscount_executable(miscount-tests ${sources} ${extensions})
+list(FILTER sources EXCLUDE REGEX "/tests/plugin/")
+miscount_executable(miscount-tests ${sources})
 target_link_libraries(miscount-tests PRIVATE miscount-cli GTest::gtest_main)
 # GoogleTest's macros are slow to optimise, and the tests' time is LLVM's.
 target_compile_options(miscount-tests PRIVATE -O0)

@@ -1,4 +1,0 @@
-// Extensions may include this path, so it stays.
-#pragma once
-
-#include "support/Support.h"
