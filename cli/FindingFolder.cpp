@@ -3,7 +3,9 @@
 #include "harness/tools/Script.h"
 #include "oracles/known/KnownBugs.h"
 #include "support/Files.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace miscount {
 
@@ -59,6 +61,37 @@ Error saveFinding(const Finding &Found, const Case &C,
     Fields["fixed"] = true;
   return writeVersioned(Folder + "/finding.json", std::move(Fields),
                         FindingFormatVersion);
+}
+
+/// Whether all that is in \p Part is in \p Whole too.
+static bool isContainedIn(const std::string &Part, const std::string &Whole) {
+  if (!llvm::sys::fs::is_directory(Part))
+    // A file that cannot be read counts as another.
+    return llvm::expectedToOptional(readFile(Whole)) ==
+           llvm::expectedToOptional(readFile(Part));
+  return llvm::all_of(listFolder(Part), [&](const std::string &Path) {
+    return isContainedIn(Path,
+                         cat(Whole, "/", llvm::sys::path::filename(Path)));
+  });
+}
+
+Expected<std::string>
+saveFindingBesideOthers(const Finding &Found, const Case &C,
+                        const std::optional<Model> &Source, const Harness &LLVM,
+                        StringRef Folder) {
+  namespace fs = llvm::sys::fs;
+  std::string Partial = partialPath(Folder), Path = Folder.str();
+  llvm::scope_exit Tidy([&] { fs::remove_directories(Partial); });
+  if (Error Problem = saveFinding(Found, C, Source, LLVM, Partial))
+    return Problem;
+  for (unsigned Number = 2; fs::exists(Path); ++Number) {
+    if (isContainedIn(Partial, Path))
+      return Path;
+    Path = cat(Folder, "-", Number);
+  }
+  if (std::error_code Problem = fs::rename(Partial, Path))
+    return failure("cannot write '" + Path + "': " + Problem.message());
+  return Path;
 }
 
 Expected<StoredFinding> loadFinding(StringRef Folder) {

@@ -13,6 +13,13 @@ Error saveFinding(const Finding &Found, const Case &C,
                   const std::optional<Model> &Source, const Harness &LLVM,
                   StringRef Folder, json::Object More = {});
 
+/// The same for a folder that may hold what the user has changed. That stays,
+/// and the finding then gets a number after its name. Returns its folder.
+Expected<std::string>
+saveFindingBesideOthers(const Finding &Found, const Case &C,
+                        const std::optional<Model> &Source, const Harness &LLVM,
+                        StringRef Folder);
+
 /// Writes the inputs of \p J, and a run.sh that runs it with stock tools.
 Error saveScript(const Job &J, const Harness &LLVM, const std::string &Folder);
 

@@ -51,6 +51,23 @@ static std::string shortAssertion(StringRef Line) {
              Rest);
 }
 
+/// The first line of \p Log that is neither a warning nor IR which opt dumped.
+static StringRef verifierMessage(StringRef Log) {
+  size_t LastDump = Log.rfind("*** IR Dump ");
+  bool HasDump = LastDump != StringRef::npos;
+  for (StringRef Line : split(Log.substr(HasDump ? LastDump : 0), '\n')) {
+    StringRef Word = Line.split(' ').first;
+    bool IsIR = Word.empty() || !isAlpha(Word[0]) || Word.ends_with(":") ||
+                is_contained({"define", "declare", "attributes", "target",
+                              "source_filename", "module", "uselistorder"},
+                             Word);
+    if (!Line.empty() && !Line.contains_insensitive("warning") &&
+        !(HasDump && IsIR))
+      return Line;
+  }
+  return "";
+}
+
 Death describeDeath(const Observation &Observed) {
   StringRef Log = Observed.Log, Line;
   auto Has = [&](StringRef Phrase) {
@@ -70,9 +87,7 @@ Death describeDeath(const Observation &Observed) {
   } else if (Observed.Ending == Observation::InvalidOutput) {
     Result.Kind = "ir-verifier";
     Pass.clear();
-    for (StringRef Candidate : split(Log, '\n'))
-      if (Line.empty() && !Candidate.contains_insensitive("warning"))
-        Line = Candidate;
+    Line = verifierMessage(Log);
     Detail = slug(Line);
   } else if (Has("Assertion `")) {
     Result.Kind = "assertion";
@@ -131,6 +146,8 @@ std::string troubleOf(StringRef Program, const ChildResult &Child) {
     return cat(
         Program, " cannot be run: it exits with ", Child.Status,
         Log.trim().empty() ? "" : " and says: ", Log.trim().split('\n').first);
+  if (Child.Status == -SIGKILL && !Child.TimedOut)
+    return cat(Program, " was killed from outside, as for lack of memory");
   if (is_contained({SIGINT, SIGTERM, SIGHUP, SIGQUIT}, -Child.Status))
     return cat(Program, " was ended from outside: ", strsignal(-Child.Status));
   return "";

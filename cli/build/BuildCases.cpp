@@ -31,6 +31,9 @@ StringRef whyIdle(const Unit &Work) {
   const FrontendJob &Frontend = *Work.Frontend;
   if (Frontend.isForAMDGPU())
     return Frontend.level() == "0" ? "at -O0 no scheduler runs" : "";
+  if (Work.Profile.empty() && Frontend.usesInstrumentedProfile())
+    return "it uses an instrumented profile (-fprofile-use), and miscount "
+           "checks only sample profiles";
   if (Work.Profile.empty())
     return Frontend.insertsProbes()
                ? ""

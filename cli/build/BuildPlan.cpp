@@ -1,6 +1,7 @@
 #include "cli/build/BuildPlan.h"
 #include "cli/bugs/BugDescription.h"
 #include "cli/build/BuildCases.h"
+#include "cli/build/ClangDriver.h"
 #include "cli/inputs/ModuleFolder.h"
 #include "cli/inputs/UserFile.h"
 #include "harness/Death.h"
@@ -128,12 +129,15 @@ Error BuildPlan::addCommands(std::vector<CompileCommand> Commands) {
         if (Answer)
           Answers[Number] = unpack<DriverAnswer>(*Answer);
       });
+  // Bazel's extractor repeats a source's command for each header that it uses.
+  std::set<std::string> Met;
   for (auto [Command, Answer] : llvm::zip(Commands, Answers)) {
     if (!Answer.Problem.empty())
       Units.push_back({Command.File, std::nullopt, "", Answer.Problem});
     for (const FrontendJob &Frontend : Answer.Jobs)
-      Units.push_back({Command.File, Frontend,
-                       Frontend.isForAMDGPU() ? "" : Frontend.profile()});
+      if (Met.insert(Frontend.identity()).second)
+        Units.push_back({Frontend.source(), Frontend,
+                         Frontend.isForAMDGPU() ? "" : Frontend.profile()});
   }
   return Error::success();
 }

@@ -85,8 +85,9 @@ Error UnitChecker::save(const Finding &Found, const Case &C, Hit &Into) {
       llvm::sys::fs::create_directory(Claims + "/" + Name,
                                       /*IgnoreExisting=*/false))
     return Error::success();
-  Into.Saved = cat(O.Out, "/findings/", Name);
-  return saveFinding(Found, C, std::nullopt, LLVM, Into.Saved);
+  return saveFindingBesideOthers(Found, C, std::nullopt, LLVM,
+                                 cat(O.Out, "/findings/", Name))
+      .moveInto(Into.Saved);
 }
 
 Error UnitChecker::addFindings(Verdict &Judged, const Case &C,

@@ -1,10 +1,8 @@
 #include "cli/build/CompileCommands.h"
 #include "support/Files.h"
 #include "support/Json.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 #include <set>
 
 namespace fs = llvm::sys::fs;
@@ -29,6 +27,31 @@ static std::string resolved(StringRef Path) {
   return fs::real_path(Path, Real) ? absolutePath(Path) : Real.str().str();
 }
 
+/// Splits \p Line as a POSIX shell does, but expands nothing. LLVM's tokenizer
+/// would drop the backslashes that a shell keeps within quotes.
+static std::vector<std::string> shellWords(StringRef Line) {
+  std::vector<std::string> Words;
+  bool IsInWord = false;
+  char Quote = 0;
+  for (size_t At = 0; At < Line.size(); ++At) {
+    char C = Line[At];
+    if (!Quote && llvm::isSpace(C)) {
+      IsInWord = false;
+      continue;
+    }
+    if (!std::exchange(IsInWord, true))
+      Words.emplace_back();
+    if (Quote ? C == Quote : C == '\'' || C == '"')
+      Quote = Quote ? '\0' : C;
+    else if (C == '\\' && At + 1 < Line.size() && Quote != '\'' &&
+             (!Quote || StringRef("$`\"\\").contains(Line[At + 1])))
+      Words.back() += Line[++At];
+    else
+      Words.back() += C;
+  }
+  return Words;
+}
+
 static bool fromJSON(const json::Value &Value, CompileCommand &Command,
                      json::Path Path) {
   json::ObjectMapper Map(Value, Path);
@@ -41,14 +64,10 @@ static bool fromJSON(const json::Value &Value, CompileCommand &Command,
   std::string Line;
   if (!Map.map("command", Line))
     return false;
-  llvm::BumpPtrAllocator Arena;
-  llvm::StringSaver Saver(Arena);
-  llvm::SmallVector<const char *> Words;
-  llvm::cl::TokenizeGNUCommandLine(Line, Saver, Words);
-  Command.Words.assign(Words.begin(), Words.end());
-  if (Words.empty())
+  Command.Words = shellWords(Line);
+  if (Command.Words.empty())
     Path.report("the command is empty");
-  return !Words.empty();
+  return !Command.Words.empty();
 }
 
 static Expected<std::vector<CompileCommand>> readDatabase(StringRef Place) {

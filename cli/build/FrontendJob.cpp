@@ -1,17 +1,14 @@
 #include "cli/build/FrontendJob.h"
+#include "harness/Cache.h"
 #include "support/Files.h"
-#include "support/Process.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/StringSaver.h"
 
 namespace miscount {
 
-static constexpr unsigned DriverSeconds = 30, FrontendSeconds = 1800;
+static constexpr unsigned FrontendSeconds = 1800;
 
-static bool generatesCode(StringRef Action) {
+bool generatesCode(StringRef Action) {
   return llvm::is_contained({"-emit-obj", "-emit-llvm-bc", "-emit-llvm", "-S"},
                             Action);
 }
@@ -63,14 +60,25 @@ std::string FrontendJob::pipeline() const {
              "<O", level(), ">");
 }
 
-FlagList FrontendJob::llvmFlags() const {
+/// Its -mllvm options, but for those that make LLVM write a file.
+static FlagList quietLLVMOptions(const FrontendJob &Frontend) {
   FlagList Flags;
-  for (const std::string &Word : valuesOf("-mllvm"))
+  for (const std::string &Word : Frontend.valuesOf("-mllvm"))
     // An option's value may have an -mllvm of its own.
     if (Word[0] != '-' && !Flags.empty())
       Flags.back() += "=" + Word;
     else
       Flags.push_back(cat("-", StringRef(Word).ltrim('-')));
+  for (StringRef Name :
+       {"info-output-file", "pass-remarks-output", "ir-dump-directory",
+        "print-on-crash-path", "print-changed", "dot-cfg-dir", "training-log",
+        "regalloc-training-log"})
+    Flags.remove(Name);
+  return Flags;
+}
+
+FlagList FrontendJob::llvmFlags() const {
+  FlagList Flags = quietLLVMOptions(*this);
   if (llvm::is_contained({"0", "1", "3"}, level()))
     Flags.push_back("-O" + level());
   for (StringRef Name : {"function-sections", "split-machine-functions"})
@@ -93,8 +101,7 @@ FlagList FrontendJob::pluginFlags() const {
   return Flags;
 }
 
-/// The first error in \p Result, or else how it ended.
-static Error failureOf(StringRef Program, const ChildResult &Result) {
+Error failureOf(StringRef Program, const ChildResult &Result) {
   for (StringRef Line : llvm::split(Result.Log, '\n'))
     if (Line.contains("error: "))
       return failure(Line);
@@ -104,10 +111,12 @@ static Error failureOf(StringRef Program, const ChildResult &Result) {
                          : cat("ends with status ", Result.Status)));
 }
 
-/// \p Arguments without the action, and without what names an output.
-static std::vector<std::string>
-withoutOutputs(ArrayRef<std::string> Arguments) {
+/// Its arguments without the action, and without what names an output.
+static std::vector<std::string> withoutOutputs(const FrontendJob &Frontend) {
+  ArrayRef<std::string> Arguments = Frontend.Arguments;
   static constexpr StringRef WithValue[] = {"-o",
+                                            "-mllvm",
+                                            "-split-dwarf-file",
                                             "-dependency-file",
                                             "-dependency-dot",
                                             "-MT",
@@ -123,7 +132,8 @@ withoutOutputs(ArrayRef<std::string> Arguments) {
   static constexpr StringRef Prefixes[] = {
       "-ftime-trace", "-fthin-link-bitcode=", "-stats-file=",
       "-fmodule-output=", "-coverage-notes-file=", "-ffat-lto-objects",
-      "-fembed-bitcode=", "-fembed-offload-object=",
+      "-fmodules-cache-path=", "-coverage-data-file=", "-fembed-bitcode=",
+      "-fembed-offload-object=",
       // Findings are easier to read with names, and a warning is no matter
       // here.
       "-discard-value-names", "-Werror"};
@@ -136,7 +146,14 @@ withoutOutputs(ArrayRef<std::string> Arguments) {
                return Word.starts_with(Each);
              }))
       Kept.push_back(Word.str());
+  for (const std::string &Flag : quietLLVMOptions(Frontend))
+    Kept.insert(Kept.end(), {"-mllvm", Flag});
   return Kept;
+}
+
+std::string FrontendJob::identity() const {
+  return digest(cat(Program, "\n", Folder, "\n",
+                    llvm::join(withoutOutputs(*this), "\n")));
 }
 
 Expected<std::string> FrontendJob::emitIR(bool IsOptimised) const {
@@ -145,7 +162,13 @@ Expected<std::string> FrontendJob::emitIR(bool IsOptimised) const {
   if (!NoRoom.empty())
     return failure(NoRoom);
   std::string Output = absolutePath(Scratch / "output.ll");
-  std::vector<std::string> Words = withoutOutputs(Arguments);
+  std::vector<std::string> Words = withoutOutputs(*this);
+  // The files of a build share their modules, so those are kept.
+  if (std::string Cache = cacheFolder();
+      !valueOf("-fmodules-cache-path=").empty())
+    Words.push_back(
+        "-fmodules-cache-path=" +
+        absolutePath(Cache.empty() ? Scratch / "modules" : Cache + "/modules"));
   Words.insert(Words.end(), {"-w", "-emit-llvm", "-o", Output});
   if (!IsOptimised)
     Words.emplace_back("-disable-llvm-passes");
@@ -156,80 +179,6 @@ Expected<std::string> FrontendJob::emitIR(bool IsOptimised) const {
   if (Result.Status)
     return failureOf(Program, Result);
   return readFile(Output);
-}
-
-/// The arguments with which the driver only prints the jobs of \p Given, and
-/// touches no file outside \p Scratch.
-static Expected<std::vector<std::string>>
-dryRunOf(ArrayRef<std::string> Given, StringRef Folder,
-         const ScratchFolder &Scratch) {
-  llvm::SmallVector<const char *> Expanded;
-  for (const std::string &Word : Given)
-    Expanded.push_back(Word.c_str());
-  llvm::BumpPtrAllocator Arena;
-  if (Error Problem =
-          llvm::cl::ExpansionContext(Arena, llvm::cl::TokenizeGNUCommandLine)
-              .setCurrentDir(Folder)
-              .expandResponseFiles(Expanded))
-    return Problem;
-
-  std::vector<std::string> Words = {"-###", "-fno-color-diagnostics"};
-  // That would split one job into several, with files between them.
-  llvm::copy_if(Expanded, std::back_inserter(Words), [](StringRef Word) {
-    return !Word.ltrim('-').starts_with("save-temps") &&
-           Word != "-fcolor-diagnostics" &&
-           !Word.starts_with("-fdiagnostics-color");
-  });
-  // Even under -###, the driver deletes the file of the last -MJ. An earlier
-  // one may stand in a configuration file, so ours overrides it.
-  Words.insert(llvm::find(Words, "--"),
-               "-MJ" + absolutePath(Scratch / "command.json"));
-  return Words;
-}
-
-Expected<std::vector<FrontendJob>>
-frontendJobsOf(const CompileCommand &Command) {
-  ArrayRef<std::string> Given = Command.Words;
-  while (Given.size() > 1 &&
-         llvm::is_contained({"ccache", "sccache", "distcc", "icecc"},
-                            llvm::sys::path::filename(Given[0])))
-    Given = Given.drop_front();
-  llvm::ErrorOr<std::string> Compiler = llvm::sys::findProgramByName(Given[0]);
-  if (!Compiler ||
-      !llvm::sys::fs::can_execute(absolutePath(*Compiler, Command.Folder)))
-    return failure("there is no compiler '" + Given[0] + "'");
-  if (!llvm::sys::fs::is_directory(Command.Folder))
-    return failure("there is no folder '" + Command.Folder + "' to compile in");
-
-  std::string NoRoom;
-  ScratchFolder Scratch(NoRoom);
-  if (!NoRoom.empty())
-    return failure(NoRoom);
-  Expected<std::vector<std::string>> Words =
-      dryRunOf(Given.drop_front(), Command.Folder, Scratch);
-  if (!Words)
-    return Words.takeError();
-  ChildResult Result =
-      runProgram(*Compiler, *Words, Command.Folder, DriverSeconds);
-  if (!StringRef(Result.Log).contains("InstalledDir:"))
-    return failure("'" + Given[0] +
-                   "' is not clang, and miscount checks only LLVM");
-  if (Result.Status || StringRef(Result.Log).contains(": error: "))
-    return failureOf(*Compiler, Result);
-
-  std::vector<FrontendJob> Jobs;
-  llvm::BumpPtrAllocator Arena;
-  llvm::StringSaver Saver(Arena);
-  for (StringRef Line : llvm::split(Result.Log, '\n')) {
-    llvm::SmallVector<const char *> Job;
-    llvm::cl::TokenizeGNUCommandLine(Line, Saver, Job);
-    if (Job.size() > 2 && StringRef(Job[1]) == "-cc1" &&
-        llvm::any_of(Job, generatesCode))
-      Jobs.push_back({absolutePath(Job[0], Command.Folder),
-                      Command.Folder,
-                      {Job.begin() + 1, Job.end()}});
-  }
-  return Jobs;
 }
 
 } // namespace miscount

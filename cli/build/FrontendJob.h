@@ -5,6 +5,7 @@
 
 #include "cases/Case.h"
 #include "cli/build/CompileCommands.h"
+#include "support/Process.h"
 
 namespace miscount {
 
@@ -25,6 +26,8 @@ struct FrontendJob {
   /// The same as an absolute path.
   std::string fileOf(StringRef Flag) const;
 
+  /// The driver puts it last.
+  std::string source() const { return absolutePath(Arguments.back(), Folder); }
   /// The bin folder of its LLVM.
   std::string toolFolder() const;
   bool isForAMDGPU() const {
@@ -33,6 +36,9 @@ struct FrontendJob {
   bool insertsProbes() const { return has("-fpseudo-probe-for-profiling"); }
   bool isPreLink() const { return has("-flto") || !valueOf("-flto=").empty(); }
   std::string profile() const { return fileOf("-fprofile-sample-use="); }
+  bool usesInstrumentedProfile() const {
+    return !valueOf("-fprofile-instrument-use-path=").empty();
+  }
   /// Such as "2" or "s".
   std::string level() const;
   /// Such as "thinlto-pre-link<O2>".
@@ -41,13 +47,16 @@ struct FrontendJob {
   FlagList llvmFlags() const;
   FlagList pluginFlags() const;
 
+  /// Equal for two jobs that differ only in the files that they write.
+  std::string identity() const;
   /// The IR before any pass, or after all of them. Writes nothing in the build.
   Expected<std::string> emitIR(bool IsOptimised) const;
 };
 
-/// The jobs of \p Command: several if it offloads, and none for assembly or a
-/// header.
-Expected<std::vector<FrontendJob>>
-frontendJobsOf(const CompileCommand &Command);
+/// Whether \p Action is an argument that makes "clang -cc1" generate code.
+bool generatesCode(StringRef Action);
+
+/// The first error in \p Result, or else how it ended.
+Error failureOf(StringRef Program, const ChildResult &Result);
 
 } // namespace miscount

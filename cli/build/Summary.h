@@ -87,6 +87,9 @@ struct CheckSummary {
 
   json::Object json() const;
   Error save(StringRef Folder) const;
+  /// Before a new check: takes back an earlier verdict in \p Folder, which must
+  /// not outlast a check that fails. Refuses a file that is no verdict.
+  static Error withdraw(StringRef Folder);
   static bool isSavedIn(StringRef Folder);
   static Expected<CheckSummary> load(StringRef Folder);
 };

@@ -126,6 +126,20 @@ Error CheckSummary::save(StringRef Folder) const {
   return writeVersioned(Folder + FileName, json(), SummaryFormatVersion);
 }
 
+Error CheckSummary::withdraw(StringRef Folder) {
+  if (!isSavedIn(Folder))
+    return Error::success();
+  Expected<CheckSummary> Earlier = load(Folder);
+  if (!Earlier)
+    return failure("'" + Folder + FileName +
+                   "' is no verdict that miscount can replace, so name another "
+                   "--out: " +
+                   toString(Earlier.takeError()));
+  Earlier->Unchecked = {"the last check did not finish, and all else here is "
+                        "from an earlier one"};
+  return Earlier->save(Folder);
+}
+
 bool CheckSummary::isSavedIn(StringRef Folder) {
   return llvm::sys::fs::exists(Folder + FileName);
 }

@@ -142,8 +142,11 @@ Error Checker::report(const Input &File, const Case &C, const Finding &Found,
   Labelled.Kind = kindOf(Found, Bug);
   Response.Text += findingText(Labelled);
   if (!O.Out.empty()) {
-    Path = cat(O.Out, "/", Findings.size() + 1, "-", folderNameOf(Found));
-    if (Error Problem = saveFinding(Found, C, File.Source, LLVM, Path))
+    if (Error Problem =
+            saveFindingBesideOthers(
+                Found, C, File.Source, LLVM,
+                cat(O.Out, "/", Findings.size() + 1, "-", folderNameOf(Found)))
+                .moveInto(Path))
       return Problem;
     Response.Text += cat("  saved in ", Path, "\n");
   }
@@ -322,6 +325,9 @@ static std::vector<std::string> withAllForms(const Options &O) {
 }
 
 Expected<Outcome> runCheck(const Options &O) {
+  if (!O.Out.empty())
+    if (Error Problem = CheckSummary::withdraw(O.Out))
+      return Problem;
   if (namesBuild(O))
     return runCheckOfBuild(O);
   Expected<OracleSettings> Settings = oracleSettings(O);

@@ -29,8 +29,6 @@ static const Rule BusErrorRule("crash", "bus-error", Rule::Invariant,
                                "No run dies of SIGBUS.");
 static const Rule TrapRule("crash", "trap", Rule::Invariant,
                            "No run dies of SIGTRAP.");
-static const Rule KilledRule("crash", "killed", Rule::Invariant,
-                             "No run dies of SIGKILL.");
 static const Rule ErrorRule("crash", "error", Rule::Invariant,
                             "No run dies in any other way.");
 

@@ -133,7 +133,12 @@ static Error loadEntry(const std::string &Folder, std::vector<KnownBug> &Into) {
 Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder) {
   if (!llvm::sys::fs::is_directory(Folder))
     return failure("'" + Folder + "' is not a folder of known bugs");
-  std::vector<std::string> Entries = listFolder(Folder);
+  // The --out of a campaign or of a build's check stands for its findings.
+  bool IsOutput = llvm::sys::fs::is_directory(Folder + "/findings") &&
+                  (llvm::sys::fs::exists(Folder + "/check.json") ||
+                   llvm::sys::fs::exists(Folder + "/campaign.json"));
+  std::vector<std::string> Entries =
+      listFolder(Folder + (IsOutput ? "/findings" : ""));
   if (llvm::sys::fs::exists(Folder + "/bug.json") ||
       llvm::sys::fs::exists(Folder + "/finding.json"))
     Entries = {Folder.str()};

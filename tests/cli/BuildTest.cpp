@@ -86,7 +86,7 @@ TEST_F(Build, KeepsTheFileOfMJ) {
   file("flags.rsp", "-MJ a.json -save-temps\n");
   file("flags.cfg", "-MJ a.json\n");
   add(File, {Use, "-MJ", "a.json"});
-  add(File, {Use, "-MJa.json", "-Werror"});
+  add(File, {Use, "-DA", "-MJa.json", "-Werror"});
   add(File, {Use, "-MJ", "other.json", "-MJ", Kept});
   add(File, {Use, "@flags.rsp"});
   add(File, {Use, "--config=./flags.cfg"});
@@ -98,6 +98,64 @@ TEST_F(Build, KeepsTheFileOfMJ) {
             0);
   EXPECT_EQ(must(readFile(Kept)), "kept");
   EXPECT_EQ(listFolder(Folder.path()).size(), 6u);
+}
+
+TEST_F(Build, WritesNoModulesOrReportsInTheProject) {
+  file("with modules.c", cat("#include <stddef.h>\n", Source));
+  add("with modules.c", {Use, "-fmodules", "-fmodules-cache-path=cache"});
+  add(File, {Use, "-ftime-report", "-mllvm", "-info-output-file", "-mllvm",
+             Folder / "times.txt", "-mllvm", "-time-passes"});
+  Answer Said = checkBuild();
+  EXPECT_TRUE(has(Said.Out, "2 checked")) << Said.Out << Said.Errors;
+  EXPECT_EQ(listFolder(Folder.path()).size(), 4u);
+}
+
+TEST_F(Build, TakesCommandsThatWouldSplitTheirJob) {
+  file("part.cppm",
+       cat("export module part;\nextern \"C\" {\n", Source, "}\n"));
+  add("part.cppm", {Use, "-std=c++20"});
+  add(File, {Use, "-DA", "-fembed-bitcode"});
+  add(File, {Use, "-DB", "-no-integrated-cpp"});
+  Answer Said = checkBuild();
+  EXPECT_TRUE(has(Said.Out, "3 checked")) << Said.Out << Said.Errors;
+}
+
+TEST_F(Build, ReadsACommandAsTheShellDoes) {
+  file("include/found.h",
+       "_Static_assert(sizeof(NL) == 3 && NL[1] == 10, \"\");\n");
+  file("b.c", cat("#include <found.h>\n", Source));
+  for (StringRef Launcher :
+       {"env CPATH=include ccache ", "cmake -E env CPATH=include "})
+    Commands.push_back(json::Object{
+        {"directory", Folder.path()},
+        {"file", "b.c"},
+        {"command",
+         cat(Launcher, Clang, " -O2 -c b.c ", Use, " -DN=", Commands.size(),
+             Commands.empty() ? R"( '-DNL="a\n"')" : R"( "-DNL=\"a\n\"")")}});
+  Answer Said = checkBuild();
+  EXPECT_TRUE(has(Said.Out, "2 checked")) << Said.Out << Said.Errors;
+}
+
+TEST_F(Build, ChecksEachJobOnceAndPassesOverAssembly) {
+  add(File, {Use});
+  // This is how Bazel's extractor lists a header.
+  json::Object ForHeader = *Commands[0].getAsObject();
+  ForHeader["file"] = "a.h";
+  Commands.insert(Commands.begin(), std::move(ForHeader));
+  add(file("start.s", "nop\n"), {}, "as");
+  Answer Said = checkBuild();
+  EXPECT_EQ(Said.Status, 0) << Said.Errors;
+  EXPECT_TRUE(has(Said.Out, "1 file: 1 checked")) << Said.Out;
+}
+
+TEST_F(Build, NamesAnInstrumentedProfileAsTheCause) {
+  file("i.proftext", ":ir\nhot\n1\n1\n100\n");
+  runProgram(MISCOUNT_LLVM_TOOLS "/llvm-profdata",
+             {"merge", "i.proftext", "-o", "i.profdata"}, Folder.path(), 60);
+  add(File, {"-fprofile-use=i.profdata"});
+  Answer Said = checkBuild();
+  EXPECT_EQ(Said.Status, 2);
+  EXPECT_TRUE(has(Said.Errors, "an instrumented profile")) << Said.Errors;
 }
 
 TEST_F(Build, SaysWhyAUniqueNameMayBeMissing) {
@@ -177,6 +235,8 @@ TEST_F(Build, KnownBugsAreRankedAndMayPass) {
   EXPECT_EQ(Places, (decltype(Places){{"hot", 2}, {"warm", 10}}));
 
   EXPECT_EQ(checkBuild({"--fail-on", "new", "--out", Folder / "out"}).Status,
+            0);
+  EXPECT_EQ(checkBuild({"--fail-on", "new", "--known", Folder / "out"}).Status,
             0);
   EXPECT_EQ(miscountSays({"report", Folder / "out"}).Status, 0);
   EXPECT_TRUE(has(must(readFile(Folder / "out/report.html")), "größe.c:10"));

@@ -93,6 +93,19 @@ TEST_F(UserFile, BitcodeThatIsTooNewIsNamed) {
       cat("bitcode of LLVM ", Stock, ", which is too new"));
 }
 
+TEST_F(UserFile, AKillFromOutsideIsNoBug) {
+  WrappedLLVM LLVM("opt", "grep -q trivial input.ll || kill -KILL $$");
+  expectEnding(check({"--llvm", LLVM.path()}), 2, "killed from outside");
+}
+
+TEST_F(UserFile, InvalidIRFromOptIsNamedByTheVerifier) {
+  std::string Input = sourcePath("corpus/bugs/probe-after-musttail/input.ll");
+  expectEnding(miscountSays({"check", Input, "--target", "passes", "--passes",
+                             "pseudo-probe"},
+                            StockTools),
+               1, "ir-verifier/musttail-call-must-precede");
+}
+
 TEST_F(UserFile, ACrashStaysWithItsTarget) {
   WrappedLLVM LLVM("llc", "grep -q trivial input.ll || kill -SEGV $$");
   Answer Reply = miscountSays(

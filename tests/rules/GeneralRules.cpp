@@ -43,7 +43,6 @@ Demonstrations generalDemonstrations() {
       {"crash/floating-point-exception", Small, diesOf(SIGFPE)},
       {"crash/bus-error", Small, diesOf(SIGBUS)},
       {"crash/trap", Small, diesOf(SIGTRAP)},
-      {"crash/killed", Small, diesOf(SIGKILL)},
       {"crash/error", Small, diesSaying("error: something unforeseen\n")},
       {"hang/time-out", knownBug("invoke-loop")},
       {"valid-output/ir-verifier", knownBug("probe-after-musttail")},
