@@ -94,6 +94,7 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(KnownBugs, OnlyTheseNeedASpecialBuild) {
   EXPECT_EQ(namesOfBugs(needsSanitizers),
             (Strings{"codegenprepare-stale-loops", "padded-number-shift",
+                     "probe-count-out-of-range", "recursive-context",
                      "section-type-range"}));
   EXPECT_EQ(namesOfBugs(needsAllAssertions), Strings{"bottom-up-hazards"});
 }
