@@ -47,8 +47,8 @@ struct StoredFinding {
   }
   /// What to say if it predates \p LLVM and passes there.
   std::string goneText(const Harness &LLVM) const {
-    return cat("it was found on LLVM ", Version, ", and LLVM ", LLVM.Version,
-               " no longer has it");
+    return cat("it was found on LLVM ", Version, ", and no longer shows on ",
+               LLVM.Version);
   }
 };
 

@@ -46,7 +46,9 @@ static StringRef blindness(Harness &LLVM, StringRef Signature,
   if (Bug && Bug->IsOutsideFilesUnderTest && !MISCOUNT_STOCK_ASSERTIONS &&
       (HasRecompiledFiles || !LLVM.knowsOption("debug-only")))
     return "it has no assertions in that file";
-  if (Bug && Bug->IsMemoryError && !hasSanitizer(LLVM))
+  // The case of a bug with a fix is tested to fail without one.
+  if (Bug && Bug->IsMemoryError && !hasSanitizer(LLVM) &&
+      !llvm::is_contained(fixesIn(LLVM), Bug->Name))
     return "only a sanitizer is sure to show this memory error";
   if (Signature.starts_with("crash/sanitizer") && !hasSanitizer(LLVM))
     return "it has no sanitizer";

@@ -130,7 +130,7 @@ static void addBlame(const Account &Facts, Document &Text) {
 static void addReleases(const Account &Facts, Document &Text) {
   std::string Words = cat("Found with LLVM ", Facts.Stored.Version, ".");
   if (!Facts.GoneIn.empty())
-    Words += cat(" LLVM ", Facts.GoneIn, " no longer has it.");
+    Words += cat(" It no longer shows on ", Facts.GoneIn, ".");
   bool IsListed = Facts.Known && !Facts.Known->Releases.empty();
   if (!Facts.Releases.empty())
     Words += cat(" Of the installed releases: ", History(Facts.Releases).text(),

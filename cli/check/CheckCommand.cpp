@@ -55,6 +55,7 @@ private:
   /// The named bugs and old findings of which this LLVM cannot tell, each with
   /// the reason.
   std::vector<std::string> Undecided;
+  std::set<std::string> DecidedEntries;
 };
 
 } // namespace
@@ -182,8 +183,15 @@ Error Checker::checkBug(const Input &File, Harness &Uncached) {
       {"checked", int(Result.State != Replay::CannotTell)}};
   if (Result.State == Replay::CannotTell) {
     Fields["reason"] = jsonText(Result.Reason);
-    Undecided.push_back(cat("cannot tell whether ", LLVM.description(), " has ",
-                            Bug.formName(), ": ", Result.Reason));
+    std::string Doubt = cat("cannot tell whether ", LLVM.description(), " has ",
+                            Bug.formName(), ": ", Result.Reason);
+    // The forms have one cause, so another may have answered for this one.
+    if (DecidedEntries.count(Bug.Name))
+      Response.Text += Doubt + "\n";
+    else
+      Undecided.push_back(Doubt);
+  } else {
+    DecidedEntries.insert(Bug.Name);
   }
   Verdicts.push_back(std::move(Fields));
   if (Result.State == Replay::Passes) {

@@ -22,7 +22,7 @@ protected:
 };
 
 TEST_F(StoredOn19, CheckSaysThatTheFindingIsGone) {
-  expectEnding(miscountSays({"check", Finding}), 0, "no longer has it");
+  expectEnding(miscountSays({"check", Finding}), 0, "no longer shows");
   expectEnding(miscountSays({"check", Finding}, "19"), 1, "known as");
 }
 
@@ -39,14 +39,14 @@ TEST_F(StoredOn19, ThePageIsWholeAndSaysThatItIsGone) {
   expectEnding(miscountSays({"report", Out, "--no-bisect", "--json"}), 1,
                "gone_in");
   std::string Page = must(readFile(Out + "/report.html"));
-  for (StringRef Part : {"no longer has it", "The test below fails"})
+  for (StringRef Part : {"no longer shows", "The test below fails"})
     EXPECT_TRUE(StringRef(Page).contains(Part)) << Part.str();
 }
 
 TEST_F(StoredOn19, TheCampaignGoesOnWithoutCountingIt) {
   expectEnding(miscountSays({"fuzz", "probes", "--cases", "20", "--no-corpus",
                              "--reduce-time", "0.01", "-o", Out}),
-               0, "no longer has it");
+               0, "no longer shows");
 }
 
 TEST(StoredOn19Verdict, OpensWithItsMergedNames) {

@@ -15,7 +15,10 @@ std::vector<KnownBug> shippedBugs() {
 }
 
 /// What undefined behaviour does varies, so only sanitizers are sure of it.
-bool needsSanitizers(const KnownBug &Bug) { return Bug.IsMemoryError; }
+bool needsSanitizers(const KnownBug &Bug) {
+  // A fix comes with a case that repeats the error until it is sure to show.
+  return Bug.IsMemoryError && !(Bug.hasFix() && Bug.isFirstForm());
+}
 
 /// Its assertion is in a stock library, where a usual build has none.
 bool needsAllAssertions(const KnownBug &Bug) {
@@ -94,8 +97,7 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(KnownBugs, OnlyTheseNeedASpecialBuild) {
   EXPECT_EQ(namesOfBugs(needsSanitizers),
             (Strings{"codegenprepare-stale-loops", "padded-number-shift",
-                     "probe-count-out-of-range", "recursive-context",
-                     "section-type-range"}));
+                     "probe-count-out-of-range", "section-type-range"}));
   EXPECT_EQ(namesOfBugs(needsAllAssertions), Strings{"bottom-up-hazards"});
 }
 
