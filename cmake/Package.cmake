@@ -6,7 +6,7 @@ install(DIRECTORY corpus/ DESTINATION ${MISCOUNT_HOME}/miscount-corpus)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/package")
 file(CREATE_LINK ../${MISCOUNT_HOME}/miscount "${PROJECT_BINARY_DIR}/package/miscount" SYMBOLIC)
 install(FILES "${PROJECT_BINARY_DIR}/package/miscount" DESTINATION bin)
-install(FILES README.md LICENSE DESTINATION share/doc/miscount)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/miscount)
 install(DIRECTORY docs DESTINATION share/doc/miscount)
 
 set(CPACK_GENERATOR DEB)
