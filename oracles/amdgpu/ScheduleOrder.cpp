@@ -71,10 +71,19 @@ private:
 
 static constexpr StringRef ExperimentalPlace = "experimental-scheduler";
 
+static StringRef chosenScheduler(const Job &J) {
+  return J.Flags.value("misched").value_or(
+      J.Flags.value("amdgpu-sched-strategy").value_or("max-occupancy"));
+}
+
+static bool isMaxMemoryClause(const Job &J) {
+  return chosenScheduler(J).contains("max-memory-clause") ||
+         StringRef(J.Modules[0]).contains("\"max-memory-clause\"");
+}
+
 /// Most of these lack the mutation that acts on hints.
 static bool isExperimental(const Job &J) {
-  StringRef Chosen = J.Flags.value("misched").value_or(
-      J.Flags.value("amdgpu-sched-strategy").value_or("max-"));
+  StringRef Chosen = chosenScheduler(J);
   return Chosen.contains("iterative") || !Chosen.contains("max-") ||
          J.Flags.value("mattr").value_or("").contains("+si-scheduler") ||
          StringRef(J.Modules[0]).contains("\"iterative-");
@@ -124,9 +133,10 @@ StringRef BlockChecker::placeOf(StringRef RuleName,
   if (RuleName == CrossedBoundaryRule.Name && llvm::any_of(Involved, IsBundled))
     return "bundle";
   if (RuleName == BarrierMaskRule.Name)
-    return F.IsAfterAllocation              ? "after-allocation"
-           : isExperimental(Compiled.Asked) ? ExperimentalPlace
-                                            : "";
+    return F.IsAfterAllocation                 ? "after-allocation"
+           : isExperimental(Compiled.Asked)    ? ExperimentalPlace
+           : isMaxMemoryClause(Compiled.Asked) ? "max-memory-clause"
+                                               : "";
   // Hints have a DAG mutation that edits the edges of accesses. Any hint in the
   // block counts, as an earlier stage may have moved it between the two.
   auto IsHint = [&](unsigned Position) {
