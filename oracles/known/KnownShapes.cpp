@@ -168,6 +168,30 @@ static std::set<std::string> staleFunctions(const FailureScope &Scope) {
   return Stale;
 }
 
+/// Whether some function calls one of \p New where its samples have \p Old
+/// among their callees. LLVM learns a renaming there, and applies it
+/// everywhere.
+static bool someCallerPairs(const FailureScope &Scope, const std::string &Old,
+                            const std::set<std::string> &New) {
+  std::set<std::string> Callers;
+  auto Visit = [&](const Samples &S) {
+    if (llvm::is_contained(llvm::make_second_range(anchorsInProfile(&S)), Old))
+      Callers.insert(S.Name);
+  };
+  for (const auto &[Name, Root] : Scope.nestedCounts()) {
+    Visit(Root);
+    forEachInlinee(Root, Visit);
+  }
+  for (const ir::Module &M : Scope.modules())
+    for (const ir::Function &F : M.Functions)
+      if (Callers.count(profileNameOf(F)))
+        for (const ir::Block &B : F.Blocks)
+          for (const ir::Instruction &I : B.Instructions)
+            if (New.count(std::string(I.Callee)))
+              return true;
+  return false;
+}
+
 /// The loader looks for renamed functions if it is asked to, and from LLVM 21
 /// in any probe profile. It pairs a name that the module lacks with a function
 /// that the profile lacks.
@@ -184,7 +208,10 @@ static bool matchesRenamedFunctions(const FailureScope &Scope) {
     for (const ir::Function &F : M.Functions)
       Unused.erase(profileNameOf(F));
   auto IsNear = [&](StringRef Name) { return Scope.isRelatedOrCalled(Name); };
-  return llvm::any_of(Unused, IsNear) && llvm::any_of(New, IsNear);
+  bool NewIsNear = llvm::any_of(New, IsNear);
+  return llvm::any_of(Unused, [&](const std::string &Old) {
+    return IsNear(Old) && (NewIsNear || someCallerPairs(Scope, Old, New));
+  });
 }
 
 /// Stale matching runs on every function of a line profile if it is asked for,

@@ -52,6 +52,14 @@ static bool isCompressed(const FailureScope &Scope) {
   return J.Encoding.Compressed || encodingOf(J.Profile).Compressed;
 }
 
+/// After a ThinLTO link, the reader drops the functions that are marked flat.
+static bool skipsFlatFunction(const FailureScope &Scope) {
+  const Job &J = Scope.job();
+  return (J.Tool == Job::ThinLink ||
+          StringRef(J.Passes).contains("thinlto<")) &&
+         llvm::any_of(Scope.counts().Functions, std::mem_fn(&Samples::IsFlat));
+}
+
 KnownShape findProfileFileShape(StringRef Name) {
 #define DEFECT(Defect)                                                         \
   Case(Defect,                                                                 \
@@ -69,6 +77,7 @@ KnownShape findProfileFileShape(StringRef Name) {
       .Case("padded-number", hasPaddedNumber)
       .Case("compressed", isCompressed)
       .Case("ill-formed-profile", isIllFormed)
+      .Case("skipped-flat-function", skipsFlatFunction)
       .Default(nullptr);
 #undef DEFECT
 }

@@ -247,6 +247,15 @@ TEST_F(KnownLabel, ABugReachesTheOtherCallersOfALocalInlinee) {
             Strings{"md5-stale-matching"});
 }
 
+TEST_F(KnownLabel, ARenamingReachesACallerThatCallsByPointer) {
+  EXPECT_EQ(
+      labelsOf(miscountSays(
+                   {"check", "--json",
+                    sourcePath("corpus/regressions/renamed-in-other-caller")}),
+               "same-profile/moved-and-renamed"),
+      Strings{"renamed-unmoved"});
+}
+
 TEST_F(KnownLabel, ALostRecordOfZeroRaisesAWeight) {
   EXPECT_EQ(labelsOf(miscountSays(
                          {"check", "--json",

@@ -59,6 +59,15 @@ TEST(MovedCode, ACallToARenamedFunctionMayBeAnAnchor) {
   EXPECT_EQ(Result.Status, 0) << Result.Out << Result.Errors;
 }
 
+TEST(MovedCode, AnOldNameAtAnotherCallMayBeAnAnchor) {
+  std::string Folder =
+      sourcePath("corpus/regressions/renamed-anchor-elsewhere");
+  Answer Result = miscountSays({"check", Folder, "--oracle", "same-profile"});
+  EXPECT_LE(Result.Status, 1) << Result.Errors;
+  EXPECT_FALSE(StringRef(Result.Out).contains("same-profile/moved-"))
+      << Result.Out;
+}
+
 TEST(MovedCode, ACallerAndItsCalleeTakeTurns) {
   EXPECT_EQ(staleInEachVariant("g"), (Strings{"f", "g"}));
 }

@@ -52,6 +52,8 @@ private:
   /// By function, the probes of its copies that are inlined already.
   std::map<std::string, std::set<Site>> InlinedProbes;
   std::set<std::string> Inliners;
+  /// The names of the module's functions, and of its bodies without samples.
+  std::set<std::string> InModule, Unsampled;
 };
 
 } // namespace
@@ -60,7 +62,10 @@ MoveFinder::MoveFinder(const Profile &Counts, ProfileFormat Format,
                        const ir::Module &M, const Dialect &D)
     : M(M), D(D), ByProbe(Counts.isProbeBased()),
       Contexts(loadedContexts(Counts, Format, M)),
-      Descriptors(M.probeDescriptors()) {
+      Descriptors(M.probeDescriptors()), InModule(profileNamesIn(M)) {
+  for (const ir::Function &F : M.Functions)
+    if (!F.isDeclaration() && !Contexts.count(profileNameOf(F)))
+      Unsampled.insert(profileNameOf(F));
   for (const ir::Function &F : M.Functions)
     for (const ir::Block &B : F.Blocks)
       for (const ir::Instruction &I : B.Instructions) {
@@ -111,15 +116,14 @@ bool MoveFinder::isAligned(const ir::Function &F, const Anchors &Calls,
   if (!D.MatchesLongestSequence)
     return Calls == Profiled && !Inliners.count(F.Name) &&
            !llvm::is_contained(llvm::make_second_range(Calls), IndirectCallee);
-  // LLVM may take a callee that the module lacks for an old name, and then has
-  // an anchor more.
-  auto MayBeRenamed = [&](const auto &Call) {
-    auto Old = Profiled.find(Call.first);
-    return Old != Profiled.end() && Old->second != Call.second &&
-           Old->second != IndirectCallee && Call.second != IndirectCallee &&
-           !M.function(Old->second);
+  // LLVM may take a callee that the module lacks for the old name of one that
+  // has no samples, wherever the two are called, and then has an anchor more.
+  auto IsNew = [&](const auto &Call) { return Unsampled.count(Call.second); };
+  auto IsOld = [&](const auto &Call) {
+    return Call.second != IndirectCallee && !InModule.count(Call.second);
   };
-  return alignsOneWay(Calls, Profiled) && llvm::none_of(Calls, MayBeRenamed);
+  return alignsOneWay(Calls, Profiled) &&
+         !(llvm::any_of(Calls, IsNew) && llvm::any_of(Profiled, IsOld));
 }
 
 /// LLVM estimates how often \p S was entered by its first record.
