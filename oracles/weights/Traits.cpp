@@ -106,6 +106,16 @@ static bool isCompareChain(const WeightSite &Site) {
   return Comparisons > 1;
 }
 
+/// Whether \p Part is joined with others by `and` or `or` to give \p Whole.
+static bool isPartOf(const ir::Function &F, StringRef Part, StringRef Whole,
+                     unsigned Depth = 4) {
+  const ir::Instruction *Maker = Depth ? makerOf(F, Whole) : nullptr;
+  return Maker && llvm::is_contained({"and", "or", "select"}, Maker->Opcode) &&
+         llvm::any_of(operandsOf(*Maker), [&](StringRef Value) {
+           return Value == Part || isPartOf(F, Part, Value, Depth - 1);
+         });
+}
+
 /// Whether \p Site goes by a comparison that gives -1, 0 or 1.
 static bool isThreeWay(const WeightSite &Site) {
   const ir::Instruction *Maker = makerOf(*Site.Parent, Site.Condition);
@@ -324,6 +334,10 @@ std::vector<std::string> traitsOf(Step &Judged, const WeightSite *Wrong) {
         return Weight && Weights.count(Weight) > 1;
       }))
     Found.insert("even-split");
+  for (const WeightSite &Old : Judged.Before.Sites)
+    if (Old.hasCondition() && Old.Weights == Wrong->Weights &&
+        isPartOf(*Old.Parent, Wrong->Condition, Old.Condition))
+      Found.insert("part-of-test");
   // What overflowed may be a product of smaller weights, made on the way.
   if (Wrong->total() > 1 << 27)
     Found.insert("large-weights");
