@@ -237,6 +237,24 @@ static double decisionsMade(const Side &Code, const SiteCounts &Index,
   return Sum;
 }
 
+/// Whether \p Site may go back to a block that dominates it.
+static bool isLatch(const WeightSite *Site) {
+  ArrayRef<ir::Block> Blocks = Site->Parent->Blocks;
+  return llvm::any_of(Blocks[Site->Block].Successors, [&](unsigned Header) {
+    std::set<unsigned> Seen = {Header};
+    for (std::vector<unsigned> Left = {0}; !Left.empty();) {
+      unsigned Next = Left.back();
+      Left.pop_back();
+      if (!Seen.insert(Next).second)
+        continue;
+      if (Next == Site->Block)
+        return false;
+      llvm::append_range(Left, Blocks[Next].Successors);
+    }
+    return true;
+  });
+}
+
 /// Whether some copies of a branch have kept its weights, while another has
 /// become a constant or has gone.
 static bool hasFoldedTest(Step &Judged) {
@@ -244,19 +262,31 @@ static bool hasFoldedTest(Step &Judged) {
   return llvm::any_of(Judged.Before.Sites, [&](const WeightSite &Old) {
     if (!Old.isTerminator() || !Old.hasShares() || !Runs.WhyNone.empty())
       return false;
-    std::vector<const WeightSite *> Copies;
-    for (const WeightSite &New : Judged.After.Sites)
-      if (New.isTerminator() && New.Weights == Old.Weights)
-        Copies.push_back(&New);
+    // The copies of branches with equal weights cannot be told apart.
+    auto AlikeIn = [&](const Side &Code) {
+      std::vector<const WeightSite *> Alike;
+      for (const WeightSite &Site : Code.Sites)
+        if (Site.isTerminator() && Site.Weights == Old.Weights)
+          Alike.push_back(&Site);
+      return Alike;
+    };
+    std::vector<const WeightSite *> Originals = AlikeIn(Judged.Before),
+                                    Copies = AlikeIn(Judged.After);
     if (!llvm::all_of(Copies, std::mem_fn(&WeightSite::hasCondition)))
       return Old.hasCondition();
-    return !Copies.empty() &&
-           !Runs.always([&](const auto &OldRun, const auto &NewRun) {
-             double Left = Runs.Before->reached(Old).in(OldRun);
-             for (const WeightSite *Copy : Copies)
-               Left -= Runs.After->reached(*Copy).in(NewRun);
-             return Left <= 0;
-           });
+    if (Copies.empty())
+      return false;
+    // No run may reach the copy that has gone, though the weights lead there.
+    if (isLatch(&Old) && llvm::none_of(Copies, isLatch))
+      return true;
+    return !Runs.always([&](const auto &OldRun, const auto &NewRun) {
+      double Left = 0;
+      for (const WeightSite *Original : Originals)
+        Left += Runs.Before->reached(*Original).in(OldRun);
+      for (const WeightSite *Copy : Copies)
+        Left -= Runs.After->reached(*Copy).in(NewRun);
+      return Left <= 0;
+    });
   });
 }
 

@@ -52,6 +52,19 @@ TEST_F(UsersPasses, APluginThatSwapsWeightsIsABug) {
   }
 }
 
+TEST_F(UsersPasses, AFoldedLatchIsKnownInsideALoopWithARemainder) {
+  for (const char *Name : {"equal-latches", "unreached-latch"}) {
+    Answer Said =
+        check(must(readFile(
+                  sourcePath(cat("corpus/regressions/unroll-", Name, ".ll")))),
+              "loop-unroll",
+              {"--llvm-flag=-unroll-runtime", "--llvm-flag=-unroll-count=4",
+               "--llvm-flag=-unroll-runtime-epilog"});
+    EXPECT_TRUE(StringRef(Said.Out).contains("unroll-folded-backedge"))
+        << Said.Out;
+  }
+}
+
 TEST_F(UsersPasses, ALoopThatIsNeverEnteredDoesNotRun) {
   // Swapped, these weights skip the loop, and would never leave it.
   Answer Said = check(R"(

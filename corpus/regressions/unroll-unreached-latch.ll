@@ -1,0 +1,36 @@
+; ModuleID = 'input.ll'
+source_filename = "input.ll"
+
+define i32 @f0(i32 %a, i32 %b, i32 %v0) !prof !0 {
+entry:
+  %x = and i32 %a, 3
+  %y = lshr i32 %x, 1
+  %z = and i32 %x, %y
+  %v1 = xor i32 %x, %z
+  br label %bb1
+
+bb1:                                              ; preds = %bb5, %entry
+  %v3 = phi i32 [ 0, %entry ], [ %v8, %bb5 ]
+  br label %bb3
+
+bb3:                                              ; preds = %bb3, %bb1
+  %v5 = phi i32 [ 0, %bb1 ], [ %v6, %bb3 ]
+  call void @mark0()
+  %v6 = add nuw nsw i32 %v5, 1
+  %v7 = icmp ult i32 %v6, %v1
+  br i1 %v7, label %bb3, label %bb5, !prof !1
+
+bb5:                                              ; preds = %bb3
+  %v8 = add nuw nsw i32 %v3, 1
+  %v9 = icmp ult i32 %v8, %v0
+  br i1 %v9, label %bb1, label %bb6, !prof !2
+
+bb6:                                              ; preds = %bb5
+  ret i32 0
+}
+
+declare void @mark0()
+
+!0 = !{!"function_entry_count", i64 1216}
+!1 = !{!"branch_weights", i32 1, i32 1}
+!2 = !{!"branch_weights", i32 3672, i32 1152}
