@@ -187,6 +187,9 @@ void LoadedProfile::passDown(const ir::Function &F,
       for (const auto &[Name, Nested] : Callees) {
         bool IsInlined = Inlined.count(&Nested);
         auto Call = Called.find(&Nested);
+        // A context without a record is not promoted, so the callee does not
+        // get the contexts below it.
+        bool IsEntered = estimateEntries(Nested, ContextSensitive) != 0;
         if (IsInlined && Call == Called.end()) {
           Work.push_back(&Nested);
         } else if (!IsInlined && !ContextSensitive &&
@@ -195,7 +198,7 @@ void LoadedProfile::passDown(const ir::Function &F,
           continue;
         } else if (IsOrdered && !IsInlined && Call != Called.end() &&
                    Call->second && profileNameOf(*Call->second) == Name &&
-                   !Unclear.count(&Nested) && estimateEntries(Nested) &&
+                   !Unclear.count(&Nested) && IsEntered &&
                    !(Nested.Attributes & DuplicatedIntoBase)) {
           if (!MergesInlinees) {
             UnmergedEntries[Name] = llvm::SaturatingAdd(

@@ -101,6 +101,14 @@ TEST(Flow, AContextWithoutARecordAddsNothingToAnIndirectCall) {
   EXPECT_TRUE(StringRef(Result.Out).contains("\"holds\"")) << Result.Out;
 }
 
+TEST(TrueCounts, AContextWithoutARecordIsNotPromoted) {
+  Answer Result =
+      miscountSays({"check", sourcePath("corpus/regressions/below-no-record"),
+                    "--oracle", "true-counts", "--json"});
+  EXPECT_EQ(Result.signatures(), Strings{});
+  EXPECT_TRUE(StringRef(Result.Out).contains("\"holds\"")) << Result.Out;
+}
+
 TEST(TrueCounts, ATargetIsSoleIfTheMatcherSeesNoOther) {
   Answer Result =
       miscountSays({"check", sourcePath("corpus/regressions/sole-target-read"),
