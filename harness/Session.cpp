@@ -1,5 +1,6 @@
 #include "harness/Session.h"
 #include "harness/Death.h"
+#include "harness/OwnRefusals.h"
 #include "harness/UnsupportedReads.h"
 #include "support/Archive.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -40,16 +41,14 @@ static Observation runWatched(Harness &LLVM, const Job &J) {
                  describeDeath(Observed).Kind == "out-of-memory");
   if (RanOut && pack(unwatched(J)) != pack(J) &&
       LLVM.run(unwatched(J)).finished())
-    return {Observation::Rejected, "",
-            "error: LLVM finishes, but not within the limits while miscount "
-            "watches it; try a higher --time-limit"};
+    return {Observation::Rejected, "", TooSlowToWatchLog};
   return Observed;
 }
 
 Observation Session::observe(const Job &J) {
   if (Avoids && Avoids(J)) {
     HasAvoided = true;
-    return {Observation::Rejected, "", "avoided for a known bug"};
+    return {Observation::Rejected, "", AvoidedLog};
   }
   if (!J.needsEncoding())
     return runWatched(LLVM, J);

@@ -1,5 +1,6 @@
 #include "cases/TargetDefinition.h"
 #include "harness/Death.h"
+#include "harness/OwnRefusals.h"
 #include "oracles/Rule.h"
 #include "oracles/general/Economy.h"
 #include "oracles/general/Endings.h"
@@ -51,7 +52,7 @@ static Verdict check(Subject &Subj) {
   Verdict Result =
       reportRunsThatEnded(Observation::InvalidOutput, S, IRVerifierRule);
   if (Last->Asked.Tool == Job::Compile && !C.IsMIR && !C.Passes.empty() &&
-      Last->Seen.Ending == Observation::Rejected) {
+      Last->Seen.Ending == Observation::Rejected && !isOwnRefusal(Last->Seen)) {
     Job OnInput = Last->Asked;
     OnInput.Modules = {C.Modules[0]};
     Death Cause = describeDeath(Last->Seen);
