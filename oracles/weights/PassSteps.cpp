@@ -103,6 +103,13 @@ changedGroups(StringRef Pass, const ir::Module &Before,
           Left.push_back(Callee);
     }
 
+  // The pass empties a local function that is never called.
+  if (knowsResults(Pass))
+    for (const ir::Function &F : After.Functions)
+      if (F.isLocal() && !F.Blocks.empty() &&
+          F.Blocks[0].Instructions[0].Opcode == "unreachable")
+        Changed.erase(F.Name);
+
   llvm::EquivalenceClasses<StringRef> Linked;
   auto Link = [&](StringRef Caller, const std::string &Callee) {
     if (auto Kept = Changed.find(Callee); Kept != Changed.end())

@@ -109,6 +109,13 @@ TEST(TrueCounts, AContextWithoutARecordIsNotPromoted) {
   EXPECT_TRUE(StringRef(Result.Out).contains("\"holds\"")) << Result.Out;
 }
 
+TEST(CountsConserved, AnUncalledLocalFunctionMayBeEmptied) {
+  Answer Result =
+      miscountSays({"check", sourcePath("corpus/regressions/uncalled-local"),
+                    "--oracle", "counts-conserved", "--json"});
+  EXPECT_EQ(Result.signatures(), Strings{});
+}
+
 TEST(TrueCounts, ATargetIsSoleIfTheMatcherSeesNoOther) {
   Answer Result =
       miscountSays({"check", sourcePath("corpus/regressions/sole-target-read"),
