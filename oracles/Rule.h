@@ -52,7 +52,4 @@ std::vector<const Rule *> allRules();
 /// Null if \p Oracle declares no rule of that name.
 const Rule *findRule(StringRef Oracle, StringRef Name);
 
-/// False for an oracle that a user has added without declaring its rules.
-bool declaresRules(StringRef Oracle);
-
 } // namespace miscount
