@@ -11,6 +11,7 @@ std::string pipelineNameOf(StringRef Class) {
       {"ControlHeightReduction", "chr"},
       {"CorrelatedValuePropagation", "correlated-propagation"},
       {"DeadArgumentElimination", "deadargelim"},
+      {"GlobalOpt", "globalopt"},
       {"HotColdSplitting", "hotcoldsplit"},
       {"IndVarSimplify", "indvars"},
       {"Inliner", "inline"},

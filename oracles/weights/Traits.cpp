@@ -175,6 +175,8 @@ static void addDecisionTraits(const Side &Given, Words &Found) {
     ArrayRef<unsigned> To = Site.Parent->Blocks[Site.Block].Successors;
     if (std::set(To.begin(), To.end()).size() < To.size())
       Found.insert("shared-successor");
+    if (llvm::is_contained(To.drop_front(), To.front()))
+      Found.insert("case-to-default");
     for (unsigned Case : To)
       if (Site.Parent->Blocks[Case].Instructions.size() == 1)
         Found.insert("empty-case");
@@ -290,6 +292,16 @@ static bool hasFoldedTest(Step &Judged) {
   });
 }
 
+/// Whether a branch on a constant has new weights that lead the other way too.
+static bool hasFoldedGuard(const Step &Judged) {
+  return llvm::any_of(Judged.After.Sites, [&](const WeightSite &Site) {
+    return Site.Kind == WeightSite::Branch && Site.Weights.size() == 2 &&
+           (Site.Condition == "true" || Site.Condition == "false") &&
+           Site.Weights[Site.Condition == "true"] &&
+           Judged.originsOf(Site).empty();
+  });
+}
+
 static uint64_t entriesIn(const Side &Code) {
   uint64_t Sum = 0;
   for (const ir::Function *F : Code.Functions)
@@ -325,6 +337,8 @@ static void addChangeTraits(Step &Judged, Words &Found) {
     Found.insert("fewer-tests");
   if (hasFoldedTest(Judged))
     Found.insert("folded-test");
+  if (hasFoldedGuard(Judged))
+    Found.insert("folded-guard");
 
   // LLVM's transformations sign their work in the names that they give.
   Words Old = namesIn(Before);
