@@ -66,9 +66,10 @@ Outcome Campaign::summarize() {
   Response.Text = cat(LLVM->description(), ": ", cases(), " cases in ",
                       unsigned(seconds()), " s, seed ", Seed, "\n");
   Tally All = listTargets(ByTarget, Response.Text);
+  size_t AfterTargets = Response.Text.size();
 
   json::Array Known, Limitations, Doubtful, Kept, Listed;
-  std::string KnownText, LimitationsText;
+  std::string BugsText, KnownText, LimitationsText;
   for (const auto &[Name, Count] : All.Known) {
     std::vector<std::string> Inputs =
         listFolder(cat(knownInputsFolder(), "/", Name));
@@ -107,13 +108,16 @@ Outcome Campaign::summarize() {
   std::vector<Cause> Causes = groupByCause(Findings);
   unsigned Bugs = 0;
   for (const Cause &Group : Causes) {
-    Bugs += Group[0]->Found.Kind == Finding::Bug;
-    Response.Text += cat("\n", findingText(Group[0]->Found));
+    bool IsBug = Group[0]->Found.Kind == Finding::Bug;
+    Bugs += IsBug;
+    if (IsBug)
+      BugsText += cat("\n", findingText(Group[0]->Found));
     for (const StoredFinding *Stored : Group) {
       std::string Signature = Stored->Found.signature();
-      Response.Text +=
-          cat(Stored == Group[0] ? "  " : "  also as " + Signature + ", ",
-              "saved in ", Stored->Path, "\n");
+      if (IsBug)
+        BugsText +=
+            cat(Stored == Group[0] ? "  " : "  also as " + Signature + ", ",
+                "saved in ", Stored->Path, "\n");
       json::Object Fields = findingJson(Stored->Found, Stored->Path);
       Fields["cause"] = jsonText(Group[0]->Found.signature());
       Fields["resumed"] = !MetAt.count(Signature);
@@ -121,6 +125,11 @@ Outcome Campaign::summarize() {
       Listed.push_back(std::move(Fields));
     }
   }
+  // New bugs come before the known ones.
+  Response.Text.insert(AfterTargets, BugsText);
+  if (Causes.size() > Bugs)
+    Response.Text += cat("\nThe notices are in ", Folder,
+                         "/findings; 'miscount report' explains them.\n");
   for (const std::string &Gap : Record.Unchecked)
     Response.Text +=
         cat(&Gap == Record.Unchecked.data() ? "\nNot checked:\n" : "", "  ",
