@@ -64,6 +64,7 @@ private:
   StringRef Rest;
   ProfileDialect Knows;
   bool HasStopped = false, IsDoubtful = false, HasContexts = false;
+  bool HasMetadata = false;
   /// Whether something stands twice, which releases resolve differently.
   bool IsAmbiguous = false;
   std::vector<std::string> Names, Contexts;
@@ -140,6 +141,7 @@ void Reader::names(uint64_t Flags) {
 }
 
 void Reader::contexts() {
+  IsAmbiguous |= !Contexts.empty();
   Contexts.clear();
   repeat(tableSize(), [&] {
     std::vector<ContextFrame> Frames;
@@ -192,6 +194,8 @@ void Reader::metadata(Samples &S, uint64_t Flags, unsigned Depth) {
   if (Flags & HasAttributes) {
     uint64_t Attributes = number();
     require(Attributes <= UINT32_MAX);
+    // A second record may replace the attributes, or add to them.
+    IsAmbiguous |= (S.Attributes & ~Attributes) != 0;
     S.Attributes = Attributes;
   }
   repeat(HasContexts ? 0 : number(), [&] {
@@ -226,6 +230,10 @@ static std::optional<uint64_t> flagsKnownFor(uint64_t Type) {
 void Reader::section(uint64_t Type, uint64_t Flags) {
   switch (Type) {
   case SummarySection:
+    // The flag says how contexts and functions are read. If it comes after
+    // some, nothing says which kind those are.
+    IsAmbiguous |= Flags & FullContexts && !HasContexts &&
+                   !(Contexts.empty() && Functions.empty());
     HasContexts |= Flags & FullContexts;
     require(!HasContexts || Knows.Metadata);
     summary();
@@ -246,6 +254,7 @@ void Reader::section(uint64_t Type, uint64_t Flags) {
     break;
   case MetadataSection: {
     doubtUnless(Knows.Metadata);
+    IsAmbiguous |= std::exchange(HasMetadata, true);
     std::set<std::string> Described;
     while (!Rest.empty() && !HasStopped) {
       std::string Name = identity();

@@ -85,6 +85,34 @@ TEST(BinaryProfile, CallsNothingDamageInALayoutThatItDoesNotKnow) {
   EXPECT_TRUE(ReadCut(FirstType, 64).HasWideSectionType);
 }
 
+TEST(BinaryProfile, GivesNoCountsIfSectionsConflict) {
+  std::string Bytes =
+      writeBinaryProfile(must(Profile::parse("[f]:9:1\n !CFGChecksum: 7\n")),
+                         {ProfileFormat::ExtBinary}, unchanged);
+  enum Entry { Summary, Names, Contexts, Functions, Metadata };
+  auto HasCounts = [&](std::vector<Entry> Order) {
+    constexpr size_t Table = 18, EntrySize = 32;
+    std::string File = Bytes;
+    for (auto [To, From] : llvm::enumerate(Order))
+      File.replace(Table + To * EntrySize, EntrySize, Bytes,
+                   Table + From * EntrySize, EntrySize);
+    BinaryContents Read = readBinaryProfile(File, {});
+    EXPECT_EQ(Read.Defect, "");
+    return Read.Counts.has_value();
+  };
+  EXPECT_TRUE(HasCounts({Names, Summary, Contexts, Functions, Metadata}));
+  EXPECT_FALSE(HasCounts({Names, Contexts, Summary, Functions, Metadata}));
+  EXPECT_FALSE(HasCounts({Summary, Names, Contexts, Functions, Contexts}));
+}
+
+TEST(RoundTrip, ExpectsNothingOfFunctionsBeforeTheContextFlag) {
+  EXPECT_EQ(
+      miscountSays({"check", sourcePath("corpus/regressions/late-context-flag"),
+                    "--json"})
+          .signatures(),
+      Strings{});
+}
+
 TEST(ProfileDifference, LeadsToTheRecord) {
   Profile Expected = must(Profile::parse(Nested)), Actual = Expected;
   EXPECT_FALSE(compareProfiles(Expected, Actual));
