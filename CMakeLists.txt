@@ -33,7 +33,7 @@ target_link_libraries(miscount-options INTERFACE llvm-headers)
 
 # One library a layer, each on top of the one before.
 set(below miscount-options llvm-libraries)
-foreach(layer support formats cases harness oracles reducers fuzzers cli)
+foreach(layer support formats cases harness oracles verdicts reducers fuzzers cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/${layer}/entry/[^/]*$")
   list(REMOVE_ITEM sources ${MISCOUNT_LEFT_OUT})

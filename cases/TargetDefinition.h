@@ -4,10 +4,12 @@
 #pragma once
 
 #include "cases/Draft.h"
+#include "cases/Topic.h"
 #include "support/Random.h"
 
 namespace miscount {
 
+struct Job;
 struct ProgramStyle;
 class Run;
 class Session;
@@ -58,15 +60,25 @@ struct TargetDefinition {
 
   /// Of the targets with its last stage, it asks the least of a case.
   bool IsSimplest = false;
-  /// It is about what the MIR loaders make of the profile.
-  bool WatchesMIRLoaders = false;
-  /// It is about probes, all the way to the object file.
-  bool WatchesProbes = false;
-  /// It is about the machine schedulers.
-  bool WatchesSchedulers = false;
-  /// It is about what each pass makes of the weights.
-  bool WatchesPasses = false;
+  /// What its cases are for. A run that decides nothing of this is no pass.
+  Topic Judges = Topic::LoadedCounts;
+  /// What to observe of code generation, beside what the case's options ask.
+  void (*Watch)(Job &) = [](Job &) {};
+  /// Passes that are added to a case run after the loader, and not before it.
+  bool AddsPassesAfterLoader = false;
+  /// The options that a user's seed may be given; null for none.
+  ArrayRef<StringRef> (*SeedOptions)() = nullptr;
+  /// Makes a model fit the processor of this name.
+  Node (*ForProcessor)(const Node &, StringRef) = [](const Node &Root,
+                                                     StringRef) { return Root; };
+  /// How many mutations start afresh.
+  unsigned FreshPercent = 30;
+  /// Its cases are slow, and the more so the more code they reach.
+  bool HasSlowCases = false;
 
+  bool runsMIRLoaders() const {
+    return Judges == Topic::LoadedCounts && LastStage == CodeGenerator;
+  }
   /// Such a case has no module, and its profile may be damaged on purpose.
   bool takesOnlyProfile() const { return LastStage == ProfileTool; }
   /// Such a case has any number of modules, where the others have one.
@@ -77,5 +89,8 @@ const TargetDefinition &definitionOf(Target T);
 
 /// The target for a case that is just one run of that tool.
 Target simplestTarget(TargetDefinition::StageKind LastStage);
+
+/// The first target that is for \p Kind.
+Target targetFor(Topic Kind);
 
 } // namespace miscount

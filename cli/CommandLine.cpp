@@ -23,7 +23,7 @@ static void refuseEmptyValues(CLI::App &Command) {
   for (const char *Name :
        {"FILE", "DIR", "--llvm", "--oracle", "--known", "--profile",
         "--remapping", "--target", "--signature", "--good", "--test", "NAME",
-        "--patch", "-p", "--seeds"})
+        "--patch", "-p", "--seeds", "--baseline"})
     if (CLI::Option *Option = Command.get_option_no_throw(Name))
       Option->check([](const std::string &Value) -> std::string {
         return Value.empty() ? "the value is empty" : "";
@@ -73,7 +73,12 @@ static void addOracleOptions(CLI::App &Command, Options &O) {
                      "own bound)");
 }
 
-static CLI::Option *addKnown(CLI::App &Command, Options &O) {
+static CLI::Option *addLabelOptions(CLI::App &Command, Options &O) {
+  Command
+      .add_option("--baseline", O.Baseline,
+                  "The LLVM before your change; what it has too is known "
+                  "(default: the nearest stock release)")
+      ->type_name("LLVM");
   return addRepeated(Command, "--known", O.KnownFolders, "DIR",
                      "A folder of your own known bugs or saved findings; may "
                      "be repeated");
@@ -146,7 +151,7 @@ static void addFuzz(CLI::App &App, Options &O) {
       ->transform(CLI::Validator(toSeconds, ""));
   Fuzz.add_flag("--no-corpus", O.NoCorpus, "Start without the shipped seeds");
   Fuzz.add_flag("--no-known", O.NoKnown, "Treat known bugs as new")
-      ->excludes(addKnown(Fuzz, O));
+      ->excludes(addLabelOptions(Fuzz, O));
   Fuzz.add_flag("--stop-on-bug", O.StopOnBug, "Stop at the first new bug");
 }
 
@@ -178,7 +183,7 @@ static void addCheck(CLI::App &App, Options &O) {
   Check.footer("After '--' come the flags that source files are compiled with, "
                "and before them may stand the clang to use.");
   addCaseOptions(Check, O);
-  addKnown(Check, O);
+  addLabelOptions(Check, O);
   Check.add_option("-o,--out", O.Out,
                    "Save the findings in this folder, for report");
   Check.add_flag("--explain", O.Explain,
@@ -200,7 +205,7 @@ static void addReduce(CLI::App &App, Options &O) {
                   "known bug's name")
       ->required();
   addCaseOptions(Reduce, O);
-  addKnown(Reduce, O);
+  addLabelOptions(Reduce, O);
   addCores(Reduce, O);
   Reduce.add_option("-o,--out", O.Out,
                     "Folder for the result (default: a new one in "
@@ -290,7 +295,7 @@ static void addBugs(CLI::App &App, Options &O) {
                   "Print its fix and lit test for 'git am' in this LLVM source")
       ->type_name("SOURCE")
       ->needs(Name);
-  addKnown(Bugs, O);
+  addLabelOptions(Bugs, O);
 }
 
 /// Hidden: diff runs it in another build of miscount.

@@ -49,7 +49,7 @@ Expected<OracleSettings> oracleSettings(const Options &O) {
   for (const std::string &Name : O.Oracles)
     if (Error Problem = findOracle(Name).takeError())
       return Problem;
-  return OracleSettings{O.Oracles, /*Thorough=*/true, O.ClusterBytes};
+  return OracleSettings{O.Oracles, Effort::Thorough, O.ClusterBytes};
 }
 
 static volatile std::sig_atomic_t Interrupted = false;

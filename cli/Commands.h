@@ -3,7 +3,7 @@
 #include "cli/Options.h"
 #include "oracles/Oracle.h"
 #include "support/Files.h"
-#include "support/Json.h"
+#include "verdicts/Labeller.h"
 
 namespace miscount {
 
@@ -46,6 +46,10 @@ void reportShortfall(Error Problem, Outcome &Response);
 Error checkSignature(StringRef Signature);
 
 Expected<OracleSettings> oracleSettings(const Options &O);
+
+inline LabelSettings labelSettings(const Options &O) {
+  return {O.Baseline, O.KnownFolders, !O.NoKnown};
+}
 
 /// Makes Ctrl-C and SIGTERM set a flag, for a command that can wind down.
 void catchInterrupts();

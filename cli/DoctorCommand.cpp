@@ -1,5 +1,5 @@
 #include "BuildConfig.h"
-#include "cli/Blindness.h"
+#include "verdicts/SwitchedOff.h"
 #include "cli/Commands.h"
 #include "harness/Parts.h"
 #include "harness/Toolchains.h"
@@ -20,7 +20,7 @@ static std::string describeAbilities(const Harness &LLVM,
         json::Object{{"part", partName(Which)}, {"reason", jsonText(Why)}});
   }
   Fields["missing"] = std::move(Missing);
-  std::string Blind = describeBlindness(LLVM, AllTargets, Fields);
+  std::string Blind = SwitchedOff(LLVM, AllTargets).describe(Fields);
   for (StringRef Line : llvm::split(Blind, '\n'))
     if (!Line.empty())
       Text += cat("    ", Line.split("; ").first, "\n");

@@ -1,8 +1,10 @@
 #include "cli/FindingFolder.h"
 #include "harness/Fixed.h"
 #include "harness/tools/Script.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/Label.h"
+#include "verdicts/known/KnownBugs.h"
 #include "support/Files.h"
+#include "verdicts/SourcePlace.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -55,6 +57,9 @@ Error saveFinding(const Finding &Found, const Case &C,
   Fields.erase("path");
   for (auto &[Key, Value] : More)
     Fields[Key] = std::move(Value);
+  Fields.try_emplace("functions", json::Array());
+  if (json::Array *Functions = Fields.getArray("functions"))
+    Functions->insert(Functions->begin(), functionJson(Found));
   Fields["llvm"] = LLVM.Version;
   Fields["linked"] = LLVM.IsLinked;
   if (!fixesIn(LLVM).empty())
@@ -109,13 +114,19 @@ Expected<StoredFinding> loadFinding(StringRef Folder) {
       !Map.mapOptional("llvm", Stored.Version) ||
       !Map.mapOptional("linked", Stored.IsLinked) ||
       !Map.mapOptional("fixed", Stored.IsFixed) ||
-      !Map.mapOptional("known", Stored.KnownAs) ||
       !Map.mapOptional("also_shows", Stored.AlsoShows))
     return Root.getError();
   auto [Oracle, Rest] = StringRef(Signature).split('/');
   Found.Oracle = Oracle;
   std::tie(Found.Rule, Found.Place) = Rest.split('/');
   Found.Kind = Kind == "notice" ? Finding::Notice : Finding::Bug;
+  const json::Object &Fields = *Value->getAsObject();
+  if (Label Given = Label::in(Fields); !Given.isNew())
+    Stored.KnownAs = Given.Name;
+  if (const json::Array *Functions = Fields.getArray("functions");
+      Functions && !Functions->empty() && Functions->front().getAsObject())
+    Found.Function =
+        Functions->front().getAsObject()->getString("symbol").value_or("");
   return Stored;
 }
 
@@ -142,6 +153,13 @@ json::Object findingJson(const Finding &Found, StringRef Path) {
                       {"signature", jsonText(Found.signature())},
                       {"message", jsonText(Found.Message)},
                       {"path", jsonText(Path)}};
+}
+
+json::Object functionJson(const Finding &Found) {
+  SourcePlace At = sourcePlaceOf(Found);
+  return json::Object{{"symbol", jsonText(Found.Function)},
+                      {"file", jsonText(At.File)},
+                      {"line", At.Line}};
 }
 
 std::string findingText(const Finding &Found) {

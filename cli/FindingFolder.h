@@ -62,6 +62,9 @@ std::string folderNameOf(const Finding &Found);
 
 json::Object findingJson(const Finding &Found, StringRef Path);
 
+/// The function that \p Found is in, for the "functions" of finding.json.
+json::Object functionJson(const Finding &Found);
+
 /// A heading and the indented message.
 std::string findingText(const Finding &Found);
 

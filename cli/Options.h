@@ -45,6 +45,8 @@ struct Options {
   /// Stops after about this many cases, unless zero.
   uint64_t MaxCases = 0;
   std::vector<std::string> KnownFolders, SeedFolders;
+  /// The LLVM before the user's change.
+  std::string Baseline;
   /// For reducing each finding of a campaign.
   double FindingSeconds = 30;
   bool NoCorpus = false, NoKnown = false, StopOnBug = false;

@@ -64,9 +64,7 @@ static std::vector<bool (*)(Model &, Random &)> mutatorsOf(Target T) {
 Model mutate(Model M, Random &Rng) {
   // Coverage alone drifts towards cases that no oracle can judge, such as noisy
   // profiles. Fresh ones keep the mix that the generator aims for.
-  // A fresh program is also made for its passes, which a mutant soon is not.
-  unsigned FreshPercent = definitionOf(M.Kind).WatchesPasses ? 60 : 30;
-  if (M.Root.Children.empty() || Rng.percent(FreshPercent))
+  if (M.Root.Children.empty() || Rng.percent(definitionOf(M.Kind).FreshPercent))
     return generate(M.Kind, Rng);
   auto Mutators = mutatorsOf(M.Kind);
   for (unsigned Left = Rng.between(1, 3), Tries = 20; Left && Tries--;)

@@ -50,6 +50,8 @@ public:
   /// its tools are used.
   bool HasRunner = false;
   std::string WhyNoRunner;
+  /// It has all that a runner needs, so the lack of one is our trouble.
+  bool HasRunnerFailed = false;
   std::vector<MissingPart> MissingParts;
 };
 
@@ -66,6 +68,9 @@ std::unique_ptr<Harness> makeIsolatedHarness();
 /// The installed LLVM that \p Name gives: a major version, an install prefix or
 /// a bin folder. An empty name gives the isolated linked LLVM.
 Expected<std::unique_ptr<Harness>> openHarness(StringRef Name);
+
+/// Whether \p LLVM is a stock release, from Debian or from ci/toolchains.
+bool isInstalledRelease(const Harness &LLVM);
 
 /// The major versions that openHarness can find, in rising order.
 std::vector<unsigned> installedReleases();

@@ -94,10 +94,9 @@ std::optional<Job> codeGenJob(const Case &C, Session &S) {
       return Name == "load-pass-plugin" ||
              (!Flag.starts_with("-O") && !S.LLVM.knowsOption(Name));
     });
-  if (definitionOf(C.Kind).WatchesSchedulers)
-    J.Detail = Job::Schedulers;
-  else if (C.Flags.isOn("enable-fs-discriminator"))
+  if (C.Flags.isOn("enable-fs-discriminator"))
     J.Detail = Job::FlowSensitivePasses;
+  definitionOf(C.Kind).Watch(J);
   // Only the MIR loaders read a profile here, and they came with LLVM 14.
   if (J.Detail != Job::FlowSensitivePasses ||
       !S.LLVM.dialect().FlowSensitiveProfiles) {

@@ -11,11 +11,20 @@ using namespace llvm;
 
 namespace miscount {
 
-/// The bin folder of release \p Major, from ci/toolchains or from Debian.
+/// Where ci/toolchains and Debian put the tools of release \p Major.
+static std::vector<std::string> placesOfRelease(unsigned Major) {
+  return {cat(cacheFolder(), "/toolchains/", Major, "/bin"),
+          cat("/usr/lib/llvm-", Major, "/bin")};
+}
+
+bool isInstalledRelease(const Harness &LLVM) {
+  return any_of(placesOfRelease(LLVM.Major), [&](StringRef Folder) {
+    return sys::fs::equivalent(Folder + "/opt", LLVM.ToolFolder + "/opt");
+  });
+}
+
 static std::optional<std::string> findRelease(unsigned Major) {
-  for (const std::string &Folder :
-       {cat(cacheFolder(), "/toolchains/", Major, "/bin"),
-        cat("/usr/lib/llvm-", Major, "/bin")})
+  for (const std::string &Folder : placesOfRelease(Major))
     if (sys::fs::can_execute(Folder + "/opt"))
       return Folder;
   return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/Job.h"
+#include <memory>
 
 namespace miscount {
 
@@ -15,6 +16,19 @@ struct Witness {
   bool ChecksLog = false;
   /// A run that must match Checks too or, with none, give the same bytes.
   std::optional<Job> Twin;
+};
+
+/// By name, a hash of each function's decisions, calls and weights.
+using FunctionDigests = std::vector<std::pair<std::string, uint64_t>>;
+
+/// One run of the pass that a finding blames.
+struct PassAtFault {
+  /// As -passes names it.
+  std::string Name;
+  bool IsPlugins = false;
+  /// The module that it was given, or the part that it worked on.
+  std::string Input;
+  FunctionDigests Given, Left;
 };
 
 struct Finding {
@@ -40,6 +54,12 @@ struct Finding {
   std::vector<uint64_t> RightValues, WrongValues;
   /// Words for what the pass at fault was given, and for what it made.
   std::vector<std::string> Traits;
+  /// Null unless the rule is about the weights that a pass leaves.
+  std::shared_ptr<const PassAtFault> Pass;
+  /// What keeps a notice from being a bug. It holds no names.
+  std::string WhyNotice;
+  /// The notice is about a fault that could not be proved.
+  bool IsUnproven = false;
 
   /// What grouping, known bugs and reduction compare.
   std::string signature() const {

@@ -2,11 +2,11 @@
 #include "cases/TargetDefinition.h"
 #include "formats/ir/Legend.h"
 #include "harness/Death.h"
+#include "harness/OwnRefusals.h"
 #include "harness/UnsupportedReads.h"
 #include "oracles/Pinning.h"
 #include "oracles/Rule.h"
-#include "oracles/general/Economy.h"
-#include "oracles/known/Precedence.h"
+#include "oracles/general/SharedCompile.h"
 #include "support/Assert.h"
 #include "llvm/Support/xxhash.h"
 
@@ -25,30 +25,6 @@ const ProfileView *Subject::profile() {
     if (Error Problem = viewProfile(C, S).moveInto(View))
       ProfileProblem = toString(std::move(Problem));
   return View ? &*View : nullptr;
-}
-
-void Verdict::report(Finding Found) {
-  auto Earlier = llvm::find_if(Findings, [&](const Finding &Other) {
-    return Other.Rule == Found.Rule && Other.Place == Found.Place;
-  });
-  if (Earlier == Findings.end())
-    return Findings.push_back(std::move(Found));
-  if (NewBugsFirst::prefers(Found, *Earlier))
-    std::swap(*Earlier, Found);
-  auto IsListed = [&](const Finding &Other) {
-    return Other.Function == Found.Function && Other.Rule == Found.Rule &&
-           Other.Place == Found.Place;
-  };
-  if (IsListed(*Earlier) || llvm::any_of(Alike, IsListed))
-    return;
-  // Each would hold a copy of the module.
-  Found.Evidence = Witness();
-  Alike.push_back(std::move(Found));
-}
-
-bool Verdict::hasReported(StringRef Rule) const {
-  return llvm::any_of(Findings,
-                      [&](const Finding &Found) { return Found.Rule == Rule; });
 }
 
 ArrayRef<const Oracle *> allOracles() {
@@ -82,6 +58,30 @@ const Finding *Evaluation::find(StringRef Signature) const {
   return nullptr;
 }
 
+void Evaluation::forEachFinding(
+    llvm::function_ref<void(const Finding &)> Visit) const {
+  for (const auto &[Checker, Outcome] : Verdicts)
+    Outcome.forEachFinding(Visit);
+}
+
+bool Evaluation::applied(StringRef Name) const {
+  return llvm::any_of(Verdicts, [&](const auto &Each) {
+    return Each.first->Name == Name && Each.second.applied();
+  });
+}
+
+/// An oracle passes over a twin or a repeat that gives it nothing to compare.
+/// It made the runs of \p S from \p First on.
+static void countLostRuns(const Session &S, size_t First, Verdict &Outcome) {
+  for (const Run &Own : llvm::drop_begin(S.history(), First))
+    if (!Own.finished())
+      Outcome.leaveUndecided(
+          Own.Seen.Log == AvoidedLog ? "a twin is avoided for a known bug"
+          : Own.Seen.Ending == Observation::Rejected
+              ? "LLVM refuses a twin"
+              : "LLVM does not finish a twin");
+}
+
 Expected<Evaluation> evaluate(const Case &C, Session &S,
                               const OracleSettings &Settings) {
   std::optional<Subject> Subj(std::in_place, C, S, Settings);
@@ -94,11 +94,20 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
          !llvm::is_contained(Settings.Only, Checker->Name)))
       continue;
     UnsupportedReads Unsupported;
-    NewBugsFirst Precedence(Checker->Name, S.LLVM.Major);
+    size_t EarlierRuns = S.history().size();
     Verdict Outcome = Checker->Check(*Subj);
     confirmWithPins(*Checker, *Subj, Outcome);
+    // For these, a run that does not finish is the very thing to judge.
+    if (Checker->About != Topic::Endings &&
+        Checker->About != Topic::ProfileFiles) {
+      if (!Last.finished() && Outcome.Checks.empty())
+        Outcome.leaveUndecided("LLVM did not finish");
+      else
+        countLostRuns(S, EarlierRuns, Outcome);
+    }
     if (!Unsupported.reason().empty()) {
-      Outcome = Verdict::notApplicable(Unsupported.reason());
+      Outcome = Verdict();
+      Outcome.leaveUndecided(Unsupported.reason());
       // The next oracle must not find what was derived from that module.
       Subj.emplace(C, S, Settings);
     }
@@ -111,8 +120,6 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
       llvm::append_range(Sources, Found.Evidence.Run.Modules);
       Found.Message = withNamesForGuids(Found.Message, Sources);
     }
-    for (Finding &Found : Outcome.Alike)
-      Found.Oracle = Checker->Name.str();
     Result.Verdicts.emplace_back(Checker, std::move(Outcome));
   }
   if (!S.Trouble.empty())
@@ -120,7 +127,8 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
   // Rejecting a damaged profile is what is asked of a reader.
   if (Last.Seen.Ending == Observation::Rejected && Result.findings().empty() &&
       !definitionOf(C.Kind).takesOnlyProfile())
-    return failure(describeDeath(Last.Seen).Message);
+    return llvm::make_error<RejectedCase>(describeDeath(Last.Seen).Message,
+ llvm::inconvertibleErrorCode());
   return Result;
 }
 

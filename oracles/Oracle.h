@@ -1,7 +1,8 @@
 #pragma once
 
+#include "cases/Topic.h"
 #include "harness/Pipelines.h"
-#include "oracles/Finding.h"
+#include "oracles/Verdict.h"
 #include <set>
 
 namespace miscount {
@@ -9,16 +10,21 @@ namespace miscount {
 class LoadedProfile;
 class PassSteps;
 
+/// How much the oracles may spend on a case.
+enum class Effort : uint8_t {
+  /// Only what takes about as long as compiling the case.
+  Frugal,
+  /// Each twin and costly check, on a sample of the cases.
+  Sampled,
+  Thorough,
+};
+
 struct OracleSettings {
   /// The oracles to run; all if empty.
   std::vector<std::string> Only;
-  /// Tries every twin and costly check, where fuzzing tries a sample.
-  bool Thorough = true;
+  Effort Budget = Effort::Thorough;
   /// The bytes that an AMDGPU cluster may hold; zero for LLVM's own bound.
   unsigned ClusterBytes = 0;
-  /// The case is a file of a user's build. Unless thorough, the oracles try
-  /// only what bears on that build as it is, and nothing costly.
-  bool ForBuild = false;
 };
 
 /// A case on an LLVM, as an oracle gets it.
@@ -33,11 +39,10 @@ public:
   /// Whether to do costly work on this case: always if thorough, or else for
   /// one case in \p OneIn. \p Slot below that tells alternatives apart.
   bool samples(unsigned OneIn, unsigned Slot = 0) const {
-    return Settings.Thorough ||
-           (Settings.ForBuild ? OneIn == 1 : Hash % OneIn == Slot);
+    return isThorough() || (isFrugal() ? OneIn == 1 : Hash % OneIn == Slot);
   }
-  /// Whether only what bears on the user's build is wanted.
-  bool keepsToBuild() const { return Settings.ForBuild && !Settings.Thorough; }
+  bool isThorough() const { return Settings.Budget == Effort::Thorough; }
+  bool isFrugal() const { return Settings.Budget == Effort::Frugal; }
 
   /// Null if there is no profile to read, and then whyNoProfile() says why.
   const ProfileView *profile();
@@ -54,31 +59,9 @@ private:
   std::string ProfileProblem;
 };
 
-/// Holds, violated, or not applicable. A new verdict is not applicable: it
-/// holds only once something has been checked.
-struct Verdict {
-  /// How many things were compared with an expectation.
-  unsigned Checked = 0;
-  /// Why nothing was. It holds no names, so that reasons can be counted.
-  std::string Reason;
-  std::vector<Finding> Findings;
-  /// The functions whose counts were among the things checked.
-  std::set<std::string> Functions;
-  /// By function, why little or nothing of it was. As Reason, it holds no
-  /// names.
-  std::map<std::string, std::string> Skipped;
-  /// The same signatures in further functions, without their evidence.
-  std::vector<Finding> Alike;
-
-  static Verdict notApplicable(StringRef Reason) { return {0, Reason.str()}; }
-  bool applied() const { return Checked || !Findings.empty(); }
-  /// Keeps the first finding of each signature, and the others in Alike.
-  void report(Finding Found);
-  bool hasReported(StringRef Rule) const;
-};
-
 struct Oracle {
   StringRef Name;
+  Topic About;
   StringRef Invariant;
   std::vector<Target> Targets;
   Verdict (*Check)(Subject &);
@@ -93,8 +76,19 @@ Expected<const Oracle *> findOracle(StringRef Name);
 struct Evaluation {
   std::vector<std::pair<const Oracle *, Verdict>> Verdicts;
 
+  /// The first of each signature.
   std::vector<Finding> findings() const;
   const Finding *find(StringRef Signature) const;
+  /// Visits the later ones too.
+  void forEachFinding(llvm::function_ref<void(const Finding &)> Visit) const;
+  /// Whether the oracle of this name has decided anything.
+  bool applied(StringRef Name) const;
+};
+
+/// LLVM has refused a case, as opposed to not having run at all.
+struct RejectedCase : llvm::ErrorInfo<RejectedCase, llvm::StringError> {
+  using ErrorInfo::ErrorInfo;
+  static inline char ID = 0;
 };
 
 /// Runs the case and the oracles of its target. Fails if LLVM rejects it.

@@ -36,35 +36,50 @@ static Verdict checkWith(const FlagList &Pinned, const Oracle &Checker,
   return Checker.Check(PinnedSubject);
 }
 
+/// Gives the checks that \p Concerns another outcome.
+static void revise(Verdict &Result, Check::OutcomeKind Outcome, StringRef Why,
+                   llvm::function_ref<bool(const Check &)> Concerns) {
+  for (Check &Each : Result.Checks)
+    if (Concerns(Each))
+      std::tie(Each.Outcome, Each.Reason) = std::pair(Outcome, Why.str());
+}
+
 void confirmWithPins(const Oracle &Checker, Subject &Subj, Verdict &Result) {
   std::map<FlagList, Verdict> PinnedVerdicts;
-  for (Finding &Suspected : std::exchange(Result.Findings, {})) {
+  if (llvm::none_of(Result.Findings, [&](const Finding &Found) {
+        const Rule *Broken = findRule(Checker.Name, Found.Rule);
+        return Broken && !Broken->Pins.empty();
+      }))
+    return;
+  for (const Finding &Suspected : std::vector(Result.Findings)) {
     const Rule *Broken = findRule(Checker.Name, Suspected.Rule);
     FlagList Pinned = Broken ? flagsToPin(*Broken, Subj) : FlagList();
-    if (Pinned.empty()) {
-      Result.report(std::move(Suspected));
+    if (Pinned.empty())
       continue;
-    }
     auto [Entry, IsNew] = PinnedVerdicts.try_emplace(Pinned);
     Verdict &WithPins = Entry->second;
     if (IsNew)
       WithPins = checkWith(Pinned, Checker, Subj);
+    Result.drop(Suspected);
+    WithPins.forEachFinding([&](const Finding &Confirmed) {
+      // Where the pins make no difference, the lit test does without them.
+      if (Confirmed.signature() == Suspected.signature())
+        Result.keep(Confirmed.Message == Suspected.Message ? Suspected
+                                                           : Confirmed);
+    });
     // A finding that could not be judged again must not turn into a pass.
     if (!WithPins.applied()) {
-      Result.Checked = 0;
-      Result.Functions.clear();
+      revise(Result, Check::Undecided, WithPins.Reason,
+             [](const Check &Each) { return Each.Outcome == Check::Holds; });
       Result.Reason = WithPins.Reason;
     }
-    auto IsSame = [&](const Finding &Other) {
-      return Other.Rule == Suspected.Rule && Other.Place == Suspected.Place;
-    };
-    llvm::erase_if(Result.Alike, IsSame);
-    llvm::copy_if(WithPins.Alike, std::back_inserter(Result.Alike), IsSame);
-    // Where the pins make no difference, the lit test does without them.
-    for (const Finding &Confirmed : WithPins.Findings)
-      if (IsSame(Confirmed))
-        Result.report(Confirmed.Message == Suspected.Message ? Suspected
-                                                             : Confirmed);
+    if (llvm::none_of(Result.Findings, [](const Finding &Found) {
+          return Found.Kind == Finding::Bug;
+        }))
+      revise(Result, WithPins.applied() ? Check::Excused : Check::Undecided,
+             WithPins.applied() ? "the default of an option has changed"
+                                : WithPins.Reason,
+             [](const Check &Each) { return Each.Outcome == Check::Violated; });
   }
 }
 

@@ -3,7 +3,6 @@
 #include "formats/ir/IRSource.h"
 #include "harness/Death.h"
 #include "harness/tools/Plugins.h"
-#include "oracles/known/Cure.h"
 #include "reducers/FollowProbes.h"
 #include "reducers/Point.h"
 #include "reducers/ReduceCase.h"
@@ -71,10 +70,15 @@ public:
       : Given(Given), Start(Start), Oracles(Given.Oracles), IsHasty(IsHasty),
         Kept(Start.Found) {
     Oracles.Only = {Start.Found.Oracle};
-    Resembled = matchKnownBug(Given.KnownBugs, Start.Found);
-    IsOnlyAlike = Resembled && !settleKnownBug(Given.KnownBugs, Start.Found,
-                                               Start.C, Given.Oracles);
-    for (const KnownBug &Bug : Given.KnownBugs)
+    if (!Given.Labels)
+      return;
+    Resembled = matchKnownBug(Given.Labels->Bugs, Start.Found);
+    NeedsExperiment = Start.Found.Kind == Finding::Bug &&
+                      (Resembled || Start.Found.IsUnproven) &&
+                      CaseLabeller(*Given.Labels, Start.C, Given.Oracles)
+                          .label(Start.Found)
+                          .isNew();
+    for (const KnownBug &Bug : Given.Labels->Bugs)
       if (Resembled && !Bug.resembles(Start.Found))
         Rivals.push_back(&Bug);
   }
@@ -95,10 +99,10 @@ private:
   const Failure &Start;
   OracleSettings Oracles;
   bool IsHasty;
-  /// The known bug that the failure looks like, and whether it outlasts its
-  /// fix.
-  const KnownBug *Resembled;
-  bool IsOnlyAlike;
+  /// The known bug that the failure looks like.
+  const KnownBug *Resembled = nullptr;
+  /// Only an experiment tells it from a known bug or a notice.
+  bool NeedsExperiment = false;
   /// A smaller case that has the trigger of one of these too may fail by that.
   std::vector<const KnownBug *> Rivals;
   Point Kept;
@@ -112,18 +116,29 @@ std::optional<Finding> Attempt::findSame(const Case &C, Session &S) const {
   // LLVM rejects many a candidate. Any other error is in S.Trouble.
   Evaluation Eval =
       llvm::expectedToOptional(evaluate(C, S, Oracles)).value_or(Evaluation());
-  const Finding *Found = Eval.find(Start.Found.signature());
-  if (!Found || Found->Kind != Start.Found.Kind || !Kept.isKeptBy(*Found) ||
-      (IsOnlyAlike
-           ? settleKnownBug(Given.KnownBugs, *Found, C, Oracles) != nullptr
-           : matchKnownBug(Given.KnownBugs, *Found) != Resembled) ||
-      llvm::any_of(
-          Rivals,
-          [&](const KnownBug *Bug) { return Bug->resembles(*Found); }) ||
-      (!MayBeInvalid && hasInvalidDebugInfo(S.history().front().Seen)) ||
-      (!MaySlipThrough && slipsThrough(Found->Evidence, S)))
-    return std::nullopt;
-  return *Found;
+  std::optional<Finding> Same;
+  std::optional<CaseLabeller> OfCase;
+  if (NeedsExperiment)
+    OfCase.emplace(*Given.Labels, C, Oracles);
+  Eval.forEachFinding([&](const Finding &Found) {
+    if (Same || Found.signature() != Start.Found.signature() ||
+        !Kept.isKeptBy(Found) ||
+        llvm::any_of(Rivals,
+                     [&](const KnownBug *Bug) { return Bug->resembles(Found); }) ||
+        (!MayBeInvalid && hasInvalidDebugInfo(S.history().front().Seen)) ||
+        (!MaySlipThrough && slipsThrough(Found.Evidence, S)))
+      return;
+    if (OfCase) {
+      if (Label Now = OfCase->label(Found);
+          Now.isNew() && Now.Kind == Finding::Bug)
+        Same = Now.applyTo(Found);
+    } else if (Found.Kind == Start.Found.Kind &&
+               (!Given.Labels ||
+                matchKnownBug(Given.Labels->Bugs, Found) == Resembled)) {
+      Same = Found;
+    }
+  });
+  return Same;
 }
 
 Expected<bool> Attempt::test(const Case &Before, Case &Candidate) const {

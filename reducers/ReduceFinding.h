@@ -1,8 +1,8 @@
 #pragma once
 
 #include "oracles/diff/Comparison.h"
-#include "oracles/known/KnownBugs.h"
-#include "reducers/Replay.h"
+#include "verdicts/Labeller.h"
+#include "verdicts/Replay.h"
 #include "reducers/Search.h"
 
 namespace miscount {
@@ -19,8 +19,8 @@ struct FindingReducer {
   /// An LLVM on which the case has to stay free of the failure, if any.
   Harness *Good = nullptr;
   OracleSettings Oracles;
-  /// A new bug must not turn into one of these that has the same signature.
-  ArrayRef<KnownBug> KnownBugs;
+  /// Unless null, a new bug must not turn into a known one of its signature.
+  Labeller *Labels = nullptr;
   SearchSettings Settings;
 
   /// The smallest case found that has the same signature.

@@ -1,33 +1,15 @@
 #include "reducers/SinglePass.h"
 #include "cases/TargetDefinition.h"
+#include "oracles/weights/PassAlone.h"
 #include "oracles/weights/PassSteps.h"
 #include "oracles/weights/flow/FlowVerdict.h"
 
 namespace miscount {
 
-/// Each way in which \p Pipeline runs \p Pass, with its parameters.
-static std::vector<std::string> spellingsOf(StringRef Pass,
-                                            StringRef Pipeline) {
-  llvm::SmallVector<StringRef> Elements;
-  llvm::SplitString(Pipeline, Elements, ",()");
-  std::vector<std::string> Found = {Pass.str()};
-  for (StringRef Element : Elements)
-    if (Element.starts_with(cat(Pass, "<")) &&
-        !llvm::is_contained(Found, Element))
-      Found.push_back(Element.str());
-  // These two analyses are used only if something has asked for them.
-  for (const std::string &Spelling : std::vector(Found))
-    for (StringRef Adaptor : {"function", "cgscc", "module"})
-      Found.push_back(
-          cat("require<profile-summary>,", Adaptor, "(", Spelling, ")"));
-  Found.push_back(cat("function(loop-mssa(", Pass, "))"));
-  return Found;
-}
-
 bool isolatePass(Search &S, Harness &LLVM) {
   constexpr size_t MostSteps = 40;
   const Case Whole = S.best();
-  if (!definitionOf(Whole.Kind).WatchesPasses)
+  if (definitionOf(Whole.Kind).Judges != Topic::PassWeights)
     return false;
   Session Runs(LLVM);
   OracleSettings Settings;
@@ -41,7 +23,7 @@ bool isolatePass(Search &S, Harness &LLVM) {
 
   S.Step = "one pass";
   for (Step *Each : ArrayRef(Steps).take_front(MostSteps))
-    for (const std::string &Passes : spellingsOf(Each->Pass, Whole.Passes)) {
+    for (const std::string &Passes : pipelinesForPass(Each->Pass, Whole.Passes, LLVM)) {
       Case Alone{Whole.Kind, {Each->Before.M->Text.str()}};
       Alone.Passes = Passes;
       Alone.Flags = Whole.Flags;

@@ -1,5 +1,5 @@
 // The flow oracle's own reasoning, and that generation reaches the twins.
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "oracles/loader/Equivalents.h"
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/flow/CheapestFlow.h"

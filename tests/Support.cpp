@@ -4,7 +4,7 @@
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
 #include "harness/Toolchains.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "llvm/Support/Program.h"
 #include <thread>
 
@@ -72,7 +72,7 @@ Tally judgeGeneratedCases(Target T, unsigned Count, StringRef Release) {
   std::unique_ptr<Harness> LLVM = openForFuzzing(Release);
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   OracleSettings Settings;
-  Settings.Thorough = false;
+  Settings.Budget = Effort::Sampled;
   Tally Totals;
   for (uint64_t Seed = 1; Seed <= Count; ++Seed) {
     Session S(*LLVM);

@@ -1,7 +1,7 @@
 #include "cli/bisect/Releases.h"
+#include "verdicts/Judge.h"
 #include "cli/bisect/ByLitTest.h"
 #include "cli/inputs/Inputs.h"
-#include "cli/inputs/Unchecked.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
 
@@ -25,20 +25,25 @@ static void note(const Finding &Found, Trial &Result) {
 
 static Error lookForAnyBug(const Input &File, const Replayer &Given,
                            Trial &Result) {
-  Unchecked Gaps(Given.Oracles.Only);
+  // Any bug counts here, so none is labelled.
+  std::unique_ptr<Labeller> Labels =
+      cantFail(Labeller::open(Given.LLVM, {"", {}, /*UsesKnownBugs=*/false}));
+  Ledger Checks;
   for (const Case &C : File.Cases) {
-    Session S(Given.LLVM);
-    Expected<Evaluation> Eval = evaluate(C, S, Given.Oracles);
+    bool IsFirst = &C == File.Cases.data();
+    Expected<Judgement> Judged = Judge{Given.LLVM, *Labels, Checks}.judge(
+        C, Given.Oracles, {File.Path, Given.Oracles.Only, IsFirst},
+        [&](const Finding &Found, const Label &, const Case &) {
+          note(Found, Result);
+          return Error::success();
+        });
     // Only the first target has to run: IR for any machine can be loaded.
-    if (!Eval && (&C == File.Cases.data() || !S.Trouble.empty()))
-      return Eval.takeError();
-    if (errorToBool(Eval.takeError()))
-      continue;
-    Gaps.add(File, C, S, *Eval);
-    for (const Finding &Found : Eval->findings())
-      note(Found, Result);
+    if (!Judged && (IsFirst || !Judged.errorIsA<RejectedCase>()))
+      return Judged.takeError();
+    llvm::consumeError(Judged.takeError());
   }
-  Result.Reason = llvm::join(Gaps.gaps(), "; ");
+  Result.Reason = Checks.Demands.empty() ? "no oracle applied"
+                                         : llvm::join(Checks.gaps(), "; ");
   Result.State = !Result.Bugs.empty()    ? Replay::Fails
                  : Result.Reason.empty() ? Replay::Passes
                                          : Replay::CannotTell;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/Commands.h"
-#include "reducers/Replay.h"
+#include "verdicts/Replay.h"
 
 namespace miscount {
 

@@ -1,7 +1,7 @@
 // What a known bug's entry says to a reader, as opposed to what matching needs.
 #pragma once
 
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 
 namespace miscount {
 

@@ -44,12 +44,6 @@ StringRef whyIdle(const Unit &Work) {
              : "";
 }
 
-/// The first target that \p Has the given trait.
-static Target targetThat(bool TargetDefinition::*Has) {
-  return *llvm::find_if(AllTargets,
-                        [&](Target T) { return definitionOf(T).*Has; });
-}
-
 /// Parts the options into those of LLVM itself, and those of plugins.
 static std::pair<FlagList, FlagList> flagsOf(const Unit &Work, Harness &LLVM) {
   FlagList All = Work.Frontend->pluginFlags(), Own, OfPlugins;
@@ -101,7 +95,7 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
     return Result.Cases.emplace_back(C);
   };
   if (Frontend.isForAMDGPU()) {
-    Add(targetThat(&TargetDefinition::WatchesSchedulers), O.Passes);
+    Add(targetFor(Topic::Schedules), O.Passes);
     return Result;
   }
 
@@ -120,7 +114,7 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
     C.Passes = Work.EarlyPasses + ",sample-profile";
     addProfile(C, Work, O, LLVM, Result);
     std::string Loading = Add(InOpt, C.Passes).Passes;
-    Target ForWeights = targetThat(&TargetDefinition::WatchesPasses);
+    Target ForWeights = targetFor(Topic::PassWeights);
     if (definitionOf(ForWeights).Obstacle(LLVM.dialect()).empty())
       llvm::append_range(Add(ForWeights, O.Passes.empty()
                                              ? Pipeline
@@ -132,10 +126,10 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
   // have.
   if (!C.Profile.empty() && C.Flags.isOn("enable-fs-discriminator") &&
       !Frontend.isPreLink())
-    Add(targetThat(&TargetDefinition::WatchesMIRLoaders), Pipeline);
+    Add(simplestTarget(TargetDefinition::CodeGenerator), Pipeline);
   else if (Frontend.insertsProbes())
     Add(Frontend.isPreLink() ? InOpt
-                             : targetThat(&TargetDefinition::WatchesProbes),
+                             : targetFor(Topic::Probes),
         Pipeline);
   return Result;
 }

@@ -1,6 +1,6 @@
 // miscount check, on a build or a folder.
 #include "cases/TargetDefinition.h"
-#include "cli/Blindness.h"
+#include "verdicts/SwitchedOff.h"
 #include "cli/Commands.h"
 #include "cli/build/CheckUnit.h"
 #include "cli/build/Summary.h"
@@ -40,31 +40,6 @@ static std::vector<FileResult> checkUnits(ArrayRef<Unit> Units,
   return Results;
 }
 
-static std::vector<std::string> gapsIn(const CheckSummary &Summary,
-                                       const Options &O) {
-  std::vector<std::string> Gaps;
-  if (!Summary.Failed.empty())
-    Gaps.push_back(cat(Summary.Failed.size(), " of ", Summary.Files,
-                       " files could not be checked, such as ",
-                       Summary.Failed[0].Path, ": ", Summary.Failed[0].Reason));
-  if (Summary.Samples && !Summary.Annotated && O.TargetName.empty())
-    Gaps.push_back("no function was annotated, so the loader was not checked" +
-                   (Summary.Idle.empty() ? "" : ": " + Summary.Idle[0].Reason));
-  auto HasApplied = [&](StringRef Name) {
-    return llvm::any_of(
-        Summary.Oracles, [&](const CheckSummary::OracleWork &Work) {
-          return Work.Checks && (Name.empty() || Work.Oracle == Name);
-        });
-  };
-  for (const std::string &Name : O.Oracles)
-    if (!HasApplied(Name))
-      Gaps.push_back(cat("the oracle ", Name, " never applied"));
-  if (Gaps.empty() && !HasApplied(""))
-    Gaps.push_back("no file has anything to check" +
-                   (Summary.Idle.empty() ? "" : ": " + Summary.Idle[0].Reason));
-  return Gaps;
-}
-
 static Error refuseOptions(const Options &O) {
   if (O.Explain)
     return failure(
@@ -76,13 +51,11 @@ static Error refuseOptions(const Options &O) {
 }
 
 /// Says which oracles cannot apply to the build's kernels on their LLVM.
-static std::string blindnessOf(const BuildPlan &Plan, json::Object &Fields) {
-  std::vector<Target> ForKernels;
-  llvm::copy_if(AllTargets, std::back_inserter(ForKernels),
-                [](Target T) { return definitionOf(T).WatchesSchedulers; });
+static std::string switchedOffIn(const BuildPlan &Plan, json::Object &Fields) {
   for (const Unit &Work : Plan.Units)
     if (Work.On && Work.Frontend && Work.Frontend->isForAMDGPU())
-      return describeBlindness(*Work.On->LLVM, ForKernels, Fields);
+      return SwitchedOff(*Work.On->LLVM, targetFor(Topic::Schedules))
+          .describe(Fields);
   return "";
 }
 
@@ -90,9 +63,9 @@ Expected<Outcome> runCheckOfBuild(const Options &O) {
   Expected<OracleSettings> Settings = oracleSettings(O);
   if (!Settings)
     return Settings.takeError();
-  Settings->ForBuild = true;
   // A named oracle may be one of the costly ones.
-  Settings->Thorough = O.Thorough || !O.Oracles.empty();
+  if (!O.Thorough && O.Oracles.empty())
+    Settings->Budget = Effort::Frugal;
   if (Error Problem = refuseOptions(O))
     return Problem;
   Expected<std::unique_ptr<BuildPlan>> Plan = BuildPlan::plan(O);
@@ -102,7 +75,6 @@ Expected<Outcome> runCheckOfBuild(const Options &O) {
   ArrayRef<Unit> Units = (*Plan)->Units;
   CheckSummary Summary =
       summarize(checkUnits(Units, O, *Settings), (*Plan)->Shares, O);
-  Summary.Unchecked = gapsIn(Summary, O);
   std::set<std::string> Descriptions, Versions;
   for (const Unit &Work : Units)
     if (Work.On && Descriptions.insert(Work.On->LLVM->description()).second)
@@ -110,13 +82,10 @@ Expected<Outcome> runCheckOfBuild(const Options &O) {
   Summary.LLVM =
       Descriptions.empty() ? "No LLVM" : llvm::join(Descriptions, " and ");
 
-  Outcome Response{Summary.hasFailed() ? FoundBug : NoBug, "", Summary.json()};
+  Outcome Response;
   Response.Json["llvm"] = jsonText(llvm::join(Versions, ", "));
-  Response.Text = blindnessOf(**Plan, Response.Json) + Summary.text();
-  for (const std::string &Gap : Summary.Unchecked)
-    reportShortfall(failure(Gap), Response);
-  if (!O.Out.empty())
-    reportShortfall(Summary.save(O.Out), Response);
+  Response.Text = switchedOffIn(**Plan, Response.Json) + Summary.text();
+  conclude(Summary, O, Response);
   return Response;
 }
 

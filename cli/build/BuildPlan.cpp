@@ -1,4 +1,5 @@
 #include "cli/build/BuildPlan.h"
+#include "cli/Commands.h"
 #include "cli/bugs/BugDescription.h"
 #include "cli/build/BuildCases.h"
 #include "cli/build/ClangDriver.h"
@@ -26,7 +27,7 @@ Expected<const Compiler *> BuildPlan::compilerNamed(const std::string &Name) {
     return Problem;
   New.LLVM->TimeLimitSeconds = O.TimeLimitSeconds;
   if (Error Problem =
-          knownBugsOf(*New.LLVM, O.KnownFolders).moveInto(New.KnownBugs))
+          Labeller::open(*New.LLVM, labelSettings(O)).moveInto(New.Labels))
     return Problem;
   if (Error Problem = usersFlags(O, *New.LLVM).moveInto(New.UsersFlags))
     return Problem;

@@ -3,14 +3,14 @@
 
 #include "cli/build/FileResult.h"
 #include "cli/build/FrontendJob.h"
-#include "cli/build/SampleShares.h"
+#include "verdicts/SampleShares.h"
 
 namespace miscount {
 
 /// An LLVM that some of the build's files are checked on.
 struct Compiler {
   std::unique_ptr<Harness> LLVM;
-  std::vector<KnownBug> KnownBugs;
+  std::unique_ptr<Labeller> Labels;
   /// Those of --llvm-flag.
   FlagList UsersFlags;
 };

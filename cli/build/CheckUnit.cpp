@@ -3,7 +3,6 @@
 #include "cli/FindingFolder.h"
 #include "cli/build/BuildCases.h"
 #include "cli/check/RememberingHarness.h"
-#include "oracles/known/Cure.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace miscount {
@@ -25,7 +24,6 @@ private:
   Expected<Input> load();
   OracleSettings settingsFor(const Case &C) const;
   Error checkCase(const Input &File, const Case &C);
-  Error addFindings(Verdict &Judged, const Case &C, const ir::Module *M);
   Error save(const Finding &Found, const Case &C, Hit &Into);
 
   const Unit &Work;
@@ -49,11 +47,11 @@ Expected<Input> UnitChecker::load() {
     return Inputs.takeError();
   Input File = std::move(Inputs->front());
   // These ask how another build would fare, or say the same for each file.
-  if (!Settings.Thorough && File.Cases.size() > 1)
+  if (Settings.Budget == Effort::Frugal && File.Cases.size() > 1)
     llvm::erase_if(File.Cases, [](const Case &C) {
       const TargetDefinition &Definition = definitionOf(C.Kind);
       return Definition.takesOnlyProfile() ||
-             (Definition.WatchesMIRLoaders && !C.IsMIR &&
+             (Definition.runsMIRLoaders() && !C.IsMIR &&
               !effectiveEncoding(C).FlowSensitive);
     });
   return File;
@@ -61,10 +59,15 @@ Expected<Input> UnitChecker::load() {
 
 OracleSettings UnitChecker::settingsFor(const Case &C) const {
   OracleSettings Own = Settings;
-  if (Own.Thorough)
+  // Every rule costs a few seconds on a small file that was named by itself.
+  constexpr size_t SmallModuleBytes = 64 << 10;
+  if (O.HasCompileFlags && O.BuildFolder.empty() && !C.Modules.empty() &&
+      C.Modules[0].size() <= SmallModuleBytes)
+    Own.Budget = Effort::Thorough;
+  if (Own.Budget == Effort::Thorough)
     return Own;
   // Every release drops weights in every build.
-  if (definitionOf(C.Kind).WatchesPasses)
+  if (definitionOf(C.Kind).Judges == Topic::PassWeights)
     Own.Only = {"counts-conserved", "weights-determined", "valid-output",
                 "crash", "hang"};
   // The loader has had a case of its own.
@@ -74,14 +77,15 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
   else
     for (const Oracle *Checker : allOracles())
       if (Checker->Name != "determinism" &&
-          !(Checker->Name == "same-code" && definitionOf(C.Kind).WatchesProbes))
+          !(Checker->Name == "same-code" && definitionOf(C.Kind).Judges == Topic::Probes))
         Own.Only.push_back(Checker->Name.str());
   return Own;
 }
 
 Error UnitChecker::save(const Finding &Found, const Case &C, Hit &Into) {
-  std::string Name = Into.Known.empty() ? folderNameOf(Found) : Into.Known;
-  if (O.Out.empty() || Into.Kind == Finding::Notice ||
+  std::string Name =
+      Into.Given.isNew() || Into.Given.Title.empty() ? folderNameOf(Found) : Into.Given.Name;
+  if (O.Out.empty() || Into.Given.Kind == Finding::Notice ||
       llvm::sys::fs::create_directory(Claims + "/" + Name,
                                       /*IgnoreExisting=*/false))
     return Error::success();
@@ -90,52 +94,39 @@ Error UnitChecker::save(const Finding &Found, const Case &C, Hit &Into) {
       .moveInto(Into.Saved);
 }
 
-Error UnitChecker::addFindings(Verdict &Judged, const Case &C,
-                               const ir::Module *M) {
-  ArrayRef<KnownBug> Bugs = Work.On->KnownBugs;
-  for (Finding &First : Judged.Findings) {
-    // Settling a label costs as much as the oracle again.
-    const KnownBug *Bug = Settings.Thorough
-                              ? settleKnownBug(Bugs, First, C, Settings)
-                              : matchKnownBug(Bugs, First);
-    if (Error Problem = save(First, C, Result.addHit(First, Bug, M)))
-      return Problem;
-    for (Finding &Other : Judged.Alike)
-      if (Other.signature() == First.signature()) {
-        std::swap(Other.Evidence, First.Evidence);
-        Result.addHit(Other, matchKnownBug(Bugs, Other), M);
-        std::swap(Other.Evidence, First.Evidence);
-      }
-  }
-  return Error::success();
-}
-
 Error UnitChecker::checkCase(const Input &File, const Case &C) {
   Session S(LLVM);
   OracleSettings Own = settingsFor(C);
+  Question Asked{Work.File, O.Oracles, /*IsAsked=*/!Reach};
   if (!Reach)
     Reach = measureLoaderReach(C, S);
   // Without counts, the rules about them would hold whatever LLVM does.
-  const TargetDefinition &Definition = definitionOf(C.Kind);
   if (Reach->isIdle() &&
       llvm::all_of(S.history(), std::mem_fn(&Run::finished)) &&
-      (Definition.WatchesPasses || !hasWholePipeline(C.Passes))) {
-    Result.addWork(File, *Reach, {});
+      (definitionOf(C.Kind).Judges == Topic::PassWeights ||
+       !hasWholePipeline(C.Passes))) {
+    demandAnnotation(*Reach, Work.File, Result.Checks);
+    Result.addFunctions(File, *Reach, {});
     return Error::success();
   }
-  Expected<Evaluation> Eval = evaluate(C, S, Own);
-  if (!Eval)
-    return Eval.takeError();
-  Result.addWork(File, *Reach, *Eval);
   std::optional<ir::Module> Source;
-  for (auto &[Checker, Judged] : Eval->Verdicts) {
-    if (!Judged.Findings.empty() && !Source && !C.IsMIR && !C.Modules.empty())
-      Source.emplace(Work.Frontend
-                         ? StringRef(C.Modules[0])
-                         : StringRef(runPreparation(C, S).Seen.Output));
-    if (Error Problem = addFindings(Judged, C, Source ? &*Source : nullptr))
-      return Problem;
-  }
+  Expected<Judgement> Judged =
+      Judge{LLVM, *Work.On->Labels, Result.Checks}.judge(
+          C, Own, Asked,
+          [&](const Finding &Found, const Label &Given, const Case &Shown) {
+            if (!Source && !C.IsMIR && !C.Modules.empty())
+              Source.emplace(Work.Frontend
+                                 ? StringRef(C.Modules[0])
+                                 : StringRef(runPreparation(C, S).Seen.Output));
+            return save(Found, Shown,
+                        Result.addHit(Found, Given, Source ? &*Source : nullptr));
+          });
+  if (!Judged)
+    return Judged.takeError();
+  // A loader that has died has annotated nothing.
+  if (Judged->Reach.Annotated > Reach->Annotated)
+    Reach = Judged->Reach;
+  Result.addFunctions(File, *Reach, Judged->Eval);
   return Error::success();
 }
 
@@ -152,7 +143,7 @@ Error UnitChecker::check() {
     if (O.TargetName.empty() || O.TargetName == nameOf(C.Kind))
       if (Error Problem = checkCase(*File, C))
         return Problem;
-  if (Result.Oracles.empty())
+  if (Result.Checks.Lines.empty())
     Result.WhyIdle = File->Cases.empty() ? "it defines no function"
                      : !Reach            ? "it is no case of " + O.TargetName
                      : !Reach->Matched ? "the profile has none of its functions"

@@ -1,53 +1,52 @@
 #include "cli/build/FileResult.h"
 #include "cli/build/CompileCommands.h"
+#include "verdicts/SampleShares.h"
+#include "verdicts/SourcePlace.h"
 
 namespace miscount {
 
-/// Later passes name a part or a clone after the function that it came from.
-static const ir::Function *originIn(const ir::Module &M, StringRef Symbol) {
-  for (;; Symbol = Symbol.rsplit('.').first)
-    if (const ir::Function *F = M.function(Symbol); F || !Symbol.contains('.'))
-      return F;
-}
-
-Hit &FileResult::addHit(const Finding &Found, const KnownBug *Bug,
+Hit &FileResult::addHit(const Finding &Found, const Label &Given,
                         const ir::Module *M) {
-  Hit &Added = Hits.emplace_back(Hit{Found.signature(), Found.Message,
-                                     kindOf(Found, Bug), Bug ? Bug->Name : "",
-                                     Found.Function, File});
-  const ir::Function *F = M ? originIn(*M, Found.Function) : nullptr;
-  if (!F || F->Subprogram == ir::NoNode)
-    return Added;
-  StringRef Source =
-      M->node(ir::nodeId(ir::field(M->node(F->Subprogram), "file")));
-  Added.File = absolutePath(ir::unquote(ir::field(Source, "filename")),
-                            ir::unquote(ir::field(Source, "directory")));
-  Added.Line = M->subprogram(F->Subprogram).FunctionLine;
-  return Added;
+  SourcePlace At = M ? sourcePlaceOf(*M, Found.Function) : SourcePlace();
+  return Hits.emplace_back(
+      Hit{Found.signature(), Found.Message, Given, Found.Function,
+          At.File.empty() ? File : absolutePath(At.File, At.Directory),
+          At.Line});
 }
 
-void FileResult::addWork(const Input &Checked, const LoaderReach &Reach,
-                         const Evaluation &Eval) {
+void FileResult::addFunctions(const Input &Checked, const LoaderReach &Reach,
+                              const Evaluation &Eval) {
+  size_t First = Functions.size();
+  for (const LoaderReach::Function &F : Reach.Functions)
+    Functions.push_back(
+        {F.ProfileName,
+         F.Obstacle.empty(),
+         {},
+         !F.Obstacle.empty() ? F.Obstacle.str()
+         : Checked.ChangedByCut.count(F.Symbol)
+             ? "it gets other counts from a part of the profile; try "
+               "--whole-profile"
+             : "no rule about counts applies to it"});
   for (const auto &[Checker, Result] : Eval.Verdicts) {
-    Oracles.push_back({Checker->Name.str(),
-                       std::max<uint64_t>(Result.Checked, Result.applied()),
-                       Result.Reason});
-    llvm::append_range(Oracles.back().Skipped,
-                       llvm::make_second_range(Result.Skipped));
-  }
-  for (const LoaderReach::Function &F : Reach.Functions) {
-    FunctionResult Added{
-        F.ProfileName, F.Obstacle.empty(), {}, F.Obstacle.str()};
-    bool IsChanged = Checked.ChangedByCut.count(F.Symbol);
-    for (const auto &[Checker, Result] : Eval.Verdicts)
-      if (!IsChanged && Result.Functions.count(F.Symbol))
-        Added.CheckedBy.push_back(Checker->Name.str());
-    if (Added.IsAnnotated)
-      Added.WhyUnchecked =
-          IsChanged ? "it gets other counts from a part of the profile; try "
-                      "--whole-profile"
-                    : "no rule about counts applies to it";
-    Functions.push_back(std::move(Added));
+    // The parts and clones of a function count as that function.
+    std::map<uint64_t, FunctionChecks> ByGuid;
+    FunctionChecks OfAll;
+    for (const Check &Each : Result.Checks) {
+      FunctionChecks &Sum = Each.At.Function.empty()
+                                ? OfAll
+                                : ByGuid[profileGuidOf(Each.At.Function)];
+      Sum.All += Each.Count;
+      Sum.Decided += Each.Outcome == Check::Undecided ? 0 : Each.Count;
+    }
+    for (auto [Number, F] : llvm::enumerate(Reach.Functions)) {
+      FunctionChecks Own = ByGuid[profileGuidOf(F.Symbol)];
+      if (!Own.All)
+        Own = OfAll;
+      Own.Oracle = Checker->Name;
+      if (Own.All && F.Obstacle.empty() &&
+          !Checked.ChangedByCut.count(F.Symbol))
+        Functions[First + Number].Checks.push_back(std::move(Own));
+    }
   }
 }
 

@@ -2,17 +2,14 @@
 #pragma once
 
 #include "cli/inputs/Inputs.h"
-#include "oracles/Oracle.h"
-#include "oracles/loader/LoaderReach.h"
+#include "verdicts/Judge.h"
 
 namespace miscount {
 
 /// A finding in one function.
 struct Hit {
   std::string Signature, Message;
-  Finding::KindType Kind = Finding::Notice;
-  /// The known bug's name; empty for a new one.
-  std::string Known;
+  Label Given;
   /// Empty if no one function is at fault.
   std::string Symbol;
   /// The source line is zero without debug info.
@@ -22,7 +19,17 @@ struct Hit {
   std::string Saved;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Signature, Message, Kind, Known, Symbol, File, Line, Saved);
+    A(Signature, Message, Given, Symbol, File, Line, Saved);
+  }
+};
+
+/// One oracle's checks of one function.
+struct FunctionChecks {
+  std::string Oracle;
+  uint64_t Decided = 0, All = 0;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Oracle, Decided, All);
   }
 };
 
@@ -31,25 +38,12 @@ struct FunctionResult {
   /// As the profile has it.
   std::string Name;
   bool IsAnnotated = false;
-  /// The oracles that checked its counts, or else why none did.
-  std::vector<std::string> CheckedBy;
+  std::vector<FunctionChecks> Checks;
+  /// What to say if none of its counts was checked.
   std::string WhyUnchecked;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Name, IsAnnotated, CheckedBy, WhyUnchecked);
-  }
-};
-
-struct OracleResult {
-  std::string Oracle;
-  uint64_t Checks = 0;
-  /// Why there were none.
-  std::string Reason;
-  /// For each function that it could check little or nothing of, why.
-  std::vector<std::string> Skipped;
-
-  template <typename Archive> void fields(Archive &A) {
-    A(Oracle, Checks, Reason, Skipped);
+    A(Name, IsAnnotated, Checks, WhyUnchecked);
   }
 };
 
@@ -61,17 +55,23 @@ struct FileResult {
   std::string WhyIdle;
   std::vector<Hit> Hits;
   std::vector<FunctionResult> Functions;
-  std::vector<OracleResult> Oracles;
+  Ledger Checks;
 
   template <typename Archive> void fields(Archive &A) {
-    A(File, Problem, WhyIdle, Hits, Functions, Oracles);
+    A(File, Problem, WhyIdle, Hits, Functions, Checks);
   }
 
   /// \p M has the function's debug info, if it is not null.
-  Hit &addHit(const Finding &Found, const KnownBug *Bug, const ir::Module *M);
-  /// Takes in what the oracles checked of a case of \p Checked.
-  void addWork(const Input &Checked, const LoaderReach &Reach,
-               const Evaluation &Eval);
+  Hit &addHit(const Finding &Found, const Label &Given, const ir::Module *M);
+  /// Takes in what \p Eval checked of the functions in \p Reach.
+  void addFunctions(const Input &Checked, const LoaderReach &Reach,
+                    const Evaluation &Eval);
 };
+
+/// Whether \p Checker holds counts or weights against an expectation.
+inline bool judgesCounts(const Oracle &Checker) {
+  return Checker.About == Topic::LoadedCounts ||
+         Checker.About == Topic::PassWeights;
+}
 
 } // namespace miscount

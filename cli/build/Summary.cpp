@@ -1,5 +1,6 @@
 // Ranks the findings of many files, and adds up what was checked.
 #include "cli/build/Summary.h"
+#include "cli/account/Account.h"
 #include "cli/bugs/BugDescription.h"
 #include "cli/build/CompileCommands.h"
 #include "llvm/Demangle/Demangle.h"
@@ -17,22 +18,6 @@ static std::string shortPath(StringRef Path) {
   return Path.str();
 }
 
-static void describeKnown(const KnownBug &Bug, CheckSummary::Cause &Into) {
-  Into.Title = Bug.Title;
-  // An entry that cannot be read has no fix to offer.
-  BugDescription Entry =
-      llvm::expectedToOptional(describeBug(Bug)).value_or(BugDescription());
-  std::vector<std::string> Cures;
-  if (Entry.Last)
-    Cures.push_back(cat("LLVM ", Entry.Last + 1));
-  if (!Entry.UpstreamFix.empty())
-    Cures.push_back(Entry.UpstreamFix);
-  else if (Entry.HasFix)
-    Cures.push_back(
-        cat("the patch of 'miscount bugs ", Bug.Name, " --patch SOURCE'"));
-  Into.Cure = llvm::join(Cures, ", or ");
-}
-
 static CheckSummary::Cause causeOf(std::vector<const Hit *> Hits,
                                    const SampleShares &Shares) {
   std::map<std::string, uint64_t> Heat;
@@ -46,8 +31,7 @@ static CheckSummary::Cause causeOf(std::vector<const Hit *> Hits,
   llvm::stable_sort(Hits, [&](const Hit *A, const Hit *B) {
     return Heat[A->Symbol] > Heat[B->Symbol];
   });
-  CheckSummary::Cause Found{Hits[0]->Signature, Hits[0]->Message, Hits[0]->Kind,
-                            Hits[0]->Known};
+  CheckSummary::Cause Found{Hits[0]->Signature, Hits[0]->Message, Hits[0]->Given};
   Found.Share = Shares.shareOf(Shares.within(All));
   // An inline function is in many files.
   std::set<std::pair<StringRef, StringRef>> Listed;
@@ -65,13 +49,13 @@ static CheckSummary::Cause causeOf(std::vector<const Hit *> Hits,
 static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
                                                    const SampleShares &Shares,
                                                    const Options &O) {
-  std::map<std::tuple<Finding::KindType, StringRef, StringRef>,
+  std::map<std::tuple<Finding::KindType, bool, bool, StringRef>,
            std::vector<const Hit *>>
       Groups;
   for (const FileResult &Result : Results)
     for (const Hit &Each : Result.Hits)
-      Groups[{Each.Kind, Each.Known,
-              Each.Known.empty() ? StringRef(Each.Signature) : ""}]
+      Groups[{Each.Given.Kind, Each.Given.isNew(), Each.Given.isKnown(),
+              Each.Given.isNew() ? Each.Signature : Each.Given.Name}]
           .push_back(&Each);
   // They were read once before, for the labels.
   std::vector<KnownBug> Bugs =
@@ -81,12 +65,15 @@ static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
   for (const std::vector<const Hit *> &Hits : llvm::make_second_range(Groups)) {
     CheckSummary::Cause &Found = Causes.emplace_back(causeOf(Hits, Shares));
     auto Bug = llvm::find_if(
-        Bugs, [&](const KnownBug &Each) { return Each.Name == Found.Known; });
-    if (Bug != Bugs.end())
-      describeKnown(*Bug, Found);
+        Bugs, [&](const KnownBug &Each) { return Each.Name == Found.Given.Name; });
+    // An entry that cannot be read has no fix to offer.
+    if (Bug != Bugs.end() && !Found.Given.isNew())
+      Found.Cure = cureOf(llvm::expectedToOptional(describeBug(*Bug))
+                              .value_or(BugDescription()));
   }
   auto Rank = [](const CheckSummary::Cause &Found) {
-    return std::tuple(Found.isBug(), Found.isBug() && Found.Known.empty(),
+    return std::tuple(Found.isBug(), Found.isBug() && Found.Given.isNew(),
+ Found.isBug() && Found.Given.isKnown(),
                       Found.Share, Found.Functions.size());
   };
   llvm::stable_sort(
@@ -94,34 +81,51 @@ static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
   return Causes;
 }
 
-/// The best that any file did with each function.
+/// Each function, with its checks in all files.
 static std::map<uint64_t, FunctionResult>
-bestResults(ArrayRef<FileResult> Results) {
-  std::map<uint64_t, FunctionResult> Best;
+functionsOf(ArrayRef<FileResult> Results) {
+  std::map<uint64_t, FunctionResult> All;
   for (const FileResult &Result : Results)
     for (const FunctionResult &F : Result.Functions) {
-      FunctionResult &Known = Best[profileGuidOf(F.Name)];
+      FunctionResult &Known = All[profileGuidOf(F.Name)];
       if (!Known.IsAnnotated)
         Known.WhyUnchecked = F.WhyUnchecked;
       Known.IsAnnotated |= F.IsAnnotated;
-      for (const std::string &Oracle : F.CheckedBy)
-        if (!llvm::is_contained(Known.CheckedBy, Oracle))
-          Known.CheckedBy.push_back(Oracle);
+      llvm::append_range(Known.Checks, F.Checks);
     }
-  return Best;
+  return All;
 }
 
-/// Returns each oracle's share.
-static std::map<std::string, double>
+/// Adds \p Share to each oracle and each topic, times the part of its checks of
+/// \p F that were decided. Returns whether any of those is about counts.
+static bool addDecided(const FunctionResult &F, double Share,
+                       std::map<StringRef, double> &Shares) {
+  std::map<StringRef, std::pair<double, double>> Parts;
+  bool HasCounts = false;
+  for (const FunctionChecks &Each : F.Checks) {
+    const Oracle &Checker = *cantFail(findOracle(Each.Oracle));
+    HasCounts |= Each.Decided && judgesCounts(Checker);
+    for (StringRef Name : {Checker.Name, nameOf(Checker.About)}) {
+      Parts[Name].first += Each.Decided;
+      Parts[Name].second += Each.All;
+    }
+  }
+  for (auto [Name, Part] : Parts)
+    Shares[Name] += Share * Part.first / Part.second;
+  return HasCounts;
+}
+
+/// Returns the share of each oracle and each topic.
+static std::map<StringRef, double>
 accountForSamples(ArrayRef<FileResult> Results, const SampleShares &Shares,
                   CheckSummary &Into) {
-  std::map<uint64_t, FunctionResult> Best = bestResults(Results);
+  std::map<uint64_t, FunctionResult> All = functionsOf(Results);
   SampleShares::Functions Annotated;
-  for (const auto &[Guid, F] : Best)
+  for (const auto &[Guid, F] : All)
     if (F.IsAnnotated)
       Annotated.insert(Guid);
 
-  std::map<std::string, double> ByOracle;
+  std::map<StringRef, double> Decided;
   std::map<std::string, std::pair<CheckSummary::Remainder, uint64_t>> Rest;
   Shares.forEachHolder(
       Annotated, [&](uint64_t Guid, StringRef Name, uint64_t Count) {
@@ -131,14 +135,11 @@ accountForSamples(ArrayRef<FileResult> Results, const SampleShares &Shares,
                 Name.contains(".__uniq.")
                     ? "; a .__uniq suffix changes with the source's path"
                     : "");
-        if (auto Found = Best.find(Guid); Found != Best.end()) {
+        if (auto Found = All.find(Guid); Found != All.end()) {
           const FunctionResult &F = Found->second;
           Into.Matched += Share;
           Into.Annotated += F.IsAnnotated ? Share : 0;
-          Into.Checked += F.CheckedBy.empty() ? 0 : Share;
-          for (const std::string &Oracle : F.CheckedBy)
-            ByOracle[Oracle] += Share;
-          Reason = F.CheckedBy.empty() ? F.WhyUnchecked : "";
+          Reason = addDecided(F, Share, Decided) ? "" : F.WhyUnchecked;
         }
         if (Reason.empty() || !Count)
           return;
@@ -153,31 +154,32 @@ accountForSamples(ArrayRef<FileResult> Results, const SampleShares &Shares,
   llvm::stable_sort(Into.Remainders, [](const auto &A, const auto &B) {
     return A.Share > B.Share;
   });
-  return ByOracle;
+  return Decided;
 }
 
-static CheckSummary::OracleWork workOf(StringRef Oracle,
-                                       ArrayRef<FileResult> Results) {
-  CheckSummary::OracleWork Work{Oracle.str()};
-  std::map<StringRef, size_t> ForFiles, ForFunctions;
-  for (const FileResult &Result : Results)
-    for (const OracleResult &Done : Result.Oracles) {
-      if (Done.Oracle != Oracle)
-        continue;
-      Work.Checks += Done.Checks;
-      if (!Done.Checks)
-        ++ForFiles[Done.Reason];
-      for (StringRef Reason : Done.Skipped)
-        ++ForFunctions[Reason];
-    }
-  if (!ForFunctions.empty()) {
-    auto [Reason, Count] =
-        *llvm::max_element(ForFunctions, llvm::less_second());
-    Work.Limit = cat("in ", Count, " functions, ", Reason);
-  } else if (!Work.Checks && !ForFiles.empty()) {
-    Work.Limit = llvm::max_element(ForFiles, llvm::less_second())->first;
-  }
-  return Work;
+double CheckSummary::shareOf(Topic Kind) const {
+  auto Found = llvm::find_if(
+      Topics, [&](const TopicShare &Each) { return Each.Name == nameOf(Kind); });
+  return Found == Topics.end() ? 0 : Found->Share;
+}
+
+static std::vector<std::string> gapsIn(CheckSummary &Summary,
+                                       const Options &O) {
+  std::vector<std::string> Gaps;
+  if (!Summary.Failed.empty())
+    Gaps.push_back(cat(Summary.Failed.size(), " of ", Summary.Files,
+                       " files could not be checked, such as ",
+                       Summary.Failed[0].Path, ": ", Summary.Failed[0].Reason));
+  std::string WhyIdle =
+      Summary.Idle.empty() ? "" : ": " + Summary.Idle[0].Reason;
+  for (const std::string &Name : O.Oracles)
+    Summary.Checks.demand(Name, false,
+                          cat("the oracle ", Name,
+                              " never applied: no input is of its targets"));
+  llvm::append_range(Gaps, Summary.Checks.gaps());
+  if (Gaps.empty() && Summary.Checks.Demands.empty())
+    Gaps.push_back("no file has anything to check" + WhyIdle);
+  return Gaps;
 }
 
 CheckSummary summarize(ArrayRef<FileResult> Results, const SampleShares &Shares,
@@ -185,22 +187,48 @@ CheckSummary summarize(ArrayRef<FileResult> Results, const SampleShares &Shares,
   CheckSummary Summary;
   Summary.FailsOnKnown = O.FailOn == "any";
   Summary.Files = Results.size();
-  for (const FileResult &Result : Results)
+  for (const FileResult &Result : Results) {
+    Summary.Checks.add(Result.Checks);
     if (!Result.Problem.empty())
       Summary.Failed.push_back({shortPath(Result.File), Result.Problem});
     else if (!Result.WhyIdle.empty())
       Summary.Idle.push_back({shortPath(Result.File), Result.WhyIdle});
+  }
   Summary.Causes = rankCauses(Results, Shares, O);
   Summary.Samples = Shares.total();
-  std::map<std::string, double> ByOracle =
+  std::map<StringRef, double> Decided =
       accountForSamples(Results, Shares, Summary);
   for (const Oracle *Checker : allOracles())
-    if (auto Work = workOf(Checker->Name, Results);
-        Work.Checks || !Work.Limit.empty()) {
-      Work.Share = ByOracle[Work.Oracle];
-      Summary.Oracles.push_back(std::move(Work));
-    }
+    if (auto Sum = Summary.Checks.totalsOf(Checker->Name))
+      Summary.Oracles.push_back({Checker->Name.str(), Sum->decided(),
+                                 Decided[Checker->Name], Sum->Limit});
+  std::optional<double> Least;
+  for (Topic Kind : allTopics()) {
+    auto Share = Decided.find(nameOf(Kind));
+    if (Share == Decided.end())
+      continue;
+    Summary.Topics.push_back({Share->first.str(), Share->second});
+    // What one kind has decided does not make up for the other.
+    if (Kind == Topic::LoadedCounts || Kind == Topic::PassWeights)
+      Least = std::min(Share->second, Least.value_or(1));
+  }
+  Summary.Checked = Least.value_or(0);
+  Summary.Unchecked = gapsIn(Summary, O);
   return Summary;
+}
+
+void conclude(const CheckSummary &Summary, const Options &O,
+              Outcome &Response) {
+  Response.Status = Summary.hasFailed() ? FoundBug : NoBug;
+  for (auto &[Key, Value] : Summary.json())
+    Response.Json.try_emplace(Key, std::move(Value));
+  Response.Json.erase("ledger");
+  // What a bug has cut short needs no error of its own.
+  if (!Summary.hasFailed() || !Summary.Failed.empty())
+    for (const std::string &Gap : Summary.Unchecked)
+      reportShortfall(failure(Gap), Response);
+  if (!O.Out.empty())
+    reportShortfall(Summary.save(O.Out), Response);
 }
 
 } // namespace miscount

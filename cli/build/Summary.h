@@ -2,9 +2,9 @@
 // what report reads from check.json.
 #pragma once
 
+#include "cli/Commands.h"
 #include "cli/build/FileResult.h"
-#include "cli/build/SampleShares.h"
-#include "support/Json.h"
+#include "verdicts/SampleShares.h"
 
 namespace miscount {
 
@@ -22,8 +22,7 @@ struct CheckSummary {
   struct Cause {
     /// Those of its hottest function.
     std::string Signature, Message;
-    Finding::KindType Kind = Finding::Notice;
-    std::string Known, Title;
+    Label Given;
     /// The fix or the release that cures it; empty if there is none.
     std::string Cure;
     /// A finding in the folder of --out.
@@ -32,7 +31,7 @@ struct CheckSummary {
     std::vector<Function> Functions;
     double Share = 0;
 
-    bool isBug() const { return Kind == Finding::Bug; }
+    bool isBug() const { return Given.Kind == Finding::Bug; }
     /// Such as "known bug merged-probes".
     std::string heading() const;
     /// Such as "3 functions, 41.2% of the samples".
@@ -48,10 +47,15 @@ struct CheckSummary {
   struct OracleWork {
     std::string Oracle;
     uint64_t Checks = 0;
-    /// That of the functions whose counts it checked.
+    /// Each function counts by the part of its checks that was decided.
     double Share = 0;
     /// What kept it from more, most often.
     std::string Limit;
+  };
+
+  struct TopicShare {
+    std::string Name;
+    double Share = 0;
   };
 
   /// A file that was not checked.
@@ -63,23 +67,29 @@ struct CheckSummary {
   bool FailsOnKnown = true;
   uint64_t Files = 0;
   std::vector<File> Failed, Idle;
-  /// New bugs, known ones, and then the rest, each by their share.
+  /// New bugs, known ones, those that resemble one, and then the rest, each by their share.
   std::vector<Cause> Causes;
   uint64_t Samples = 0;
   double Matched = 0, Annotated = 0, Checked = 0;
   std::vector<Remainder> Remainders;
   std::vector<OracleWork> Oracles;
+  std::vector<TopicShare> Topics;
+  Ledger Checks;
   /// What keeps a run without bugs from being a pass.
   std::vector<std::string> Unchecked;
 
   bool fails(const Cause &Found) const {
-    return Found.isBug() && (FailsOnKnown || Found.Known.empty());
+    return Found.isBug() && (FailsOnKnown || Found.Given.isNew());
   }
   bool hasFailed() const {
     return llvm::any_of(Causes, [&](const Cause &Each) { return fails(Each); });
   }
 
   std::string text() const;
+  /// A line for each kind of rule, and then what is undecided.
+  std::string sharesText() const;
+  /// Zero for a kind that has checked no function with samples.
+  double shareOf(Topic Kind) const;
   /// One sentence each.
   std::string filesText() const;
   std::string samplesText() const;
@@ -94,9 +104,12 @@ struct CheckSummary {
   static Expected<CheckSummary> load(StringRef Folder);
 };
 
-/// Fills in all but LLVM and Unchecked.
+/// Fills in all but LLVM.
 CheckSummary summarize(ArrayRef<FileResult> Results, const SampleShares &Shares,
                        const Options &O);
+
+/// Sets the status of a check by \p Summary, and saves that for --out.
+void conclude(const CheckSummary &Summary, const Options &O, Outcome &Response);
 
 /// Such as "41.2%".
 std::string shareText(double Share);

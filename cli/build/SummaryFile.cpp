@@ -28,17 +28,15 @@ static json::Value toJSON(const CheckSummary::Cause &Found) {
   const std::string &File = Found.Functions[0].File;
   json::Object Fields{
       {"oracle", jsonText(StringRef(Found.Signature).split('/').first)},
-      {"kind", Finding::KindNames[Found.Kind]},
       {"signature", jsonText(Found.Signature)},
       {"message", jsonText(Found.Message)},
       {"file", jsonText(File)},
       {"path", jsonText(Found.Saved.empty() ? File : Found.Saved)},
       {"functions", Found.Functions},
       {"share", Found.Share}};
-  for (auto [Key, Text] : {std::pair("known", &Found.Known),
-                           {"title", &Found.Title},
-                           {"cure", &Found.Cure},
-                           {"saved", &Found.Saved}})
+  Found.Given.addTo(Fields);
+  for (auto [Key, Text] :
+       {std::pair("cure", &Found.Cure), {"saved", &Found.Saved}})
     if (!Text->empty())
       Fields[Key] = jsonText(*Text);
   return Fields;
@@ -47,20 +45,15 @@ static json::Value toJSON(const CheckSummary::Cause &Found) {
 static bool fromJSON(const json::Value &Value, CheckSummary::Cause &Found,
                      json::Path Path) {
   json::ObjectMapper Map(Value, Path);
-  std::string Kind;
-  if (!Map || !Map.map("kind", Kind) ||
+  if (!Map ||
       !Map.map("signature", Found.Signature) ||
       !Map.map("message", Found.Message) ||
       !Map.map("functions", Found.Functions) ||
       !Map.map("share", Found.Share) ||
-      !Map.mapOptional("known", Found.Known) ||
-      !Map.mapOptional("title", Found.Title) ||
       !Map.mapOptional("cure", Found.Cure) ||
       !Map.mapOptional("saved", Found.Saved))
     return false;
-  Found.Kind = Kind == "notice"       ? Finding::Notice
-               : Kind == "limitation" ? Finding::Limitation
-                                      : Finding::Bug;
+  Found.Given = Label::in(*Value.getAsObject());
   if (Found.Functions.empty())
     Path.report("a finding has no function");
   return !Found.Functions.empty();
@@ -94,6 +87,13 @@ static bool fromJSON(const json::Value &Value, CheckSummary::OracleWork &Work,
          Map.map("limit", Work.Limit);
 }
 
+static bool fromJSON(const json::Value &Value, CheckSummary::TopicShare &Each,
+                     json::Path Path) {
+  json::ObjectMapper Map(Value, Path);
+  return Map && Map.map("kind", Each.Name) &&
+         Map.mapOptional("share", Each.Share);
+}
+
 static json::Value toJSON(const CheckSummary::File &Each) {
   return json::Object{{"file", jsonText(Each.Path)},
                       {"reason", jsonText(Each.Reason)}};
@@ -106,7 +106,7 @@ static bool fromJSON(const json::Value &Value, CheckSummary::File &Each,
 }
 
 json::Object CheckSummary::json() const {
-  return json::Object{
+  json::Object Fields{
       {"llvm_description", jsonText(LLVM)},
       {"fails_on_known", FailsOnKnown},
       {"files", Files},
@@ -119,7 +119,12 @@ json::Object CheckSummary::json() const {
       {"checked_share", Checked},
       {"remainder", Remainders},
       {"oracles", Oracles},
+      {"ledger", Checks},
       {"unchecked", json::Array(llvm::map_range(Unchecked, jsonText))}};
+  Checks.addTo(Fields, [&](Topic Kind) {
+    return Samples ? std::optional(shareOf(Kind)) : std::nullopt;
+  });
+  return Fields;
 }
 
 Error CheckSummary::save(StringRef Folder) const {
@@ -162,6 +167,8 @@ Expected<CheckSummary> CheckSummary::load(StringRef Folder) {
       !Map.map("checked_share", Self.Checked) ||
       !Map.map("remainder", Self.Remainders) ||
       !Map.map("oracles", Self.Oracles) ||
+      !Map.mapOptional("kinds", Self.Topics) ||
+      !Map.mapOptional("ledger", Self.Checks) ||
       !Map.map("unchecked", Self.Unchecked))
     return Root.getError();
   return Self;

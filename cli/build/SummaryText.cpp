@@ -15,9 +15,11 @@ static std::string counted(size_t Count, StringRef Noun) {
 }
 
 std::string CheckSummary::Cause::heading() const {
-  StringRef Noun = Finding::KindNames[Kind];
-  return !Known.empty() ? cat("known ", Noun, " ", Known)
-                        : cat(isBug() ? "new " : "", Noun, " ", Signature);
+  StringRef Noun = Finding::KindNames[Given.Kind];
+  return Given.isNew()
+             ? cat(isBug() ? "new " : "", Noun, " ", Signature)
+             : cat(Given.isKnown() ? "known " : "resembles the ", Noun, " ",
+                   Given.Name);
 }
 
 std::string CheckSummary::Cause::extent(bool HasProfile) const {
@@ -41,20 +43,26 @@ std::string CheckSummary::samplesText() const {
 }
 
 std::string CheckSummary::totalsText() const {
-  size_t New = 0, Known = 0, Notices = 0;
+  size_t New = 0, Known = 0, Alike = 0, Notices = 0;
   for (const Cause &Found : Causes)
-    if (Found.Kind != Finding::Limitation)
-      ++(!Found.isBug() ? Notices : Found.Known.empty() ? New : Known);
-  return cat(LLVM, ": new bugs ", New, ", known bugs ", Known, ", notices ",
+    if (Found.Given.Kind != Finding::Limitation)
+      ++(!Found.isBug()          ? Notices
+         : Found.Given.isNew()   ? New
+         : Found.Given.isKnown() ? Known
+                                 : Alike);
+  return cat(LLVM, ": new bugs ", New, ", known bugs ", Known,
+             Alike ? cat(", resembling known ones ", Alike) : "", ", notices ",
              Notices);
 }
 
 static std::string bugText(const CheckSummary::Cause &Found, bool HasProfile) {
+  const Label &Given = Found.Given;
   std::string Text = cat(Found.heading(), ": ", Found.extent(HasProfile), "\n");
-  StringRef Details = Found.Known.empty() ? Found.Message : Found.Title;
-  for (StringRef Line : llvm::split(Details, '\n'))
+  bool IsEntry = !Given.isNew() && !Given.Title.empty();
+  for (StringRef Line : llvm::split(IsEntry ? Given.Title : Found.Message, '\n'))
     Text += cat("  ", Line, "\n");
-  if (!Found.Known.empty())
+  Text += Given.isNew() ? Given.text() : cat("  ", Given.grounds(), "\n");
+  if (IsEntry && Given.Basis != Label::User)
     Text +=
         cat("  cured by ",
             Found.Cure.empty() ? "no release or fix so far" : Found.Cure, "\n");
@@ -83,23 +91,36 @@ std::string CheckSummary::text() const {
     Text += llvm::formatv("  {0,7}  such as {1}: {2}\n", shareText(Left.Share),
                           Left.Hottest, Left.Reason)
                 .str();
-  for (const OracleWork &Work : Oracles)
-    Text += cat(Work.Oracle, std::string(21 - Work.Oracle.size(), ' '),
-                Work.Checks ? counted(Work.Checks, "check") : "not applicable",
-                Work.Share ? cat(", ", shareText(Work.Share), " of the samples")
-                           : "",
-                Work.Limit.empty() ? ""
-                : Work.Checks      ? "; "
-                                   : ": ",
-                Work.Limit, "\n");
+  Text += sharesText();
 
-  std::string Notices;
+  std::vector<StringRef> Limitations;
+  size_t Notices = 0, Unproven = 0;
   for (const Cause &Found : Causes)
     if (Found.isBug())
       Text += "\n" + bugText(Found, Samples);
+    else if (Found.Given.Kind == Finding::Limitation)
+      Limitations.push_back(Found.Given.Name);
     else
-      Notices += cat(Found.heading(), ": ", Found.extent(Samples), "\n");
-  return cat(Text, "\n", Notices, totalsText(), "\n");
+      ++(StringRef(Found.Signature).contains("/unproven") ? Unproven : Notices);
+  Text += "\n";
+  if (!Limitations.empty())
+    Text += cat("Limitations: ", llvm::join(Limitations, ", "), "\n");
+  if (Unproven || Notices)
+    Text += cat("Notices: ", counted(Unproven, "fault"), " without proof and ",
+                Notices, " more, which --json and the report have\n");
+  return cat(Text, totalsText(), "\n");
+}
+
+std::string CheckSummary::sharesText() const {
+  std::string Text;
+  for (Topic Kind : allTopics())
+    if (auto Sum = Checks.totalsOf(Kind);
+        Sum && Sum->decided() + Sum->undecided())
+      Text += llvm::formatv("{0,-21} {1}{2}\n", nameOf(Kind),
+                            Samples ? cat(shareText(shareOf(Kind)), " decided: ")
+                                    : "",
+                            Sum->text());
+  return Text + Checks.undecidedText();
 }
 
 } // namespace miscount

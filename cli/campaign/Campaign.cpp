@@ -2,6 +2,7 @@
 #include "cases/TargetDefinition.h"
 #include "cli/reduce/Reproducer.h"
 #include "fuzzers/worker/Worker.h"
+#include "verdicts/SwitchedOff.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
 
@@ -47,10 +48,11 @@ Expected<std::unique_ptr<Campaign>> Campaign::open(const Options &O) {
     return Problem;
   if (Error Problem = Fuzzing->adoptCompiler())
     return Problem;
-  if (!O.NoKnown)
-    if (Error Problem = knownBugsOf(*Fuzzing->LLVM, O.KnownFolders)
-                            .moveInto(Fuzzing->KnownBugs))
-      return Problem;
+  LabelSettings ForLabels = labelSettings(O);
+  ForLabels.IsForGeneratedCases = O.SeedFolders.empty();
+  if (Error Problem =
+          Labeller::open(*Fuzzing->LLVM, ForLabels).moveInto(Fuzzing->Labels))
+    return Problem;
   if (Error Problem = outputFolder(O.Out, "run").moveInto(Fuzzing->Folder))
     return Problem;
   if (Error Problem = FolderLock::take(Fuzzing->Folder).moveInto(Fuzzing->Lock))
@@ -78,11 +80,14 @@ uint64_t Campaign::cases() const {
 }
 
 bool Campaign::hasTried(Target T) const {
-  constexpr uint64_t ManyRejections = 20;
+  constexpr uint64_t ManyRejections = 20, ManyCases = 50;
   auto Entry = ByTarget.find(nameOf(T).str());
-  return Entry != ByTarget.end() &&
-         (Entry->second.Done.Cases ||
-          Entry->second.Done.rejections() >= ManyRejections);
+  if (Entry == ByTarget.end())
+    return false;
+  const Tally &Done = Entry->second.Done;
+  return Done.Cases ? Done.Cases >= ManyCases || Done.Checks.gaps().empty() ||
+                          SwitchedOff(*LLVM, T).covers(definitionOf(T).Judges)
+                    : Done.rejections() >= ManyRejections;
 }
 
 bool Campaign::shouldStop() const {
@@ -113,10 +118,14 @@ void Campaign::noteUnchecked() {
   }
   if (!All.Cases && Unchecked.empty())
     Unchecked.push_back("the run ended before any case was checked");
-  for (const std::string &Name : O.Oracles)
-    if (All.Cases && !All.Applied[Name])
-      Unchecked.push_back(cat("the oracle ", Name, " applied to none of the ",
-                              All.Cases, " cases on ", LLVM->description()));
+  SwitchedOff Lost(*LLVM, Targets);
+  Lost.addDemands(O.Oracles, All.Checks);
+  // An old release is not to blame for a target that the user did not name.
+  for (Topic Kind : allTopics())
+    if (O.Operands.empty() && Targets.size() > 1 && Lost.covers(Kind))
+      All.Checks.demand(nameOf(Kind), true, "");
+  if (!HasNewBug)
+    llvm::append_range(Unchecked, All.Checks.gaps());
 }
 
 Error Campaign::checkpoint() {

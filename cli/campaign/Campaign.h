@@ -21,7 +21,7 @@ public:
   std::unique_ptr<FolderLock> Lock;
   std::unique_ptr<Harness> LLVM;
   OracleSettings Settings;
-  std::vector<KnownBug> KnownBugs;
+  std::unique_ptr<Labeller> Labels;
   std::vector<Target> Targets;
   UserSetup Setup;
   uint32_t Seed = 0;
@@ -46,7 +46,7 @@ public:
                nameOf(T));
   }
   std::string knownInputsFolder() const { return Folder + "/known-inputs"; }
-  /// Whether this run has checked a case of \p T, or seen that it cannot.
+  /// Whether this run has judged what \p T is for, or seen that it cannot.
   bool hasTried(Target T) const;
   /// The pending inputs that this run has yet to confirm.
   std::vector<std::string> pendingInputs() const;
@@ -75,13 +75,14 @@ private:
   Error adoptCompiler();
   Error adoptSeeds();
 
-  /// Whether the options ask for \p Found, and it is no known bug.
-  bool isWanted(const Finding &Found, const Case &C) const;
+  /// \p Found as it counts, if the options ask for it and it is new.
+  std::optional<Finding> wanted(const Finding &Found,
+                                CaseLabeller &OfCase) const;
   /// Whether \p Found is a time-out of a run that ends when given longer.
   bool isOnlySlow(const Finding &Found);
   /// Empty if the finding still counts.
   std::string whyUncounted(const StoredFinding &Stored);
-  json::Object causeOf(const Failure &Reduced);
+  json::Object causeOf(const Failure &Met, const Failure &Reduced);
   void showProgress();
 
   Clock::time_point Start = Clock::now();

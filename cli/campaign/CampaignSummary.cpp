@@ -1,6 +1,8 @@
 // What a campaign prints, while it runs and at its end.
-#include "cli/Blindness.h"
+#include "verdicts/SwitchedOff.h"
+#include "cases/TargetDefinition.h"
 #include "cli/campaign/Campaign.h"
+#include "fuzzers/worker/Pending.h"
 #include "llvm/Support/Process.h"
 
 namespace miscount {
@@ -47,16 +49,30 @@ static Tally listTargets(const ProgressByTarget &ByTarget, std::string &Text) {
       continue;
     const TargetProgress &Progress = Entry->second;
     All.add(Progress.Done);
-    Text += cat("\n", nameOf(T), ": ", Progress.Done.Cases, " cases, coverage ",
+    Text += cat(nameOf(T), ": ", Progress.Done.Cases, " cases, coverage ",
                 Progress.Coverage,
                 Progress.Stability
                     ? cat(", stability ", unsigned(Progress.Stability), "%")
                     : "",
                 "\n  applied: ", ratesOf(Progress.Done, ", "), "\n");
+    if (auto Sum = Progress.Done.Checks.totalsOf(definitionOf(T).Judges))
+      Text += cat("  ", nameOf(definitionOf(T).Judges), ": ", Sum->text(), "\n");
     for (const auto &[Message, Count] : Progress.Done.Rejected)
       Text += cat("  LLVM refused ", Count, ": ", Message, "\n");
   }
   return All;
+}
+
+/// A heading, and the names on lines that fit a terminal. Empty without names.
+static std::string listText(StringRef Heading, ArrayRef<std::string> Names) {
+  constexpr size_t Width = 80;
+  std::string Text, Line;
+  for (const std::string &Name : Names) {
+    if (!Line.empty() && Line.size() + Name.size() + 2 > Width)
+      Text += std::exchange(Line, {}) + "\n";
+    Line += "  " + Name;
+  }
+  return Names.empty() ? "" : cat("\n", Heading, ":\n", Text, Line, "\n");
 }
 
 Outcome Campaign::summarize() {
@@ -66,29 +82,39 @@ Outcome Campaign::summarize() {
   Response.Text = cat(LLVM->description(), ": ", cases(), " cases in ",
                       unsigned(seconds()), " s, seed ", Seed, "\n");
   Tally All = listTargets(ByTarget, Response.Text);
+  Response.Text += All.Checks.undecidedText();
   size_t AfterTargets = Response.Text.size();
 
-  json::Array Known, Limitations, Doubtful, Kept, Listed;
-  std::string BugsText, KnownText, LimitationsText;
+  json::Array Known, Resembled, Limitations, Doubtful, Kept, Listed;
+  std::string BugsText;
+  std::vector<std::string> KnownNames, ResembledNames, LimitationNames;
   for (const auto &[Name, Count] : All.Known) {
-    std::vector<std::string> Inputs =
-        listFolder(cat(knownInputsFolder(), "/", Name));
-    bool IsLimitation = isLimitation(KnownBugs, Name);
-    (IsLimitation ? LimitationsText : KnownText) +=
-        cat("  ", Name, " (", Count, ")\n");
+    uint64_t Confirmed = Count - All.Resembling[Name];
+    bool IsLimitation = isLimitation(Labels->Bugs, Name);
+    (IsLimitation ? LimitationNames
+     : Confirmed  ? KnownNames
+                  : ResembledNames)
+        .push_back(cat(Name, " (", Count, ")"));
     (IsLimitation ? Limitations : Known)
         .push_back(json::Object{
             {"name", Name},
             {"cases", Count},
-            {"inputs", json::Array(llvm::map_range(Inputs, jsonText))}});
+            {"confirmed", Confirmed},
+            {"inputs",
+             json::Array(llvm::map_range(
+                 listFolder(folderOfKnownInputs(knownInputsFolder(), Name)),
+                 jsonText))}});
+    if (Confirmed < Count)
+      Resembled.push_back(
+          json::Object{{"name", Name}, {"cases", Count - Confirmed}});
   }
-  if (!Known.empty())
-    Response.Text += cat("\nKnown bugs met, with a few inputs each in ",
-                         knownInputsFolder(), ":\n", KnownText);
-  if (!Limitations.empty())
-    Response.Text +=
-        "\nLimitations met, which are no bugs:\n" + LimitationsText;
-  std::vector<std::string> Retired = retiredKnownBugs(KnownBugs);
+  Response.Text += listText(
+      cat("Known bugs met, with a few inputs each in ", knownInputsFolder()),
+      KnownNames);
+  Response.Text += listText("Resembled, which no experiment has confirmed",
+                            ResembledNames);
+  Response.Text += listText("Limitations met, which are no bugs", LimitationNames);
+  std::vector<std::string> Retired = retiredKnownBugs(Labels->Bugs);
   if (!Retired.empty())
     Response.Text += "\n" + retiredText(Retired);
   for (const auto &[Claim, Path] : Unconfirmed) {
@@ -138,13 +164,18 @@ Outcome Campaign::summarize() {
       json::Object{{"llvm", LLVM->Version},   {"seed", Seed},
                    {"out", jsonText(Folder)}, {"cases", cases()},
                    {"seconds", seconds()},    {"targets", toObject(ByTarget)}};
-  if (std::string Blind = describeBlindness(*LLVM, Targets, Response.Json);
+  if (std::string Blind = SwitchedOff(*LLVM, Targets).describe(Response.Json);
       !Blind.empty())
     Response.Text += "\n" + Blind;
   Response.Text += cat("\nNew bugs ", Bugs, ", notices ", Causes.size() - Bugs,
-                       ", known bugs ", Known.size(), "\n");
+                       ", known bugs ", KnownNames.size(),
+ ResembledNames.empty() ? "" : cat(", resembled ", ResembledNames.size()), "\n");
   Response.Status = Bugs ? FoundBug : NoBug;
+  All.Checks.addTo(Response.Json, [](Topic) { return std::optional<double>(); });
+  for (auto &[Name, Progress] : *Response.Json.getObject("targets"))
+    Progress.getAsObject()->erase("ledger");
   Response.Json["known"] = std::move(Known);
+  Response.Json["resembles"] = std::move(Resembled);
   Response.Json["limitations"] = std::move(Limitations);
   Response.Json["unconfirmed"] = std::move(Doubtful);
   Response.Json["uncounted"] = std::move(Kept);

@@ -7,7 +7,6 @@
 #include "fuzzers/csmith/Csmith.h"
 #include "fuzzers/generators/Generator.h"
 #include "fuzzers/worker/Pending.h"
-#include "oracles/known/Cure.h"
 #include "support/ChildProcess.h"
 #include "support/Process.h"
 #include <list>
@@ -76,14 +75,14 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
     return Done;
 
   OracleSettings Settings = Fuzzing.Settings;
-  Settings.Thorough = false;
+  Settings.Budget = Effort::Sampled;
   Target T = targetOf(Number);
   for (bool ByProbe : {false, true}) {
     if (ByProbe ? !Fuzzing.LLVM->dialect().Probes
                 : definitionOf(T).Programs->AlwaysHasProbes)
       continue;
     Session S(*Fuzzing.LLVM);
-    avoidKnownBugs(Fuzzing.KnownBugs, S);
+    avoidKnownBugs(Fuzzing.Labels->Bugs, S);
     Case C = (*Generated)->caseFor(T, buildSettings(T, ByProbe, Rng), S);
     Fuzzing.Setup.applyTo(C);
     Verdict OfOutput;
@@ -107,14 +106,16 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
     for (const auto &[TheOracle, TheVerdict] : Eval->Verdicts)
       if (TheVerdict.applied())
         Done.Applied[TheOracle->Name.str()] = 1;
+    Done.Checks.add(*Eval);
+    Done.Checks.demandOf(*Eval, Settings.Only, definitionOf(T).Judges, nameOf(T));
     std::vector<Finding> Findings = Eval->findings();
     llvm::append_range(Findings, OfOutput.Findings);
+    CaseLabeller OfCase(*Fuzzing.Labels, C, Settings);
     for (const Finding &Found : Findings)
-      if (const KnownBug *Bug =
-              settleKnownBug(Fuzzing.KnownBugs, Found, C, Settings)) {
-        Done.Known[Bug->Name] = 1;
+      if (Label Given = OfCase.label(Found); !Given.isNew()) {
+        Done.count(Given);
         std::string Path = pathForKnownInput(Fuzzing.knownInputsFolder(),
-                                             Bug->Name, C.Modules[0]);
+                                             Given.Name, C.Modules[0]);
         if (Error Problem = Path.empty() ? Error::success() : saveCase(C, Path))
           return Problem;
       } else if (Error Problem = Sink(Found, C, (*Generated)->Source)) {

@@ -38,7 +38,7 @@ protected:
     // Kernels that reach new code tend to be slow ones, so each is chosen by
     // what its mutants have found and by its time. For the other targets the
     // bookkeeping only costs a tenth of the speed.
-    bool WeighsInputs = definitionOf(Kind).WatchesSchedulers;
+    bool WeighsInputs = definitionOf(Kind).HasSlowCases;
     Arguments.insert(Arguments.begin(),
                      {cat("-seed=", Fuzzing.Seed + Number),
                       cat("-max_len=", MaxInputBytes), "-len_control=0",

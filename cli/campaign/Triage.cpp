@@ -4,7 +4,6 @@
 #include "cli/reduce/Reproducer.h"
 #include "fuzzers/seeds/SeedRecipe.h"
 #include "fuzzers/worker/Pending.h"
-#include "oracles/known/Cure.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -22,9 +21,12 @@ bool Campaign::hasSaved(StringRef Claim) const {
   });
 }
 
-bool Campaign::isWanted(const Finding &Found, const Case &C) const {
-  return (O.Oracles.empty() || llvm::is_contained(O.Oracles, Found.Oracle)) &&
-         !settleKnownBug(KnownBugs, Found, C, Settings);
+std::optional<Finding> Campaign::wanted(const Finding &Found,
+                                        CaseLabeller &OfCase) const {
+  if (!O.Oracles.empty() && !llvm::is_contained(O.Oracles, Found.Oracle))
+    return std::nullopt;
+  Label Given = OfCase.label(Found);
+  return Given.isNew() ? std::optional(Given.applyTo(Found)) : std::nullopt;
 }
 
 bool Campaign::isOnlySlow(const Finding &Found) {
@@ -54,16 +56,19 @@ std::string Campaign::whyUncounted(const StoredFinding &Stored) {
   Expected<std::vector<Input>> Inputs =
       loadInputs(Stored.Path, ForFinding, *LLVM);
   Replay Again = Inputs
-                     ? Replayer{*LLVM, Settings, KnownBugs}.replay(
+                     ? Replayer{*LLVM, Settings, Labels->Bugs}.replay(
                            Inputs->front().Cases, Stored.Found.signature())
                      : Replay{Replay::CannotTell, toString(Inputs.takeError())};
   if (Again.State == Replay::Passes)
     return Stored.predates(*LLVM) ? Stored.goneText(*LLVM)
                                   : "it does not reproduce now";
-  if (Again.State == Replay::Fails)
-    return isWanted(*Again.Found, Inputs->front().Cases[0])
-               ? ""
-               : "it is a known bug";
+  if (Again.State == Replay::Fails) {
+    CaseLabeller OfCase(*Labels, Inputs->front().Cases[0], Settings);
+    std::optional<Finding> Now = wanted(*Again.Found, OfCase);
+    return !Now                             ? "it is a known bug"
+           : Now->Kind > Stored.Found.Kind ? "the baseline has it too"
+                                            : "";
+  }
   if (Stored.Found.Kind == Finding::Bug)
     Record.Unchecked.push_back(cat("cannot tell whether the bug in '",
                                    Stored.Path,
@@ -92,15 +97,18 @@ void Campaign::resume() {
 }
 
 /// The fields of finding.json that groupByCause goes by.
-json::Object Campaign::causeOf(const Failure &Reduced) {
+json::Object Campaign::causeOf(const Failure &Met, const Failure &Reduced) {
   json::Object Fields;
-  std::vector<KnownBug> All = llvm::expectedToOptional(knownBugsOf(*LLVM))
-                                  .value_or(std::vector<KnownBug>());
-  if (const KnownBug *Bug =
-          settleKnownBug(All, Reduced.Found, Reduced.C, Settings))
-    Fields["known"] = Bug->Name;
-  else if (tryFixes(All, Reduced.Found, Reduced.C, Settings) == Cure::Cured)
-    Fields["cured_by_fixes"] = true;
+  // With --no-known, a finding still gets the name of what it is.
+  std::unique_ptr<Labeller> WithKnown;
+  if (O.NoKnown)
+    llvm::consumeError(Labeller::open(*LLVM, {O.Baseline}).moveInto(WithKnown));
+  Label Given = CaseLabeller(WithKnown ? *WithKnown : *Labels, Reduced.C, Settings)
+                    .label(Reduced.Found);
+  Given.Kind = Reduced.Found.Kind;
+  Given.addTo(Fields);
+  // Reducing renames the function, which --known is to know in the user's seed.
+  Fields["functions"] = json::Array{functionJson(Met.Found)};
   // Each other oracle would wait for the hang again.
   if (Reduced.Found.Oracle == "hang" || wasInterrupted())
     return Fields;
@@ -138,14 +146,14 @@ Error Campaign::record(const Failure &Met, StringRef Program) {
   Failure Reduced =
       Search.ShouldStop()
           ? Met
-          : FindingReducer{*LLVM, nullptr, Settings, KnownBugs, Search}.reduce(
+          : FindingReducer{*LLVM, nullptr, Settings, Labels.get(), Search}.reduce(
                 Met);
 
   // The folder appears whole or not at all.
   std::string Path = cat(Folder, "/findings/", folderNameOf(Met.Found));
   std::string Partial = partialPath(Path);
   if (Error Problem = saveFinding(Reduced.Found, Reduced.C, Reduced.Source,
-                                  *LLVM, Partial, causeOf(Reduced)))
+                                  *LLVM, Partial, causeOf(Met, Reduced)))
     return Problem;
   if (Error Problem = writeTestAndReport(Reduced, *LLVM, {}, Partial))
     return Problem;
@@ -197,7 +205,7 @@ Error Campaign::confirm(const std::string &PendingPath) {
       Wide.Only.insert(Wide.Only.end(), {"valid-output", "crash", "hang"});
     Model Input = decode(Bytes, DefaultTarget);
     Session S(*LLVM);
-    avoidKnownBugs(KnownBugs, S);
+    avoidKnownBugs(Labels->Bugs, S);
     std::optional<Case> Made = Setup.caseOf(Input, S);
     // It waits for a run that has its seed, or that has none.
     if (!Made || (Setup.SeedFolders.empty() && SeedRecipe::in(Input))) {
@@ -221,21 +229,34 @@ Error Campaign::confirm(const std::string &PendingPath) {
     // Saving a finding judges its case again, and a slow case may have dozens
     // of notices that quick ones will show too.
     bool IsSlow = seconds() - Start > 1;
-    for (const Finding &Found : Eval.findings()) {
-      if (IsSlow && Found.Kind == Finding::Notice &&
-          !claims(Claim, Found.signature()))
-        continue;
-      bool IsNew = !hasSaved(Found.signature()) && isWanted(Found, C);
-      if (IsNew && isOnlySlow(Found))
-        continue;
-      IsExplained |=
-          Died ? isDeath(Found.Oracle) : claims(Claim, Found.signature());
-      if (IsNew)
-        if (Error Problem =
-                record({Found, C,
-                        Setup.empty() ? std::optional(Input) : std::nullopt}))
-          return Problem;
-    }
+    CaseLabeller OfCase(*Labels, C, Settings);
+    std::map<std::string, Finding> New;
+    Eval.forEachFinding([&](const Finding &Found) {
+      bool IsClaimed = claims(Claim, Found.signature());
+      if (IsSlow && Found.Kind == Finding::Notice && !IsClaimed)
+        return;
+      std::optional<Finding> Counted;
+      if (!hasSaved(Found.signature()) && !New.count(Found.signature()))
+        Counted = wanted(Found, OfCase);
+      if (Counted && isOnlySlow(Found))
+        return;
+      IsExplained |= Died ? isDeath(Found.Oracle) : IsClaimed;
+      if (Counted && (Counted->Kind == Finding::Bug || !Found.IsUnproven))
+        New.emplace(Found.signature(), std::move(*Counted));
+    });
+    for (Finding &Found : llvm::make_second_range(New))
+      if (Error Problem =
+              record({std::move(Found), C,
+                      Setup.empty() ? std::optional(Input) : std::nullopt}))
+        return Problem;
+    // A crash that comes and goes is a bug too, and may not pass unseen.
+    if (!IsExplained && !Unconfirmed.count(Claim) && isPendingName(PendingPath) &&
+        (StringRef(Claim).starts_with("crash") ||
+         (Died && !StringRef(Claim).contains("timeout") &&
+          !StringRef(Claim).contains("memory") && Claim != WorkerEnded)))
+      Record.Unchecked.push_back(
+          cat("a crash did not reproduce: ", Claim, "; its input is in '",
+              Folder, "/unconfirmed'"));
   }
 
   if (!isPendingName(PendingPath)) {

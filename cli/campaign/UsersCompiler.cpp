@@ -20,11 +20,11 @@ static bool isMeant(Target T, const UserSetup &Setup) {
       llvm::any_of(Setup.Flags, [](StringRef Flag) {
         return FlagList::nameOf(Flag).starts_with("amdgpu-");
       }))
-    return Definition.WatchesSchedulers;
+    return Definition.Judges == Topic::Schedules;
   if (!Setup.Passes.empty())
-    return Definition.WatchesPasses;
+    return Definition.Judges == Topic::PassWeights;
   return Setup.Flags.empty() || !(Definition.takesOnlyProfile() ||
-                                  (Processor && Definition.WatchesSchedulers));
+                                  (Processor && Definition.Judges == Topic::Schedules));
 }
 
 /// A mistake in the passes would otherwise show only as refused cases.
@@ -48,7 +48,7 @@ Error Campaign::adoptCompiler() {
   // Only whole pipelines run the passes that a plugin adds by itself.
   if (Setup.Passes.empty() && Setup.Flags.value("load-pass-plugin") &&
       (O.Operands.empty() || llvm::all_of(Targets, [](Target T) {
-         return definitionOf(T).WatchesPasses;
+         return definitionOf(T).Judges == Topic::PassWeights;
        })))
     Setup.Passes = "default<O2>";
   if (Setup.empty())

@@ -1,5 +1,5 @@
 #include "cases/TargetDefinition.h"
-#include "cli/Blindness.h"
+#include "verdicts/SwitchedOff.h"
 #include "cli/Commands.h"
 #include "cli/FindingFolder.h"
 #include "cli/build/BuildPlan.h"
@@ -8,10 +8,8 @@
 #include "cli/check/Progress.h"
 #include "cli/check/RememberingHarness.h"
 #include "cli/inputs/Inputs.h"
-#include "cli/inputs/Unchecked.h"
 #include "fuzzers/worker/Tally.h"
-#include "oracles/known/Cure.h"
-#include "reducers/Replay.h"
+#include "verdicts/Replay.h"
 #include <set>
 
 namespace miscount {
@@ -21,9 +19,8 @@ namespace {
 class Checker {
 public:
   Checker(const Options &O, ProgressHarness &LLVM, OracleSettings Settings,
-          std::vector<KnownBug> KnownBugs)
-      : O(O), LLVM(LLVM), Settings(std::move(Settings)),
-        KnownBugs(std::move(KnownBugs)), Gaps(O.Oracles) {}
+          Labeller &Labels)
+      : O(O), LLVM(LLVM), Settings(std::move(Settings)), Labels(Labels) {}
 
   Error check(const Input &File);
   /// For an input that was given as a known bug's name.
@@ -34,114 +31,133 @@ public:
 
 private:
   void listVerdicts(const Input &File, const Case &C, const Evaluation &Eval);
-  void listReach(const Input &File, const Case &C, Session &S,
-                 const Evaluation &Eval);
-  void noteCure(const Case &C, const Finding &Found, json::Object &Fields);
+  void listReach(const Input &File, const Case &C, const Judgement &Judged);
+  void explain(const Input &File, const Case &C);
   Error report(const Input &File, const Case &C, const Finding &Found,
-               const KnownBug *Bug);
+               const Label &Given);
 
   const Options &O;
   ProgressHarness &LLVM;
   OracleSettings Settings;
-  std::vector<KnownBug> KnownBugs;
-  Unchecked Gaps;
+  Labeller &Labels;
   Outcome Response;
   json::Array Findings, Verdicts, Reached, Explained, Passes, Gone;
-  /// The same work, for the folder of --out.
   std::vector<FileResult> Results;
-  unsigned Bugs = 0, FailingBugs = 0, Notices = 0, Held = 0;
-  bool HasFiles = false;
+  SampleShares Shares;
+  /// The findings of the present case, which follow its verdicts.
+  std::string FindingsText;
+  /// The signatures and labels that the present input has shown.
+  std::set<std::string> Reported;
+  unsigned Bugs = 0, Notices = 0, Held = 0;
   std::vector<Target> Targets;
-  /// The named bugs and old findings of which this LLVM cannot tell, each with
-  /// the reason.
-  std::vector<std::string> Undecided;
-  std::set<std::string> DecidedEntries;
 };
 
 } // namespace
 
+static StringRef wordFor(const Verdict &Result) {
+  if (Result.count(Check::Violated))
+    return "violated";
+  if (llvm::any_of(Result.Findings, std::mem_fn(&Finding::IsUnproven)) ||
+      (!Result.applied() && !Result.Checks.empty()))
+    return "undecided";
+  return Result.applied() ? "holds" : "not applicable";
+}
+
 void Checker::listVerdicts(const Input &File, const Case &C,
                            const Evaluation &Eval) {
   for (const auto &[TheOracle, Result] : Eval.Verdicts) {
-    bool HasBug = llvm::any_of(Result.Findings, [](const Finding &Found) {
-      return Found.Kind == Finding::Bug;
-    });
-    StringRef Word = HasBug             ? "violated"
-                     : Result.applied() ? "holds"
-                                        : "not applicable";
+    StringRef Word = wordFor(Result);
+    uint64_t Open = Result.count(Check::Undecided);
     Held += Word == "holds";
     Response.Text +=
         cat("  ", TheOracle->Name,
             std::string(21 - TheOracle->Name.size(), ' '), Word,
-            HasBug             ? ""
-            : Result.applied() ? cat(" (", Result.Checked, " checked)")
-                               : ": " + Result.Reason,
+            Word == "violated" ? ""
+            : Word == "holds"
+                ? cat(" (", Result.decided(), " checked",
+                      Open ? cat(", ", Open, " undecided") : "", ")")
+                : ": " + Result.Reason,
             "\n");
     json::Object Fields{{"file", jsonText(File.Path)},
                         {"target", nameOf(C.Kind)},
                         {"oracle", TheOracle->Name},
                         {"verdict", Word},
-                        {"checked", Result.Checked}};
-    if (!Result.applied())
+                        {"checked", Result.decided()},
+                        {"undecided", Open}};
+    if (Word != "holds" && Word != "violated")
       Fields["reason"] = jsonText(Result.Reason);
-    std::map<std::string, unsigned> Skipped;
-    for (const std::string &Reason : llvm::make_second_range(Result.Skipped))
-      ++Skipped[Reason];
-    for (const auto &[Reason, Count] : Skipped)
-      Response.Text +=
-          cat("    limited in ", Count,
-              Count == 1 ? " function: " : " functions: ", Reason, "\n");
-    if (!Skipped.empty())
-      Fields["limited"] = toObject(Skipped);
+    std::map<std::string, unsigned> Reasons;
+    for (const Check &Each : Result.Checks)
+      if (Each.Outcome == Check::Undecided)
+        Reasons[Each.Reason] += Each.Count;
+    if (!Reasons.empty())
+      Fields["limited"] = toObject(Reasons);
     Verdicts.push_back(std::move(Fields));
   }
 }
 
-void Checker::listReach(const Input &File, const Case &C, Session &S,
-                        const Evaluation &Eval) {
-  LoaderReach Reach = Gaps.add(File, C, S, Eval);
-  Results.back().addWork(File, Reach, Eval);
+void Checker::listReach(const Input &File, const Case &C,
+                        const Judgement &Judged) {
+  const LoaderReach &Reach = Judged.Reach;
+  Results.back().addFunctions(File, Reach, Judged.Eval);
   if (!Reach.HasLoader)
     return;
-  size_t Checked = checkedFunctions(File, Eval).size();
-  Response.Text +=
-      cat("  functions: ", Reach.Defined, " defined, ", Reach.Matched,
-          " matched, ", Reach.Annotated, " annotated, ", Checked, " checked\n");
+  std::set<StringRef> Checked;
+  for (const auto &[TheOracle, Result] : Judged.Eval.Verdicts)
+    for (const Check &Each : Result.Checks)
+      if (judgesCounts(*TheOracle) && Each.Outcome != Check::Undecided &&
+          !Each.At.Function.empty() &&
+          !File.ChangedByCut.count(Each.At.Function))
+        Checked.insert(Each.At.Function);
+  Response.Text += cat("  functions: ", Reach.Defined, " defined, ",
+                       Reach.Matched, " matched, ", Reach.Annotated,
+                       " annotated, ", Checked.size(), " checked\n");
   json::Object Fields{
       {"file", jsonText(File.Path)},      {"target", nameOf(C.Kind)},
       {"defined", Reach.Defined},         {"matched", Reach.Matched},
-      {"annotated", Reach.Annotated},     {"checked", Checked},
+      {"annotated", Reach.Annotated},     {"checked", Checked.size()},
       {"cut_profile", File.HasCutProfile}};
   if (Reach.isIdle()) {
     Response.Text += cat("  none is annotated: ", Reach.Cause, "\n");
     Fields["reason"] = jsonText(Reach.Cause);
   }
+  Session S(LLVM);
   if (std::string Why = whyProfileIsUnread(C, S); !Why.empty())
     Response.Text += cat("  miscount cannot read the profile: ", Why, "\n");
-  if (!File.ChangedByCut.empty())
+  if (!File.ChangedByCut.empty()) {
     Response.Text += cat("  not checked without --whole-profile: ",
                          llvm::join(File.ChangedByCut, ", "), "\n");
+    Results.back().Checks.demand(
+        "uncut", !Checked.empty(),
+        cat(File.Path, ": its functions get other counts from their part of "
+                       "the profile than from the whole; try --whole-profile"));
+  }
   Reached.push_back(std::move(Fields));
-}
-
-void Checker::noteCure(const Case &C, const Finding &Found,
-                       json::Object &Fields) {
-  Cure Result = tryFixes(KnownBugs, Found, C, Settings);
-  if (Result == Cure::CannotTell)
+  if (&C != File.Cases.data())
     return;
-  Fields["cured_by_fixes"] = Result == Cure::Cured;
-  Response.Text +=
-      Result == Cure::Cured
-          ? "  a known bug's fix cures it; ci/which-fix tells which\n"
-          : "  new: it stays when the known bugs are fixed\n";
+  // The rest of a program's profile is not this module's to account for.
+  if (auto View = llvm::expectedToOptional(viewProfile(C, S))) {
+    SampleShares::Functions Own;
+    for (const LoaderReach::Function &F : Reach.Functions)
+      Own.insert(profileGuidOf(F.ProfileName));
+    llvm::erase_if(View->Counts.Functions, [&](const Samples &Record) {
+      return !Own.count(
+          profileGuidOf(parseContext(Record.Name).back().Function));
+    });
+    Shares.add(View->Counts, /*IsHashed=*/false);
+  }
 }
 
 Error Checker::report(const Input &File, const Case &C, const Finding &Found,
-                      const KnownBug *Bug) {
+                      const Label &Given) {
+  Hit &Added = Results.back().addHit(Found, Given, nullptr);
+  if (!Reported
+           .insert(cat(Found.signature(), " ", Given.Name, " ",
+                       int(Given.Kind), int(Given.isNew())))
+           .second)
+    return Error::success();
   std::string Path = File.Path;
-  Finding Labelled = Found;
-  Labelled.Kind = kindOf(Found, Bug);
-  Response.Text += findingText(Labelled);
+  FindingsText += findingText(Found);
   if (!O.Out.empty()) {
     if (Error Problem =
             saveFindingBesideOthers(
@@ -149,22 +165,18 @@ Error Checker::report(const Input &File, const Case &C, const Finding &Found,
                 cat(O.Out, "/", Findings.size() + 1, "-", folderNameOf(Found)))
                 .moveInto(Path))
       return Problem;
-    Response.Text += cat("  saved in ", Path, "\n");
+    FindingsText += cat("  saved in ", Path, "\n");
+    Added.Saved = Path;
   }
-  json::Object Fields = findingJson(Labelled, Path);
+  FindingsText += Given.text();
+  json::Object Fields = findingJson(Found, Path);
   Fields["file"] = jsonText(File.Path);
   Fields["target"] = nameOf(C.Kind);
-  if (Bug) {
-    Response.Text += cat("  known as ", Bug->Name, ": ", Bug->Title, "\n");
-    Fields["known"] = Bug->Name;
-  } else if (Found.Kind == Finding::Bug) {
-    noteCure(C, Found, Fields);
-  }
+  Fields["function"] = jsonText(Found.Function);
+  Given.addTo(Fields);
   Findings.push_back(std::move(Fields));
-  Results.back().addHit(Found, Bug, nullptr).Saved = Path;
-  Bugs += Labelled.Kind == Finding::Bug;
-  Notices += Labelled.Kind == Finding::Notice;
-  FailingBugs += Labelled.Kind == Finding::Bug && (!Bug || O.FailOn == "any");
+  Bugs += Given.Kind == Finding::Bug;
+  Notices += Given.Kind == Finding::Notice;
   return Error::success();
 }
 
@@ -172,7 +184,7 @@ Error Checker::checkBug(const Input &File, Harness &Uncached) {
   static constexpr StringRef Words[] = {"violated", "holds", "not applicable"};
   const KnownBug &Bug = *File.Bug;
   Results.push_back({File.Path});
-  Replay Result = Replayer{Uncached, Settings, KnownBugs, &Bug}.replay(
+  Replay Result = Replayer{Uncached, Settings, Labels.Bugs, &Bug}.replay(
       File.Cases, Bug.mainSignature());
   json::Object Fields{
       {"file", jsonText(File.Path)},
@@ -181,31 +193,53 @@ Error Checker::checkBug(const Input &File, Harness &Uncached) {
                               : jsonText(Bug.mainSignature().split('/').first)},
       {"verdict", Words[Result.State]},
       {"checked", int(Result.State != Replay::CannotTell)}};
+  std::string Doubt = cat("cannot tell whether ", LLVM.description(), " has ",
+                          Bug.formName(), ": ", Result.Reason);
+  // The forms have one cause, so another may answer for this one.
+  Results.back().Checks.demand(Bug.Name, Result.State != Replay::CannotTell,
+                               Doubt);
   if (Result.State == Replay::CannotTell) {
     Fields["reason"] = jsonText(Result.Reason);
-    std::string Doubt = cat("cannot tell whether ", LLVM.description(), " has ",
-                            Bug.formName(), ": ", Result.Reason);
-    // The forms have one cause, so another may have answered for this one.
-    if (DecidedEntries.count(Bug.Name))
-      Response.Text += Doubt + "\n";
-    else
-      Undecided.push_back(Doubt);
-  } else {
-    DecidedEntries.insert(Bug.Name);
+    Response.Text += Doubt + "\n";
   }
   Verdicts.push_back(std::move(Fields));
   if (Result.State == Replay::Passes) {
     ++Held;
     Response.Text += cat(Bug.formName(), ": its case passes\n");
   }
-  return Result.Found ? report(File, File.Cases[0], *Result.Found, &Bug)
-                      : Error::success();
+  if (!Result.Found)
+    return Error::success();
+  Reported.clear();
+  Label Given = labelAs(*Result.Found, &Bug, Label::OwnCase);
+  Error Problem =
+      report(File, File.Cases[0], Given.applyTo(*Result.Found), Given);
+  Response.Text += std::exchange(FindingsText, {});
+  return Problem;
+}
+
+void Checker::explain(const Input &File, const Case &C) {
+  Session S(LLVM);
+  Topic Kind = definitionOf(C.Kind).Judges;
+  Explanation Details =
+      Kind == Topic::Schedules     ? explainSchedule(C, S, O.ClusterBytes)
+      : Kind == Topic::PassWeights ? explainPasses(C, S, Settings)
+                                   : Explanation();
+  Response.Text += Details.Text;
+  for (json::Value &Function : Details.Functions)
+    Explained.push_back(std::move(Function));
+  for (json::Value &Pass : Details.Passes) {
+    (*Pass.getAsObject())["file"] = jsonText(File.Path);
+    Passes.push_back(std::move(Pass));
+  }
 }
 
 Error Checker::check(const Input &File) {
-  HasFiles = true;
   Results.push_back({File.Path});
-  std::set<std::pair<std::string, std::string>> Reported;
+  Reported.clear();
+  Question Asked{File.Path, O.Oracles};
+  // A saved finding asks whether its own oracle still fires.
+  if (O.Oracles.empty() && !File.Signature.empty())
+    Asked.Oracles = {StringRef(File.Signature).split('/').first.str()};
   bool HasOracle = false;
   for (const Case &C : File.Cases) {
     if (!Settings.Only.empty() &&
@@ -216,41 +250,28 @@ Error Checker::check(const Input &File) {
       continue;
     Response.Text += cat(File.Path, ", ", nameOf(C.Kind), ":\n");
     LLVM.Task = cat(File.Path, ", ", nameOf(C.Kind));
-    // Each case has its own, or it would inherit the crashes of the one before.
-    Session S(LLVM);
-    Expected<Evaluation> Eval = evaluate(C, S, Settings);
+    // Passes are given so that their weights are judged.
+    Asked.IsAsked =
+        !HasOracle || definitionOf(C.Kind).Judges == Topic::PassWeights;
+    Expected<Judgement> Judged = Judge{LLVM, Labels, Results.back().Checks}.judge(
+        C, Settings, Asked,
+        [&](const Finding &Found, const Label &Given, const Case &Shown) {
+          return report(File, Shown, Found, Given);
+        });
     // Only the first target has to run: IR for any machine can be loaded.
-    if (!Eval && (!HasOracle || !S.Trouble.empty()))
-      return failure(File.Path + ": " + toString(Eval.takeError()));
+    if (!Judged && (!HasOracle || !Judged.errorIsA<RejectedCase>()))
+      return failure(File.Path + ": " + toString(Judged.takeError()));
     HasOracle = true;
-    if (!Eval) {
-      Response.Text += "  skipped: " + toString(Eval.takeError()) + "\n";
+    if (!Judged) {
+      Response.Text += "  skipped: " + toString(Judged.takeError()) + "\n";
       continue;
     }
     Targets.push_back(C.Kind);
-    listVerdicts(File, C, *Eval);
-    listReach(File, C, S, *Eval);
-    if (!S.Trouble.empty())
-      return failure(File.Path + ": " + S.Trouble);
-    if (O.Explain && definitionOf(C.Kind).WatchesSchedulers) {
-      Explanation Details = explainSchedule(C, S, O.ClusterBytes);
-      Response.Text += Details.Text;
-      for (json::Value &Function : Details.Functions)
-        Explained.push_back(std::move(Function));
-    }
-    if (O.Explain && definitionOf(C.Kind).WatchesPasses) {
-      Explanation Details = explainPasses(C, S, Settings);
-      Response.Text += Details.Text;
-      for (json::Value &Pass : Details.Passes) {
-        (*Pass.getAsObject())["file"] = jsonText(File.Path);
-        Passes.push_back(std::move(Pass));
-      }
-    }
-    for (const Finding &Found : Eval->findings())
-      if (const KnownBug *Bug = settleKnownBug(KnownBugs, Found, C, Settings);
-          Reported.emplace(Found.signature(), Bug ? Bug->Name : "").second)
-        if (Error Problem = report(File, C, Found, Bug))
-          return Problem;
+    listVerdicts(File, C, Judged->Eval);
+    listReach(File, C, *Judged);
+    if (O.Explain)
+      explain(File, C);
+    Response.Text += std::exchange(FindingsText, {});
   }
   if (!HasOracle)
     return failure(File.Path + ": " + llvm::join(Settings.Only, " or ") +
@@ -267,46 +288,35 @@ void Checker::noteIfGone(const Input &File, Harness &Uncached) {
                              .value_or(StoredFinding());
   if (!Stored.predates(LLVM) || !Settings.Only.empty())
     return;
-  Replay Again = Replayer{Uncached, Settings, KnownBugs}.replay(File.Cases,
+  Replay Again = Replayer{Uncached, Settings, Labels.Bugs}.replay(File.Cases,
                                                                 File.Signature);
   if (Again.State == Replay::Passes) {
     Response.Text += cat(File.Path, ": ", Stored.goneText(LLVM), "\n");
     Gone.push_back(jsonText(File.Path));
   } else if (Again.State == Replay::CannotTell &&
              Stored.Found.Kind == Finding::Bug) {
-    Undecided.push_back(cat("cannot tell whether ", LLVM.description(),
+    Results.back().Checks.demand(File.Path, false, cat("cannot tell whether ", LLVM.description(),
                             " still has '", File.Path, "', which LLVM ",
                             Stored.Version, " had: ", Again.Reason));
   }
 }
 
 Outcome Checker::finish() {
-  std::vector<std::string> Retired = retiredKnownBugs(KnownBugs),
-                           Open = Undecided;
-  if (HasFiles)
-    llvm::append_range(Open, Gaps.gaps());
-  Response.Json = json::Object{{"llvm", LLVM.Version},
-                               {"findings", std::move(Findings)},
-                               {"verdicts", std::move(Verdicts)},
-                               {"inputs", std::move(Reached)},
-                               {"gone", std::move(Gone)}};
-  Response.Text += retiredText(Retired);
-  Response.Text += describeBlindness(LLVM, Targets, Response.Json);
+  std::vector<std::string> Retired = retiredKnownBugs(Labels.Bugs);
+  CheckSummary Summary = summarize(Results, Shares, O);
+  Summary.LLVM = LLVM.description();
+  Response.Json = json::Object{
+      {"llvm", LLVM.Version},
+      {"findings", std::move(Findings)},
+      {"verdicts", std::move(Verdicts)},
+      {"inputs", std::move(Reached)},
+      {"gone", std::move(Gone)},
+      {"retired", json::Array(llvm::map_range(Retired, jsonText))}};
+  Response.Text += Summary.sharesText() + retiredText(Retired);
+  Response.Text += SwitchedOff(LLVM, Targets).describe(Response.Json);
   Response.Text += cat(LLVM.description(), ": bugs ", Bugs, ", notices ",
                        Notices, ", oracles that held ", Held, "\n");
-  Response.Status = FailingBugs ? FoundBug : NoBug;
-  Response.Json["retired"] = json::Array(llvm::map_range(Retired, jsonText));
-  Response.Json["unchecked"] = json::Array(llvm::map_range(Open, jsonText));
-  // What a bug has cut short needs no error of its own.
-  if (!FailingBugs)
-    for (const std::string &Gap : Open)
-      reportShortfall(failure(Gap), Response);
-  if (!O.Out.empty()) {
-    CheckSummary Summary = summarize(Results, SampleShares(), O);
-    Summary.LLVM = LLVM.description();
-    Summary.Unchecked = Open;
-    reportShortfall(Summary.save(O.Out), Response);
-  }
+  conclude(Summary, O, Response);
   if (O.Explain) {
     Response.Json["functions"] = std::move(Explained);
     Response.Json["passes"] = std::move(Passes);
@@ -345,10 +355,10 @@ Expected<Outcome> runCheck(const Options &O) {
   if (!LLVM)
     return LLVM.takeError();
   (*LLVM)->TimeLimitSeconds = O.TimeLimitSeconds;
-  Expected<std::vector<KnownBug>> KnownBugs =
-      knownBugsOf(**LLVM, O.KnownFolders);
-  if (!KnownBugs)
-    return KnownBugs.takeError();
+  Expected<std::unique_ptr<Labeller>> Labels =
+      Labeller::open(**LLVM, labelSettings(O));
+  if (!Labels)
+    return Labels.takeError();
   RememberingHarness Remembering(**LLVM);
   ProgressHarness Watched(Remembering);
   Watched.Task = "reading the inputs";
@@ -356,7 +366,7 @@ Expected<Outcome> runCheck(const Options &O) {
   if (!Inputs)
     return Inputs.takeError();
 
-  Checker Checks(O, Watched, std::move(*Settings), std::move(*KnownBugs));
+  Checker Checks(O, Watched, std::move(*Settings), **Labels);
   for (const Input &File : *Inputs) {
     if (Error Problem =
             File.Bug ? Checks.checkBug(File, **LLVM) : Checks.check(File))

@@ -47,7 +47,7 @@ Expected<json::Object> Differ::saveExample(const Group &Similar,
 
   Evaluation Eval;
   OracleSettings Thorough = Settings;
-  Thorough.Thorough = true;
+  Thorough.Budget = Effort::Thorough;
   if (Session S(Failing); !Example.Signature.empty())
     if (Error Problem =
             evaluateFor(Example.Signature, C, S, Thorough).moveInto(Eval))

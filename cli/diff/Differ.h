@@ -4,7 +4,7 @@
 #include "cli/UndecidedTests.h"
 #include "cli/inputs/Inputs.h"
 #include "oracles/diff/Comparison.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "reducers/ShrinkModel.h"
 #include <set>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/Options.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include <set>
 
 namespace miscount {

@@ -105,9 +105,10 @@ static std::string releaseOfFinding(StringRef Path) {
       .release();
 }
 
-/// The failure that is asked for, or else the first bug, or else a notice.
+/// The failure that is asked for, or else a bug, or else a notice. A new one
+/// comes before a known one.
 static Expected<Failure> chooseFailure(const Input &File, const Options &O,
-                                       Harness &LLVM,
+                                       Harness &LLVM, Labeller &Labels,
                                        const OracleSettings &Oracles) {
   StringRef Wanted = !O.Signature.empty() ? StringRef(O.Signature)
                      : O.Oracles.empty()  ? StringRef(File.Signature)
@@ -119,14 +120,25 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
     // Only the first target has to run: IR for any machine can be loaded.
     if (!Eval && (&C == File.Cases.data() || !S.Trouble.empty()))
       return failure(File.Path + ": " + toString(Eval.takeError()));
-    for (Finding &Found : llvm::expectedToOptional(std::move(Eval))
-                              .value_or(Evaluation())
-                              .findings()) {
-      if (Wanted.empty() ? Found.Kind == Finding::Bug
-                         : Found.signature() == Wanted)
-        return Failure{Found, C, File.Source};
-      Failures.push_back({Found, C, File.Source});
-    }
+    CaseLabeller OfCase(Labels, C, Oracles);
+    std::optional<Failure> Best;
+    bool IsNew = false;
+    llvm::expectedToOptional(std::move(Eval))
+        .value_or(Evaluation())
+        .forEachFinding([&](const Finding &Found) {
+          if (llvm::none_of(Failures, [&](const Failure &Earlier) {
+                return Earlier.Found.signature() == Found.signature();
+              }))
+            Failures.push_back({Found, C, File.Source});
+          if (IsNew || (!Wanted.empty() && Found.signature() != Wanted))
+            return;
+          Label Given = OfCase.label(Found);
+          IsNew = Given.isNew() && Given.Kind == Finding::Bug;
+          if (IsNew || (!Best && (Found.Kind == Finding::Bug || !Wanted.empty())))
+            Best = {IsNew ? Given.applyTo(Found) : Found, C, File.Source};
+        });
+    if (Best)
+      return *Best;
   }
   std::string Others;
   for (const Failure &Other : Failures) {
@@ -179,13 +191,13 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
   Expected<OracleSettings> Oracles = oracleSettings(O);
   if (!Oracles)
     return Oracles.takeError();
-  Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf(LLVM, O.KnownFolders);
-  if (!KnownBugs)
-    return KnownBugs.takeError();
+  std::unique_ptr<Labeller> Labels;
+  if (Error Problem = Labeller::open(LLVM, labelSettings(O)).moveInto(Labels))
+    return Problem;
   std::optional<KnownBug> Bug = bugOf(File, O);
   Expected<Failure> Start =
-      Bug ? failureOfBug(*Bug, File, LLVM, *Oracles, *KnownBugs)
-          : chooseFailure(File, O, LLVM, *Oracles);
+      Bug ? failureOfBug(*Bug, File, LLVM, *Oracles, Labels->Bugs)
+          : chooseFailure(File, O, LLVM, *Labels, *Oracles);
   if (!Start)
     return Start.takeError();
   std::unique_ptr<Harness> Good;
@@ -207,7 +219,7 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
   catchInterrupts();
   Progress Meter(*Folder);
   Failure Reduced =
-      FindingReducer{LLVM, Good.get(), *Oracles, *KnownBugs, Meter.settings(O)}
+      FindingReducer{LLVM, Good.get(), *Oracles, Labels.get(), Meter.settings(O)}
           .reduce(*Start);
   double Seconds = Meter.seconds();
   Expected<Outcome> Response =

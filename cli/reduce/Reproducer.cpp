@@ -73,15 +73,18 @@ Expected<Outcome> writeReproducer(const Failure &Reduced, Origin Source,
   const Finding &Found = Reduced.Found;
   Account Facts{{Found, Folder + "/finding", LLVM.Version, LLVM.IsLinked},
                 Reduced.Source ? Origin::Fuzzer : Source};
-  Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf(LLVM, O.KnownFolders);
-  if (!KnownBugs)
-    return KnownBugs.takeError();
-  json::Object Label, Fields = findingJson(Found, Facts.Stored.Path);
-  if (const KnownBug *Bug = matchKnownBug(*KnownBugs, Found))
-    Fields["known"] = Label["known"] =
-        jsonText(Facts.Stored.KnownAs = Bug->Name);
+  std::unique_ptr<Labeller> Labels;
+  if (Error Problem = Labeller::open(LLVM, labelSettings(O)).moveInto(Labels))
+    return Problem;
+  OracleSettings Settings{{}, Effort::Thorough, O.ClusterBytes};
+  Label Given = CaseLabeller(*Labels, Reduced.C, Settings).label(Found);
+  Given.Kind = Found.Kind;
+  Facts.Stored.KnownAs = Given.isNew() || Given.Title.empty() ? "" : Given.Name;
+  json::Object Saved, Fields = findingJson(Found, Facts.Stored.Path);
+  Given.addTo(Saved);
+  Given.addTo(Fields);
   if (Error Problem = saveFinding(Found, Reduced.C, Reduced.Source, LLVM,
-                                  Facts.Stored.Path, std::move(Label)))
+                                  Facts.Stored.Path, std::move(Saved)))
     return Problem;
 
   Facts.describeKnownBug(O.KnownFolders);

@@ -106,7 +106,7 @@ void drawFinding(const Finding &Found, const Case &C, Session &S,
     return;
   Mismatch Wrong(Found.Message);
   Drawing Graph;
-  if (definitionOf(C.Kind).WatchesSchedulers) {
+  if (definitionOf(C.Kind).Judges == Topic::Schedules) {
     drawClusters(C, S, Wrong, Graph);
     return Graph.render("The clusters, by address. The message names the red "
                         "accesses.",

@@ -62,6 +62,18 @@ StringRef textOf(const Block &B) {
               B.terminator().Text);
 }
 
+std::string declarationOf(const Function &F) {
+  static constexpr StringRef OnlyForDefinitions[] = {
+      "define", "internal", "private",      "linkonce",
+      "weak",   "weak_odr", "linkonce_odr", "available_externally"};
+  std::string Text = "declare";
+  std::string Signature = cat(span(F.Header, F.Parameters), ")");
+  for (StringRef Word : splitList(Signature, ' '))
+    if (!llvm::is_contained(OnlyForDefinitions, Word))
+      Text += cat(" ", Word);
+  return Text;
+}
+
 std::vector<StringRef> globalNamesIn(StringRef Text) {
   std::vector<StringRef> Names;
   forEachToken(Text, [&](StringRef Token) {

@@ -26,6 +26,9 @@ inline StringRef span(StringRef First, StringRef Last) {
 
 StringRef textOf(const Block &B);
 
+/// The line that declares \p F, to stand in place of its definition.
+std::string declarationOf(const Function &F);
+
 /// Each mention of a global outside strings and comments, without its "@".
 std::vector<StringRef> globalNamesIn(StringRef Text);
 

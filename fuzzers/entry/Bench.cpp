@@ -59,7 +59,7 @@ static Speed measure(std::unique_ptr<Harness> Real, Target T, unsigned Cases) {
   TimedHarness LLVM(*Real);
   std::vector<KnownBug> Bugs = Require(knownBugsOf(LLVM.Major));
   OracleSettings Settings;
-  Settings.Thorough = false;
+  Settings.Budget = Effort::Sampled;
   double Start = seconds();
   for (unsigned Seed = 1; Seed <= Cases; ++Seed) {
     Random Rng(Seed);

@@ -92,7 +92,7 @@ static void editModule(const SeedEdit &Asked, Case &C, Random &Rng) {
   const ir::Function &F = *Functions[Asked.Where % Functions.size()];
   ir::ProfileEdit Change(M);
   if (Asked.What == SeedEdit::CopyInstruction)
-    copyInstruction(M, F, definitionOf(C.Kind).WatchesSchedulers, Rng, Change);
+    copyInstruction(M, F, definitionOf(C.Kind).Judges == Topic::Schedules, Rng, Change);
   else if (Asked.What == SeedEdit::MoveLines)
     moveLines(M, F, Rng, Change);
   else
@@ -161,8 +161,7 @@ static void addPass(Case &C, Random &Rng) {
   auto [Preparing, Loading] = splitPasses(C.Passes);
   std::vector<std::string> Parts = {Preparing, Rng.element(Copying).str(),
                                     Loading};
-  // Only a pass after the loader has weights to keep right.
-  if (Definition.WatchesPasses)
+  if (Definition.AddsPassesAfterLoader)
     std::swap(Parts[1], Parts[2]);
   llvm::erase(Parts, "");
   C.Passes = llvm::join(Parts, ",");
@@ -170,10 +169,9 @@ static void addPass(Case &C, Random &Rng) {
 
 static void addOption(Case &C, Harness &LLVM, Random &Rng) {
   const TargetDefinition &Definition = definitionOf(C.Kind);
-  if (Definition.takesOnlyProfile() || Definition.WatchesPasses)
+  if (!Definition.SeedOptions)
     return;
-  ArrayRef<StringRef> Choices =
-      Definition.WatchesSchedulers ? kernelOptions() : programOptions();
+  ArrayRef<StringRef> Choices = Definition.SeedOptions();
   // The user's own options stand.
   for (StringRef Flag : llvm::split(Rng.element(Choices), ' '))
     if (StringRef Name = FlagList::nameOf(Flag);

@@ -41,10 +41,25 @@ static Case adopt(const UserFiles &Files) {
   return C;
 }
 
+/// A kernel has the instructions of one processor.
+static Node forProcessor(const Node &Root, StringRef Name) {
+  const Processor *Chip = llvm::find_if(
+      processors(), [&](const Processor &Each) { return Each.Name == Name; });
+  if (Chip == processors().end())
+    return Root;
+  auto K = Fields::read<Kernel>(Root);
+  K.Processor = Chip - processors().begin();
+  return Fields::write(K);
+}
+
 TargetDefinition amdgpuSchedTarget() {
   TargetDefinition Self;
   Self.LastStage = TargetDefinition::CodeGenerator;
-  Self.WatchesSchedulers = true;
+  Self.Judges = Topic::Schedules;
+  Self.Watch = [](Job &J) { J.Detail = Job::Schedulers; };
+  Self.SeedOptions = kernelOptions;
+  Self.ForProcessor = forProcessor;
+  Self.HasSlowCases = true;
   Self.Generate = generateKernel;
   Self.Normalize = normalize<Kernel>;
   Self.Lower = lowerKernel;

@@ -29,4 +29,11 @@ Target simplestTarget(TargetDefinition::StageKind LastStage) {
   return *Found;
 }
 
+Target targetFor(Topic Kind) {
+  const Target *Found = llvm::find_if(
+      AllTargets, [&](Target T) { return definitionOf(T).Judges == Kind; });
+  MISCOUNT_ASSERT(Found != std::end(AllTargets), "a target is for this topic");
+  return *Found;
+}
+
 } // namespace miscount

@@ -19,6 +19,7 @@ template <const ProgramStyle &Style> TargetDefinition programTarget() {
     return lowerProgram(Fields::read<Program>(Root), Style, D);
   };
   Self.Programs = &Style;
+  Self.SeedOptions = programOptions;
   return Self;
 }
 

@@ -32,7 +32,6 @@ TargetDefinition mirLoaderTarget() {
   TargetDefinition Self = programTarget<Style>();
   Self.LastStage = TargetDefinition::CodeGenerator;
   Self.IsSimplest = true;
-  Self.WatchesMIRLoaders = true;
   Self.Mutators = {{copyCall, 1}, {restoreTruth, 4}};
   Self.RunCase = runCodeGen;
   Self.Obstacle = [](const Dialect &D) -> StringRef {

@@ -24,7 +24,11 @@ static Case adopt(const UserFiles &Files) {
 TargetDefinition passesTarget() {
   TargetDefinition Self;
   Self.LastStage = TargetDefinition::Optimizer;
-  Self.WatchesPasses = true;
+  Self.Judges = Topic::PassWeights;
+  // Only a pass after the loader has weights to keep right.
+  Self.AddsPassesAfterLoader = true;
+  // A fresh program is made for its passes, which a mutant soon is not.
+  Self.FreshPercent = 60;
   Self.Generate = generateComputation;
   Self.Normalize = normalize<Computation>;
   Self.Lower = lowerComputation;

@@ -38,7 +38,7 @@ static Case adopt(const UserFiles &Files) {
 TargetDefinition probesTarget() {
   TargetDefinition Self = programTarget<Style>();
   Self.LastStage = TargetDefinition::CodeGenerator;
-  Self.WatchesProbes = true;
+  Self.Judges = Topic::Probes;
   Self.Mutators = {{copyCall, 1}};
   Self.RunCase = runCodeGen;
   Self.Obstacle = [](const Dialect &D) -> StringRef {

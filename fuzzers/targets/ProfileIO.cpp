@@ -14,6 +14,7 @@ static const Run &convert(const Case &C, Session &S) {
 TargetDefinition profileIOTarget() {
   TargetDefinition Self;
   Self.LastStage = TargetDefinition::ProfileTool;
+  Self.Judges = Topic::ProfileFiles;
   Self.IsSimplest = true;
   Self.Generate = generateProfileFile;
   Self.Normalize = normalize<ProfileFile>;

@@ -18,6 +18,8 @@ static constexpr ProgramStyle Style = [] {
 TargetDefinition thinLTOTarget() {
   TargetDefinition Self;
   Self.LastStage = TargetDefinition::ThinLink;
+  Self.Judges = Topic::Summaries;
+  Self.SeedOptions = programOptions;
   Self.IsSimplest = true;
   Self.Generate = [](Random &Rng) { return generateLinkedProgram(Style, Rng); };
   Self.Normalize = normalize<LinkedProgram>;

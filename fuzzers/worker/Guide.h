@@ -2,7 +2,7 @@
 
 #include "cases/Model.h"
 #include "fuzzers/worker/UserSetup.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace miscount {

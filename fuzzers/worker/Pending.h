@@ -29,6 +29,9 @@ Expected<std::string> addLastInput(StringRef Folder, StringRef WorkerFolder,
 /// So many are kept of the inputs that met one known bug, to audit its label.
 constexpr unsigned InputsForKnownBug = 3;
 
+/// \p Bug is an entry's name or a signature.
+std::string folderOfKnownInputs(StringRef Folder, StringRef Bug);
+
 /// Where in \p Folder to keep \p Bytes for \p Bug; empty if it has enough.
 std::string pathForKnownInput(StringRef Folder, StringRef Bug, StringRef Bytes);
 

@@ -1,4 +1,5 @@
 #include "fuzzers/worker/Tally.h"
+#include "cases/TargetDefinition.h"
 #include "support/Files.h"
 
 namespace miscount {
@@ -10,18 +11,27 @@ uint64_t Tally::rejections() const {
   return Sum;
 }
 
-void Tally::count(const Evaluation &Eval) {
+void Tally::count(Target Kind, const Evaluation &Eval, ArrayRef<std::string> Only) {
   ++Cases;
+  Checks.add(Eval);
+  Checks.demandOf(Eval, Only, definitionOf(Kind).Judges, nameOf(Kind));
   for (const auto &[TheOracle, TheVerdict] : Eval.Verdicts)
     Applied[TheOracle->Name.str()] += TheVerdict.applied();
 }
 
+uint64_t Tally::count(const Label &Given) {
+  if (!Given.isKnown())
+    ++Resembling[Given.Name];
+  return ++Known[Given.Name];
+}
+
 void Tally::add(const Tally &Other) {
+  Checks.add(Other.Checks);
   Cases += Other.Cases;
   Avoided += Other.Avoided;
   PeakMB = std::max(PeakMB, Other.PeakMB);
   for (Counts Tally::*Field :
-       {&Tally::Rejected, &Tally::Applied, &Tally::Known})
+       {&Tally::Rejected, &Tally::Applied, &Tally::Known, &Tally::Resembling})
     for (const auto &[Name, Count] : Other.*Field)
       (this->*Field)[Name] += Count;
 }
@@ -32,6 +42,7 @@ json::Value toJSON(const Tally &T) {
                       {"rejected", toObject(T.Rejected)},
                       {"applied", toObject(T.Applied)},
                       {"known", toObject(T.Known)},
+ {"resembling", toObject(T.Resembling)}, {"ledger", T.Checks},
                       {"memory_mb", T.PeakMB}};
 }
 
@@ -39,7 +50,8 @@ bool fromJSON(const json::Value &Value, Tally &T, json::Path Path) {
   json::ObjectMapper Map(Value, Path);
   return Map && Map.map("cases", T.Cases) && Map.map("avoided", T.Avoided) &&
          Map.map("rejected", T.Rejected) && Map.map("applied", T.Applied) &&
-         Map.map("known", T.Known) && Map.map("memory_mb", T.PeakMB);
+         Map.map("known", T.Known) &&
+ Map.mapOptional("resembling", T.Resembling) && Map.mapOptional("ledger", T.Checks) && Map.map("memory_mb", T.PeakMB);
 }
 
 std::optional<Tally> loadTally(StringRef Folder) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "oracles/Oracle.h"
-#include "support/Json.h"
+#include "verdicts/Label.h"
+#include "verdicts/Ledger.h"
 
 namespace miscount {
 
@@ -24,13 +24,18 @@ struct Tally {
   Counts Rejected;
   /// Cases by the oracle that applied to them.
   Counts Applied;
-  /// Cases by the known bug that they met.
-  Counts Known;
+  /// Findings by the known bug that they are or resemble, and those of them
+  /// that no experiment has confirmed.
+  Counts Known, Resembling;
+  Ledger Checks;
   /// The most memory that one worker has held.
   uint64_t PeakMB = 0;
 
   uint64_t rejections() const;
-  void count(const Evaluation &Eval);
+  /// \p Only is as in OracleSettings.
+  void count(Target Kind, const Evaluation &Eval, ArrayRef<std::string> Only);
+  /// Returns how many there now are of its name.
+  uint64_t count(const Label &Given);
   void add(const Tally &Other);
 };
 

@@ -1,7 +1,6 @@
 #include "fuzzers/worker/UserSetup.h"
 #include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
-#include "cases/kernel/Kernel.h"
 #include "fuzzers/seeds/SeedEdits.h"
 #include "harness/Complete.h"
 #include "harness/Pipelines.h"
@@ -33,29 +32,19 @@ void UserSetup::applyTo(Case &C) const {
   auto [Preparing, Loading] = splitPasses(C.Passes);
   bool Loads = !splitPasses(Passes).Loading.empty();
   std::vector<std::string> Parts = {Preparing, Passes, Loads ? "" : Loading};
-  if (Definition.WatchesPasses)
+  if (Definition.AddsPassesAfterLoader)
     Parts = {C.Profile.empty() || Loads ? "" : "sample-profile", Passes};
   llvm::erase(Parts, "");
   C.Passes = llvm::join(Parts, ",");
-}
-
-/// A kernel has the instructions of one processor.
-static Model forProcessor(Model M, StringRef Name) {
-  const Processor *Chip = llvm::find_if(
-      processors(), [&](const Processor &Each) { return Each.Name == Name; });
-  if (Chip == processors().end() || !definitionOf(M.Kind).WatchesSchedulers)
-    return M;
-  auto K = Fields::read<Kernel>(M.Root);
-  K.Processor = Chip - processors().begin();
-  return {M.Kind, Fields::write(K)};
 }
 
 std::optional<Case> UserSetup::caseOf(const Model &M, Session &S) const {
   if (empty())
     return complete(lower(M, S.LLVM.dialect()), S);
   if (SeedFolders.empty()) {
-    Draft Lowered = lower(forProcessor(M, Flags.value("mcpu").value_or("")),
-                          S.LLVM.dialect());
+    Node Fitted = definitionOf(M.Kind).ForProcessor(
+        M.Root, Flags.value("mcpu").value_or(""));
+    Draft Lowered = lower({M.Kind, Fitted}, S.LLVM.dialect());
     // An option may change what the training sees. Those of plugins are
     // dropped.
     UserSetup{Flags}.applyTo(Lowered.Partial);

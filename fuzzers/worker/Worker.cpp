@@ -4,7 +4,6 @@
 #include "fuzzers/worker/Pending.h"
 #include "harness/Toolchains.h"
 #include "harness/tools/Plugins.h"
-#include "oracles/known/Cure.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -13,6 +12,9 @@
 #include <unistd.h>
 
 namespace miscount {
+
+/// A second and third input help if the first does not reproduce.
+static constexpr unsigned InputsForSignature = 3;
 
 // Paths go as hex, because they need not be UTF-8.
 json::Value toJSON(const WorkerSettings &Settings) {
@@ -26,8 +28,9 @@ json::Value toJSON(const WorkerSettings &Settings) {
                       {"llvm", llvm::toHex(Settings.LLVM)},
                       {"oracles", Settings.Oracles.Only},
                       {"cluster_bytes", Settings.Oracles.ClusterBytes},
-                      {"known", Settings.UsesKnownBugs},
-                      {"known_folders", Hex(Settings.KnownFolders)},
+                      {"known", Settings.Labels.UsesKnownBugs},
+                      {"known_folders", Hex(Settings.Labels.KnownFolders)},
+                      {"baseline", llvm::toHex(Settings.Labels.Baseline)},
                       {"corpora", Hex(Settings.Corpora)},
                       {"flags", Hex(Settings.Setup.Flags)},
                       {"passes", llvm::toHex(Settings.Setup.Passes)},
@@ -46,8 +49,9 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
       !Map.map("llvm", Settings.LLVM) ||
       !Map.map("oracles", Settings.Oracles.Only) ||
       !Map.map("cluster_bytes", ClusterBytes) ||
-      !Map.map("known", Settings.UsesKnownBugs) ||
-      !Map.map("known_folders", Settings.KnownFolders) ||
+      !Map.map("known", Settings.Labels.UsesKnownBugs) ||
+      !Map.map("known_folders", Settings.Labels.KnownFolders) ||
+      !Map.mapOptional("baseline", Settings.Labels.Baseline) ||
       !Map.mapOptional("corpora", Settings.Corpora) ||
       !Map.mapOptional<std::vector<std::string>>("flags",
                                                  Settings.Setup.Flags) ||
@@ -58,10 +62,10 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
     return false;
   for (std::string *Hex :
        {&Settings.Folder, &Settings.Pending, &Settings.KnownInputs,
-        &Settings.LLVM, &Settings.Setup.Passes})
+        &Settings.LLVM, &Settings.Setup.Passes, &Settings.Labels.Baseline})
     *Hex = llvm::fromHex(*Hex);
   for (std::string &Hex : llvm::concat<std::string>(
-           Settings.KnownFolders, Settings.Corpora, Settings.Setup.Flags,
+           Settings.Labels.KnownFolders, Settings.Corpora, Settings.Setup.Flags,
            Settings.Setup.SeedFolders))
     Hex = llvm::fromHex(Hex);
   Settings.Oracles.ClusterBytes = ClusterBytes;
@@ -86,7 +90,7 @@ Worker::Worker(Target Kind) : Kind(Kind) {
   llvm::sys::Process::FixupStandardFileDescriptors();
   if (const char *Text = getenv(WorkerVariable))
     require(json::parse<WorkerSettings>(Text).moveInto(Settings));
-  Settings.Oracles.Thorough = false;
+  Settings.Oracles.Budget = Effort::Sampled;
   if (Settings.LLVM.empty())
     LLVM = withToolsForPlugins(makeRecoveringHarness());
   else
@@ -96,8 +100,8 @@ Worker::Worker(Target Kind) : Kind(Kind) {
       MISCOUNT_RECOMPILED_FILES > 0)
     require(Guide::create(*LLVM, Settings.Corpora).moveInto(ForCoverage));
   LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
-  if (Settings.UsesKnownBugs)
-    require(knownBugsOf(*LLVM, Settings.KnownFolders).moveInto(KnownBugs));
+  Settings.Labels.IsForGeneratedCases = Settings.Setup.SeedFolders.empty();
+  require(Labeller::open(*LLVM, Settings.Labels).moveInto(Labels));
   if (!Settings.Folder.empty())
     takeOver();
 }
@@ -135,32 +139,41 @@ void Worker::saveTally() {
   require(writeFile(Settings.Folder + "/tally.json", prettyJson(Done)));
 }
 
-void Worker::handle(const Finding &Found, const Case &C, const Session &S,
+Label Worker::label(const Finding &Found, const Case &C, CaseLabeller &OfCase) {
+  Label Shape = Labels->byShape(Found);
+  // The campaign has enough inputs of that signature.
+  if (Shape.isNew() && Saved[Found.signature()] >= InputsForSignature)
+    return Shape;
+  if (Labels->isChanged(C) || (Shape.isNew() && !Found.IsUnproven))
+    return OfCase.label(Found);
+  // On a release, a shape is enough to pass. A try with the fixes costs as much
+  // as dozens of cases, and one on the stock tools as much as a case, so only a
+  // sample gets them.
+  uint64_t Alike = ++Met[cat(Shape.Name, " ", Found.signature())];
+  bool TriesFixes = llvm::isPowerOf2_64(++Met[Shape.Name]);
+  bool IsSampled = Found.IsUnproven ? Alike <= 16 || Alike % 16 == 0
+                                    : Alike <= 64 || Alike % 8 == 0;
+  return !Settings.Folder.empty() && (TriesFixes || IsSampled)
+             ? OfCase.label(Found, TriesFixes)
+             : Shape;
+}
+
+void Worker::handle(const Finding &Found, const Label &Given, const Case &C,
                     const Model &Input) {
-  const KnownBug *Bug = matchKnownBug(KnownBugs, Found);
-  // A try on the fixed LLVM costs as much as dozens of cases, and one on the
-  // release as much as a case, so only a sample of the findings gets them.
-  if (Bug && !Settings.Folder.empty()) {
-    uint64_t Alike = ++Met[cat(Bug->Name, " ", Found.signature())];
-    if (llvm::isPowerOf2_64(++Met[Bug->Name]))
-      Bug = settleKnownBug(KnownBugs, Found, C, Settings.Oracles);
-    else if ((Alike <= 64 || Alike % 8 == 0) &&
-             isAbsentFromRelease(KnownBugs, Found, C, Settings.Oracles, &S))
-      Bug = nullptr;
-  }
-  if (Bug) {
-    if (++Done.Known[Bug->Name] <= InputsForKnownBug &&
-        !Settings.Folder.empty())
-      if (std::string Path =
-              pathForKnownInput(Settings.KnownInputs, Bug->Name, encode(Input));
+  // It is counted as undecided, and mostly follows from an earlier estimate.
+  if (Found.IsUnproven && Given.Kind == Finding::Notice)
+    return;
+  if (!Given.isNew()) {
+    if (Done.count(Given) <= InputsForKnownBug && !Settings.Folder.empty())
+      if (std::string Path = pathForKnownInput(Settings.KnownInputs, Given.Name,
+                                               encode(Input));
           !Path.empty())
         require(Settings.Setup.empty() ? writeFile(Path, encode(Input))
                                        : saveCase(C, Path));
   } else if (Settings.Folder.empty()) {
-    if (Found.Kind == Finding::Bug)
-      abortFor(Found);
-    // A second and third input help if the first does not reproduce.
-  } else if (++Saved[Found.signature()] <= 3) {
+    if (Given.Kind == Finding::Bug)
+      abortFor(Given.applyTo(Found));
+  } else if (++Saved[Found.signature()] <= InputsForSignature) {
     require(addPending(Settings.Pending, Found.signature(), encode(Input)));
     saveTally();
   }
@@ -168,7 +181,7 @@ void Worker::handle(const Finding &Found, const Case &C, const Session &S,
 
 bool Worker::judge(const Model &Input, FeatureSink Sink) {
   Session S(*LLVM);
-  avoidKnownBugs(KnownBugs, S);
+  avoidKnownBugs(Labels->Bugs, S);
   std::optional<Case> Made = Settings.Setup.caseOf(Input, S);
   if (!Made)
     return false;
@@ -187,10 +200,12 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
     ++Done.Rejected[Message.substr(0, 100)];
     return false;
   }
-  Done.count(*Eval);
+  Done.count(Kind, *Eval, Settings.Oracles.Only);
   collectFeatures(S, *Eval, Sink);
-  for (const Finding &Found : Eval->findings())
-    handle(Found, C, S, Input);
+  CaseLabeller OfCase(*Labels, C, Settings.Oracles);
+  Eval->forEachFinding([&](const Finding &Found) {
+    handle(Found, label(Found, C, OfCase), C, Input);
+  });
 
   Crashes += S.hasDeath() && LLVM->IsLinked;
   return !S.hasDeath();

@@ -4,7 +4,7 @@
 #include "fuzzers/worker/Features.h"
 #include "fuzzers/worker/Guide.h"
 #include "fuzzers/worker/Tally.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/Labeller.h"
 #include "reducers/ShrinkModel.h"
 
 namespace miscount {
@@ -23,9 +23,7 @@ struct WorkerSettings {
   std::string KnownInputs;
   std::string LLVM;
   OracleSettings Oracles;
-  bool UsesKnownBugs = true;
-  /// The team's own known bugs.
-  std::vector<std::string> KnownFolders;
+  LabelSettings Labels;
   /// The names of inputs that have ended a worker. A corpus may hold them.
   std::vector<std::string> FatalInputs;
   /// The campaign's process, which no worker outlives.
@@ -58,7 +56,8 @@ private:
   void takeOver();
   void setCurrent(StringRef Bytes);
   bool judge(const Model &Input, FeatureSink Sink);
-  void handle(const Finding &Found, const Case &C, const Session &S,
+  Label label(const Finding &Found, const Case &C, CaseLabeller &OfCase);
+  void handle(const Finding &Found, const Label &Given, const Case &C,
               const Model &Input);
   void saveTally();
 
@@ -67,7 +66,7 @@ private:
   std::unique_ptr<Harness> LLVM;
   /// Null if the judged LLVM is the linked one.
   std::unique_ptr<Guide> ForCoverage;
-  std::vector<KnownBug> KnownBugs;
+  std::unique_ptr<Labeller> Labels;
   Tally Done;
   Tally::Counts Saved;
   /// How many findings have looked like each known bug.

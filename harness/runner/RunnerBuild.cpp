@@ -47,16 +47,24 @@ private:
 
 } // namespace
 
+static std::string librariesOf(const Harness &Tools) {
+  for (StringRef Name : {"/lib", "/lib64"})
+    if (std::string Folder = cat(path::parent_path(Tools.ToolFolder), Name);
+        fs::exists(Folder + "/cmake/llvm/LLVMConfig.cmake"))
+      return Folder;
+  return "";
+}
+
+bool canHaveRunner(const Harness &Tools) {
+  return Tools.Major >= FirstReleaseWithRunner && !librariesOf(Tools).empty();
+}
+
 Expected<RunnerFolder> RunnerFolder::of(const Harness &Tools) {
   if (Tools.Major < FirstReleaseWithRunner)
     return failure(
         cat("a runner needs LLVM ", FirstReleaseWithRunner, " or later"));
   RunnerFolder Self;
-  std::string Libraries;
-  for (StringRef Name : {"/lib64", "/lib"})
-    if (std::string Folder = cat(path::parent_path(Tools.ToolFolder), Name);
-        fs::exists(Folder + "/cmake/llvm/LLVMConfig.cmake"))
-      Libraries = Folder;
+  std::string Libraries = librariesOf(Tools);
   if (Libraries.empty())
     return failure("it has no lib/cmake/llvm, and a runner needs its libraries "
                    "and headers");

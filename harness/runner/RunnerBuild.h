@@ -7,6 +7,9 @@ namespace miscount::runner {
 
 constexpr unsigned FirstReleaseWithRunner = 19;
 
+/// Whether the LLVM of \p Tools is recent, and has its libraries and headers.
+bool canHaveRunner(const Harness &Tools);
+
 /// The path of a runner that is as new as the LLVM of \p Tools. If that needs
 /// building, says so on standard error.
 Expected<std::string> prepareRunner(const Harness &Tools);

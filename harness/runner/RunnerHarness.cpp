@@ -157,6 +157,7 @@ void RunnerHarness::tryWatchers() {
 static std::unique_ptr<Harness> toolsAlone(std::unique_ptr<Harness> Tools,
                                            Error Cause) {
   Tools->WhyNoRunner = toString(std::move(Cause));
+  Tools->HasRunnerFailed = runner::canHaveRunner(*Tools);
   return Tools;
 }
 

@@ -45,7 +45,7 @@ static const Rule
 static void checkCluster(const Run &Compiled, const ScheduledFunction &F,
                          const ClusterStep &Step, const Cluster &Linked,
                          ClusterLimit Limit, Verdict &Result) {
-  ++Result.Checked;
+  Result.check();
   unsigned Count = Linked.Members.size();
   bool Admitted = Limit.admits(Count, Linked.Bytes);
   StringRef RuleName = Admitted ? MixedWidthsRule.Name : OverLimitRule.Name;
@@ -93,7 +93,7 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &clusterBytesOracle() {
-  static const Oracle Self{"cluster-bytes",
+  static const Oracle Self{"cluster-bytes", Topic::Schedules,
                            "Every cluster of loads or stores keeps the byte "
                            "bound, by the sizes of its registers.",
                            {Target::AMDGPUSched},

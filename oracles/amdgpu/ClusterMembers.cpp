@@ -88,7 +88,7 @@ void StepChecker::checkLinks() {
   for (const RegionEdge &Link : Step.Links) {
     const RegionAccess &A = Step.Accesses[Link.From],
                        &B = Step.Accesses[Link.To];
-    ++Result.Checked;
+    Result.check();
     if (!hasDirection(A) || !hasDirection(B))
       report(Finding::Bug, WrongDirectionRule.Name, Link, false,
              Step.OfLoads ? "they are not both loads"
@@ -174,7 +174,7 @@ StepChecker::findMissingLink(ArrayRef<RegionAccess> Accesses) {
     llvm::sort(Group, [&](unsigned A, unsigned B) {
       return comesFirstByAddress(Accesses[A], Accesses[B]);
     });
-    Result.Checked += Group.size() - 1;
+    Result.check({}, Group.size() - 1);
     if (std::optional<RegionEdge> Missing =
             findMissingLink(ArrayRef<unsigned>(Group)))
       return Missing;
@@ -261,7 +261,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &clusterMembersOracle() {
   static const Oracle Self{
-      "cluster-members",
+      "cluster-members", Topic::Schedules,
       "Linked accesses share a base and a direction, and are independent; "
       "neighbours that the rule admits are linked.",
       {Target::AMDGPUSched},

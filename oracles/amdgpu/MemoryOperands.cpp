@@ -93,7 +93,7 @@ bool AccessChecker::checkSizes(bool IsAfter) {
   bool IsRight = true;
   for (const EncodedAccess &Access : IsAfter ? Step.After : Step.Before) {
     uint64_t Stated = bytesOf(Access.Stated), Encoded = bytesOf(Access.Encoded);
-    Result.Checked += Stated != 0;
+    Result.check({}, Stated != 0);
     if (!Stated || Stated == Encoded)
       continue;
     IsRight = false;
@@ -125,7 +125,7 @@ bool AccessChecker::checkOffsets(bool IsAfter) {
              .first->second;
     auto Encoded = int32_t(startOf(Access.Encoded) - startOf(First.Encoded)),
          Stated = int32_t(startOf(Access.Stated) - startOf(First.Stated));
-    Result.Checked += &First != &Access;
+    Result.check({}, &First != &Access);
     if (Encoded == Stated)
       continue;
     IsRight = false;
@@ -157,7 +157,7 @@ void AccessChecker::checkMergedBytes() {
   if (llvm::any_of(llvm::concat<const EncodedAccess>(Step.Before, Step.After),
                    std::mem_fn(&EncodedAccess::HasUnclearAddress)))
     return;
-  Result.Checked += Step.Before.size() != Step.After.size();
+  Result.check({}, Step.Before.size() != Step.After.size());
   auto Before = Touched(Step.Before), After = Touched(Step.After);
   for (const auto &[Key, Access] : After)
     if (!Before.count(Key))
@@ -198,7 +198,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &memoryOperandsOracle() {
   static const Oracle Self{
-      "memory-operands",
+      "memory-operands", Topic::Schedules,
       "A memory operand states the size and offset of its access; merging or "
       "splitting accesses keeps the same bytes.",
       {Target::AMDGPUSched},

@@ -167,7 +167,7 @@ BlockChecker::BlockChecker(const Run &Compiled, const ScheduledFunction &F,
                 });
   Before = After;
   llvm::sort(Before);
-  Result.Checked += Old.size() > 1 ? Old.size() : 0;
+  Result.check({}, Old.size() > 1 ? Old.size() : 0);
   for (unsigned Position : Old)
     if (!std::binary_search(Before.begin(), Before.end(), Position) &&
         (F.IsAfterAllocation || !at(Position).MayRematerialize))
@@ -307,7 +307,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &scheduleOrderOracle() {
   static const Oracle Self{
-      "schedule-order",
+      "schedule-order", Topic::Schedules,
       "Scheduling loses no instruction, keeps register dependences and the "
       "order of accesses that must alias or are ordered, and honours a "
       "sched_barrier's mask.",

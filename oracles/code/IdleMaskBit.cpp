@@ -48,7 +48,7 @@ void checkIdleMaskBit(Subject &Subj, Verdict &Result) {
   const Run &Checked = Subj.S.run(*Given), &Twin = Subj.S.run(Wider);
   if (!Checked.finished() || !Twin.finished())
     return;
-  ++Result.Checked;
+  Result.check();
   if (std::optional<Finding> Found = compareCode(
           Checked, Twin, "with masks that also name matrix instructions")) {
     Found->Rule = IdleMaskBitRule.name();

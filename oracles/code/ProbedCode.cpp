@@ -101,7 +101,7 @@ static Finding describe(const ir::Function &F, const Job &With,
 Verdict checkProbedCode(Subject &Subj) {
   if (!Subj.samples(4, 1))
     return Verdict::notApplicable(
-        "fuzzing compares only a sample of the cases");
+        "not among the cases that are compared");
   // The twins would only die in the same way, without the case's own trigger.
   if (!runOptimizer(Subj.C, Subj.S).finished())
     return Verdict::notApplicable("LLVM did not finish");
@@ -137,15 +137,15 @@ Verdict checkProbedCode(Subject &Subj) {
                        *B = Plain.module().function(F.Name);
     if (!A || !B || A->Blocks.empty() || B->Blocks.empty())
       continue;
-    ++Result.Checked;
-    if (opcodesOf(*A) == opcodesOf(*B) || ++Differences > MostTraces)
-      continue;
-    if (!Traces && !Subj.Settings.Thorough)
-      return Verdict::notApplicable(
-          "fuzzing traces only a sample of the differences");
-    Result.report(
-        describe(*A, With, opcodesOf(*A), opcodesOf(*B),
-                 Traces ? passAtFault(F, With, Without, Subj.S) : ""));
+    if (opcodesOf(*A) == opcodesOf(*B))
+      Result.check({F.Name});
+    else if (++Differences > MostTraces || (!Traces && !Subj.isThorough()))
+      Result.leaveUndecided("only a sample of the differences is traced",
+                            {F.Name});
+    else
+      Result.report(
+          describe(*A, With, opcodesOf(*A), opcodesOf(*B),
+                   Traces ? passAtFault(F, With, Without, Subj.S) : ""));
   }
   return Result;
 }

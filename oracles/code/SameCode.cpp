@@ -4,7 +4,7 @@
 namespace miscount {
 
 static Verdict check(Subject &Subj) {
-  if (definitionOf(Subj.C.Kind).WatchesProbes)
+  if (definitionOf(Subj.C.Kind).Judges == Topic::Probes)
     return checkProbedCode(Subj);
   Verdict Result = checkDebugValues(Subj);
   checkIdleMaskBit(Subj, Result);
@@ -13,7 +13,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &sameCodeOracle() {
   static const Oracle Self{
-      "same-code",
+      "same-code", Topic::Twins,
       "Debug instructions and idle bits of a barrier's mask never change the "
       "code, and probes should not.",
       {Target::Probes, Target::AMDGPUSched},

@@ -232,7 +232,7 @@ std::vector<Fact> factsOf(const Case &C, Session &S) {
   } else if (!C.IsMIR && !C.Passes.empty()) {
     addModule(runOptimizer(C, S).Seen.Output, 0, Facts);
   }
-  if (Definition.WatchesSchedulers) {
+  if (Definition.Judges == Topic::Schedules) {
     addKernels(Last.Seen.Output, Facts);
     addClusters(Last.Seen.Schedule, Facts);
   } else if (Last.Asked.Tool == Job::Compile) {

@@ -1,7 +1,7 @@
 #include "cases/TargetDefinition.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
-#include "oracles/general/Economy.h"
+#include "oracles/general/SharedCompile.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/xxhash.h"
 
@@ -75,14 +75,14 @@ static const Rule
 static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
   const Run &First = Subj.S.run(J);
   // Two objects in random order agree half the time.
-  unsigned Attempts = !Subj.Settings.Thorough       ? 1
+  unsigned Attempts = !Subj.isThorough()       ? 1
                       : J.Detail == Job::ObjectFile ? 8
                                                     : 2;
   for (Job Next = J; First.finished() && ++Next.Attempt <= Attempts;) {
     const Run &Again = Subj.S.run(Next);
     if (!Again.finished())
       return;
-    ++Result.Checked;
+    Result.check();
     std::string Original = withoutAddresses(First),
                 Repeated = withoutAddresses(Again);
     if (Original == Repeated)
@@ -113,7 +113,7 @@ static Verdict check(Subject &Subj) {
   Job J = Last.Asked;
   if (J.Tool == Job::Compile && !Subj.C.IsMIR && !Subj.C.Passes.empty())
     repeat(runOptimizer(Subj.C, Subj.S).Asked, Subj, Result);
-  if (J.Tool == Job::Compile && definitionOf(Subj.C.Kind).WatchesProbes)
+  if (J.Tool == Job::Compile && definitionOf(Subj.C.Kind).Judges == Topic::Probes)
     J.Detail = Job::ObjectFile;
   if (Last.finished())
     repeat(J, Subj, Result);
@@ -122,7 +122,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &determinismOracle() {
   static const Oracle Self{
-      "determinism",
+      "determinism", Topic::Twins,
       "The same case gives the same bytes, in a fresh process too.",
       {std::begin(AllTargets), std::end(AllTargets)},
       check};

@@ -1,11 +1,11 @@
 #include "oracles/general/Endings.h"
 #include "harness/Death.h"
+#include "harness/OwnRefusals.h"
 #include "oracles/FindingDetails.h"
 
 namespace miscount {
 
-/// The function that the machine verifier or the stack dump names, if any.
-static StringRef failingFunction(StringRef Log) {
+StringRef failingFunction(StringRef Log) {
   if (StringRef Rest = Log.split("- function:").second; !Rest.empty())
     return Rest.split('\n').first.trim();
   // The innermost pass ends in: on function '@f', or on function "f".
@@ -21,14 +21,20 @@ Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
                                         "the thin link"};
   Verdict Result;
   for (const Run &Past : S.history()) {
+    // A run that was refused or avoided has not been tried.
+    if (Past.Seen.Ending == Observation::Rejected &&
+        (isOwnRefusal(Past.Seen) || Past.Asked.Tool != Job::ConvertProfile)) {
+      Result.leaveUndecided("a run was refused or avoided");
+      continue;
+    }
     // A run that died has left no result for a verifier.
     if (Ending == Observation::InvalidOutput &&
         (Past.Seen.Ending == Observation::Crashed ||
          Past.Seen.Ending == Observation::TimedOut)) {
-      Result.Reason = "LLVM did not finish";
+      Result.leaveUndecided("LLVM did not finish");
       continue;
     }
-    ++Result.Checked;
+    Result.check();
     if (Past.Seen.Ending != Ending)
       continue;
     Death Cause = describeDeath(Past.Seen);

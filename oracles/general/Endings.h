@@ -5,6 +5,9 @@
 
 namespace miscount {
 
+/// The function that the machine verifier or the stack dump names, if any.
+StringRef failingFunction(StringRef Log);
+
 /// Reports each run of the session so far that ended in the given way, under
 /// the rule of \p Fallback's oracle that describeDeath() names. \p Fallback
 /// takes any other cause.

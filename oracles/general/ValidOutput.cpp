@@ -2,7 +2,7 @@
 #include "harness/Death.h"
 #include "harness/OwnRefusals.h"
 #include "oracles/Rule.h"
-#include "oracles/general/Economy.h"
+#include "oracles/general/SharedCompile.h"
 #include "oracles/general/Endings.h"
 
 namespace miscount {
@@ -68,7 +68,7 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &validOutputOracle() {
-  static const Oracle Self{"valid-output",
+  static const Oracle Self{"valid-output", Topic::Endings,
                            "The IR and machine verifiers accept the result, "
                            "and it compiles if the input did.",
                            {Target::IRLoader, Target::MIRLoader, Target::Probes,

@@ -257,13 +257,13 @@ LoaderReach measureLoaderReach(const Case &C, Session &S) {
   bool HasIRLoader = !C.IsMIR && (Definition.linksModules() ||
                                   !splitPasses(C.Passes).Loading.empty());
   if (C.Profile.empty() || C.Modules.empty() ||
-      !(HasIRLoader || Definition.WatchesMIRLoaders))
+      !(HasIRLoader || Definition.runsMIRLoaders()))
     return {};
   ReachMeter Meter(C, S);
   if (HasIRLoader)
     for (const std::string &Module : C.Modules)
       Meter.measureIRLoader(Module);
-  if (Definition.WatchesMIRLoaders)
+  if (Definition.runsMIRLoaders())
     Meter.measureMIRLoaders();
   return Meter.result();
 }

@@ -158,8 +158,7 @@ static Verdict check(Subject &Subj) {
       continue;
     Result.Reason = "no callee with a nested profile got an annotation";
     if (wasAnnotated(M, SeveralRun.module(), F)) {
-      ++Result.Checked;
-      Result.Functions.insert(F.Name);
+      Result.check({F.Name});
     }
     auto Difference =
         firstDisagreement(annotationsOf(SeveralRun.module(), F),
@@ -183,7 +182,7 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &mergeOnceOracle() {
-  static const Oracle Self{"merge-once",
+  static const Oracle Self{"merge-once", Topic::LoadedCounts,
                            "A nested callee profile reaches the callee once, "
                            "however often its call was copied.",
                            {Target::IRLoader},

@@ -15,7 +15,7 @@ pickVariant(TwinPair &Pair, ArrayRef<const ir::Function *> Candidates,
   constexpr size_t MostVariants = 4;
   if (Candidates.empty())
     return nullptr;
-  if (!Subj.Settings.Thorough)
+  if (!Subj.isThorough())
     return Candidates[M.Text.size() % Candidates.size()];
   Pair.Variants = std::min(Candidates.size(), MostVariants);
   return Candidates[Pair.Variant];
@@ -178,7 +178,7 @@ static bool promoteContexts(TwinPair &Pair, const ir::Module &M,
   for (const ir::Function &F : M.Functions)
     if ((Middles.count(F.Name) ||
          (Leaves.count(F.Name) &&
-          (Middles.empty() || Subj.Settings.Thorough))) &&
+          (Middles.empty() || Subj.isThorough()))) &&
         isSurelyVisited(F) && !Pair.LeftOut.count(F.Name))
       Candidates.push_back(&F);
   const ir::Function *Chosen = pickVariant(Pair, Candidates, M, Subj);

@@ -62,8 +62,7 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
     std::vector<Annotation> BaseAnnotations =
         comparedIn(Base.module(), F, Pair);
     if (wasAnnotated(Prepared, Base.module(), F)) {
-      ++Result.Checked;
-      Result.Functions.insert(F.Name);
+      Result.check({F.Name});
     }
     auto Difference = firstDisagreement(
         BaseAnnotations, comparedIn(Twin.module(), *TwinFunction, Pair),
@@ -149,7 +148,7 @@ static Verdict check(Subject &Subj) {
     if (IsMiscut && !Kind.IsAboutCutNames)
       continue;
     // Odd numbers keep this apart from other oracles' samples.
-    if (Subj.keepsToBuild() ? !bearsOnBuild(Kind.Name, View)
+    if (Subj.isFrugal() ? !bearsOnBuild(Kind.Name, View)
                             : !Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;
     for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
@@ -174,7 +173,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &sameProfileOracle() {
   static const Oracle Self{
-      "same-profile",
+      "same-profile", Topic::Twins,
       "Equivalent inputs annotate alike: format, MD5 names, record order, name "
       "suffixes, a zero-count call target, unrelated functions, scaled counts, "
       "later FS bits, inserted probes, merged contexts, and code moved or "

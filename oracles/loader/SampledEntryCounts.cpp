@@ -41,13 +41,17 @@ headSamplesIn(const ProfileView &View) {
 void checkSampledEntryCounts(Subject &Subj, const Run &Loaded,
                              Verdict &Result) {
   const LoadedProfile &Attribution = LoadedProfile::of(Subj, Loaded);
+  std::vector<std::string> Undecided;
+  for (const Check &Each : Result.Checks)
+    if (Each.Outcome == Check::Undecided)
+      Undecided.push_back(Each.At.Function);
   // A probe profile may be matched to a function of another name.
-  if (Result.Skipped.empty() || !Attribution.Problem.empty() ||
+  if (Undecided.empty() || !Attribution.Problem.empty() ||
       Attribution.ContextSensitive || Attribution.ByProbe ||
       !MergeInlineesPin.isOnIn(Subj.C.Flags))
     return;
   std::map<std::string, HeadSamples> Heads = headSamplesIn(*Subj.profile());
-  for (const std::string &Name : llvm::make_first_range(Result.Skipped)) {
+  for (const std::string &Name : Undecided) {
     const ir::Function &F = *Attribution.Loaded.function(Name);
     const ir::Function *Before = Attribution.Prepared.function(Name);
     auto Found = Heads.find(profileNameOf(F));
@@ -58,8 +62,7 @@ void checkSampledEntryCounts(Subject &Subj, const Run &Loaded,
     auto [Least, Most] = Found->second;
     if (const Samples *Own = Attribution.samplesOf(F))
       Least = Most = Own->Head;
-    ++Result.Checked;
-    Result.Functions.insert(Name);
+    Result.check({Name});
     uint64_t Nearest = std::clamp(Actual, Least + 1, Most + 1);
     if (Nearest == Actual)
       continue;

@@ -12,7 +12,7 @@ static Verdict check(Subject &Subj) {
   checkUntouchedCounts(Subj, Result);
   checkStalenessReport(Subj, Result);
   checkMismatchMarks(Subj, Result);
-  if (definitionOf(Subj.C.Kind).WatchesMIRLoaders) {
+  if (definitionOf(Subj.C.Kind).runsMIRLoaders()) {
     checkMachineCounts(Subj, Result);
     checkMachineFrequencies(Subj, Result);
   }
@@ -21,7 +21,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &trueCountsOracle() {
   static const Oracle Self{
-      "true-counts",
+      "true-counts", Topic::LoadedCounts,
       "Where a profile determines the counts, IR and MIR annotations equal the "
       "training run's; a count too large for its field saturates.",
       {Target::IRLoader, Target::MIRLoader},

@@ -261,7 +261,7 @@ void FunctionChecker::checkSelfEdge(const Annotation &Actual,
 void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   std::optional<BlockSamples> Sampled = BlockSamples::of(Attribution, F);
   if (!Sampled) {
-    Result.Skipped[F.Name] = "it has probes or inlined code without a record";
+    Result.leaveUndecided("it has probes or inlined code without a record", {F.Name});
     return;
   }
   HasSharedProbes = Sampled->HasSharedProbes;
@@ -270,8 +270,7 @@ void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   Truth = TrueFlow::solve(FlowGraph::of(F), std::move(Sampled->Counts),
                           FunctionSamples, Profi);
   if (!Truth) {
-    Result.Skipped[F.Name] =
-        "its samples fit no single run, as is usual for sampled counts";
+    Result.leaveUndecided("its samples fit no single run, as is usual for sampled counts", {F.Name});
     return;
   }
   Truth->Slack += HasSharedProbes ? F.Blocks.size() : 0;
@@ -284,8 +283,7 @@ void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
     std::optional<std::vector<uint64_t>> TrueValues = trueValues(Actual);
     if (!TrueValues || (!UsesProfi && Actual.Kind == Annotation::Branch))
       continue;
-    ++Result.Checked;
-    Result.Functions.insert(F.Name);
+    Result.check({F.Name});
     std::vector<uint64_t> Cut = saturated(Actual, *TrueValues);
     if (std::equal(
             Cut.begin(), Cut.end(), Actual.Values.begin(), Actual.Values.end(),
@@ -314,11 +312,11 @@ void checkIRCounts(Subject &Subj, Verdict &Result) {
     if (Attribution.samplesOf(F))
       FunctionChecker(Subj, *Runs.Loaded, Attribution, F).check(Profi, Result);
     else if (wasAnnotated(Attribution.Prepared, Attribution.Loaded, F))
-      Result.Skipped[F.Name] = Attribution.Problem.empty()
+      Result.leaveUndecided(Attribution.Problem.empty()
                                    ? "its samples depend on the order of "
                                      "loading, on a promoted call "
                                      "or on stale matching"
-                                   : Attribution.Problem;
+                                   : Attribution.Problem, {F.Name});
   if (Profi == false)
     checkSampledEntryCounts(Subj, *Runs.Loaded, Result);
 }

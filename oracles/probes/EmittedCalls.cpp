@@ -139,7 +139,7 @@ static bool checkCalls(const Run &Compiled, bool MergesNone,
         (!IsDirect && !(Call.IsIndirect && InFunction.Indirect.Count)) ||
         Call.Text.contains("@GOT") != (IsDirect && Call.IsIndirect))
       continue;
-    ++Result.Checked;
+    Result.check({F->Name});
     std::pair<uint64_t, uint32_t> Carried;
     if (Call.Probe)
       Carried = {Call.Probe->Guid, Call.Probe->Id};

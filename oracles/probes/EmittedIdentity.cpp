@@ -182,7 +182,7 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
     auto Guids = llvm::make_first_range(Stack);
     if (llvm::any_of(Guids, HadFault))
       continue;
-    ++Result.Checked;
+    Result.check({Probe.Function});
     auto Report = [&](const Rule &Broken, std::string Place, StringRef Actual) {
       if (!Reported.insert(cat(Probe.Function, " ", Broken.Name, " ", Place))
                .second)

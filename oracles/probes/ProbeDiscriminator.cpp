@@ -69,7 +69,7 @@ static void checkPass(const Run &Compiled, const MachineStep &Step,
     for (auto [Old, New] : llvm::zip(Before.Instructions, After.Instructions)) {
       if (Old.At.empty() || New.At.empty())
         continue;
-      ++Result.Checked;
+      Result.check();
       uint32_t OldBits = Old.At[0].Discriminator,
                NewBits = New.At[0].Discriminator;
       bool MustClear = Step.FSPass == 1 && Old.isProbe();
@@ -187,7 +187,7 @@ static Verdict check(Subject &Subj) {
 
   Verdict Result = Verdict::notApplicable("no probe is emitted");
   for (const EmittedProbe &Probe : emittedProbes(Compiled.Seen.Output)) {
-    ++Result.Checked;
+    Result.check();
     if (Probe.Discriminator && Result.Findings.empty())
       Result.report(inFunction(Probe.Function,
                                {Finding::Bug, EmittedWithoutFSRule.name(), "",
@@ -202,7 +202,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &probeDiscriminatorOracle() {
   static const Oracle Self{
-      "probe-discriminator",
+      "probe-discriminator", Topic::Probes,
       "No leftover discriminator survives the first FS pass or is emitted "
       "without FS mode; each FS pass writes only its own bits.",
       {Target::MIRLoader, Target::Probes},

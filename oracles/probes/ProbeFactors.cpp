@@ -181,7 +181,7 @@ void checkProbeFactors(Subject &Subj, const Run &Optimised, Verdict &Result) {
     for (const auto &[Key, Group] : Groups) {
       if (KindsOfId[IdOf(Group)].size() > 1)
         continue;
-      ++Result.Checked;
+      Result.check();
       if (std::abs(Group.Sum - 1) <= Group.tolerance())
         continue;
       // LLVM only approximates the frequencies in an irreducible loop.

@@ -82,8 +82,8 @@ static Verdict check(Subject &Subj) {
   Catalog.noteCopies(Probed.module());
   Catalog.noteCopies(runPreparation(C, Subj.S).module());
   ProbeCatalog::Faults AtEnd, Reported;
-  Result.Checked += Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd,
-                                    [](const Finding &) {});
+  Result.check({}, Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd,
+                                    [](const Finding &) {}));
   // A trace costs as much as ten runs, and an inherited probe's signature names
   // no pass.
   if (Subj.samples(16, 3) || hasPlainDiscriminator(Optimised.module()) ||
@@ -99,8 +99,8 @@ static Verdict check(Subject &Subj) {
     checkInsertedProbes(Probed, Subj.S.LLVM.dialect(), Result);
   checkInlinedFactors(Subj, Result);
   if (!C.Profile.empty() &&
-      (definitionOf(C.Kind).WatchesProbes || Subj.samples(4, 3) ||
-       (Subj.keepsToBuild() && hasWholePipeline(C.Passes))))
+      (definitionOf(C.Kind).Judges == Topic::Probes || Subj.samples(4, 3) ||
+       (Subj.isFrugal() && hasWholePipeline(C.Passes))))
     checkProbeFactors(Subj, Optimised, Result);
   Reported.merge(AtEnd);
   if (definitionOf(C.Kind).LastStage == TargetDefinition::CodeGenerator)
@@ -110,7 +110,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &probeIdentityOracle() {
   static const Oracle Self{
-      "probe-identity",
+      "probe-identity", Topic::Probes,
       "Probes keep id, function and inline context; each surviving call has "
       "its own call probe, and is emitted with it; after an update the factors "
       "of copies sum to one; each emitted GUID has a descriptor; removing "

@@ -22,7 +22,7 @@ void checkRemovedProbes(Subject &Subj, Verdict &Result) {
   if (!Loaded.finished())
     return;
 
-  ++Result.Checked;
+  Result.check();
   const ir::Module &M = Loaded.module();
   unsigned Blocks = 0, Calls = 0;
   std::string RuledOut = "call void @llvm.pseudoprobe|llvm.pseudo_probe_desc";

@@ -97,7 +97,7 @@ void RoundTripCheck::expectCounts(const Job &J, const Profile &Expected,
   if (!Outcome.finished())
     return;
 
-  ++Result.Checked;
+  Result.check();
   // What is no profile at all lacks every record.
   Profile Actual = llvm::expectedToOptional(Profile::parse(Outcome.Output))
                        .value_or(Profile());
@@ -119,7 +119,7 @@ static const Rule
 
 void RoundTripCheck::expectRefusal(StringRef Bytes, StringRef Defect) {
   const Run &Read = S.run(toText(Bytes));
-  Result.Checked += Read.Seen.Ending == Observation::Rejected && !S.HasAvoided;
+  Result.check({}, Read.Seen.Ending == Observation::Rejected && !S.HasAvoided);
   if (Read.finished())
     Result.report({Finding::Bug,
                    DamageAcceptedRule.name(),
@@ -176,7 +176,7 @@ void RoundTripCheck::checkFlags(const Run &Written, const Profile &Counts) {
   std::map<uint64_t, uint64_t> Flags = sectionFlagsOf(Written.Seen.Output);
   auto Expect = [&](sprof::Section In, sprof::SectionFlag Flag,
                     bool ShouldBeSet, StringRef Name, StringRef PrintedName) {
-    if (++Result.Checked; ShouldBeSet == bool(Flags[In] & Flag))
+    if (Result.check(); ShouldBeSet == bool(Flags[In] & Flag))
       return;
     Job Showing = Written.Asked;
     Showing.Passes = ShowSections;
@@ -225,7 +225,7 @@ void RoundTripCheck::checkSymbols(const Run &Written) {
     for (StringRef Symbol : llvm::split(Asked.SymbolList, '\n')) {
       if (Symbol.trim().empty() || !Contents.Counts)
         continue;
-      if (++Result.Checked;
+      if (Result.check();
           !llvm::is_contained(Contents.Symbols, Symbol.trim()))
         return Result.report(
             {Finding::Bug,
@@ -325,7 +325,7 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &roundTripOracle() {
-  static const Oracle Self{"round-trip",
+  static const Oracle Self{"round-trip", Topic::ProfileFiles,
                            "A profile written and read back is unchanged; a "
                            "damaged one gets an error.",
                            {Target::ProfileIO},

@@ -69,7 +69,7 @@ void checkListings(Subject &Subj, const Profile &Counts, Verdict &Result) {
     const Run &Listing = Subj.S.run(J);
     if (!Listing.finished())
       return;
-    ++Result.Checked;
+    Result.check();
     llvm::StringSet<> Actual;
     for (StringRef Line : llvm::split(Listing.Seen.Output, '\n'))
       Actual.insert(Line.trim(" ,"));

@@ -60,7 +60,7 @@ static void checkLayout(Subject &Subj, Profile Counts, const FlagList &Flags,
   std::optional<Profile> After = rewritten(Subj, J);
   if (!After)
     return;
-  ++Result.Checked;
+  Result.check();
   std::set<Place> Calls = callsOf(Counts);
   std::map<Place, uint64_t> Sums = sumsOf(*After);
   for (const auto &[At, Count] : sumsOf(Counts))
@@ -102,7 +102,7 @@ static void checkSizeLimit(Subject &Subj, const Profile &Counts,
   std::optional<Profile> After = rewritten(Subj, J);
   if (!After || After->Functions.empty())
     return;
-  ++Result.Checked;
+  Result.check();
   std::set<std::string> Kept;
   uint64_t Coldest = UINT64_MAX;
   for (const Samples &S : After->Functions) {

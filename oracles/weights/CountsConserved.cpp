@@ -22,6 +22,9 @@ static const Rule CallCountRule(
 static const Rule ValueProfileRule(
     "counts-conserved", "value-profile", Rule::Invariant,
     "After a pass, an indirect call lists the calls that still go through it.");
+static const Rule MarkedColdRule(
+    "counts-conserved", "marked-cold", Rule::Invariant,
+    "A pass does not mark code as cold that runs in most calls by the weights.");
 static const Rule CopiedAverageRule(
     "counts-conserved", "copied-average", Rule::Invariant,
     "A notice: an inlined, specialised or unswitched body has the average "
@@ -41,8 +44,8 @@ static uint64_t whole(double Count) {
   return std::clamp(std::round(Count), 0.0, 0x1p62);
 }
 
-static Grievance wrongEntryCount(const Step &Judged, const FlowFault &Fault) {
-  Grievance Wrong{Fault.Function};
+static WrongValue wrongEntryCount(const Step &Judged, const FlowFault &Fault) {
+  WrongValue Wrong{Fault.Function};
   Wrong.Where = "the entry count of " + Fault.Function->Name;
   Wrong.Actual = countText(Fault.Wrong);
   Wrong.Detail =
@@ -53,13 +56,25 @@ static Grievance wrongEntryCount(const Step &Judged, const FlowFault &Fault) {
           numberPattern(whole(Fault.Right.Least * (1 - RelativeSlack) - 1),
                         whole(Fault.Right.Most * (1 + RelativeSlack) + 1)),
           "{{[^0-9]}}")};
+  // The copies may share the count in any way but this.
+  if (Fault.IsOfCopies) {
+    Wrong.Actual = countText(Judged.After.M->entryCount(*Fault.Function).value_or(0));
+    Wrong.Checks[1] =
+        "CHECK-NOT: {{^}}[[PROF]] = " +
+        literalPattern(Judged.After.M->node(Fault.Function->Prof));
+  }
   return Wrong;
 }
 
-static Grievance grievanceOf(const Step &Judged, const FlowFault &Fault) {
-  Grievance Wrong{Fault.Function};
+static WrongValue wrongValueOf(const Step &Judged, const FlowFault &Fault) {
+  WrongValue Wrong{Fault.Function};
   if (Fault.Kind == FlowFault::EntryCount) {
     Wrong = wrongEntryCount(Judged, Fault);
+  } else if (Fault.Kind == FlowFault::MarkedCold) {
+    Wrong.Where = "the function " + Fault.Function->Name;
+    Wrong.Actual = "it is marked cold";
+    Wrong.Detail = "new-function";
+    Wrong.Checks = {"CHECK-NOT: " + literalPattern(Fault.Function->Symbol)};
   } else if (Fault.Site) {
     Wrong = wrongWeightsAt(Judged, *Fault.Site);
   } else {
@@ -85,48 +100,55 @@ static bool isWorthExecuting(Step &Judged) {
                       [](const FlowFault &Fault) { return !Fault.Excuse; });
 }
 
-static Verdict check(Subject &Subj) {
+static void report(const FlowFault &Fault, Step &Judged, StepReporter &Report) {
   static const Rule *const Rules[] = {&FlowRule, &EntryCountRule,
-                                      &CallCountRule, &ValueProfileRule};
+                                      &CallCountRule, &ValueProfileRule,
+                                      &MarkedColdRule};
+  WrongValue Wrong = wrongValueOf(Judged, Fault);
+  if (Fault.Excuse == FlowFault::CopiedAverage)
+    Report.notice(CopiedAverageRule, Judged, Wrong,
+                  "the profile has only the average of all copies");
+  else if (Fault.Excuse == FlowFault::MarkedGuess)
+    Report.notice(MarkedGuessRule, Judged, Wrong,
+                  "some weights are marked as expected");
+  else if (Fault.Excuse == FlowFault::NoSummary)
+    Report.notice(NoSummaryRule, Judged, Wrong,
+                  "the inliner needs a profile summary, and "
+                  "require<profile-summary> before it");
+  else if (!Fault.WhyUnproven.empty())
+    Report.unproven(UnprovenRule, Judged, Wrong, Fault.WhyUnproven);
+  // The pass went against the weights, whether or not any run gives them.
+  else if (Fault.Kind == FlowFault::MarkedCold)
+    Report.provenBug(MarkedColdRule, Judged, Wrong);
+  else
+    Report.bug(*Rules[Fault.Kind], UnprovenRule, Judged, Wrong);
+}
+
+static Verdict check(Subject &Subj) {
   PassSteps &All = PassSteps::of(Subj);
-  Verdict Result = Verdict::notApplicable(All.whyNone());
-  StepReporter Report(Subj, All, Result);
+  Verdict Result = Verdict::notApplicable(
+      All.Steps.empty() ? All.whyNone()
+                        : "the result has no count, and no opaque call to count");
+  StepReporter Report(All, Result);
   for (Step &Judged : All.Steps) {
-    if (Subj.keepsToBuild() && isWorthExecuting(Judged))
+    if (Subj.isFrugal() && isWorthExecuting(Judged))
       Judged.resumeExecution();
     const FlowVerdict &Flow = Judged.flow();
-    bool IsDecided = true;
-    for (const FlowFault &Fault : Flow.Faults) {
-      Grievance Wrong = grievanceOf(Judged, Fault);
-      if (Fault.Excuse == FlowFault::CopiedAverage)
-        Report.notice(CopiedAverageRule, Judged, Wrong,
-                      "the profile has only the average of all copies");
-      else if (Fault.Excuse == FlowFault::MarkedGuess)
-        Report.notice(MarkedGuessRule, Judged, Wrong,
-                      "some weights are marked as expected");
-      else if (Fault.Excuse == FlowFault::NoSummary)
-        Report.notice(NoSummaryRule, Judged, Wrong,
-                      "the inliner needs a profile summary, and "
-                      "require<profile-summary> before it");
-      else
-        IsDecided &=
-            Report.bug(*Rules[Fault.Kind], UnprovenRule, Judged, Wrong);
+    for (const FlowFault &Fault : Flow.Faults)
+      report(Fault, Judged, Report);
+    for (const ir::Function *F : Judged.After.Functions) {
+      if (Flow.Checked && Flow.Faults.empty())
+        Result.check(Judged.placeIn(*F));
+      if (!Flow.WhyUndecided.empty())
+        Result.leaveUndecided(Flow.WhyUndecided, Judged.placeIn(*F));
     }
-    if (!IsDecided || !Flow.WhyNone.empty()) {
-      Result.Reason =
-          IsDecided ? Flow.WhyNone : "no real run is known to give the weights";
-      continue;
-    }
-    Result.Checked += Flow.Checked;
-    for (const ir::Function *F : Judged.After.Functions)
-      Result.Functions.insert(F->Name);
   }
   return Result;
 }
 
 const Oracle &countsConservedOracle() {
   static const Oracle Self{
-      "counts-conserved",
+      "counts-conserved", Topic::PassWeights,
       "After each pass, the weights and counts still say that each call runs "
       "as often as it did.",
       {Target::Passes},

@@ -1,7 +1,6 @@
 #include "oracles/weights/Estimates.h"
 #include "formats/ir/IRSyntax.h"
 #include "oracles/weights/Mixtures.h"
-#include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
 #include "oracles/weights/flow/FlowVerdict.h"
 
@@ -124,7 +123,7 @@ StringRef whyEstimated(Step &Judged, const WeightSite &Decision) {
     if (Fault.Kind == FlowFault::Flow && !Fault.Excuse && !Fault.IsShared &&
         Fault.Site == &Decision)
       return "";
-  if (dividesIterations(Judged.Pass))
+  if (Judged.Kind.DividesIterations)
     return "the profile has only a loop's mean trip count";
 
   if (copiedAverages(Judged).count(&Decision))
@@ -145,7 +144,7 @@ StringRef whyEstimated(Step &Judged, const WeightSite &Decision) {
   if (!Origins.empty()) {
     bool IsOnlyCopy =
         HasOneOrigin && Judged.After.weightedLike(Decision).size() == 1 &&
-        !copiesFunctions(Judged.Pass) && !copiesLoops(Judged.Pass);
+        !Judged.Kind.CopiesFunctions && !Judged.Kind.CopiesLoops;
     bool HadAll = IsOnlyCopy && !hasNewWeights(Judged) &&
                   lostOnlyKnownRuns(Runs, *Origins[0], Decision);
     for (const WeightSite *Origin : Origins)

@@ -60,7 +60,7 @@ void Mixtures::requireProfile() {
 Mixtures::Mixtures(const Side &Before, const StepRuns &Runs)
     : Before(Before), Runs(Runs) {
   if (!Runs.WhyNone.empty()) {
-    WhyUnreal = "the function cannot be executed, as " + Runs.WhyNone;
+    WhyUnreal = "the function is not executed, as " + Runs.WhyNone;
     return;
   }
   for (size_t Run = 0; Run < Runs.Executed.Runs.size(); ++Run)

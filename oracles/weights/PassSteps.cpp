@@ -1,6 +1,6 @@
 #include "oracles/weights/PassSteps.h"
 #include "harness/UnsupportedReads.h"
-#include "oracles/weights/PassNames.h"
+#include "harness/tools/Plugins.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/Hashing.h"
 
@@ -30,6 +30,18 @@ static uint64_t digestOf(const ir::Module &M, const ir::Function &F) {
   return Hash;
 }
 
+bool haveSameOpcodes(const ir::Function &A, const ir::Function &B) {
+  auto OpcodesOf = [](const ir::Block &Each) {
+    return llvm::map_range(Each.Instructions,
+                           [](const ir::Instruction &I) { return I.Opcode; });
+  };
+  return std::equal(A.Blocks.begin(), A.Blocks.end(), B.Blocks.begin(),
+                    B.Blocks.end(),
+                    [&](const ir::Block &X, const ir::Block &Y) {
+                      return llvm::equal(OpcodesOf(X), OpcodesOf(Y));
+                    });
+}
+
 static const ir::Function *definitionIn(const ir::Module &M, StringRef Name) {
   const ir::Function *F = M.function(Name);
   return F && !F->Blocks.empty() ? F : nullptr;
@@ -54,19 +66,38 @@ static bool callsPointer(const ir::Function &F) {
   });
 }
 
-/// A pass on one function may delete a call that has no effect, and may not
-/// touch the callee, whose entry count is then out of its reach.
-static bool mayDropCalls(StringRef Pass, const ir::Function &Callee) {
-  return !copiesFunctions(Pass) && Callee.hasAttribute("willreturn");
+/// The functions that have taken over the calls of a \p Changed one with the
+/// same code.
+static std::set<std::string> survivorsOf(const std::set<std::string> &Changed,
+                                         const ir::Module &Before,
+                                         const ir::Module &After) {
+  std::vector<const ir::Function *> Replaced;
+  for (const std::string &Name : Changed)
+    if (const ir::Function *Old = definitionIn(Before, Name),
+        *New = definitionIn(After, Name);
+        Old && (!New || New->Blocks.size() == 1))
+      Replaced.push_back(Old);
+  std::set<std::string> Survivors;
+  for (const std::string &Caller : Changed) {
+    std::map<std::string, int> Earlier = calleesOf(Before, Caller);
+    for (const auto &[Callee, Calls] : calleesOf(After, Caller))
+      if (const ir::Function *Kept = definitionIn(Before, Callee);
+          Kept && Calls > Earlier[Callee] &&
+          llvm::any_of(Replaced, [&](const ir::Function *Gone) {
+            return Gone != Kept && haveSameOpcodes(*Gone, *Kept);
+          }))
+        Survivors.insert(Callee);
+  }
+  return Survivors;
 }
 
 /// The functions that differ, in groups. Code may have moved between those of
 /// one group, and a callee that has lost a call is in it even if unchanged.
 static std::vector<std::vector<std::string>>
-changedGroups(StringRef Pass, const ir::Module &Before,
+changedGroups(const PassKind &Pass, const ir::Module &Before,
               const ir::Module &After) {
   std::set<std::string> Changed;
-  bool HasMovedCode = false;
+  bool HasMovedCode = false, HasCopy = Pass.CopiesFunctions;
   for (const ir::Module *M : {&Before, &After})
     for (const ir::Function &F : M->Functions) {
       const ir::Function *Old = definitionIn(Before, F.Name),
@@ -74,6 +105,7 @@ changedGroups(StringRef Pass, const ir::Module &Before,
       if (F.Blocks.empty() || (M == &After && Old))
         continue;
       HasMovedCode |= !Old || !New;
+      HasCopy |= !Old;
       if (!Old || !New || digestOf(Before, *Old) != digestOf(After, *New))
         Changed.insert(F.Name);
       // A clone that only other clones call leaves its original as it was.
@@ -84,15 +116,22 @@ changedGroups(StringRef Pass, const ir::Module &Before,
   for (const std::string &Caller : std::set(Changed)) {
     std::map<std::string, int> Left = calleesOf(After, Caller);
     for (const auto &[Callee, Calls] : calleesOf(Before, Caller))
+      // A pass on one function may delete a call that has no effect, and may
+      // not touch the callee, whose entry count is then out of its reach.
       if (Left[Callee] < Calls && Callee != Caller &&
-          !mayDropCalls(Pass, *Before.function(Callee))) {
+          (HasCopy || !Before.function(Callee)->hasAttribute("willreturn"))) {
         Changed.insert(Callee);
         HasMovedCode = true;
       }
   }
+  if (!Pass.CopiesFunctions)
+    for (const std::string &Survivor : survivorsOf(Changed, Before, After)) {
+      Changed.insert(Survivor);
+      HasMovedCode = true;
+    }
 
   // To execute a callee as opaque would allow results that the pass rules out.
-  if (knowsResults(Pass))
+  if (Pass.KnowsResults)
     for (std::vector<std::string> Left(Changed.begin(), Changed.end());
          !Left.empty();) {
       std::map<std::string, int> Callees = calleesOf(Before, Left.back());
@@ -104,7 +143,7 @@ changedGroups(StringRef Pass, const ir::Module &Before,
     }
 
   // The pass empties a local function that is never called.
-  if (knowsResults(Pass))
+  if (Pass.KnowsResults)
     for (const ir::Function &F : After.Functions)
       if (F.isLocal() && !F.Blocks.empty() &&
           F.Blocks[0].Instructions[0].Opcode == "unreachable")
@@ -141,17 +180,19 @@ static bool hasProfile(const ir::Function &F) {
   return F.Prof != ir::NoNode || F.Text.contains("!prof ");
 }
 
-void PassSteps::addSteps(const std::string &Pass, size_t Stage,
+void PassSteps::addSteps(StringRef Class, size_t Stage,
                          const ir::Module &Before, const ir::Module &After) {
   for (const std::vector<std::string> &Group :
-       changedGroups(Pass, Before, After)) {
-    Step &Added = Steps.emplace_back(Pass, Stage, LLVM, MostRuns);
+       changedGroups(PassKind(Class), Before, After)) {
+    Step &Added = Steps.emplace_back(Class, Stage, LLVM, MostRuns);
     Added.Before.M = &Before;
     Added.After.M = &After;
     Added.IsSampled = IsSampled;
     if (PutsOffExecution)
       Added.putOffExecution();
-    Added.LacksSummary = !HasSummary || (Pass == "inline" && !AsksForSummary);
+    Added.LacksSummary = !HasSummary || (Class == "InlinerPass" && !AsksForSummary);
+    Added.IsPluginPass =
+ hasPlugin(Optimised.Asked.Flags) && !isClassOfLLVM(Class);
     for (Side *Code : {&Added.Before, &Added.After})
       for (const std::string &Name : Group)
         if (const ir::Function *F = definitionIn(*Code->M, Name))
@@ -165,8 +206,8 @@ void PassSteps::addSteps(const std::string &Pass, size_t Stage,
 
 PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
     : Optimised(Optimised), LLVM(Subj.S.LLVM),
-      MostRuns(Subj.Settings.Thorough ? 1 << 16 : 1 << 12),
-      PutsOffExecution(Subj.keepsToBuild()) {
+      MostRuns(Subj.isThorough() ? 1 << 16 : 1 << 12),
+      PutsOffExecution(Subj.isFrugal()) {
   if (!Optimised.finished())
     return;
   auto Read = [&](StringRef Text) {
@@ -194,9 +235,8 @@ PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
     if (IsCut)
       Previous = Read(Stages[First].Before);
     const ir::Module *Next = Read(Stages[Index].Module);
-    if (std::string Pass = pipelineNameOf(Stages[Index].Pass);
-        !loadsProfile(Pass))
-      addSteps(Pass, Index, *Previous, *Next);
+    if (!PassKind(Stages[Index].Pass).LoadsProfile)
+      addSteps(Stages[Index].Pass, Index, *Previous, *Next);
     Previous = Next;
     for (int Unused = IsCut && Steps.size() == Earlier ? 2 : 0; Unused;
          --Unused)
@@ -233,13 +273,24 @@ Step *PassSteps::stepLike(const Step &Other) {
   return ByKey.lookup(keyOf(Other));
 }
 
-bool PassSteps::hasHad(const Side &Code) const {
-  return llvm::all_of(Code.Functions, [&](const ir::Function *F) {
-    uint64_t Wanted = digestOf(*Code.M, *F);
-    return llvm::any_of(Modules, [&](const ir::Module &M) {
-      const ir::Function *Own = definitionIn(M, F->Name);
-      return Own && digestOf(M, *Own) == Wanted;
-    });
+FunctionDigests digestsOf(const Side &Code) {
+  FunctionDigests Digests;
+  for (const ir::Function *F : Code.Functions)
+    Digests.emplace_back(F->Name, digestOf(*Code.M, *F));
+  return Digests;
+}
+
+bool hasFunctions(const ir::Module &M, const FunctionDigests &Wanted) {
+  return llvm::all_of(Wanted, [&](const auto &Each) {
+    const ir::Function *Own = definitionIn(M, Each.first);
+    return Own && digestOf(M, *Own) == Each.second;
+  });
+}
+
+bool PassSteps::hasHad(const FunctionDigests &Wanted) const {
+  return llvm::all_of(Wanted, [&](const auto &Each) {
+    return llvm::any_of(
+        Modules, [&](const ir::Module &M) { return hasFunctions(M, {Each}); });
   });
 }
 

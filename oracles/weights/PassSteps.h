@@ -26,13 +26,13 @@ public:
   /// The step that made the same code of the same code as \p Other did in
   /// another run. Null if there is none.
   Step *stepLike(const Step &Other);
-  /// Whether each function of \p Code was at some time just so in this run.
-  bool hasHad(const Side &Code) const;
+  /// Whether each function was at some time just so in this run.
+  bool hasHad(const FunctionDigests &Wanted) const;
   /// Why there are no steps.
   StringRef whyNone() const;
 
 private:
-  void addSteps(const std::string &Pass, size_t Stage, const ir::Module &Before,
+  void addSteps(StringRef Class, size_t Stage, const ir::Module &Before,
                 const ir::Module &After);
 
   Harness &LLVM;
@@ -46,5 +46,11 @@ private:
 
 /// A hash of the decisions and calls of \p F, and of what they go by.
 uint64_t shapeOf(const ir::Function &F);
+
+FunctionDigests digestsOf(const Side &Code);
+bool hasFunctions(const ir::Module &M, const FunctionDigests &Wanted);
+
+/// Whether one may be a copy of the other.
+bool haveSameOpcodes(const ir::Function &A, const ir::Function &B);
 
 } // namespace miscount

@@ -47,6 +47,18 @@ bool Step::changesWeights() const {
   return weightsOf(Before) != weightsOf(After);
 }
 
+static std::multiset<std::pair<StringRef, double>> countsOf(const Side &Code) {
+  std::multiset<std::pair<StringRef, double>> All;
+  for (const WeightSite &Site : Code.Sites)
+    if (Site.isCall() && !Site.Weights.empty())
+      All.emplace(Site.I->Callee, Site.total());
+  for (const ir::Function *F : Code.Functions)
+    All.emplace(F->Symbol, Code.M->entryCount(*F).value_or(0));
+  return All;
+}
+
+bool Step::changesCounts() const { return countsOf(Before) != countsOf(After); }
+
 bool Step::lacksWeights() {
   return llvm::any_of(Before.Sites, [&](const WeightSite &Site) {
     if (!Site.isTerminator() || Site.Condition.empty() || !Site.Weights.empty())

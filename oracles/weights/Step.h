@@ -3,6 +3,8 @@
 
 #include "harness/Session.h"
 #include "harness/weights/SiteCounts.h"
+#include "oracles/Verdict.h"
+#include "oracles/weights/PassKinds.h"
 #include <set>
 
 namespace miscount {
@@ -46,11 +48,13 @@ struct StepRuns {
 
 class Step {
 public:
-  Step(std::string Pass, size_t Stage, Harness &LLVM, uint32_t MostRuns)
-      : Pass(std::move(Pass)), Stage(Stage), LLVM(LLVM), MostRuns(MostRuns) {}
+  Step(StringRef Class, size_t Stage, Harness &LLVM, uint32_t MostRuns)
+      : Pass(pipelineNameOf(Class)), Kind(Class), Stage(Stage), LLVM(LLVM),
+        MostRuns(MostRuns) {}
 
   /// As -passes names it.
   const std::string Pass;
+  const PassKind Kind;
   /// The position of its result in Observation::Stages.
   const size_t Stage;
   Side Before, After;
@@ -58,9 +62,18 @@ public:
   bool LacksSummary = false;
   /// Its summary is that of a sample profile.
   bool IsSampled = false;
+  bool IsPluginPass = false;
+
+  CheckPlace placeIn(const ir::Function &F) const {
+    return {F.Name, Pass, IsPluginPass};
+  }
+  /// Worked out when a finding first needs it.
+  std::shared_ptr<const PassAtFault> AtFault;
 
   /// Whether any weight, count or value profile came, went or changed.
   bool changesWeights() const;
+  /// Whether a call or a function came or went, or has another count.
+  bool changesCounts() const;
   /// Whether the pass was given a branch that runs, and that has no weights.
   bool lacksWeights();
   /// Whether an invoke that may throw has become a plain call. Nothing then
@@ -76,7 +89,7 @@ public:
 
   /// Executing costs far more than all else. While it is put off, the step is
   /// judged like one that cannot be executed.
-  void putOffExecution() { Runs.emplace().WhyNone = "it was not executed"; }
+  void putOffExecution() { Runs.emplace().WhyNone = "that takes too long"; }
   /// Forgets what was worked out without the runs.
   void resumeExecution() { Runs.reset(), Mixed.reset(), Flow.reset(); }
 

@@ -36,8 +36,8 @@ static bool sharesNode(const Side &Code, const WeightSite &Site) {
   return false;
 }
 
-Grievance wrongWeightsAt(const Step &Judged, const WeightSite &Site) {
-  Grievance Wrong{Site.Parent, &Site, "", Site.where(), "", Site.weightText()};
+WrongValue wrongWeightsAt(const Step &Judged, const WeightSite &Site) {
+  WrongValue Wrong{Site.Parent, &Site, "", Site.where(), "", Site.weightText()};
   if (!Site.isCall()) {
     size_t Origins = Judged.originsOf(Site).size();
     bool IsCopied = Judged.After.weightedLike(Site).size() > Origins;
@@ -57,8 +57,8 @@ Grievance wrongWeightsAt(const Step &Judged, const WeightSite &Site) {
   return Wrong;
 }
 
-Finding StepReporter::findingOf(const Rule &Broken, const Step &Judged,
-                                const Grievance &Wrong) const {
+Finding StepReporter::findingOf(const Rule &Broken, Step &Judged,
+ const WrongValue &Wrong, StringRef WhyNotice) const {
   const Job &Asked = All.Optimised.Asked;
   ArrayRef<Stage> Stages = All.Optimised.Seen.Stages;
   Finding Found{Finding::Bug, Broken.name(), Judged.Pass};
@@ -72,6 +72,16 @@ Finding StepReporter::findingOf(const Rule &Broken, const Step &Judged,
     Found.Message += cat("\n  that is ", Stages[Judged.Stage].Pass,
                          ", in -passes=", Asked.Passes);
 
+  Found.WhyNotice = WhyNotice;
+  if (!WhyNotice.empty())
+    Found.Message += cat("\n  a notice, as ", WhyNotice);
+
+  if (!Judged.AtFault)
+    Judged.AtFault = std::make_shared<PassAtFault>(
+        PassAtFault{Judged.Pass, Judged.IsPluginPass,
+                    Judged.Before.M->Text.str(), digestsOf(Judged.Before),
+                    digestsOf(Judged.After)});
+  Found.Pass = Judged.AtFault;
   Found.Evidence = {Asked, Wrong.Checks};
   Found.Evidence.Run.CutsStages = false;
   // Later passes may hide what this one did, and then only the dumps show it.
@@ -89,20 +99,23 @@ Finding StepReporter::findingOf(const Rule &Broken, const Step &Judged,
                     Wrong.WrongValues);
 }
 
-bool StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
-                       const Grievance &Wrong) {
-  if (StringRef Why = Judged.mixtures().whyUnreal(); !Why.empty()) {
-    // In a generated case this follows from an earlier pass's estimate.
-    if (Subj.Settings.Thorough)
-      notice(Unproven, Judged, Wrong, Why);
-    return false;
-  }
+void StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
+                       const WrongValue &Wrong) {
+  if (StringRef Why = Judged.mixtures().whyUnreal(); !Why.empty())
+    return unproven(Unproven, Judged, Wrong, Why);
   provenBug(Broken, Judged, Wrong);
-  return true;
+}
+
+void StepReporter::unproven(const Rule &Unproven, Step &Judged,
+                            const WrongValue &Wrong, StringRef Why) {
+  Finding Found = findingOf(Unproven, Judged, Wrong, Why);
+  Found.Kind = Finding::Notice;
+  Found.IsUnproven = true;
+  Result.report(std::move(Found));
 }
 
 void StepReporter::provenBug(const Rule &Broken, Step &Judged,
-                             const Grievance &Wrong) {
+                             const WrongValue &Wrong) {
   Finding Found = findingOf(Broken, Judged, Wrong);
   if (!Wrong.Detail.empty())
     Found.Place += "/" + Wrong.Detail;
@@ -115,12 +128,10 @@ void StepReporter::provenBug(const Rule &Broken, Step &Judged,
   Result.report(std::move(Found));
 }
 
-void StepReporter::notice(const Rule &Broken, const Step &Judged,
-                          const Grievance &Wrong, StringRef Why) {
-  Finding Found = findingOf(Broken, Judged, Wrong);
+void StepReporter::notice(const Rule &Broken, Step &Judged,
+                          const WrongValue &Wrong, StringRef Why) {
+  Finding Found = findingOf(Broken, Judged, Wrong, Why);
   Found.Kind = Finding::Notice;
-  if (!Why.empty())
-    Found.Message += cat("\n  a notice, as ", Why);
   Result.report(std::move(Found));
 }
 

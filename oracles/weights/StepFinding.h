@@ -7,7 +7,7 @@
 namespace miscount {
 
 /// What is wrong in a step's result.
-struct Grievance {
+struct WrongValue {
   const ir::Function *Function = nullptr;
   /// Null if it is about the function as a whole.
   const WeightSite *Site = nullptr;
@@ -24,31 +24,32 @@ struct Grievance {
 };
 
 /// Fills in all that goes by \p Site alone, whose weights are wrong.
-Grievance wrongWeightsAt(const Step &Judged, const WeightSite &Site);
+WrongValue wrongWeightsAt(const Step &Judged, const WeightSite &Site);
 
 /// Lines that match \p Site, and then bind its !prof, if any, to [[PROF]].
 std::vector<std::string> checksUpTo(const WeightSite &Site);
 
 class StepReporter {
 public:
-  StepReporter(Subject &Subj, const PassSteps &All, Verdict &Result)
-      : Subj(Subj), All(All), Result(Result) {}
+  StepReporter(const PassSteps &All, Verdict &Result)
+      : All(All), Result(Result) {}
 
   /// Reports a bug if real runs give the weights that the pass was given, and
-  /// else the notice \p Unproven. Returns whether it has reported the bug.
-  bool bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
-           const Grievance &Wrong);
+  /// else a fault that is \p Unproven.
+  void bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
+           const WrongValue &Wrong);
+  void unproven(const Rule &Unproven, Step &Judged, const WrongValue &Wrong,
+                StringRef Why);
   /// For a fault that needs no runs to be one.
-  void provenBug(const Rule &Broken, Step &Judged, const Grievance &Wrong);
+  void provenBug(const Rule &Broken, Step &Judged, const WrongValue &Wrong);
   /// \p Why says what keeps it from being a bug.
-  void notice(const Rule &Broken, const Step &Judged, const Grievance &Wrong,
+  void notice(const Rule &Broken, Step &Judged, const WrongValue &Wrong,
               StringRef Why);
 
 private:
-  Finding findingOf(const Rule &Broken, const Step &Judged,
-                    const Grievance &Wrong) const;
+  Finding findingOf(const Rule &Broken, Step &Judged,
+                    const WrongValue &Wrong, StringRef WhyNotice = "") const;
 
-  Subject &Subj;
   const PassSteps &All;
   Verdict &Result;
 };

@@ -17,8 +17,8 @@ static const Rule NewlyLostRule(
     "A notice: a pass loses weights or a count that the stock release keeps in "
     "the same code.");
 
-static Grievance grievanceOf(const LostWeights &Lost) {
-  Grievance Wrong{Lost.Function, Lost.Site};
+static WrongValue wrongValueOf(const LostWeights &Lost) {
+  WrongValue Wrong{Lost.Function, Lost.Site};
   Wrong.Where = Lost.Site ? Lost.Site->where()
                           : "the entry count of " + Lost.Function->Name;
   Wrong.Expected = Lost.Site && !Lost.Site->isCall() ? "weights" : "a count";
@@ -46,10 +46,9 @@ static void compareWithRelease(Subject &Subj, PassSteps &All, Harness &Release,
     if (LostWeights Lost(Judged); Lost.Count)
       if (const Step *Same = Stock.stepLike(Judged);
           Same && LostWeights(*Same).Count < Lost.Count &&
-          Stock.hasHad(Judged.Before))
-        Report.notice(NewlyLostRule, Judged, grievanceOf(Lost),
-                      cat("no weight is wrong; the stock LLVM ",
-                          Release.Version, " keeps more of them"));
+          Stock.hasHad(digestsOf(Judged.Before)))
+        Report.notice(NewlyLostRule, Judged, wrongValueOf(Lost),
+                      "no weight is wrong; the stock release keeps more of them");
 }
 
 /// The release's opt costs as much as a case, so fuzzing spawns it for only a
@@ -65,13 +64,14 @@ static bool isWorthComparing(const Step &Judged, const LostWeights &Lost) {
 static Verdict check(Subject &Subj) {
   PassSteps &All = PassSteps::of(Subj);
   Verdict Result = Verdict::notApplicable(All.whyNone());
-  StepReporter Report(Subj, All, Result);
+  StepReporter Report(All, Result);
   bool Compares = false;
   for (Step &Judged : All.Steps) {
-    ++Result.Checked;
-    if (LostWeights Lost(Judged); Lost.Count) {
-      Report.notice(LostRule, Judged, grievanceOf(Lost), "");
-      Compares |= Subj.Settings.Thorough || isWorthComparing(Judged, Lost);
+    if (LostWeights Lost(Judged); !Lost.Count) {
+      Result.check(Judged.placeIn(*Judged.After.Functions[0]));
+    } else {
+      Report.notice(LostRule, Judged, wrongValueOf(Lost), "");
+      Compares |= Subj.isThorough() || isWorthComparing(Judged, Lost);
     }
   }
   if (Harness *Release = Compares ? releaseOf(Subj.S.LLVM) : nullptr)
@@ -80,7 +80,7 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &weightsKeptOracle() {
-  static const Oracle Self{"weights-kept",
+  static const Oracle Self{"weights-kept", Topic::KeptWeights,
                            "A pass that is given weights leaves weights.",
                            {Target::Passes},
                            check};

@@ -83,7 +83,6 @@ static double largestWeightIn(const Side &Code) {
 namespace {
 
 struct Comparison {
-  Subject &Subj;
   PassSteps &Original, &Twin;
   Verdict &Result;
 
@@ -96,10 +95,8 @@ struct Comparison {
 void Comparison::compare(Step &First, Step &Second, const WeightSite &Site,
                          const WeightSite &Other) {
   auto [Way, Gap] = largestGap(Site, Other);
-  if (Gap <= 0) {
-    ++Result.Checked;
-    return;
-  }
+  if (Gap <= 0)
+    return Result.check(First.placeIn(*Site.Parent));
   // The test is made of the run that is wrong or, failing that, of the one that
   // may have overflowed.
   bool IsTwinWorse =
@@ -109,7 +106,8 @@ void Comparison::compare(Step &First, Step &Second, const WeightSite &Site,
     double Reached = Index.reached(Site).in(Mixed.exampleCounts());
     // What is left of a count after subtracting nearly all of it is noise.
     if (Reached * Gap < absoluteSlack(Mixed.entries()))
-      return;
+      return Result.excuse("only rounding is left of the count",
+                           First.placeIn(*Site.Parent));
     if (bool IsRight = Mixed.allows(Site);
         Second.mixtures().whyUnreal().empty() &&
         IsRight != Second.mixtures().allows(Other))
@@ -118,7 +116,7 @@ void Comparison::compare(Step &First, Step &Second, const WeightSite &Site,
   const WeightSite &Worse = IsTwinWorse ? Other : Site;
   const WeightSite &Better = IsTwinWorse ? Site : Other;
   Step &Shown = IsTwinWorse ? Second : First;
-  Grievance Wrong = wrongWeightsAt(Shown, Worse);
+  WrongValue Wrong = wrongWeightsAt(Shown, Worse);
   Wrong.HasLargeTwin =
       largestWeightIn((IsTwinWorse ? First : Second).Before) > 1 << 30;
   Wrong.Expected = "the same ratio at any scale";
@@ -128,7 +126,7 @@ void Comparison::compare(Step &First, Step &Second, const WeightSite &Site,
           percentText(shareOf(Worse, Way)), " here");
   Wrong.RightValues = {uint64_t(shareOf(Better, Way) * 1000)};
   Wrong.WrongValues = {uint64_t(shareOf(Worse, Way) * 1000)};
-  StepReporter(Subj, IsTwinWorse ? Twin : Original, Result)
+  StepReporter(IsTwinWorse ? Twin : Original, Result)
       .bug(RatioRule, UnprovenRule, Shown, Wrong);
 }
 
@@ -141,13 +139,15 @@ static void compareWithTwin(Subject &Subj, PassSteps &Original, Scale Wanted,
     return;
   }
   PassSteps Twin(Subj.S.run(J), Subj);
-  Comparison Both{Subj, Original, Twin, Result};
+  Comparison Both{Original, Twin, Result};
   for (Step &First : Original.Steps) {
     Step *Second = Twin.stepLike(First);
     if (!Second || !haveOneProfile(First.Before, Second->Before))
       continue;
     for (auto [Site, Other] : llvm::zip(First.After.Sites, Second->After.Sites))
-      if (Site.hasShares() && Other.hasShares())
+      // Weights that a pass only hands on are the same at any scale.
+      if (Site.hasShares() && Other.hasShares() &&
+          (First.originsOf(Site).empty() || largestGap(Site, Other).second > 0))
         Both.compare(First, *Second, Site, Other);
   }
 }
@@ -157,7 +157,7 @@ static Verdict check(Subject &Subj) {
   if (All.Steps.empty())
     return Verdict::notApplicable(All.whyNone());
   Verdict Result = Verdict::notApplicable(
-      "at another scale the passes leave other code, or no weights");
+      "the passes compute no weights, or leave other code at another scale");
   for (Scale Wanted : {Largest, Mixed, Moderate})
     if (Subj.samples(ScaleCount, Wanted))
       compareWithTwin(Subj, All, Wanted, Result);
@@ -166,7 +166,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &weightsScaleOracle() {
   static const Oracle Self{
-      "weights-scale",
+      "weights-scale", Topic::PassWeights,
       "The ratios that a pass leaves do not depend on the scale of each "
       "branch's weights.",
       {Target::Passes},

@@ -1,6 +1,6 @@
 #include "reducers/lit/LitFeatures.h"
 #include "formats/ir/IRSource.h"
-#include "reducers/Replay.h"
+#include "verdicts/Replay.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/TargetParser/Triple.h"
 

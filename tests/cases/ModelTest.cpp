@@ -4,7 +4,7 @@
 #include "fuzzers/Mutator.h"
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "oracles/loader/TrueFlow.h"
 #include "reducers/ShrinkModel.h"
 #include "tests/Support.h"

@@ -1,7 +1,7 @@
 // Generated programs and kernels set off the parts of LLVM that they are meant
 // for.
 #include "oracles/Oracle.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "tests/Support.h"
 
 using namespace miscount;

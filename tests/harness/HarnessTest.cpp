@@ -1,5 +1,5 @@
 #include "harness/Death.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "support/Archive.h"
 #include "support/Process.h"
 #include "support/Random.h"

@@ -3,7 +3,7 @@
 #include "harness/Death.h"
 #include "harness/Toolchains.h"
 #include "harness/runner/Protocol.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
 #include "tests/Support.h"

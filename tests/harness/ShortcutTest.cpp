@@ -1,5 +1,5 @@
 // What makes fuzzing fast must not change what LLVM is seen to do.
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "support/Archive.h"
 #include "tests/Support.h"
 

@@ -5,8 +5,8 @@
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
 #include "oracles/amdgpu/Clusters.h"
-#include "oracles/known/KnownBugs.h"
-#include "reducers/Replay.h"
+#include "verdicts/known/KnownBugs.h"
+#include "verdicts/Replay.h"
 #include "tests/Support.h"
 #include <set>
 
@@ -34,7 +34,7 @@ bool finishesUnlessKnown(const Case &C, Session &S, ArrayRef<KnownBug> Bugs) {
       StringRef(Tried.Seen.Log).contains("while miscount watches"))
     return Tried.finished();
   OracleSettings Settings;
-  Settings.Thorough = false;
+  Settings.Budget = Effort::Sampled;
   Evaluation Eval = must(evaluate(C, S, Settings));
   EXPECT_TRUE(llvm::any_of(Eval.findings(),
                            [&](const Finding &Found) {

@@ -1,6 +1,6 @@
 // An LLVM whose defaults have been retuned is not a buggy one.
 #include "oracles/Rule.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "tests/Support.h"
 #include <set>
 

@@ -4,7 +4,7 @@
 #include "formats/profile/BinaryProfile.h"
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "oracles/profiles/ProfileDifference.h"
 #include "tests/Support.h"
 

@@ -28,7 +28,7 @@ TEST(ValidOutput, ASlowVerifierIsNoFailureToCompile) {
   SlowVerifierHarness LLVM;
   Session S(LLVM);
   OracleSettings Settings{{"valid-output"}};
-  Settings.Thorough = true;
+  Settings.Budget = Effort::Thorough;
   Case C = storedCase("below-no-record").Make(1, S);
   EXPECT_TRUE(must(evaluate(C, S, Settings)).findings().empty());
   EXPECT_TRUE(llvm::any_of(

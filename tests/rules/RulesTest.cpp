@@ -2,7 +2,7 @@
 // tests show each one firing, and fail when a rule comes without such a proof.
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "reducers/lit/FileChecks.h"
 #include "tests/Support.h"
 #include "tests/rules/Demonstration.h"

@@ -2,7 +2,7 @@
 // mixture of runs with the same profile, so any alarm is a false one.
 
 #include "harness/weights/TrueWeights.h"
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "oracles/weights/Mixtures.h"
 #include "oracles/weights/PassSteps.h"
 #include "tests/Support.h"
@@ -82,7 +82,7 @@ void runControl(StringRef Release) {
   std::unique_ptr<Harness> LLVM = openForFuzzing(Release);
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   OracleSettings Settings;
-  Settings.Thorough = false;
+  Settings.Budget = Effort::Sampled;
   while (Controlled < Wanted && Tried < 3 * Wanted) {
     uint64_t Seed = First + Tried++;
     SCOPED_TRACE(cat("seed ", Seed));

@@ -1,6 +1,6 @@
 // Generated programs set the passes off, and the oracles judge what they do.
 
-#include "oracles/known/KnownBugs.h"
+#include "verdicts/known/KnownBugs.h"
 #include "oracles/weights/PassSteps.h"
 #include "tests/Support.h"
 
@@ -13,7 +13,7 @@ TEST(PassReach, TwentyPassesChangeWeightsAndEachOracleSeesAQuarter) {
   std::unique_ptr<Harness> LLVM = openForFuzzing("");
   std::vector<KnownBug> Bugs = must(knownBugsOf(LLVM->Major));
   OracleSettings Settings;
-  Settings.Thorough = false;
+  Settings.Budget = Effort::Sampled;
   Settings.Only = {"counts-conserved", "weights-determined", "weights-scale"};
   std::set<std::string> Reweighting;
   std::map<StringRef, unsigned> Applied;

@@ -47,13 +47,10 @@ static void checkRun(Subject &Subj, const Job &J,
     if (!Attribution.samplesOf(F) && Profi != true)
       continue;
     LoadedFunction Checked{Subj, Loaded, Attribution, F};
-    unsigned CheckedBefore = Result.Checked;
     if (Profi)
       (*Profi ? checkInference : checkPropagation)(Checked, Result);
     if (Attribution.samplesOf(F))
       checkIndirectCalls(Checked, Result);
-    if (Result.Checked > CheckedBefore)
-      Result.Functions.insert(F.Name);
   }
 }
 
@@ -83,7 +80,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &flowOracle() {
   static const Oracle Self{
-      "flow",
+      "flow", Topic::LoadedCounts,
       "Inferred counts conserve flow and stay as near to the samples as they "
       "can; an indirect call's total is shared out exactly.",
       {Target::IRLoader},

@@ -118,7 +118,7 @@ void IndirectCall::checkPromotions(ArrayRef<const ir::Block *> Tests,
         Annotated.Attribution.Loaded.branchWeights(Test->terminator())};
     if (Split.Values.size() != 2)
       return;
-    ++Result.Checked;
+    Result.check({Annotated.F.Name});
     Annotation Expected = Split;
     Expected.Values[1] = Remaining -= std::min(Remaining, Split.Values[0]);
     if (!isNear(Remaining, Split.Values[1]))
@@ -168,7 +168,7 @@ void IndirectCall::checkTargets(size_t Promotions, Verdict &Result) const {
           Remaining.erase(guidOf(profileNameOf(Callee))))
         HasSuffix |= profileNameOf(Callee) != Callee.Name;
   }
-  ++Result.Checked;
+  Result.check({Annotated.F.Name});
   if (size_t Marks = Expected.Values.size() / 2; Marks != Promotions)
     return Result.report(inFunction(
         Annotated.F.Name,

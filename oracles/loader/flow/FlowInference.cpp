@@ -152,7 +152,7 @@ void checkInference(const LoadedFunction &Annotated, Verdict &Result) {
   }
   if (!Last || Annotated.Annotations[0].Values.empty())
     return;
-  ++Result.Checked;
+  Result.check({Annotated.F.Name});
   // Without merging, calls that were not inlined are added to the entry alone.
   // Islands that are not joined may leave the entry without flow, and its count
   // then comes from the head samples.

@@ -43,7 +43,7 @@ void checkPropagation(const LoadedFunction &Annotated, Verdict &Result) {
     unsigned Block = Annotated.blockOf(A);
     if (A.Kind == Annotation::Call && Counts[Block] > 0u &&
         Annotated.Attribution.Loaded.function(A.Instruction->Callee)) {
-      ++Result.Checked;
+      Result.check({Annotated.F.Name});
       Annotation Expected = A;
       Expected.Values = {*Counts[Block]};
       if (Expected.Values != A.Values)
@@ -66,7 +66,7 @@ void checkPropagation(const LoadedFunction &Annotated, Verdict &Result) {
       unsigned To = A.Block->Successors[Index];
       if (!Counts[To])
         continue;
-      ++Result.Checked;
+      Result.check({Annotated.F.Name});
       bool IsOnlyWay = Settles && Predecessors[To].size() == 1;
       if (IsOnlyWay ? Weight == *Counts[To] + 1 : Weight <= *Counts[To] + 1)
         continue;

@@ -56,8 +56,7 @@ static Verdict check(Subject &Subj) {
       if (!Step.IsLoader || After.Successors.size() < 2)
         continue;
       if (Sampled.count(Step.Function)) {
-        ++Result.Checked;
-        Result.Functions.insert(Step.Function);
+        Result.check({Step.Function});
       }
       const std::vector<uint32_t> &Before = Step.Before[Block].Probabilities;
       if (Before != After.Probabilities && Result.Findings.empty())
@@ -76,7 +75,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &strayBaseCounterOracle() {
   static const Oracle Self{
-      "stray-base-counter",
+      "stray-base-counter", Topic::LoadedCounts,
       "A non-FS profile changes no probability in any MIR loader.",
       {Target::MIRLoader, Target::Probes},
       check};

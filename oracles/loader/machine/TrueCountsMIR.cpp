@@ -70,8 +70,7 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
     uint64_t Count = *Truth->Counts.Blocks[Block];
     if (Actual.size() < 2 || Count <= Truth->Slack)
       continue;
-    ++Result.Checked;
-    Result.Functions.insert(Step.Function);
+    Result.check({Step.Function});
     constexpr double One = 1u << 31;
     double Tolerance = 1e-6 + 2.0 * Truth->Slack / Count;
     std::vector<uint32_t> Expected;

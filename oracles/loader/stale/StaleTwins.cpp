@@ -42,7 +42,7 @@ static bool enableMatching(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
 /// Fuzzing takes one of the variants, and a check takes each.
 static bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
                         Shift How) {
-  bool TakesEach = Subj.Settings.Thorough;
+  bool TakesEach = Subj.isThorough();
   How.Variant = TakesEach ? Pair.Variant : M.Text.size();
   unsigned Variants = shiftRecords(Pair.TwinCounts, Pair.Twin.Encoding.Format,
                                    M, Subj.S.LLVM.dialect(), How);
@@ -108,7 +108,7 @@ static bool addStrayTargets(TwinPair &Pair, const ir::Module &M,
       else
         Targets[Callee] = Count;
   });
-  if (HasStrays && Pair.Variant == 0 && Subj.Settings.Thorough) {
+  if (HasStrays && Pair.Variant == 0 && Subj.isThorough()) {
     Pair.Variants = 2;
     return true;
   }
@@ -176,7 +176,7 @@ static bool renameAndMove(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   }
   constexpr size_t MostVariants = 4;
   Pair.Variants =
-      Subj.Settings.Thorough ? std::min(Candidates.size(), MostVariants) : 1;
+      Subj.isThorough() ? std::min(Candidates.size(), MostVariants) : 1;
   // The first function that can move, from a place that the variant picks.
   for (size_t Tried = 0; Tried < std::min(Candidates.size(), MostVariants);
        ++Tried) {
@@ -222,7 +222,7 @@ static bool deleteFunction(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     return false;
   constexpr size_t MostVariants = 4;
   Pair.Variants =
-      Subj.Settings.Thorough ? std::min(Candidates.size(), MostVariants) : 1;
+      Subj.isThorough() ? std::min(Candidates.size(), MostVariants) : 1;
   const ir::Function &Deleted =
       *Candidates[(M.Text.size() + Pair.Variant) % Candidates.size()];
   ir::Edit Change(M.Text);

@@ -59,7 +59,7 @@ private:
 void WorkingSetCheck::expect(bool Holds, StringRef RuleName, StringRef Where,
                              StringRef Expected, StringRef Actual,
                              Witness Evidence) {
-  ++Result.Checked;
+  Result.check();
   if (!Holds)
     Result.report({Finding::Bug, RuleName.str(), "",
                    explain(Where, Expected, Actual), std::move(Evidence)});
@@ -307,7 +307,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &workingSetOracle() {
   static const Oracle Self{
-      "working-set",
+      "working-set", Topic::Summaries,
       "The summary, the ratio, the hot and cold thresholds and the large and "
       "huge verdicts equal a recomputation; a full profile is not scaled.",
       {Target::ThinLTO},

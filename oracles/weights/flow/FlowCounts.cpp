@@ -1,22 +1,14 @@
 // The counts that a module states outright: of entries, calls and call targets.
 
-#include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
 #include "oracles/weights/flow/FlowVerdict.h"
 
 namespace miscount {
 
-namespace {
+static constexpr StringRef GivenWrongCounts =
+ "the counts that the pass was given disagree";
 
-/// What the calls of one function say of themselves.
-struct CallClaims {
-  double Sum = 0;
-  /// The calls that a value profile has no target for, and that may be such.
-  double Unlisted = 0;
-  unsigned Sites = 0;
-  bool IsComplete = true;
-  const WeightSite *Largest = nullptr;
-};
+namespace {
 
 class CountJudge {
 public:
@@ -25,13 +17,19 @@ public:
              FlowVerdict &Result)
       : Judged(Judged), Kept(Kept), Model(Model), Closest(Closest),
         Result(Result),
-        HasFolded(copiesFunctions(Judged.Pass) || copiesLoops(Judged.Pass)
+        HasFolded(Judged.Kind.CopiesFunctions || Judged.Kind.CopiesLoops
                       ? !KeepsFlow || hasFoldedCopy()
                       : false) {}
 
   void checkEntryCounts();
+  void checkColdMarks();
   void checkSums();
   void checkEachCall();
+  /// Counts that the pass leaves alone are not its to answer for.
+  void leaveUndecided(StringRef Why) {
+    if (Judged.changesCounts())
+      Result.WhyUndecided = Why;
+  }
 
 private:
   bool hasFoldedCopy() const;
@@ -102,7 +100,7 @@ bool CountJudge::isCalledFromCopy(StringRef Callee) const {
     return Call.isCall() &&
            (Call.I->Callee == Callee.split(".specialized").first ||
             Call.I->CallsPointer) &&
-           (copiesLoops(Judged.Pass) ||
+           (Judged.Kind.CopiesLoops ||
             llvm::any_of(Sites, [&](const WeightSite &Outer) {
               return Outer.isCall() && (Outer.I->Callee == Call.Parent->Name ||
                                         Outer.I->CallsPointer);
@@ -124,14 +122,18 @@ bool CountJudge::isUntouched(const WeightSite &Call) const {
 void CountJudge::report(FlowFault Fault, StringRef Callee) {
   if (Judged.Before.hasGuess() || Judged.After.hasGuess())
     Fault.Excuse = FlowFault::MarkedGuess;
-  else if (Judged.LacksSummary && inlines(Judged.Pass))
+  else if (Judged.LacksSummary && Judged.Kind.Inlines)
     Fault.Excuse = FlowFault::NoSummary;
   else if (HasFolded && isCalledFromCopy(Callee))
     Fault.Excuse = FlowFault::CopiedAverage;
   if (Fault.Expected.empty())
     Fault.Expected = countText(Fault.Right.nearestTo(Fault.Wrong));
+  // This says more than the sum of the copies does.
+  if (Fault.Kind == FlowFault::EntryCount)
+    llvm::erase_if(Result.Faults, std::mem_fn(&FlowFault::IsOfCopies));
   if (llvm::none_of(Result.Faults, [&](const FlowFault &Earlier) {
-        return Earlier.Kind == Fault.Kind && Earlier.Excuse == Fault.Excuse;
+        return Earlier.Kind == Fault.Kind && Earlier.Excuse == Fault.Excuse &&
+               Earlier.WhyUnproven.empty();
       }))
     Result.Faults.push_back(std::move(Fault));
 }
@@ -173,7 +175,7 @@ void CountJudge::checkEntryCounts() {
       continue;
     if (wasGivenWrongCount()) {
       Result.Checked = Checked;
-      return;
+      return leaveUndecided(GivenWrongCounts);
     }
     std::string Count = rangeText(*Right, *Claim);
     report({FlowFault::EntryCount, FlowFault::None, F, nullptr, double(*Claim),
@@ -184,59 +186,53 @@ void CountJudge::checkEntryCounts() {
   }
 }
 
-static CallClaims claimsOn(StringRef Callee, const Side &Code) {
-  CallClaims Claims;
-  double Most = -1;
-  for (const WeightSite &Call : Code.Sites) {
-    bool IsDirect = Call.Kind == WeightSite::Call && Call.I->Callee == Callee;
-    if (!IsDirect && Call.Kind != WeightSite::IndirectCall)
-      continue;
-    Claims.IsComplete &=
-        !Call.Weights.empty() && !(IsDirect && Call.Weights[0] == UINT32_MAX);
-    double Count = IsDirect ? Call.total() : Call.listedCount(guidOf(Callee));
-    Claims.Unlisted += IsDirect || Count ? 0 : Call.unlistedCount();
-    Claims.Sum += Count;
-    Claims.Sites += IsDirect || Count;
-    if (Count > Most && (IsDirect || Count))
-      std::tie(Most, Claims.Largest) = std::pair(Count, &Call);
-  }
-  return Claims;
+/// LLVM takes such code for cold whatever the weights say, and on purpose.
+static bool looksCold(const ir::Module &M, const ir::Function &F) {
+  return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
+    return llvm::any_of(B.Instructions, [&](const ir::Instruction &I) {
+      const ir::Function *Callee = M.function(I.Callee);
+      return I.Opcode == "unreachable" || I.Opcode == "resume" ||
+             I.Opcode == "landingpad" ||
+             (Callee && Callee->hasAttribute("cold"));
+    });
+  });
 }
 
-static FlowFault::KindType kindOf(const WeightSite &Call) {
-  return Call.Kind == WeightSite::Call ? FlowFault::CallCount
-                                       : FlowFault::ValueProfile;
+/// The count up to which the summary of \p M calls code cold.
+static uint64_t coldCountOf(const ir::Module &M) {
+  for (ir::NodeId Id : M.nodesOfKind(ir::NodeKind::Tuple))
+    if (M.node(Id).starts_with("!{i32 999999, i64 "))
+      return M.operands(Id)[1].Integer.value_or(0);
+  return 0;
 }
 
-/// No guess at how to share a count between copies makes the whole larger.
-void CountJudge::checkSums() {
-  for (const std::string &Callee : Kept.Callees) {
-    CallClaims Old = claimsOn(Callee, Judged.Before),
-               New = claimsOn(Callee, Judged.After);
-    if (!Old.IsComplete || !Old.Sites || !New.Largest)
-      continue;
-    ++Result.Checked;
-    if (New.Sum <=
-        (Old.Sum + Old.Unlisted) * (1 + RelativeSlack) + 2 * New.Sites)
-      continue;
-    if (Model.HasEntryCounts && wasGivenWrongCount()) {
-      --Result.Checked;
-      continue;
-    }
-    FlowFault Fault{kindOf(*New.Largest), FlowFault::None, New.Largest->Parent,
-                    New.Largest,          New.Sum,         {Old.Sum, Old.Sum}};
-    Fault.Expected =
-        cat(New.Sites > 1 ? "a share of " : "", countText(Old.Sum));
-    Fault.Proof =
-        cat("`", Callee, "` ran ", countText(Old.Sum), " times; ",
-            New.Sites > 1 ? cat("its ", New.Sites, " calls now claim ")
-                          : "its call now claims ",
-            countText(New.Sum));
-    if (llvm::none_of(Result.Faults, [&](const FlowFault &Earlier) {
-          return Earlier.Kind == Fault.Kind;
+void CountJudge::checkColdMarks() {
+  for (const ir::Function *F : Judged.After.Functions) {
+    if (Judged.Before.M->function(F->Name) || !F->hasAttribute("cold") ||
+        looksCold(*Judged.After.M, *F) ||
+        llvm::any_of(Judged.Before.Functions, [](const ir::Function *Old) {
+          return Old->hasAttribute("cold");
         }))
-      Result.Faults.push_back(std::move(Fault));
+      continue;
+    std::optional<Range> Runs = Model.countsOf(Model.entered(*F));
+    Result.Checked += Runs.has_value();
+    if (Runs && Runs->Least > Model.Entries / 2 &&
+        Runs->Least > 2 * coldCountOf(*Judged.After.M) + 2)
+      report({FlowFault::MarkedCold, FlowFault::None, F, nullptr, 0, *Runs,
+              "code that is not marked cold",
+              cat("by the weights it runs ", rangeText(*Runs, 0), " times in ",
+                  countText(Model.Entries), " calls")},
+             F->Name);
   }
+}
+
+void CountJudge::checkSums() {
+  size_t Earlier = Result.Faults.size();
+  judgeCopiedCounts(Judged, Kept, Result);
+  if (Result.Faults.size() > Earlier && Model.HasEntryCounts &&
+      wasGivenWrongCount())
+    for (FlowFault &Fault : llvm::drop_begin(Result.Faults, Earlier))
+      Fault.WhyUnproven = GivenWrongCounts;
 }
 
 std::optional<FlowFault> CountJudge::faultOf(const WeightSite &Call) {
@@ -249,7 +245,7 @@ std::optional<FlowFault> CountJudge::faultOf(const WeightSite &Call) {
     if (!Right)
       return std::nullopt;
     std::string Count = rangeText(*Right, Claim);
-    return FlowFault{kindOf(Call),
+    return FlowFault{kindOfCount(Call),
                      FlowFault::None,
                      Call.Parent,
                      &Call,
@@ -284,11 +280,10 @@ void CountJudge::checkEachCall() {
     // If the call is as it was, the weights that lead to it are what is wrong.
     if (!Fault || isUntouched(Call))
       continue;
-    if (wasGivenWrongCount())
-      Result.Checked = Checked;
-    else
-      report(std::move(*Fault), Call.I->Callee);
-    return;
+    if (!wasGivenWrongCount())
+      return report(std::move(*Fault), Call.I->Callee);
+    Result.Checked = Checked;
+    return leaveUndecided(GivenWrongCounts);
   }
 }
 
@@ -299,7 +294,7 @@ static bool hadAllCounts(Step &Judged) {
     // With a sample profile, the inliners go by a call's own count alone.
     return Call.Kind == WeightSite::Call &&
            (Call.Weights.empty()
-                ? Judged.IsSampled && copiesFunctions(Judged.Pass) &&
+                ? Judged.IsSampled && Judged.Kind.CopiesFunctions &&
                       Given.function(Call.I->Callee)
                 : Call.Weights[0] == UINT32_MAX);
   };
@@ -314,8 +309,9 @@ void judgeCounts(Step &Judged, const Marks &Kept, const FlowModel &Model,
                  FlowVerdict &Result) {
   CountJudge Counts(Judged, Kept, Model, Closest, KeepsFlow, Result);
   Counts.checkSums();
+  Counts.checkColdMarks();
   if (!Model.HasEntryCounts || !hadAllCounts(Judged))
-    return;
+    return Counts.leaveUndecided("the pass was not given all counts");
   Counts.checkEntryCounts();
   if (KeepsFlow)
     Counts.checkEachCall();

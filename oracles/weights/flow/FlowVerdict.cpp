@@ -1,5 +1,4 @@
 #include "oracles/weights/flow/FlowVerdict.h"
-#include "oracles/weights/PassNames.h"
 #include "oracles/weights/Tolerance.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -34,10 +33,10 @@ SiteSet copiedAverages(const Step &Judged) {
             }))
           Origins.push_back(&Old);
     // The test in front of an unswitched loop is no part of its body.
-    if (copiesLoops(Judged.Pass) && !Origins.empty() &&
+    if (Judged.Kind.CopiesLoops && !Origins.empty() &&
         (isInCycle(Site) || IsCopied))
       Copies.insert(&Site);
-    if (copiesFunctions(Judged.Pass) &&
+    if (Judged.Kind.CopiesFunctions &&
         llvm::any_of(Origins, [&](const WeightSite *Origin) {
           return isCalledIn(Judged.Before, *Origin->Parent);
         }))
@@ -75,6 +74,21 @@ static bool hasCallThatMayNotReturn(const Side &Code) {
   });
 }
 
+static std::string obstacleToFlow(const Step &Judged) {
+  // The solver's time grows faster than the number of blocks.
+  constexpr size_t MostBlocks = 10000;
+  size_t Blocks = 0;
+  for (const Side *Code : {&Judged.Before, &Judged.After}) {
+    if (hasCallThatMayNotReturn(*Code) || Judged.hasDroppedUnwinding())
+      return "a call may not return";
+    for (const ir::Function *F : Code->Functions)
+      Blocks += F->Blocks.size();
+  }
+  return Blocks > 2 * MostBlocks
+             ? cat("the function has more than ", MostBlocks, " blocks")
+             : "";
+}
+
 namespace {
 
 class FlowJudge {
@@ -83,6 +97,7 @@ public:
   FlowVerdict judge();
 
 private:
+  void solve();
   bool keepsMarks(const SiteSet &Freed) const {
     FlowModel Model(Judged, Kept, Freed);
     return Model.keepsMarks(Model.closest());
@@ -96,6 +111,7 @@ private:
   Step &Judged;
   Marks Kept;
   FlowVerdict Result;
+  bool HasJudgedCounts = false;
 };
 
 } // namespace
@@ -174,12 +190,24 @@ void FlowJudge::prove(const SiteSet &Freed, FlowFault &Fault) {
 }
 
 FlowVerdict FlowJudge::judge() {
+  Result.WhyUndecided = obstacleToFlow(Judged);
+  if (Result.WhyUndecided.empty())
+    solve();
+  if (!HasJudgedCounts)
+    judgeCopiedCounts(Judged, Kept, Result);
+  return std::move(Result);
+}
+
+void FlowJudge::solve() {
   FlowModel Model(Judged, Kept, {});
   Solution Closest = Model.closest();
-  if (!Closest)
-    return {Closest.Kind == Solution::Infeasible
-                ? "the counts that the pass was given do not add up"
-                : "the solver cannot tell"};
+  if (!Closest) {
+    Result.WhyUndecided =
+        Closest.Kind == Solution::Infeasible
+            ? "the counts that the pass was given do not add up"
+            : "the solver cannot tell";
+    return;
+  }
   bool HasBranchWeights =
       llvm::any_of(Judged.After.Sites, [](const WeightSite &Site) {
         return Site.isTerminator() && Site.hasShares();
@@ -187,10 +215,9 @@ FlowVerdict FlowJudge::judge() {
   Result.Checked = HasBranchWeights ? Model.MarkCounts.size() : 0;
   for (const FlowModel::Pair &Mark : Model.MarkCounts)
     Result.MarkRuns += Model.countIn(Closest, Mark.Before);
-  if (Model.keepsMarks(Closest)) {
-    judgeCounts(Judged, Kept, Model, Closest, /*KeepsFlow=*/true, Result);
-    return std::move(Result);
-  }
+  HasJudgedCounts = Model.keepsMarks(Closest);
+  if (HasJudgedCounts)
+    return judgeCounts(Judged, Kept, Model, Closest, /*KeepsFlow=*/true, Result);
 
   FlowFault Fault;
   SiteSet Excused = guessesIn(Judged);
@@ -211,27 +238,12 @@ FlowVerdict FlowJudge::judge() {
   for (const WeightSite *Site : suspects(Excused))
     Excused.insert(Site);
   FlowModel Lenient(Judged, Kept, Excused);
-  if (Solution Found = Lenient.closest(); Lenient.keepsMarks(Found))
+  Solution Found = Lenient.closest();
+  HasJudgedCounts = Lenient.keepsMarks(Found);
+  if (HasJudgedCounts)
     judgeCounts(Judged, Kept, Lenient, Found, /*KeepsFlow=*/false, Result);
-  return std::move(Result);
 }
 
-FlowVerdict judgeFlow(Step &Judged) {
-  // The solver's time grows faster than the number of blocks.
-  constexpr size_t MostBlocks = 10000;
-  size_t Blocks = 0;
-  for (const Side *Code : {&Judged.Before, &Judged.After}) {
-    if (hasCallThatMayNotReturn(*Code) || Judged.hasDroppedUnwinding())
-      return {"a call may not return"};
-    for (const ir::Function *F : Code->Functions)
-      Blocks += F->Blocks.size();
-  }
-  if (Blocks > 2 * MostBlocks)
-    return {cat("the function has more than ", MostBlocks, " blocks")};
-  FlowVerdict Result = FlowJudge(Judged).judge();
-  if (Result.WhyNone.empty() && !Result.Checked && Result.Faults.empty())
-    Result.WhyNone = "the result has no count, and no opaque call to count";
-  return Result;
-}
+FlowVerdict judgeFlow(Step &Judged) { return FlowJudge(Judged).judge(); }
 
 } // namespace miscount

@@ -6,7 +6,7 @@
 namespace miscount {
 
 struct FlowFault {
-  enum KindType : uint8_t { Flow, EntryCount, CallCount, ValueProfile };
+  enum KindType : uint8_t { Flow, EntryCount, CallCount, ValueProfile, MarkedCold };
   /// Why the pass is not to blame.
   enum ExcuseKind : uint8_t { None, CopiedAverage, MarkedGuess, NoSummary };
 
@@ -23,11 +23,15 @@ struct FlowFault {
   std::string Expected, Proof;
   /// No one site is to blame, and Site is only the first suspect.
   bool IsShared = false;
+  /// The entry counts of several copies are too high together.
+  bool IsOfCopies = false;
+  /// Why it is no bug even if real runs give the old weights; mostly empty.
+  StringRef WhyUnproven;
 };
 
 struct FlowVerdict {
-  /// Empty if anything was checked.
-  std::string WhyNone;
+  /// Why the flow, or a count that the pass has changed, could not be judged.
+  std::string WhyUndecided;
   unsigned Checked = 0;
   std::vector<FlowFault> Faults;
   /// How often the marks ran, and by how much the new weights miss that.
@@ -46,6 +50,15 @@ SiteSet copiedAverages(const Step &Judged);
 void judgeCounts(Step &Judged, const Marks &Kept, const FlowModel &Model,
                  const LinearProgram::Solution &Closest, bool KeepsFlow,
                  FlowVerdict &Result);
+
+/// Adds the faults of copies that claim more than their original did.
+void judgeCopiedCounts(const Step &Judged, const Marks &Kept,
+                       FlowVerdict &Result);
+
+inline FlowFault::KindType kindOfCount(const WeightSite &Call) {
+  return Call.Kind == WeightSite::Call ? FlowFault::CallCount
+                                       : FlowFault::ValueProfile;
+}
 
 /// \p Count as a whole number.
 std::string countText(double Count);

@@ -1,0 +1,169 @@
+#include "verdicts/Experiment.h"
+#include "harness/Death.h"
+#include "harness/tools/External.h"
+#include "harness/tools/Plugins.h"
+#include "oracles/weights/PassAlone.h"
+#include "oracles/weights/PassSteps.h"
+#include "verdicts/Replay.h"
+
+namespace miscount {
+
+Experiment::Experiment(Harness &Own, Harness &Other, const Case &Given,
+                       const OracleSettings &Settings)
+    : OwnRuns(Own), OtherRuns(Other), C(Given), Settings(Settings) {
+  C.Flags = flagsForOther(C.Flags);
+}
+
+FlagList Experiment::flagsForOther(FlagList Flags) const {
+  llvm::erase_if(Flags, [&](StringRef Flag) {
+    bool IsLevel = Flag.size() == 3 && Flag[1] == 'O';
+    return loadsPlugin(Flag) ||
+           !(IsLevel || acceptsOption(OtherRuns.LLVM, FlagList::nameOf(Flag)));
+  });
+  return Flags;
+}
+
+static StringRef wrongValueIn(const Finding &Found) {
+  return between(Found.Message, "\n  actual:", "\n");
+}
+
+static Experiment::Result lookUp(const Finding &Found, const Evaluation &Eval) {
+  Experiment::Result Best =
+      Eval.applied(Found.Oracle) ? Experiment::Absent : Experiment::CannotTell;
+  // What these say differs from run to run, or with the build.
+  bool GoesBySignature = isDeath(Found.Oracle) || Found.Oracle == "determinism";
+  Eval.forEachFinding([&](const Finding &Other) {
+    // The other LLVM may prove what this one could not, or the reverse.
+    bool IsAlike = Found.Pass ? Other.Pass && Other.Oracle == Found.Oracle &&
+                                    Other.Pass->Name == Found.Pass->Name &&
+                                    (Other.Rule == Found.Rule ||
+                                     Other.IsUnproven || Found.IsUnproven)
+                              : Other.signature() == Found.signature();
+    if (Best == Experiment::Same)
+      return;
+    if (IsAlike && GoesBySignature)
+      Best = Experiment::Same;
+    else if (IsAlike && Other.Function == Found.Function)
+      Best = Other.WrongValues == Found.WrongValues &&
+                     wrongValueIn(Other) == wrongValueIn(Found)
+                 ? Experiment::Same
+                 : Experiment::Different;
+    // A run that dies in another way may never have come to this failure.
+    else if (isDeath(Found.Oracle) && isDeath(Other.Oracle))
+      Best = Experiment::CannotTell;
+  });
+  return Best;
+}
+
+const Evaluation *Experiment::evaluationFor(const Finding &Found) {
+  // The run that dies may be one that only another oracle makes.
+  std::string Only = isDeath(Found.Oracle) ? "" : Found.Oracle;
+  auto [Entry, IsNew] = Evaluations.try_emplace(Only);
+  if (IsNew) {
+    OracleSettings Narrow = Settings;
+    if (!Only.empty())
+      Narrow.Only = {Only};
+    Entry->second = llvm::expectedToOptional(evaluate(C, OtherRuns, Narrow));
+  }
+  return Entry->second ? &*Entry->second : nullptr;
+}
+
+Experiment::Result Experiment::onWholeCase(const Finding &Found,
+                                           unsigned Tries) {
+  const Evaluation *Eval = evaluationFor(Found);
+  Result Seen = Eval ? lookUp(Found, *Eval) : CannotTell;
+  while (Seen == Absent && --Tries) {
+    Session Again(OtherRuns.LLVM);
+    if (auto Repeated = llvm::expectedToOptional(
+            evaluateFor(Found.signature(), C, Again, Settings)))
+      Seen = lookUp(Found, *Repeated);
+  }
+  return Seen;
+}
+
+Experiment::Result Experiment::withPassAlone(const Finding &Found) {
+  const PassAtFault &Pass = *Found.Pass;
+  Job Alone{Job::Optimize, Job::Plain, {Pass.Input}};
+  Alone.Flags = Found.Evidence.Run.Flags;
+  llvm::erase_if(Alone.Flags, [&](StringRef Flag) {
+    return hasPlugin(Found.Evidence.Run.Flags) &&
+           !llvm::is_contained(C.Flags, Flag);
+  });
+  auto LeavesTheSame = [&](Session &S) {
+    const Run &Done = S.run(Alone);
+    return Done.finished() && hasFunctions(Done.module(), Pass.Left);
+  };
+  for (const std::string &Passes :
+       pipelinesForPass(Pass.Name, Found.Evidence.Run.Passes, OwnRuns.LLVM)) {
+    Alone.Passes = Passes;
+    if (!LeavesTheSame(OwnRuns))
+      continue;
+    Alone.Flags = flagsForOther(Alone.Flags);
+    if (LeavesTheSame(OtherRuns))
+      return Same;
+    // It may lack the pass, or only be unable to read the module.
+    if (!OtherRuns.run(Alone).finished())
+      return CannotTell;
+    Case Step{C.Kind, Alone.Modules};
+    std::tie(Step.Passes, Step.Flags) = std::tie(Alone.Passes, Alone.Flags);
+    Result Seen = Experiment(OwnRuns.LLVM, OtherRuns.LLVM, Step, Settings)
+                      .onWholeCase(Found);
+    // It has left other code, in which there may be nothing to judge.
+    return Seen == CannotTell ? Absent : Seen;
+  }
+  return CannotTell;
+}
+
+Experiment::Result Experiment::onSameInput(const Finding &Found,
+                                           unsigned Tries) {
+  if (Found.Pass && Found.Pass->IsPlugins)
+    return Absent;
+  Result Seen = onWholeCase(Found, Tries);
+  if (Seen == Same)
+    return Same;
+  if (!Found.Pass)
+    // The pipeline may name a pass that the other LLVM lacks.
+    return evaluationFor(Found) || !hasPlugin(Found.Evidence.Run.Flags) ? Seen
+           : hasSameOutput(Found)                                       ? Same
+                                  : Absent;
+  if (Result Alone = withPassAlone(Found); Alone != CannotTell)
+    return Alone;
+  // Some passes need what earlier ones have left in their analyses.
+  Job Watched = Found.Evidence.Run;
+  Watched.Flags = flagsForOther(Watched.Flags);
+  Watched.Detail = Job::PassByPass;
+  Watched.CutsStages = true;
+  Subject Subj(C, OtherRuns, Settings);
+  const Run &Theirs = OtherRuns.run(Watched);
+  if (!Theirs.finished())
+    return CannotTell;
+  PassSteps Steps(Theirs, Subj);
+  for (const Step &Each : Steps.Steps)
+    if (Each.Pass == Found.Pass->Name &&
+        digestsOf(Each.After) == Found.Pass->Left)
+      return Same;
+  return Steps.hasHad(Found.Pass->Given) ? Absent : CannotTell;
+}
+
+bool Experiment::hasSameOutput(const Finding &Found) {
+  auto IsSame = [&](Job J) {
+    if (J.Detail != Job::ObjectFile)
+      J.Detail = Job::Plain;
+    const Observation &Own = OwnRuns.run(J).Seen;
+    J.Flags = flagsForOther(J.Flags);
+    const Observation &Other = OtherRuns.run(J).Seen;
+    if (!Own.finished() || !Other.finished())
+      return Own.Ending == Other.Ending &&
+             describeDeath(Own).Place == describeDeath(Other).Place;
+    // The first lines name the file that the tool has read.
+    auto Body = [&](StringRef Output) {
+      return J.Tool == Job::Optimize ? Output.split("\ndefine ").second
+                                     : Output;
+    };
+    return Body(Own.Output) == Body(Other.Output);
+  };
+  return IsSame(Found.Evidence.Run) &&
+         (!Found.Evidence.Twin || IsSame(*Found.Evidence.Twin));
+}
+
+} // namespace miscount

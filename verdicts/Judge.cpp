@@ -1,0 +1,182 @@
+#include "verdicts/Judge.h"
+#include "cases/TargetDefinition.h"
+#include "formats/ir/IRSyntax.h"
+#include "oracles/general/Endings.h"
+#include "verdicts/SwitchedOff.h"
+
+namespace miscount {
+
+using Names = std::vector<std::string>;
+
+static bool hasDied(const Run &Last) {
+  return !Last.finished() && Last.Seen.Ending != Observation::Rejected;
+}
+
+static Case withoutBodies(Case C, const ir::Module &M,
+                          ArrayRef<std::string> Functions) {
+  ir::Edit Change(M.Text);
+  for (const std::string &Name : Functions)
+    Change.replace(M.function(Name)->Text,
+                   ir::declarationOf(*M.function(Name)));
+  C.Modules = {Change.apply()};
+  return C;
+}
+
+namespace {
+
+/// Finds the functions of a module that LLVM dies in.
+class DeathSearch {
+public:
+  DeathSearch(const Case &C, Harness &LLVM);
+
+  /// The case without them; absent if nothing can be saved so.
+  std::optional<Case> survivingCase(const Run &Died);
+
+  Names Culprits, Others;
+
+private:
+  const Run &runWithout(ArrayRef<std::string> Functions) {
+    Names All = Culprits;
+    llvm::append_range(All, Functions);
+    return runTarget(withoutBodies(C, *Printed, All), S);
+  }
+
+  const Case &C;
+  Session S;
+  const ir::Module *Printed = nullptr;
+};
+
+} // namespace
+
+DeathSearch::DeathSearch(const Case &C, Harness &LLVM) : C(C), S(LLVM) {
+  if (C.IsMIR || C.Modules.size() != 1)
+    return;
+  Case Unchanged = C;
+  Unchanged.Passes.clear();
+  Printed = &runPreparation(Unchanged, S).module();
+  for (const ir::Function &F : Printed->Functions)
+    if (!F.Blocks.empty())
+      Others.push_back(F.Name);
+}
+
+std::optional<Case> DeathSearch::survivingCase(const Run &Died) {
+  constexpr size_t MostCulprits = 8;
+  for (const Run *Last = &Died; !Last->finished(); Last = &runWithout({})) {
+    if (!hasDied(*Last) || Others.size() < 2 || Culprits.size() == MostCulprits)
+      return std::nullopt;
+    auto Culprit = llvm::find(Others, failingFunction(Last->Seen.Log));
+    // A pass on the whole module names no function.
+    if (Culprit == Others.end() && runWithout(Others).finished())
+      Culprit = llvm::partition_point(Others, [&](const std::string &Name) {
+        return !runWithout(ArrayRef<std::string>(Others.data(), &Name + 1))
+                    .finished();
+      });
+    if (Culprit == Others.end())
+      return std::nullopt;
+    Culprits.push_back(*Culprit);
+    Others.erase(Culprit);
+  }
+  return withoutBodies(C, *Printed, Culprits);
+}
+
+/// Puts the deaths of \p Whole into \p Rest, which lacks \p Culprits.
+static void addDeaths(const Evaluation &Whole, ArrayRef<std::string> Culprits,
+                      Evaluation &Rest) {
+  for (auto [Before, After] : llvm::zip(Whole.Verdicts, Rest.Verdicts))
+    if (Before.first->About == Topic::Endings)
+      Before.second.forEachFinding(
+          [&To = After.second](const Finding &Found) { To.report(Found); });
+    else if (!After.second.Checks.empty())
+      for (const std::string &Name : Culprits)
+        After.second.leaveUndecided("LLVM dies in the function", {Name});
+}
+
+/// Without counts, the rules about them hold whatever LLVM does.
+static void dropVacuousChecks(Judgement &Result) {
+  for (auto &[Checker, Outcome] : Result.Eval.Verdicts)
+    if (Result.Reach.isIdle() && Checker->About == Topic::LoadedCounts &&
+        Outcome.applied() && Outcome.Findings.empty())
+      Outcome = Verdict::notApplicable("no function is annotated");
+}
+
+void demandAnnotation(const LoaderReach &Reach, StringRef Input,
+                      Ledger &Checks) {
+  Checks.demand("annotated", !Reach.isIdle(),
+                cat("no function was annotated, so the loader was not checked: ",
+                    Input, ": ", Reach.Cause));
+}
+
+static void addDemands(const Case &C, const Judgement &Result,
+                       const Question &Asked, Ledger &Checks) {
+  const LoaderReach &Reach = Result.Reach;
+  Topic Kind = definitionOf(C.Kind).Judges;
+  // That the MIR loaders left a module alone does not answer for another one.
+  if (!Asked.IsAsked && Asked.Oracles.empty() && !Reach.Annotated)
+    return;
+  Ledger Own;
+  // A thin link is judged by the profile's summary, and needs no annotation.
+  bool NeedsAnnotation = Reach.HasLoader && Asked.Oracles.empty() &&
+                         !(Kind == Topic::Summaries && Reach.Matched);
+  if (NeedsAnnotation)
+    demandAnnotation(Reach, Asked.Input, Own);
+  if (!NeedsAnnotation || !Reach.isIdle())
+    Own.demandOf(Result.Eval, Asked.Oracles, Kind, Asked.Input);
+  for (const Ledger::Demand &Each : Own.Demands)
+    Checks.demand(Each.Name, Each.IsMet,
+                  Asked.IsAsked || !Asked.Oracles.empty() ? Each.WhyUnmet : "");
+}
+
+static Expected<Judgement> judgeWhole(const Case &C, Session &S,
+                                      const OracleSettings &Settings,
+                                      Labeller &Labels, FindingSink Sink) {
+  Judgement Result;
+  if (Error Problem = evaluate(C, S, Settings).moveInto(Result.Eval))
+    return Problem;
+  Result.Reach = measureLoaderReach(C, S);
+  if (!S.Trouble.empty())
+    return failure(S.Trouble);
+  CaseLabeller OfCase(Labels, C, Settings);
+  Error Problem = Error::success();
+  Result.Eval.forEachFinding([&](const Finding &Found) {
+    if (Problem)
+      return;
+    Label Given = OfCase.label(Found);
+    Problem = Sink(Given.applyTo(Found), Given, C);
+  });
+  if (Problem)
+    return Problem;
+  return Result;
+}
+
+Expected<Judgement> Judge::judge(const Case &C, const OracleSettings &Settings,
+                                 const Question &Asked,
+                                 FindingSink Sink) const {
+  Session S(LLVM);
+  Expected<Judgement> Result = judgeWhole(C, S, Settings, Labels, Sink);
+  if (!Result)
+    return Result;
+  if (const Run &Last = runTarget(C, S); hasDied(Last)) {
+    DeathSearch Search(C, LLVM);
+    if (std::optional<Case> Rest = Search.survivingCase(Last)) {
+      Session Again(LLVM);
+      Expected<Judgement> OfRest =
+          judgeWhole(*Rest, Again, Settings, Labels, Sink);
+      if (!OfRest)
+        return OfRest;
+      addDeaths(Result->Eval, Search.Culprits, OfRest->Eval);
+      *Result = std::move(*OfRest);
+    } else if (Search.Others.size() > 1) {
+      Checks.demand(cat("death in ", Asked.Input), false,
+                    cat("LLVM dies on ", Asked.Input,
+                        ", and its other functions could not be judged"));
+    }
+  }
+  dropVacuousChecks(*Result);
+  Checks.add(Result->Eval);
+  addDemands(C, *Result, Asked, Checks);
+  if (Asked.IsAsked)
+    SwitchedOff(LLVM, C.Kind).addDemands(Settings.Only, Checks);
+  return Result;
+}
+
+} // namespace miscount

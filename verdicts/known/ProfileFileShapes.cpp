@@ -1,0 +1,85 @@
+#include "verdicts/known/ProfileFileShapes.h"
+#include "formats/profile/BinaryProfile.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace miscount {
+
+static StringRef defectOf(const Job &J) {
+  // The defects below look the same to every release.
+  return J.Tool == Job::ConvertProfile
+             ? readBinaryProfile(J.Profile, ProfileDialect()).Obstacle
+             : "";
+}
+
+static bool isIllFormed(const FailureScope &Scope) {
+  const Job &J = Scope.job();
+  if (J.Tool != Job::ConvertProfile)
+    return false;
+  bool IsBinary = isBinaryProfile(J.Profile);
+  std::optional<Profile> Counts = countsOf(J);
+  return !Counts || !isWellFormed(*Counts, ProfileDialect(), IsBinary) ||
+         (!IsBinary && Counts->text() != J.Profile);
+}
+
+bool isEmptyContextHeader(StringRef Line) {
+  return Line.starts_with("[") &&
+         Line.rsplit(':').first.rsplit(':').first.size() <= 2;
+}
+
+static bool hasEmptyTextContext(const FailureScope &Scope) {
+  return llvm::any_of(llvm::split(Scope.job().Profile, '\n'),
+                      isEmptyContextHeader);
+}
+
+static bool hasWideSectionType(const FailureScope &Scope) {
+  return readBinaryProfile(Scope.job().Profile, ProfileDialect())
+      .HasWideSectionType;
+}
+
+/// Whether some number goes on past its tenth byte, with a zero.
+static bool hasPaddedNumber(const FailureScope &Scope) {
+  unsigned Continued = 0;
+  for (uint8_t Byte : Scope.job().Profile) {
+    if (Continued >= 10 && (Byte & 0x7f) == 0)
+      return true;
+    Continued = Byte & 0x80 ? Continued + 1 : 0;
+  }
+  return false;
+}
+
+static bool isCompressed(const FailureScope &Scope) {
+  const Job &J = Scope.job();
+  return J.Encoding.Compressed || encodingOf(J.Profile).Compressed;
+}
+
+/// After a ThinLTO link, the reader drops the functions that are marked flat.
+static bool skipsFlatFunction(const FailureScope &Scope) {
+  const Job &J = Scope.job();
+  return (J.Tool == Job::ThinLink ||
+          StringRef(J.Passes).contains("thinlto<")) &&
+         llvm::any_of(Scope.counts().Functions, std::mem_fn(&Samples::IsFlat));
+}
+
+KnownShape findProfileFileShape(StringRef Name) {
+#define DEFECT(Defect)                                                         \
+  Case(Defect,                                                                 \
+       [](const FailureScope &S) { return defectOf(S.job()) == Defect; })
+  return llvm::StringSwitch<KnownShape>(Name)
+      .DEFECT("section-past-end")
+      .DEFECT("table-size")
+      .DEFECT("compressed-size")
+      .DEFECT("line-offset")
+      .DEFECT("empty-context")
+      .DEFECT("gcc-name-index")
+      .DEFECT("gcc-name-length")
+      .Case("empty-text-context", hasEmptyTextContext)
+      .Case("wide-section-type", hasWideSectionType)
+      .Case("padded-number", hasPaddedNumber)
+      .Case("compressed", isCompressed)
+      .Case("ill-formed-profile", isIllFormed)
+      .Case("skipped-flat-function", skipsFlatFunction)
+      .Default(nullptr);
+#undef DEFECT
+}
+
+} // namespace miscount
