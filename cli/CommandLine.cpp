@@ -300,6 +300,14 @@ static void addObserve(CLI::App &App, Options &O) {
   Observe.add_option("--time-limit", O.TimeLimitSeconds);
 }
 
+/// Hidden: the scripts that build fixes and mutants run it.
+static void addEdit(CLI::App &App, Options &O) {
+  CLI::App &Edit = *addCommand(App, O, "edit", "").group("");
+  Edit.add_option("FILE", O.Operands, "LLVM's llvm folder, then TOML files")
+      ->required()
+      ->expected(2, -1);
+}
+
 bool isSourceFile(const std::string &Path) {
   static const std::set<std::string> Endings = {
       "c", "i",  "cc", "cp",    "cpp", "cxx", "c++",
@@ -342,6 +350,7 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   addReport(App, O);
   addBugs(App, O);
   addObserve(App, O);
+  addEdit(App, O);
   addCommand(App, O, "oracles", "List the oracles");
   addRepeated(
       addCommand(App, O, "doctor",

@@ -95,6 +95,7 @@ static Expected<Outcome> dispatch(ParsedCommandLine &Line,
       .Case("report", runReport)
       .Case("observe", runObserve)
       .Case("bugs", runBugs)
+      .Case("edit", runEdit)
       .Case("oracles", runOracles)
       .Case("doctor", runDoctor)(Line.Given);
 }

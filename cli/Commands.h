@@ -26,6 +26,8 @@ Expected<Outcome> runReport(const Options &O);
 /// Runs one job for the diff of another build.
 Expected<Outcome> runObserve(const Options &O);
 Expected<Outcome> runBugs(const Options &O);
+/// Applies anchored edits for the scripts that rebuild LLVM.
+Expected<Outcome> runEdit(const Options &O);
 Expected<Outcome> runOracles(const Options &O);
 Expected<Outcome> runDoctor(const Options &O);
 

@@ -18,32 +18,56 @@ static bool staysInside(StringRef Path) {
          !llvm::is_contained(llvm::split(Path, '/'), "..");
 }
 
-Expected<Fix> loadFix(StringRef BugFolder) {
-  std::string Path = cat(BugFolder, "/fix.toml"), Text;
+static Expected<toml::table> readTable(StringRef Path) {
+  std::string Text;
   if (Error Problem = readFile(Path).moveInto(Text))
     return Problem;
   toml::parse_result Parsed = toml::parse(Text);
   if (!Parsed)
     return failure(cat(Path, ":", Parsed.error().source().begin.line, ": ",
                        std::string(Parsed.error().description())));
-  Fix Loaded{Parsed["subject"].value_or(""), Parsed["message"].value_or(""),
-             Parsed["test"].value_or("")};
-  if (const toml::array *Edits = Parsed["edit"].as_array())
-    for (const toml::node &Node : *Edits) {
+  return std::move(Parsed).table();
+}
+
+static Expected<std::vector<SourceEdit>> editsIn(const toml::table &Table,
+                                                 StringRef Path) {
+  std::vector<SourceEdit> Edits;
+  if (const toml::array *Listed = Table["edit"].as_array())
+    for (const toml::node &Node : *Listed) {
       toml::node_view Edit(Node);
-      Loaded.Edits.push_back(
-          {Edit["file"].value_or(""), Edit["find"].value_or(""),
-           Edit["replace"].value_or(""), Edit["after"].value_or(""),
-           Edit["through"].value_or("")});
+      Edits.push_back({Edit["file"].value_or(""), Edit["find"].value_or(""),
+                       Edit["replace"].value_or(""), Edit["after"].value_or(""),
+                       Edit["through"].value_or("")});
     }
-  if (Loaded.Subject.empty() || !staysInside(Loaded.TestPath) ||
-      Loaded.Edits.empty() ||
-      llvm::any_of(Loaded.Edits, [](const SourceEdit &Edit) {
+  if (Edits.empty() || llvm::any_of(Edits, [](const SourceEdit &Edit) {
         return !staysInside(Edit.File) || Edit.Find.empty();
       }))
     return failure("'" + Path +
-                   "' needs a subject, a test, and edits with a file and a "
-                   "text to find; its paths must stay inside LLVM's folder");
+                   "' needs edits with a file and a text to find; its paths "
+                   "must stay inside LLVM's folder");
+  return Edits;
+}
+
+Expected<std::vector<SourceEdit>> loadEdits(StringRef Path) {
+  Expected<toml::table> Table = readTable(Path);
+  if (!Table)
+    return Table.takeError();
+  return editsIn(*Table, Path);
+}
+
+Expected<Fix> loadFix(StringRef BugFolder) {
+  std::string Path = cat(BugFolder, "/fix.toml");
+  toml::table Table;
+  if (Error Problem = readTable(Path).moveInto(Table))
+    return Problem;
+  Fix Loaded{Table["subject"].value_or(""), Table["message"].value_or(""),
+             Table["test"].value_or("")};
+  if (Loaded.Subject.empty() || !staysInside(Loaded.TestPath))
+    return failure("'" + Path +
+                   "' needs a subject and a test; its paths must stay inside "
+                   "LLVM's folder");
+  if (Error Problem = editsIn(Table, Path).moveInto(Loaded.Edits))
+    return Problem;
   if (Error Problem =
           readFile(BugFolder + "/test" + path::extension(Loaded.TestPath))
               .moveInto(Loaded.Test))
@@ -64,7 +88,6 @@ struct Replacement {
 
 } // namespace
 
-/// Follows the same rules as ci/lib/edits.py.
 static Expected<Replacement> locate(const SourceEdit &Edit, StringRef Text) {
   StringRef Anchor = Edit.After.empty() ? Edit.Find : Edit.After;
   auto Quoted = [](StringRef Wanted) {
@@ -91,7 +114,8 @@ static Expected<Replacement> locate(const SourceEdit &Edit, StringRef Text) {
   return Span;
 }
 
-Expected<std::string> Fix::applyTo(StringRef File, StringRef Text) const {
+Expected<std::string> applyEdits(ArrayRef<SourceEdit> Edits, StringRef File,
+                                 StringRef Text) {
   std::set<Replacement> Spans;
   for (const SourceEdit &Edit : Edits) {
     if (Edit.File != File)
@@ -105,7 +129,8 @@ Expected<std::string> Fix::applyTo(StringRef File, StringRef Text) const {
   size_t Done = 0;
   for (const Replacement &Span : Spans) {
     if (Span.Start < Done)
-      return failure("two edits overlap in " + File);
+      return failure(cat("two edits overlap at ", File, ":",
+                         Text.take_front(Span.Start).count('\n') + 1));
     Result += cat(Text.slice(Done, Span.Start), Span.Text);
     Done = Span.End;
   }

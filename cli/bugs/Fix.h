@@ -10,14 +10,19 @@ struct SourceEdit {
   std::string File, Find, Replace, After, Through;
 };
 
+/// \p Text of \p File with those of \p Edits that are for it. Every anchor is
+/// looked up in the unchanged text, and equal edits count as one.
+Expected<std::string> applyEdits(ArrayRef<SourceEdit> Edits, StringRef File,
+                                 StringRef Text);
+
+/// The [[edit]] tables of a TOML file.
+Expected<std::vector<SourceEdit>> loadEdits(StringRef Path);
+
 struct Fix {
   std::string Subject, Message;
   /// Where the lit test goes, from LLVM's llvm folder, and its text.
   std::string TestPath, Test;
   std::vector<SourceEdit> Edits;
-
-  /// \p Text of \p File with its edits. Fails if an anchor is not as it was.
-  Expected<std::string> applyTo(StringRef File, StringRef Text) const;
 };
 
 Expected<Fix> loadFix(StringRef BugFolder);

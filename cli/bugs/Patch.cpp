@@ -146,7 +146,7 @@ Expected<std::string> patchFor(const BugDescription &Entry, StringRef Source) {
     std::string Old, New, Diff;
     Error Problem = readFile(Tree->Folder + "/" + File).moveInto(Old);
     if (!Problem)
-      Problem = Change->applyTo(File, Old).moveInto(New);
+      Problem = applyEdits(Change->Edits, File, Old).moveInto(New);
     if (Problem)
       return failure(cat("'", Source, "' has changed too much for the fix of ",
                          Entry.Name, ", which was written for LLVM ",

@@ -107,7 +107,7 @@ TEST_P(PatchTest, AppliesToTheLinkedLLVM) {
       llvm::sys::fs::exists(MISCOUNT_LLVM_SOURCE "/" + Change.TestPath));
   for (const SourceEdit &Edit : Change.Edits)
     EXPECT_EQ(must(readFile(Top + "llvm/" + Edit.File)),
-              must(Change.applyTo(Edit.File, original(Edit.File))));
+              must(applyEdits(Change.Edits, Edit.File, original(Edit.File))));
 
   // A tree may have the fix without its test.
   llvm::sys::fs::remove(Top + "llvm/" + Change.TestPath);
@@ -177,6 +177,43 @@ TEST_F(PatchTreeTest, RefusesAReleaseWithoutTheBug) {
   EXPECT_PRED2(has, Result.Errors, "pull/190118");
 }
 
+/// Runs the hidden command on a.cpp, with one TOML file for each of \p Edits.
+Answer edit(const Strings &Edits) {
+  ScratchFolder Folder;
+  must(writeFile(Folder / "a.cpp", "f(x);\ng(x, y);\n"));
+  Strings Arguments{"edit", "--json", Folder.path()};
+  for (const std::string &Fields : Edits) {
+    Arguments.push_back(Folder / cat(Arguments.size(), ".toml"));
+    must(writeFile(Arguments.back(),
+                   cat("edit = [{file = 'a.cpp', ", Fields, "}]")));
+  }
+  return miscountSays(Arguments);
+}
+
+TEST(Edits, OfSeveralFilesAreAppliedTogether) {
+  std::string Rename = "find = 'f(', replace = 'g('";
+  Answer Result = edit(
+      {Rename, Rename, "after = 'g(', find = 'x', through = 'y', replace = 'z'",
+       "find = 'f(x)', replace = 'f(1)'"});
+  ASSERT_EQ(Result.Status, 0) << Result.Errors;
+  EXPECT_EQ(Result.json().getObject("files")->getString("a.cpp"),
+            "g(1);\ng(z);\n");
+}
+
+TEST(Edits, WithoutOneSpotAreRefused) {
+  auto Refusal = [](const Strings &Edits) {
+    Answer Result = edit(Edits);
+    EXPECT_EQ(Result.Status, 2);
+    return Result.Errors;
+  };
+  EXPECT_PRED2(has, Refusal({"find = 'x'"}), "'x' stands 2 times");
+  EXPECT_PRED2(has, Refusal({"after = 'g', find = 'f'"}), "does not follow");
+  EXPECT_PRED2(has, Refusal({"find = 'x, y'", "find = 'y)'"}),
+               "overlap at a.cpp:2");
+  EXPECT_PRED2(has, Refusal({"replace = 'x'"}), "a text to find");
+  EXPECT_PRED2(has, Refusal({}), "FILE");
+}
+
 TEST(Limitation, IsShownAndFailsNoRun) {
   Answer Result = miscountSays({"check", "cloned-call-counts", "--json"});
   EXPECT_EQ(Result.Status, 0) << Result.Errors;
@@ -232,6 +269,12 @@ TEST(BugName, ReduceTakesNoOtherBugInItsPlace) {
   Answer Result = miscountSays({"reduce", "call-count-wraps", "--no-bisect",
                                 "--json", "-o", Out.path()});
   EXPECT_EQ(Result.signatures(), Strings{"true-counts/call-count-wraps"});
+}
+
+TEST(BugName, BisectShowsItOnTheLinkedRelease) {
+  Answer Result = miscountSays({"bisect", "call-count-wraps"}, StockTools);
+  EXPECT_EQ(Result.Status, 1) << Result.Errors;
+  EXPECT_PRED2(has, Result.Out, "still in " + StockTools);
 }
 
 TEST(BugName, BisectFollowsThatBug) {
