@@ -41,7 +41,7 @@ if(LLVM_SOURCE)
     "${PROJECT_BINARY_DIR}/llvm/include" "${LLVM_SOURCE}/include")
 else()
   message(WARNING "Building without LLVM's source. Every oracle works, but LLVM's "
-    "assertions are off, its code gives the fuzzers no coverage, and ci/mutants "
+    "assertions are off, its code gives the fuzzers no coverage, and bench/mutants "
     "cannot run. Set MISCOUNT_LLVM_SOURCE to get these.")
 endif()
 target_include_directories(llvm-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

@@ -21,7 +21,7 @@ gtest_discover_tests(miscount-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DIS
   PROPERTIES TIMEOUT 900)
 
 add_test(NAME Programs.ARealOneIsTrainedAndChecked
-  COMMAND "${PROJECT_SOURCE_DIR}/ci/check-programs" --build "${PROJECT_BINARY_DIR}"
+  COMMAND "${PROJECT_SOURCE_DIR}/bench/check-programs" --build "${PROJECT_BINARY_DIR}"
           bzip2 kernels --release ${MISCOUNT_RELEASE} --profile probe --lto thin)
 
 add_test(NAME Build.TheProbeFindsNoPartMissing
@@ -30,12 +30,12 @@ add_test(NAME Build.TheProbeFindsNoPartMissing
 
 if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
   add_test(NAME Mutants.TheFoundingFiveAreCaught
-    COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
+    COMMAND "${PROJECT_SOURCE_DIR}/bench/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
             d84997 d149597 d155252 d79831 d83626)
   add_test(NAME Mutants.AllFindTheirAnchors
-    COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --anchors)
+    COMMAND "${PROJECT_SOURCE_DIR}/bench/mutants" --build "${PROJECT_BINARY_DIR}" --anchors)
   add_test(NAME Mutants.RulesThatNeedNoTruthFire
-    COMMAND "${PROJECT_SOURCE_DIR}/ci/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
+    COMMAND "${PROJECT_SOURCE_DIR}/bench/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
             --discard costs-swapped indirect-as-direct calls-not-shown cold-contexts-dropped
             context-callee-suffix)
 

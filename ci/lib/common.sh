@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by the scripts in ci/.
+# Shared by the scripts in ci/ and bench/.
 
 # shellcheck disable=SC2034
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)

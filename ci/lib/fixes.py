@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from lib.edits import Edit, apply_edits
+from lib.edits import apply_edits
 from lib.relink import ROOT, Problem, Relinker
 
 # Tells a folder that may be replaced from one of the user's.
@@ -19,7 +19,7 @@ class Fix:
     name: str
     test: Path  # Its lit test, beside the bug.
     test_path: str  # Where that goes, from LLVM's llvm folder.
-    edits: list[Edit]
+    file: Path  # Its fix.toml.
 
 
 def load_fixes(names: list[str]) -> list[Fix]:
@@ -34,21 +34,18 @@ def load_fixes(names: list[str]) -> list[Fix]:
         except tomllib.TOMLDecodeError as problem:
             raise Problem(f"the fix of {name}: {problem}") from problem
         fixes.append(Fix(name, bugs / name / f"test{Path(fields['test']).suffix}", fields["test"],
-                         [Edit(**edit) for edit in fields["edit"]]))
+                         bugs / name / "fix.toml"))
     return fixes
 
 
-def edited_files(source: Path, fixes: list[Fix]) -> dict[str, str]:
+def edited_files(linker: Relinker, fixes: list[Fix]) -> dict[str, str]:
     """The new text of each file that `fixes` change, LLVM's own tests among them."""
-    edits = [edit for fix in fixes for edit in fix.edits]
-    return {file: apply_edits((source / file).read_text(),
-                              [edit for edit in edits if edit.file == file])
-            for file in sorted({edit.file for edit in edits})}
+    return apply_edits(linker.build, linker.source, [fix.file for fix in fixes])
 
 
 def build_with(fixes: list[Fix], linker: Relinker, folder: Path, flags: list[str]) -> None:
     """Makes `folder`/bin, which holds the linker's programs with `fixes` in their LLVM."""
-    files = edited_files(linker.source, fixes)
+    files = edited_files(linker, fixes)
     if folder.exists() and any(folder.iterdir()) and not (folder / MARK).exists():
         raise Problem(f"{folder} holds other files than a fixed LLVM")
     shutil.rmtree(folder, ignore_errors=True)

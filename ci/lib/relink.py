@@ -45,7 +45,8 @@ class Relinker:
         self.source = Path(self.setting("MISCOUNT_LLVM_SOURCE"))
         if self.source == Path():
             raise Problem("this build has no LLVM source; set MISCOUNT_LLVM_SOURCE")
-        run(["ninja", *(f"bin/{program}" for program in programs)], build)
+        # miscount applies the edits, even where it is not relinked.
+        run(["ninja", "bin/miscount", *(f"bin/{program}" for program in programs)], build)
         entries = json.loads((build / "compile_commands.json").read_text())
         self.compiles = {Path(entry["file"]): entry["command"] for entry in entries}
 

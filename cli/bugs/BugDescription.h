@@ -23,7 +23,7 @@ struct BugDescription {
   std::vector<KnownBug> Forms;
   bool HasFix = false;
   std::string WhyNoFix;
-  /// What it does to the programs of ci/check-programs, if they meet it.
+  /// What it does to the programs of bench/check-programs, if they meet it.
   std::string Measured;
   /// A few lines of C or C++ with a clang command, as a lit test.
   std::string Example, WhyNoExample;

@@ -283,9 +283,9 @@ TEST_F(Build, TheLLVMIsThatOfTheClang) {
 
 TEST_F(Build, EachProcessorOfAHIPFileIsChecked) {
   Answer Said =
-      miscountSays({"check", sourcePath("ci/programs/tiled-product.hip"), "--",
-                    "-O3", "-nogpulib", "-nogpuinc", "--offload-arch=gfx90a",
-                    "--offload-arch=gfx942"});
+      miscountSays({"check", sourcePath("bench/programs/tiled-product.hip"),
+                    "--", "-O3", "-nogpulib", "-nogpuinc",
+                    "--offload-arch=gfx90a", "--offload-arch=gfx942"});
   EXPECT_EQ(Said.Status, 0) << Said.Errors << Said.Out;
   EXPECT_TRUE(has(Said.Out, ": 2 checked")) << Said.Out;
   EXPECT_FALSE(has(Said.Out, "schedule-order       not applicable"))

@@ -1,5 +1,5 @@
 // amdgpu-sched: its kernels, its oracles and `check --explain`. The
-// oracles' mutants are in ci/faults/amdgpu.toml.
+// oracles' mutants are in bench/faults/amdgpu.toml.
 #include "cases/Lower.h"
 #include "cases/kernel/Kernel.h"
 #include "fuzzers/generators/Generator.h"

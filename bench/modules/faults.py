@@ -1,14 +1,32 @@
-"""One-line faults in LLVM, from ci/faults/, and the regions in which more are drawn."""
+"""One-line faults in LLVM, from bench/faults/, and the regions in which more are drawn."""
 
+import json
 import re
 import shutil
+import tempfile
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from lib.edits import Edit, apply_edits
+from lib.edits import apply_edits
 from lib.relink import ROOT, Problem, Relinker
+
+
+@dataclass
+class Edit:
+    file: str
+    find: str
+    replace: str
+    after: str = ""
+
+    def apply(self, build: Path, source: Path) -> str:
+        """The new text of its file."""
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".toml") as table:
+            fields = [f"{key} = {json.dumps(value, ensure_ascii=False)}"
+                      for key, value in asdict(self).items()]
+            print("[[edit]]", *fields, sep="\n", file=table, flush=True)
+            return apply_edits(build, source, [Path(table.name)])[self.file]
 
 
 @dataclass
@@ -25,15 +43,15 @@ class Fault:
     requires: str = ""  # Text that the catching case's IR or profile must hold.
     equivalent: str = ""  # Why it cannot change what LLVM writes.
 
-    def apply(self, text: str) -> str:
-        return apply_edits(text, [Edit(self.file, self.find, self.replace, self.after)])
+    def apply(self, build: Path, source: Path) -> str:
+        return Edit(self.file, self.find, self.replace, self.after).apply(build, source)
 
     def build(self, linker: Relinker) -> Path:
         """Returns the folder whose bin holds the mutant's programs."""
         folder = linker.build / "mutants" / self.name
         shutil.rmtree(folder, ignore_errors=True)
         (folder / self.file).parent.mkdir(parents=True)
-        (folder / self.file).write_text(self.apply((linker.source / self.file).read_text()))
+        (folder / self.file).write_text(self.apply(linker.build, linker.source))
         objects = [linker.compile(name, folder, []) for name in self.recompile or [self.file]]
         linker.link(dict(objects), folder, [])
         return folder
@@ -69,21 +87,21 @@ class Region:
 def load_faults() -> dict[str, Fault]:
     return {
         name: Fault(name, **fields)
-        for path in sorted((ROOT / "ci/faults").rglob("*.toml"))
+        for path in sorted((ROOT / "bench/faults").rglob("*.toml"))
         for name, fields in tomllib.loads(path.read_text()).items()
     }
 
 
 def load_regions(path: Path) -> tuple[list[Region], bool]:
-    """The regions of a file of ci/regions/, and whether a fault may turn a condition round."""
+    """The regions of a file of bench/regions/, and whether a fault may turn a condition round."""
     listed = tomllib.loads(path.read_text())
     return [Region(**fields) for fields in listed["region"]], listed.get("logic", False)
 
 
-def misplaced(source: Path, faults: list[Fault]) -> Iterator[str]:
+def misplaced(build: Path, source: Path, faults: list[Fault]) -> Iterator[str]:
     """A complaint for each of `faults`, and each region, that LLVM's `source` has no spot for."""
     spots: list[tuple[str, Fault | Region]] = [(fault.name, fault) for fault in faults]
-    for path in sorted((ROOT / "ci/regions").glob("*.toml")):
+    for path in sorted((ROOT / "bench/regions").glob("*.toml")):
         spots += [(str(path.relative_to(ROOT)), region) for region in load_regions(path)[0]]
     for name, spot in spots:
         try:
@@ -93,7 +111,7 @@ def misplaced(source: Path, faults: list[Fault]) -> Iterator[str]:
             text = (source / spot.file).read_text()
             if isinstance(spot, Region):
                 spot.locate(text)
-            elif spot.apply(text) == text:
+            elif spot.apply(build, source) == text:
                 raise Problem(f"it changes nothing in {spot.file}")
         except Problem as problem:
             yield f"{name}: {problem}"

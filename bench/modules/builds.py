@@ -8,10 +8,10 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from .relink import ROOT, Problem
-from .tracing import perf_script
+from lib.relink import ROOT, Problem
+from modules.tracing import perf_script
 
-PROJECT = ROOT / "ci/programs"
+PROJECT = ROOT / "bench/programs"
 # The arguments of each training run.
 RUNS = {
     "bzip2": [["-kf1", "CHANGES"], ["-dc", "CHANGES.bz2"]],

@@ -1,4 +1,4 @@
-# One of the programs that ci/check-programs trains and checks. SOURCE is its unpacked
+# One of the programs that bench/check-programs trains and checks. SOURCE is its unpacked
 # source, and FLAGS are those of the build that is wanted.
 cmake_minimum_required(VERSION 3.20)
 project(programs LANGUAGES C CXX)
