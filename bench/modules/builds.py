@@ -56,6 +56,8 @@ class Build:
 
     def configure(self, name: str, *flags: str) -> Path:
         folder = self.work / name
+        # CMake refuses a folder that was configured when the source stood elsewhere.
+        (folder / "CMakeCache.txt").unlink(missing_ok=True)
         common = ["-O2", "-gline-tables-only", "-funique-internal-linkage-names",
                   PROFILE_FLAGS[self.kind]]
         run("cmake", "-S", PROJECT, "-B", folder, "-G", "Ninja", f"-DPROGRAM={self.program}",
