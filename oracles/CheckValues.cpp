@@ -1,36 +1,33 @@
 #include "oracles/CheckValues.h"
 #include "formats/ir/Discriminator.h"
 #include "oracles/CheckLines.h"
+#include "llvm/Support/Regex.h"
 #include <cmath>
 
 namespace miscount {
 
-/// Regular expressions that together match the numbers of the range.
-static std::vector<std::string> alternativesFor(uint64_t Least, uint64_t Most) {
-  std::vector<std::string> Alternatives;
-  while (Least <= Most) {
-    // Each step takes as many whole tens, hundreds and so on as fit.
-    uint64_t Unit = 1, Left = Most - Least + 1;
-    unsigned FreeDigits = 0;
-    for (; Least && Least / Unit % 10 == 0 && Unit <= Left / 10; Unit *= 10)
-      ++FreeDigits;
-    uint64_t Prefix = Least / Unit / 10, First = Least / Unit % 10;
-    uint64_t Last = std::min<uint64_t>(9, First + Left / Unit - 1);
-    Alternatives.push_back(
-        cat(Prefix ? cat(Prefix) : "",
-            First == Last ? cat(First) : cat("[", First, "-", Last, "]"),
-            FreeDigits ? cat("[0-9]{", FreeDigits, "}") : ""));
-    Least += (Last - First + 1) * Unit;
-  }
-  return Alternatives;
-}
-
-static std::string anyOf(ArrayRef<std::string> Alternatives) {
-  return cat("{{(", llvm::join(Alternatives, "|"), ")}}");
-}
-
 std::string numberPattern(uint64_t Least, uint64_t Most) {
-  return Least == Most ? cat(Least) : anyOf(alternativesFor(Least, Most));
+  return Least == Most ? cat(Least)
+                       : cat("[[#min(max(N, ", Least, "), ", Most, ")]]");
+}
+
+std::optional<std::vector<std::string>>
+checksForDoubledOutput(ArrayRef<std::string> Checks) {
+  static const llvm::Regex Range(R"(\[\[#min\(max\(N(, [0-9]+\), [0-9]+\)]]))");
+  if (Checks.empty() || !Range.match(Checks.back()))
+    return std::nullopt;
+  std::string Capture = Checks.back(),
+              Compare = cat("CHECK:", StringRef(Capture).split(':').second);
+  for (unsigned Index = 1; Range.match(Capture); ++Index) {
+    Capture = Range.sub(cat("[[#N", Index, ":]]"), Capture);
+    Compare = Range.sub(cat("[[#min(max(N", Index, "\\1"), Compare);
+  }
+  std::vector<std::string> Lines = Checks.drop_back();
+  Lines.insert(Lines.end(),
+               {Capture,
+                "In the second copy of the output, it must be in its range.",
+                Compare});
+  return Lines;
 }
 
 static std::string startOf(const ir::Instruction &I) {
@@ -70,27 +67,33 @@ std::vector<std::string> checksOfScope(StringRef Pattern, size_t Depth) {
   return Lines;
 }
 
-/// A factor is a share of 2^64, and is printed with a sign.
+/// A factor is a share of 2^64, and is printed with a sign. That splits a range
+/// at one half, so this goes by the digits before the last 17.
 static std::string blockFactorPattern(double Least, double Most) {
   if (Least >= 100)
     return "-1";
-  // Steps of about half a percent keep the pattern short.
-  constexpr uint64_t Step = 100'000'000'000'000'000;
-  constexpr double StepsInPercent = double(UINT64_MAX) / Step / 100;
-  std::vector<std::string> Alternatives;
+  if (Least <= 0 && Most >= 99)
+    return "{{([0-9]+|-[0-9]{18,})}}";
+  if (Least <= 1 && Most >= 100)
+    return "{{([0-9]{18,}|-[0-9]+)}}";
+  constexpr double StepsInPercent = 0x1p64 / 1e17 / 100;
+  std::vector<std::string> Leads;
+  std::string Shorter;
   auto Add = [&](StringRef Sign, double From, double To, bool HasEnd) {
-    uint64_t First = uint64_t(From * StepsInPercent) * Step;
-    uint64_t Last = uint64_t(std::min(To, 50.0) * StepsInPercent + 1) * Step;
-    if (!First)
-      Alternatives.push_back(cat(Sign, "[0-9]{", HasEnd ? 1 : 2, ",17}"));
-    for (StringRef Digits : alternativesFor(std::max(First, Step), Last - 1))
-      Alternatives.push_back(cat(Sign, Digits));
+    for (unsigned Lead = From * StepsInPercent;
+         Lead <= std::min(To, 50.0) * StepsInPercent; ++Lead)
+      if (Lead)
+        Leads.push_back(cat(Sign, Lead));
+      else
+        Shorter += cat("|", Sign, "[0-9]{", HasEnd ? 1 : 2, ",17}");
   };
-  if (Least < 50)
+  if (Least <= 50)
     Add("", Least, Most, /*HasEnd=*/true);
   if (Most >= 50)
     Add("-", 100 - Most, 100 - Least, /*HasEnd=*/Most >= 100);
-  return anyOf(Alternatives);
+  return Leads.empty() ? cat("{{(", Shorter.substr(1), ")}}")
+                       : cat("{{((", llvm::join(Leads, "|"), ")[0-9]{17}",
+                             Shorter, ")}}");
 }
 
 std::vector<std::string> checksOfFactor(const ir::Module &M,
@@ -106,13 +109,10 @@ std::vector<std::string> checksOfFactor(const ir::Module &M,
     return Lines;
   }
   uint32_t Bits = M.location(I.Dbg)[0].Discriminator;
-  std::vector<std::string> Right;
-  for (uint32_t Percent = std::ceil(Least); Percent <= Most; ++Percent)
-    Right.push_back(cat(withProbePercent(Bits, Percent)));
-  llvm::append_range(
-      Lines,
-      checksOfScope(cat("discriminator: ",
-                        Right.size() == 1 ? Right[0] : anyOf(Right), ")")));
+  // The percentage stands above the probe's id, so it orders discriminators.
+  std::string Right = numberPattern(withProbePercent(Bits, std::ceil(Least)),
+                                    withProbePercent(Bits, Most));
+  llvm::append_range(Lines, checksOfScope(cat("discriminator: ", Right, ")")));
   return Lines;
 }
 

@@ -6,8 +6,14 @@
 namespace miscount {
 
 /// A pattern for the numbers from \p Least to \p Most. What follows it has to
-/// end the number.
+/// end the number. It must stand in the last check, and that must match only
+/// one line of the output, as one for a metadata node does.
 std::string numberPattern(uint64_t Least, uint64_t Most);
+
+/// FileCheck cannot compare a number where it captures it. So if \p Checks have
+/// a range, it is given the output twice, and these lines in their place.
+std::optional<std::vector<std::string>>
+checksForDoubledOutput(ArrayRef<std::string> Checks);
 
 /// Lines that match the start of \p I, a call or a block probe of \p F, and no
 /// other instruction like it.

@@ -1,4 +1,5 @@
 #include "reducers/lit/FileChecks.h"
+#include "oracles/CheckValues.h"
 #include "llvm/FileCheck/FileCheck.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -6,6 +7,8 @@ namespace miscount {
 
 std::optional<bool> matchesChecks(ArrayRef<std::string> Checks,
                                   StringRef Output) {
+  if (auto Doubled = checksForDoubledOutput(Checks))
+    return matchesChecks(*Doubled, cat(Output, Output));
   llvm::SourceMgr Sources;
   Sources.setDiagHandler([](const llvm::SMDiagnostic &, void *) {});
   llvm::FileCheck Checker({});

@@ -1,6 +1,7 @@
 #include "reducers/lit/LitTest.h"
 #include "BuildConfig.h"
 #include "harness/Death.h"
+#include "oracles/CheckValues.h"
 #include "reducers/IRChange.h"
 #include "reducers/lit/LitFeatures.h"
 #include "support/Files.h"
@@ -101,7 +102,10 @@ std::string LitTest::addRun(const Job &J, StringRef Prefix) {
 }
 
 void LitTest::addChecks(StringRef Output) {
-  if (!Found.Evidence.Checks.empty())
+  if (checksForDoubledOutput(Found.Evidence.Checks))
+    Steps.push_back(
+        {cat("cat ", Output, " ", Output, " | FileCheck checks.txt"), true});
+  else if (!Found.Evidence.Checks.empty())
     Steps.push_back({cat("FileCheck checks.txt --input-file=", Output), true});
 }
 
@@ -110,8 +114,10 @@ LitTest::LitTest(const Finding &Found, unsigned Major)
       NeedsAssertions(llvm::is_contained(Features, "asserts")), Found(Found),
       Major(Major) {
   const Witness &Evidence = Found.Evidence;
-  if (!Evidence.Checks.empty())
-    Files.push_back({"checks.txt", llvm::join(Evidence.Checks, "\n") + "\n"});
+  std::vector<std::string> Checks =
+      checksForDoubledOutput(Evidence.Checks).value_or(Evidence.Checks);
+  if (!Checks.empty())
+    Files.push_back({"checks.txt", llvm::join(Checks, "\n") + "\n"});
   std::string Output = addRun(Evidence.Run, "");
   addChecks(Output);
   if (!Evidence.Twin)

@@ -1,5 +1,6 @@
 // What a reduction must keep, and what its lit test checks and requires.
 #include "reducers/Point.h"
+#include "formats/ir/Discriminator.h"
 #include "oracles/CheckValues.h"
 #include "reducers/lit/FileChecks.h"
 #include "reducers/lit/LitFeatures.h"
@@ -79,6 +80,54 @@ TEST(CheckValues, ARangeMatchesItsNumbersAndNoOthers) {
           << Number << " against " << numberPattern(Least, Most);
 }
 
+TEST(CheckValues, RangesMakeAShortTestThatEachFileCheckDecides) {
+  Finding Found;
+  Found.Evidence.Checks = {cat("CHECK: !0 = !{i64 ",
+                               numberPattern(123456789, 98765432101), ", i64 ",
+                               numberPattern(0, 7), "}")};
+  for (auto [First, Second, Result] :
+       {std::tuple(123456789LL, 7, LitTest::Passes),
+        {98765432101, 0, LitTest::Passes},
+        {123456788, 7, LitTest::Fails},
+        {98765432102, 7, LitTest::Fails},
+        {123456789, 70, LitTest::Fails}}) {
+    Found.Evidence.Run = {
+        Job::Optimize,
+        Job::Plain,
+        {cat("!a = !{!0}\n!0 = !{i64 ", First, ", i64 ", Second, "}\n")}};
+    Found.Evidence.Run.Passes = "verify";
+    for (unsigned Major : installedReleases()) {
+      LitTest Lit(Found, Major);
+      EXPECT_EQ(
+          Lit.runWith(must(openHarness(cat("tools:", Major)))->ToolFolder),
+          Result)
+          << Major << "\n"
+          << Lit.text();
+      for (StringRef Line : llvm::split(Lit.Files[0].Contents, '\n'))
+        EXPECT_LT(Line.size(), 100u) << Line.str();
+    }
+  }
+}
+
+TEST(CheckValues, ACallsFactorIsOneShortRange) {
+  auto WithFactor = [](unsigned Percent) {
+    return cat("define void @f() !dbg !1 {\n  call void @g(), !dbg !2\n"
+               "  ret void\n}\n"
+               "!1 = distinct !DISubprogram(name: \"f\", line: 1)\n"
+               "!2 = !DILocation(line: 2, scope: !3)\n"
+               "!3 = !DILexicalBlockFile(scope: !1, discriminator: ",
+               withProbePercent(186646559, Percent), ")\n");
+  };
+  std::string Text = WithFactor(100);
+  ir::Module M(Text);
+  const ir::Function &F = M.Functions[0];
+  Strings Checks = checksOfFactor(M, F, F.Blocks[0].Instructions[0], 1, 99);
+  EXPECT_LT(Checks.back().size(), 100u);
+  for (unsigned Percent : {0, 1, 50, 99, 100})
+    EXPECT_EQ(matchesChecks(Checks, WithFactor(Percent)), Percent % 100 != 0)
+        << Percent;
+}
+
 TEST(CheckValues, AFactorMatchesOnlyNearItsShare) {
   auto WithFactor = [](unsigned Percent) {
     return cat("define void @f() {\n  call void @llvm.pseudoprobe(i64 1, i64 "
@@ -89,13 +138,22 @@ TEST(CheckValues, AFactorMatchesOnlyNearItsShare) {
   std::string Text = WithFactor(100);
   ir::Module M(Text);
   const ir::Function &F = M.Functions[0];
-  for (unsigned Share : {0, 30, 50, 60, 100})
-    for (unsigned Percent : {0, 3, 30, 47, 50, 53, 60, 97, 100})
-      EXPECT_EQ(matchesChecks(checksOfFactor(M, F, F.Blocks[0].Instructions[0],
-                                             Share - 1.0, Share + 1.0),
-                              WithFactor(Percent)),
-                Share == Percent)
-          << Percent << " against " << Share;
+  for (auto [Least, Most] : {std::pair(-1, 1),
+                             {29, 31},
+                             {49, 51},
+                             {59, 61},
+                             {99, 101},
+                             {100, 100},
+                             {0, 99},
+                             {1, 100}}) {
+    Strings Checks =
+        checksOfFactor(M, F, F.Blocks[0].Instructions[0], Least, Most);
+    EXPECT_LT(Checks.back().size(), 80u) << Checks.back();
+    for (int Percent : {0, 3, 30, 47, 49, 50, 51, 53, 60, 97, 100})
+      EXPECT_EQ(matchesChecks(Checks, WithFactor(Percent)),
+                Least <= Percent && Percent <= Most)
+          << Percent << " against " << Checks.back();
+  }
 }
 
 TEST(LitTests, RequireWhatABotMayLack) {
