@@ -45,12 +45,6 @@ std::string Account::title() const {
              " of the oracle ", Found.Oracle, Place);
 }
 
-std::string Account::novelty() const {
-  return Stored.KnownAs.empty() ? "new"
-                                : cat("known as ", Stored.KnownAs,
-                                      Known ? "" : ", no longer listed");
-}
-
 std::string Account::releaseSummary() const {
   if (!History(Releases).Failing.empty())
     return History(Releases).text();
@@ -142,8 +136,23 @@ static void addReleases(const Account &Facts, Document &Text) {
   Text.fact("Releases", {Words});
 }
 
+std::string cureOf(const BugDescription &Bug) {
+  std::vector<std::string> Cures;
+  if (Bug.Last)
+    Cures.push_back(cat("LLVM ", Bug.Last + 1));
+  if (!Bug.UpstreamFix.empty())
+    Cures.push_back(Bug.UpstreamFix);
+  else if (Bug.HasFix)
+    Cures.push_back(
+        cat("the patch of 'miscount bugs ", Bug.Name, " --patch SOURCE'"));
+  return Cures.empty() ? "no release or fix so far"
+                       : llvm::join(Cures, ", or ");
+}
+
 static void addKnownBug(const Account &Facts, Document &Text) {
   StringRef Name = Facts.Stored.KnownAs;
+  if (Name.empty() && Facts.Stored.Found.Kind != Finding::Bug)
+    return;
   if (Name.empty())
     return Text.fact("New", {"It matches no bug that miscount lists. LLVM's "
                              "issues were not searched for it."});

@@ -16,6 +16,9 @@ enum class Origin : uint8_t { Fuzzer, KnownBugsCase, User };
 /// Of the finding, known bug or file at \p Path.
 Origin originOf(StringRef Path);
 
+/// The release and the fix that end \p Bug, in words that follow "cured by".
+std::string cureOf(const BugDescription &Bug);
+
 /// A lit test, and what became of running it.
 struct TestRecord {
   /// Empty if there is no test.
@@ -53,9 +56,7 @@ struct Account {
   void addTest(const Finding &Found, const Harness &LLVM);
 
   std::string title() const;
-  /// Such as "new" or "known as merged-probes".
-  std::string novelty() const;
-  /// Such as "new in 14, still in 22".
+  /// Such as "shows in 19 and 22; not in 16", or "16 to 22" from the entry.
   std::string releaseSummary() const;
   Document document() const;
 };

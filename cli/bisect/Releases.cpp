@@ -139,32 +139,41 @@ std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
 }
 
 History::History(ArrayRef<Trial> Trials) {
-  Replay::StateKind Last = Replay::CannotTell;
+  const Trial *Last = nullptr;
   for (const Trial &Release : Trials) {
-    Replay::StateKind State = Release.State;
-    if (State == Replay::CannotTell)
+    if (Release.State == Replay::CannotTell) {
+      Undecided.push_back(Release.Name);
       continue;
-    (State == Replay::Fails ? Failing : Passing).push_back(Release.Name);
-    if (Last != Replay::CannotTell && State != Last)
-      (State == Replay::Fails ? NewIn : FixedIn).push_back(Release.Name);
-    Last = State;
+    }
+    bool Fails = Release.State == Replay::Fails;
+    (Fails ? Failing : Passing).push_back(Release.Name);
+    if (Last && Release.State != Last->State) {
+      (Fails ? NewIn : FixedIn).push_back(Release.Name);
+      uint64_t From = leadingNumber(Last->Version),
+               To = leadingNumber(Release.Version);
+      if (Last + 1 == &Release && (To == From || To == From + 1))
+        SureSteps.push_back(cat(Fails ? "new in " : "fixed in ", Release.Name));
+    }
+    Last = &Release;
   }
+  // A failure that comes back was neither new then nor fixed before.
+  if (!NewIn.empty() && (NewIn.size() > 1 || NewIn[0] != Failing[0]))
+    SureSteps.clear();
 }
 
 std::string History::text() const {
-  if (Failing.empty())
-    return Passing.empty() ? "no LLVM can tell" : "no LLVM fails";
-  std::vector<std::string> Parts;
-  bool IsInFirst = NewIn.empty() || NewIn[0] != Failing[0];
-  if (IsInFirst)
-    Parts.push_back(cat("already in ", Failing[0]));
-  if (!NewIn.empty())
-    Parts.push_back("new in " + llvm::join(NewIn, " and "));
-  if (!FixedIn.empty())
-    Parts.push_back("fixed in " + llvm::join(FixedIn, " and "));
-  if (FixedIn.size() < NewIn.size() + IsInFirst)
-    Parts.push_back(cat("still in ", Failing.back()));
-  return llvm::join(Parts, ", ");
+  if (Failing.empty() && Passing.empty())
+    return "no LLVM can tell";
+  std::vector<std::string> Parts = SureSteps;
+  auto Add = [&](StringRef Lead, ArrayRef<std::string> Names) {
+    if (!Names.empty())
+      Parts.push_back(cat(Lead, llvm::join(Names.drop_back(), ", "),
+                          Names.size() > 1 ? " and " : "", Names.back()));
+  };
+  Add("shows in ", Failing);
+  Add(Failing.empty() ? "does not show in " : "not in ", Passing);
+  Add("cannot tell for ", Undecided);
+  return llvm::join(Parts, "; ");
 }
 
 } // namespace miscount

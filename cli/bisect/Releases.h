@@ -45,10 +45,13 @@ std::vector<Trial> tryOnReleases(const std::string &Path, const Options &O,
 
 /// Where a failure appears and disappears, among the LLVMs that can tell.
 struct History {
-  std::vector<std::string> Failing, Passing, NewIn, FixedIn;
+  std::vector<std::string> Failing, Passing, Undecided, NewIn, FixedIn;
+  /// Such as "new in 14". Empty unless the failure comes and goes at most once,
+  /// and no release that might have made the change was left out.
+  std::vector<std::string> SureSteps;
 
   explicit History(ArrayRef<Trial> Trials);
-  /// Such as "new in 14, fixed in 17".
+  /// Such as "new in 19; shows in 19 and 22; not in 18; cannot tell for 11".
   std::string text() const;
 };
 

@@ -1,5 +1,5 @@
-// The report for a CI system: a test case for each root cause, and one for each
-// oracle that found none.
+// The report for a CI system: a test case for each root cause and known bug,
+// and one for each oracle that found none.
 #include "cli/build/Summary.h"
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
@@ -55,26 +55,32 @@ private:
 
 std::string junitXML(const Report &Campaign) {
   TestSuite Suite;
-  for (const Cause &Group : groupByCause(Campaign.Findings)) {
-    const Finding &First = Group[0]->Found;
+  auto TextOf = [](const Cause &Group) {
     std::string Text;
     for (const StoredFinding *Stored : Group)
       Text +=
           cat(findingText(Stored->Found), "  saved in ", Stored->Path, "\n");
-    if (First.Kind == Finding::Bug)
-      Suite.fail(First.signature(), First.signature(), Text);
-    else
-      Suite.pass("notice", First.signature(), Text);
+    return Text;
+  };
+  for (const Cause &Group :
+       llvm::concat<const Cause>(Campaign.NewBugs, Campaign.SavedKnownBugs)) {
+    std::string Signature = Group[0]->Found.signature();
+    Suite.fail(Signature, Signature, TextOf(Group));
   }
+  for (const BugMet &Met :
+       llvm::concat<const BugMet>(Campaign.KnownBugs, Campaign.Limitations))
+    Suite.skip(Met.IsLimitation ? "limitation" : "bug", Met.Name,
+               cat(Met.IsLimitation ? "a limitation" : "a known bug", ", in ",
+                   Met.extent(), Met.Title.empty() ? "" : ": ", Met.Title,
+                   Met.Cure.empty() ? "" : "; cured by ", Met.Cure));
+  for (const Cause &Group : Campaign.Notices)
+    Suite.pass("notice", Group[0]->Found.signature(), TextOf(Group));
   for (StringRef Gap : Campaign.Unchecked)
     Suite.addGap(Gap);
   for (const auto &[Claim, Path] : Campaign.Unconfirmed)
     Suite.skip("unconfirmed", Claim, "it did not reproduce: " + Path);
 
-  Tally All;
-  for (const auto &[Name, Progress] : Campaign.Record.ByTarget)
-    All.add(Progress.Done);
-  for (const auto &[Oracle, Applied] : All.Applied) {
+  for (const auto &[Oracle, Applied] : Campaign.Done.Applied) {
     StringRef Name = Oracle;
     if (llvm::any_of(Campaign.Findings, [&](const StoredFinding &Stored) {
           return Stored.Found.Oracle == Name &&

@@ -2,6 +2,7 @@
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
 #include "llvm/Support/Base64.h"
+#include <set>
 
 namespace miscount {
 
@@ -46,21 +47,48 @@ static std::string findingSection(const FindingDetails &Details) {
          paragraph("Saved in " + Details.Facts.Stored.Path);
 }
 
-static std::string findings(const Report &Campaign, ArrayRef<Cause> Causes) {
-  std::string Index = element(
-      "tr", cat(element("th", "Finding"), element("th", "Kind"),
-                element("th", "New or known"), element("th", "Releases")));
+static std::string anchorOf(const Report &Campaign, const Cause &Group) {
+  return cat("cause", Group[0] - Campaign.Findings.data());
+}
+
+/// Nothing if there are no \p Bugs.
+static std::string indexOf(StringRef Heading, const Report &Campaign,
+                           ArrayRef<Cause> Bugs) {
+  std::string Rows =
+      element("tr", element("th", "Bug") + element("th", "Releases"));
+  for (const Cause &Group : Bugs) {
+    const Account &First = Campaign.accountOf(Group);
+    StringRef Known = First.Stored.KnownAs;
+    std::string Link =
+        element(cat("a href=\"#", anchorOf(Campaign, Group), "\""),
+                escaped(First.title()));
+    if (!Known.empty())
+      Link += cat("(known as ", escaped(Known), ")");
+    Rows += element("tr", element("td", Link) +
+                              element("td", escaped(First.releaseSummary())));
+  }
+  return Bugs.empty()
+             ? ""
+             : element("h2", Heading) +
+                   element("div class=\"wide\"", element("table", Rows));
+}
+
+static std::string listOf(StringRef Heading, ArrayRef<BugMet> Bugs) {
+  std::vector<std::vector<std::string>> Rows = {
+      {"Name", "Title", "Met in", "Cured by"}};
+  for (const BugMet &Met : Bugs)
+    Rows.push_back({Met.Name, Met.Title, Met.extent(), Met.Cure});
+  if (llvm::all_of(Bugs, std::mem_fn(&BugMet::IsLimitation)))
+    for (std::vector<std::string> &Row : Rows)
+      Row.pop_back();
+  return listing(Heading, Rows, Rows[0].size());
+}
+
+/// Those of notices are folded.
+static std::string accountsOf(const Report &Campaign, ArrayRef<Cause> Causes) {
   std::string Articles;
-  for (auto [Number, Group] : llvm::enumerate(Causes)) {
-    const Account &First = Campaign.Details.at(Group[0]->Path).Facts;
-    StringRef Kind = First.Stored.Found.kindName();
-    std::string Title = escaped(First.title());
-    Index += element(
-        "tr",
-        cat(element("td", element(cat("a href=\"#cause", Number, "\""), Title)),
-            element("td", Kind), element("td", escaped(First.novelty())),
-            element("td", escaped(First.releaseSummary()))));
-    std::string Html = element("h3", Title);
+  for (const Cause &Group : Causes) {
+    std::string Html, Title = Campaign.accountOf(Group).title();
     for (const StoredFinding *Stored : Group) {
       std::string Section = findingSection(Campaign.Details.at(Stored->Path));
       Html +=
@@ -68,13 +96,18 @@ static std::string findings(const Report &Campaign, ArrayRef<Cause> Causes) {
               ? Section
               : folded("Also shows as " + Stored->Found.signature(), Section);
     }
-    Articles += element(
-        cat("article id=\"cause", Number, "\" class=\"", Kind, "\""), Html);
+    Articles += Group[0]->Found.Kind != Finding::Bug
+                    ? folded(Title, element("article", Html))
+                    : element(cat("article id=\"", anchorOf(Campaign, Group),
+                                  "\" class=\"bug\""),
+                              element("h3", escaped(Title)) + Html);
   }
-  return Causes.empty()
-             ? paragraph("None.")
-             : element("div class=\"wide\"", element("table", Index)) +
-                   Articles;
+  return Articles;
+}
+
+/// Nothing if \p Html is empty.
+static std::string section(StringRef Heading, StringRef Html) {
+  return Html.empty() ? "" : cat(element("h2", Heading), Html);
 }
 
 static std::string workDone(const ProgressByTarget &ByTarget) {
@@ -105,46 +138,46 @@ static std::string workDone(const ProgressByTarget &ByTarget) {
 
 std::string htmlPage(const Report &Campaign) {
   const CampaignRecord &Record = Campaign.Record;
-  Tally All;
-  for (const auto &[Name, Progress] : Record.ByTarget)
-    All.add(Progress.Done);
-  std::vector<Cause> Causes = groupByCause(Campaign.Findings);
-  size_t Bugs = llvm::count_if(Causes, [](const Cause &Group) {
-    return Group[0]->Found.Kind == Finding::Bug;
-  });
-
-  std::vector<std::vector<std::string>> Known = {{"Bug", "Cases"}},
-                                        Limitations = {{"Limitation", "Cases"}},
-                                        Doubtful = {{"Claim", "Input"}},
+  std::vector<std::vector<std::string>> Doubtful = {{"Claim", "Input"}},
                                         Kept = {{"Finding", "Why"}},
                                         Gaps = {{"What and why"}};
   for (const std::string &Gap : Campaign.Unchecked)
     Gaps.push_back({Gap});
-  // Without the list, all that was met is shown as a bug.
-  std::vector<KnownBug> Listed = llvm::expectedToOptional(allKnownBugs({}))
-                                     .value_or(std::vector<KnownBug>());
-  for (const auto &[Name, Cases] : All.Known)
-    (isLimitation(Listed, Name) ? Limitations : Known)
-        .push_back({Name, cat(Cases)});
   for (const auto &[Claim, Path] : Campaign.Unconfirmed)
     Doubtful.push_back({Claim, Path});
   for (const StoredFinding &Stored : Campaign.Uncounted)
     Kept.push_back(
         {Stored.Path, Record.Uncounted.at(Stored.Found.signature())});
 
+  std::set<StringRef> Known;
+  for (const BugMet &Met : Campaign.KnownBugs)
+    Known.insert(Met.Name);
+  for (const Cause &Group : Campaign.SavedKnownBugs)
+    Known.insert(Campaign.accountOf(Group).Stored.KnownAs);
+
   bool HasRecord = !Record.LLVM.empty();
-  std::string Body = cat(
-      paragraph(cat("Bugs ", Bugs, ", notices ", Causes.size() - Bugs, ". ",
-                    HasRecord ? cat(Record.LLVM, ": ", All.Cases, " cases in ",
-                                    uint64_t(Record.Seconds), " s.")
-                              : "The folder has no record of the work done.")),
-      listing("Not checked", Gaps, 1), timelinePlots(Record),
-      element("h2", "Findings"), findings(Campaign, Causes),
-      listing("Did not reproduce", Doubtful, 2),
-      listing("Kept from earlier runs", Kept, 2),
-      HasRecord ? element("h2", "Targets") + workDone(Record.ByTarget) : "",
-      listing("Known bugs met", Known, 1),
-      listing("Limitations met", Limitations, 1));
+  std::string Body =
+      cat(paragraph(cat("New bugs ", Campaign.NewBugs.size(), ", known bugs ",
+                        Known.size(), ". ",
+                        HasRecord
+                            ? cat(Record.LLVM, ": ", Campaign.Done.Cases,
+                                  " cases in ", uint64_t(Record.Seconds), " s.")
+                            : "The folder has no record of the work done.")),
+          listing("Not checked", Gaps, 1),
+          indexOf("New bugs", Campaign, Campaign.NewBugs),
+          indexOf("Known bugs saved", Campaign, Campaign.SavedKnownBugs),
+          listOf("Known bugs met", Campaign.KnownBugs),
+          listOf("Limitations met", Campaign.Limitations),
+          Campaign.Notices.empty() ? "" : paragraph(Campaign.noticesText()),
+          section("The bugs in full",
+                  accountsOf(Campaign, Campaign.NewBugs) +
+                      accountsOf(Campaign, Campaign.SavedKnownBugs)),
+          listing("Did not reproduce", Doubtful, 2),
+          listing("Kept from earlier runs", Kept, 2),
+          section("Targets",
+                  HasRecord ? timelinePlots(Record) + workDone(Record.ByTarget)
+                            : ""),
+          section("Notices", accountsOf(Campaign, Campaign.Notices)));
   return pageWith("miscount: " + Campaign.Folder, Body);
 }
 

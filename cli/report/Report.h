@@ -14,16 +14,41 @@ struct FindingDetails {
   std::string Picture, Caption;
 };
 
+/// A known bug or limitation that the cases of a campaign met.
+struct BugMet {
+  std::string Name, Title, Cure;
+  bool IsLimitation = false;
+  uint64_t Cases = 0;
+
+  /// How often, as every form of the report says it.
+  std::string extent() const {
+    return cat(Cases, Cases == 1 ? " case" : " cases");
+  }
+};
+
 struct Report {
   std::string Folder;
   CampaignRecord Record;
   /// Those that the last run counted, and those that it did not.
   std::vector<StoredFinding> Findings, Uncounted;
+  /// The causes of Findings. A known bug is saved only by check, or by a run
+  /// that was not to pass over it.
+  std::vector<Cause> NewBugs, SavedKnownBugs, Notices;
+  /// The most often met come first.
+  std::vector<BugMet> KnownBugs, Limitations;
+  /// The work on all targets together.
+  Tally Done;
   /// By path.
   std::map<std::string, FindingDetails> Details;
   std::map<std::string, std::string> Unconfirmed;
   /// What should have been checked and was not.
   std::vector<std::string> Unchecked;
+
+  const Account &accountOf(const Cause &Group) const {
+    return Details.at(Group[0]->Path).Facts;
+  }
+  /// The one line on the notices; empty if there are none.
+  std::string noticesText() const;
 };
 
 std::string htmlPage(const Report &Campaign);

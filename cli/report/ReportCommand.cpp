@@ -83,10 +83,70 @@ static FindingDetails detailsOf(const StoredFinding &Stored, const Options &O) {
   if (IsUntrusted)
     llvm::errs() << "miscount: warning: "
                  << StringRef(Details.Caption).split(": ").second << "\n";
-  else if (!O.NoBisect)
+  // This takes nearly all of a report's time, which a notice is not worth.
+  if (!IsUntrusted && !O.NoBisect && Stored.Found.Kind == Finding::Bug) {
+    llvm::errs() << "bisecting " << Stored.Found.signature() << "\n";
     Details.Facts.Releases =
         tryOnReleases(Stored.Path, ForFinding, {}, Stored.Found.signature());
+  }
   return Details;
+}
+
+static void listBugsMet(Report &Campaign) {
+  std::map<std::string, BugMet> ByName;
+  for (const auto &[Name, Cases] : Campaign.Done.Known)
+    ByName[Name].Cases = Cases;
+  // A bug that is not listed, as one of a user's own, still shows by its name.
+  for (const KnownBug &Bug : llvm::expectedToOptional(allKnownBugs({}))
+                                 .value_or(std::vector<KnownBug>()))
+    if (auto Met = ByName.find(Bug.formName().str()); Met != ByName.end()) {
+      Met->second.Title = Bug.Title;
+      Met->second.IsLimitation = Bug.IsLimitation;
+      if (auto Entry = llvm::expectedToOptional(describeBug(Bug));
+          Entry && !Bug.IsLimitation)
+        Met->second.Cure = cureOf(*Entry);
+    }
+  for (auto &[Name, Met] : ByName) {
+    Met.Name = Name;
+    (Met.IsLimitation ? Campaign.Limitations : Campaign.KnownBugs)
+        .push_back(Met);
+  }
+  for (std::vector<BugMet> *List : {&Campaign.KnownBugs, &Campaign.Limitations})
+    llvm::stable_sort(*List, [](const BugMet &A, const BugMet &B) {
+      return A.Cases > B.Cases;
+    });
+}
+
+std::string Report::noticesText() const {
+  if (Notices.empty())
+    return "";
+  return cat(Notices.size(),
+             Notices.size() == 1 ? " notice, which is no bug, is"
+                                 : " notices, which are no bugs, are",
+             " at the end of the page.");
+}
+
+static std::string textOf(const Report &Campaign) {
+  std::string Text;
+  auto AddSaved = [&](StringRef Heading, ArrayRef<Cause> Causes) {
+    Text += Causes.empty() ? "" : Heading;
+    for (const Cause &Group : Causes)
+      Text += cat("  ", Campaign.accountOf(Group).title(), "\n    saved in ",
+                  Group[0]->Path, "\n");
+  };
+  auto AddMet = [&](StringRef Heading, ArrayRef<BugMet> Bugs) {
+    Text += Bugs.empty() ? "" : Heading;
+    for (const BugMet &Met : Bugs)
+      Text += cat("  ", Met.Name, " (", Met.extent(), ")",
+                  Met.Title.empty() ? "" : ": ", Met.Title, "\n");
+  };
+  Text += Campaign.NewBugs.empty() ? "No new bug.\n" : "";
+  AddSaved("New bugs:\n", Campaign.NewBugs);
+  AddSaved("Known bugs saved:\n", Campaign.SavedKnownBugs);
+  AddMet("Known bugs met:\n", Campaign.KnownBugs);
+  AddMet("Limitations met:\n", Campaign.Limitations);
+  return cat(Text, Campaign.noticesText(),
+             Campaign.Notices.empty() ? "" : "\n");
 }
 
 /// What keeps the report from being green, though it is no bug.
@@ -110,8 +170,8 @@ static std::vector<std::string> uncheckedIn(const CampaignRecord &Record,
   return Gaps;
 }
 
-static Expected<Outcome> writeReport(StringRef Html, StringRef JUnit,
-                                     json::Array Findings,
+static Expected<Outcome> writeReport(StringRef Text, StringRef Html,
+                                     StringRef JUnit, json::Array Findings,
                                      ArrayRef<std::string> Unchecked,
                                      ExitStatus Status, const Options &O) {
   const std::string &Folder = O.Operands[0];
@@ -122,7 +182,7 @@ static Expected<Outcome> writeReport(StringRef Html, StringRef JUnit,
     return Problem;
   if (Error Problem = writeFile(XML, JUnit))
     return Problem;
-  Response.Text = cat(Page, "\n", XML, "\n");
+  Response.Text = cat(Text, Page, "\n", XML, "\n");
   Response.Json = json::Object{
       {"html", jsonText(Page)},
       {"junit", jsonText(XML)},
@@ -137,7 +197,7 @@ static Expected<Outcome> reportCheck(const Options &O) {
   Expected<CheckSummary> Summary = CheckSummary::load(O.Operands[0]);
   if (!Summary)
     return Summary.takeError();
-  return writeReport(htmlPage(*Summary, O.Operands[0]), junitXML(*Summary),
+  return writeReport("", htmlPage(*Summary, O.Operands[0]), junitXML(*Summary),
                      *Summary->json().getArray("findings"), Summary->Unchecked,
                      Summary->hasFailed() ? FoundBug : NoBug, O);
 }
@@ -165,25 +225,33 @@ Expected<Outcome> runReport(const Options &O) {
          : Campaign.Findings)
         .push_back(std::move(Stored));
 
-  ExitStatus Status = NoBug;
+  for (const auto &[Name, Progress] : Campaign.Record.ByTarget)
+    Campaign.Done.add(Progress.Done);
+  listBugsMet(Campaign);
+
   json::Array Listed;
-  for (const Cause &Group : groupByCause(Campaign.Findings))
+  for (const Cause &Group : groupByCause(Campaign.Findings)) {
     for (const StoredFinding *Stored : Group) {
-      llvm::errs() << "replaying " << Stored->Found.signature() << "\n";
-      Campaign.Details[Stored->Path] = detailsOf(*Stored, O);
+      const Account &Facts =
+          (Campaign.Details[Stored->Path] = detailsOf(*Stored, O)).Facts;
       json::Object Fields = findingJson(Stored->Found, Stored->Path);
       Fields["cause"] = jsonText(Group[0]->Found.signature());
-      Fields["title"] = jsonText(Campaign.Details[Stored->Path].Facts.title());
-      if (StringRef GoneIn = Campaign.Details[Stored->Path].Facts.GoneIn;
-          !GoneIn.empty())
-        Fields["gone_in"] = jsonText(GoneIn);
+      Fields["title"] = jsonText(Facts.title());
+      if (!Facts.GoneIn.empty())
+        Fields["gone_in"] = jsonText(Facts.GoneIn);
       Listed.push_back(std::move(Fields));
-      if (Stored->Found.Kind == Finding::Bug)
-        Status = FoundBug;
     }
+    const StoredFinding &First = Campaign.accountOf(Group).Stored;
+    (First.Found.Kind != Finding::Bug ? Campaign.Notices
+     : First.KnownAs.empty()          ? Campaign.NewBugs
+                                      : Campaign.SavedKnownBugs)
+        .push_back(Group);
+  }
 
-  return writeReport(htmlPage(Campaign), junitXML(Campaign), std::move(Listed),
-                     Campaign.Unchecked, Status, O);
+  bool HasBug = !Campaign.NewBugs.empty() || !Campaign.SavedKnownBugs.empty();
+  return writeReport(textOf(Campaign), htmlPage(Campaign), junitXML(Campaign),
+                     std::move(Listed), Campaign.Unchecked,
+                     HasBug ? FoundBug : NoBug, O);
 }
 
 } // namespace miscount

@@ -79,6 +79,38 @@ TEST(Accounts, ANewFindingSaysWhereToLook) {
             "No other release was tried", "**New:**", "model-written"}));
 }
 
+TEST(Accounts, ANoticeIsNotCalledNew) {
+  Account Facts = accountOf("true-counts", "self-loop");
+  Facts.Stored.Found.Kind = Finding::Notice;
+  EXPECT_TRUE(says(reportOf(Facts), {"A notice, not a bug"}));
+  EXPECT_FALSE(StringRef(reportOf(Facts)).contains("New"));
+}
+
+TEST(Accounts, ReleasesReadAsTrueForAnyPattern) {
+  // From 16 on, each release fails, passes, cannot tell or is not installed.
+  for (auto [Pattern, Text] :
+       {std::pair<StringRef, StringRef>("FF", "shows in 16 and 17"),
+        {"PFF", "new in 17; shows in 17 and 18; not in 16"},
+        {"?FP", "fixed in 18; shows in 17; not in 18; cannot tell for 16"},
+        {"PFP", "new in 17; fixed in 18; shows in 17; not in 16 and 18"},
+        {"FPF", "shows in 16 and 18; not in 17"},
+        {"PFPF", "shows in 17 and 19; not in 16 and 18"},
+        {"FPFPF", "shows in 16, 18 and 20; not in 17 and 19"},
+        {"P?F", "shows in 18; not in 16; cannot tell for 17"},
+        {"F P", "shows in 16; not in 18"},
+        {"P?", "does not show in 16; cannot tell for 17"},
+        {"??", "no LLVM can tell"}}) {
+    std::vector<Trial> Trials;
+    for (auto [Index, State] : llvm::enumerate(Pattern))
+      if (State != ' ')
+        Trials.push_back({cat(16 + Index), cat(16 + Index, ".1.0"), "",
+                          State == 'F'   ? Replay::Fails
+                          : State == 'P' ? Replay::Passes
+                                         : Replay::CannotTell});
+    EXPECT_EQ(History(Trials).text(), Text) << Pattern.str();
+  }
+}
+
 TEST(Accounts, AnOracleWithoutRulesGetsOne) {
   EXPECT_TRUE(
       says(reportOf(accountOf("my-oracle", "too-hot")),
@@ -92,7 +124,6 @@ TEST(Accounts, ABugThatIsNoLongerListedIsStillReported) {
   Account Facts = accountOf("true-counts", "entry-count");
   Facts.Stored.KnownAs = "long-gone";
   Facts.describeKnownBug();
-  EXPECT_EQ(Facts.novelty(), "known as long-gone, no longer listed");
   EXPECT_TRUE(
       says(reportOf(Facts), {"# A function gets a wrong entry count",
                              "`long-gone`, which is no longer listed"}));

@@ -274,7 +274,7 @@ TEST(BugName, ReduceTakesNoOtherBugInItsPlace) {
 TEST(BugName, BisectShowsItOnTheLinkedRelease) {
   Answer Result = miscountSays({"bisect", "call-count-wraps"}, StockTools);
   EXPECT_EQ(Result.Status, 1) << Result.Errors;
-  EXPECT_PRED2(has, Result.Out, "still in " + StockTools);
+  EXPECT_PRED2(has, Result.Out, "shows in " + StockTools);
 }
 
 TEST(BugName, BisectFollowsThatBug) {
@@ -282,7 +282,7 @@ TEST(BugName, BisectFollowsThatBug) {
   Answer Result = miscountSays(
       {"bisect", "hottest-edge-zero", "--llvm", "16", "--llvm", "19"});
   EXPECT_EQ(Result.Status, 1);
-  EXPECT_PRED2(has, Result.Out, "already in 16, fixed in 19");
+  EXPECT_PRED2(has, Result.Out, ": shows in 16; not in 19\n");
 }
 
 } // namespace

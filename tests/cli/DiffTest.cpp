@@ -60,7 +60,7 @@ TEST(Bisect, FallsBackOnTheLitTestWhereOnlyToolsExist) {
                                 "--llvm=tools:19", "--llvm=tools:22"});
   EXPECT_EQ(Result.Status, 1) << Result.Errors;
   for (StringRef Text :
-       {"fails its lit test", "passes its lit test", "fixed in tools:22"})
+       {"fails its lit test", "passes its lit test", "not in tools:22"})
     EXPECT_TRUE(StringRef(Result.Out).contains(Text)) << Result.Out;
 }
 

@@ -1,6 +1,8 @@
 // `miscount report`, and the stored formats that it and `fuzz` have to open.
 #include "cases/Lower.h"
+#include "cli/bugs/BugDescription.h"
 #include "cli/campaign/Record.h"
+#include "cli/report/Markup.h"
 #include "support/Process.h"
 #include "tests/Support.h"
 #include "llvm/Support/Base64.h"
@@ -49,7 +51,7 @@ TEST_F(Reports, DrawTheCFGWithBothCountsAndNameTheReleases) {
       {Stem + ".ll", "--profile", Stem + ".prof", "--oracle", "true-counts"});
   EXPECT_EQ(miscountSays({"report", Out}).Status, 1);
   std::string Page = must(readFile(Out + "/report.html"));
-  EXPECT_TRUE(StringRef(Page).contains("<td>already in"));
+  EXPECT_TRUE(StringRef(Page).contains("Of the installed releases: shows in"));
   EXPECT_TRUE(StringRef(Page).contains("RUN: opt"));
   std::string Picture = firstPicture(Page);
   EXPECT_TRUE(StringRef(Picture).contains("expected: 4294967295")) << Picture;
@@ -63,12 +65,64 @@ TEST_F(Reports, IndexEachFindingByTitleAndSayThatItsTestFails) {
   saveFindings(
       {Stem + ".ll", "--profile", Stem + ".prof", "--oracle", "true-counts"});
   std::string Page = page();
-  StringRef Index = between(Page, "<h2>Findings", "<article");
+  StringRef Index = between(Page, "<h2>Known bugs saved", "<article");
   for (StringRef Part : {"wraps instead of saturating</a>",
                          "known as call-count-wraps", "<td>10 to "})
     EXPECT_TRUE(Index.contains(Part)) << Index.str();
   EXPECT_TRUE(StringRef(Page).contains("The test below fails"));
   EXPECT_FALSE(StringRef(Page).contains("A fuzzer"));
+}
+
+TEST_F(Reports, LeadWithNewBugsThenKnownOnesAndEndWithNotices) {
+  thaw("campaign-1");
+  CampaignRecord Record = must(CampaignRecord::load(Out));
+  Record.ByTarget["ir-loader"].Done.Known = {
+      {"aarch64-call-probes", 5}, {"a-users-own", 1}, {"merged-probes", 3}};
+  Record.ByTarget["probes"].Done.Known = {{"merged-probes", 4}};
+  must(Record.save(Out));
+  must(writeFile(Out + "/findings/z/finding.json",
+                 R"({"format": 1, "oracle": "flow", "rule": "unheard-of",
+                     "signature": "flow/unheard-of", "kind": "bug"})"));
+  saveFindings({sourcePath("corpus/regressions/mixed-widths.ll"),
+                "--llvm-flag=-mcpu=gfx900", "--oracle", "cluster-bytes"});
+  std::string Title = must(findKnownBug("merged-probes")).Title;
+
+  auto ExpectInOrder = [](StringRef Text, ArrayRef<StringRef> Parts) {
+    for (StringRef Part : Parts) {
+      ASSERT_TRUE(Text.contains(Part)) << Part.str() << " in " << Text.str();
+      Text = Text.split(Part).second;
+    }
+  };
+  ExpectInOrder(miscountSays({"report", Out, "--no-bisect"}).Out,
+                {"New bugs:", "unheard of", "Known bugs saved:", "wraps",
+                 "Known bugs met:\n  merged-probes (7 cases): " + Title,
+                 "a-users-own (1 case)\n",
+                 "Limitations met:\n  aarch64-call-probes (5 cases)",
+                 "\n1 notice, which is no bug", "report.html"});
+  ExpectInOrder(must(readFile(Out + "/report.html")),
+                {"New bugs 1, known bugs 3.", "<h2>New bugs", "unheard of",
+                 "<h2>Known bugs met", "merged-probes", escaped(Title),
+                 "7 cases", "miscount bugs merged-probes --patch",
+                 "<h2>Limitations met", "aarch64-call-probes", "<p>1 notice",
+                 "<h3>", "<h2>Targets", "<h2>Notices</h2>\n<details>",
+                 "cluster-bytes/mixed-widths"});
+  ExpectInOrder(must(readFile(Out + "/junit.xml")),
+                {"failures=\"2\"", "flow/unheard-of", "call-count-wraps",
+                 "\"merged-probes\"><skipped message=\"a known bug, in 7 cases",
+                 "\"aarch64-call-probes\"><skipped message=\"a limitation",
+                 "miscount.notice"});
+}
+
+TEST_F(Reports, NeitherBisectANoticeNorCallItNew) {
+  saveFindings({sourcePath("corpus/regressions/mixed-widths.ll"),
+                "--llvm-flag=-mcpu=gfx900", "--oracle", "cluster-bytes"});
+  Answer Result = miscountSays({"report", Out});
+  EXPECT_EQ(Result.Status, 0);
+  EXPECT_TRUE(StringRef(Result.Out).starts_with("No new bug.\n1 notice"));
+  std::string Page = must(readFile(Out + "/report.html"));
+  EXPECT_TRUE(StringRef(Page).contains("No other release was tried"));
+  for (StringRef Part : {"<h2>New", "<b>New", "<td>new"})
+    EXPECT_FALSE(StringRef(Page).contains(Part)) << Part.str();
 }
 
 TEST_F(Reports, LeaveOutAPictureThatMarksNothing) {
