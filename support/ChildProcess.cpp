@@ -1,11 +1,13 @@
 #include "support/ChildProcess.h"
 #include "support/Assert.h"
-#include "llvm/ADT/Twine.h"
+#include "support/Support.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 #include <chrono>
-#include <set>
+#include <map>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -14,14 +16,27 @@
 
 namespace miscount {
 
-static std::set<int> &liveChildren() {
-  static std::set<int> Pids;
-  return Pids;
+/// The stop signal of each, by its id.
+static std::map<int, int> &liveChildren() {
+  static std::map<int, int> Signals;
+  return Signals;
+}
+
+/// Ends a child and its group, and leaves it to be waited for.
+static void endChild(int Pid, int StopSignal) {
+  kill(Pid, StopSignal);
+  for (unsigned Waits = 0; StopSignal != SIGKILL && Waits < 300; ++Waits) {
+    if (siginfo_t Ended{};
+        waitid(P_PID, Pid, &Ended, WEXITED | WNOHANG | WNOWAIT) || Ended.si_pid)
+      break;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  kill(-Pid, SIGKILL);
 }
 
 void ChildProcess::killAll() {
-  for (int Pid : liveChildren()) {
-    kill(-Pid, SIGKILL);
+  for (auto [Pid, StopSignal] : liveChildren()) {
+    endChild(Pid, StopSignal);
     waitpid(Pid, nullptr, 0);
   }
 }
@@ -37,7 +52,7 @@ ChildProcess::ChildProcess(llvm::function_ref<int()> Body,
   // Both sides do this, so that the group exists whichever runs first.
   setpgid(Pid, Pid);
   if (Pid > 0) {
-    liveChildren().insert(Pid);
+    liveChildren()[Pid] = StopSignal;
     return;
   }
   liveChildren().clear();
@@ -72,14 +87,44 @@ bool ChildProcess::reap(bool Blocks) {
 void ChildProcess::stop() {
   if (hasEnded())
     return;
-  kill(Pid, StopSignal);
-  for (unsigned Waits = 0; StopSignal != SIGKILL && Waits < 300; ++Waits) {
-    if (hasEnded())
-      return;
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  kill(Pid, SIGKILL);
+  endChild(Pid, StopSignal);
   wait();
+}
+
+double ChildProcess::processorSeconds() const {
+  if (Status)
+    return ProcessorSeconds;
+  // Descendants may have groups of their own, so only their parents tell.
+  std::multimap<uint64_t, uint64_t> Children;
+  std::map<uint64_t, uint64_t> Ticks;
+  std::error_code Problem;
+  for (llvm::sys::fs::directory_iterator Entry("/proc", Problem), End;
+       !Problem && Entry != End; Entry.increment(Problem)) {
+    // A process that has just gone is counted with its parent.
+    auto Stat = llvm::MemoryBuffer::getFileAsStream(Entry->path() + "/stat");
+    uint64_t Id = leadingNumber(StringRef(Entry->path()).rsplit('/').second);
+    if (!Id || !Stat)
+      continue;
+    // These count from the field after the name. The four times are its own
+    // and those of the children that it has waited for.
+    constexpr size_t Parent = 1, FirstTime = 11, Times = 4;
+    llvm::SmallVector<StringRef> Fields;
+    (*Stat)->getBuffer().rsplit(") ").second.split(Fields, ' ');
+    if (Fields.size() < FirstTime + Times)
+      continue;
+    Children.emplace(leadingNumber(Fields[Parent]), Id);
+    for (StringRef Time : ArrayRef(Fields).slice(FirstTime, Times))
+      Ticks[Id] += leadingNumber(Time);
+  }
+  uint64_t Sum = 0;
+  for (std::vector<uint64_t> Family = {uint64_t(Pid)}; !Family.empty();) {
+    uint64_t Member = Family.back();
+    Family.pop_back();
+    Sum += Ticks[Member];
+    for (const auto &Child : llvm::make_range(Children.equal_range(Member)))
+      Family.push_back(Child.second);
+  }
+  return double(Sum) / double(sysconf(_SC_CLK_TCK));
 }
 
 int ChildProcess::status() const {

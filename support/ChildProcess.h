@@ -33,13 +33,13 @@ public:
   /// Sends the stop signal, and kills a child that ignores it for 3 seconds.
   void stop();
 
-  /// Kills every child of this process, for when it cannot unwind.
+  /// Stops every child of this process, for when it cannot unwind.
   static void killAll();
 
   /// Once it has ended: its exit status, or minus the signal that ended it.
   int status() const;
-  /// Once it has ended: the whole seconds of processor time that it used.
-  double processorSeconds() const { return ProcessorSeconds; }
+  /// The processor time that it and its descendants have used so far.
+  double processorSeconds() const;
 
 private:
   bool reap(bool Blocks);

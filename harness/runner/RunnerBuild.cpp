@@ -8,6 +8,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include <cstring>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace fs = llvm::sys::fs;
@@ -77,10 +79,41 @@ Expected<RunnerFolder> RunnerFolder::of(const Harness &Tools) {
   return Self;
 }
 
+/// Runs \p Program below this process, which leads a group. On SIGTERM it stays
+/// until the whole group has wound down: CMake passes no signal on, and only
+/// Ninja can end the compilers, as each has a group of its own.
+static int superviseBuild(StringRef Program, ArrayRef<std::string> Arguments) {
+  sigset_t Awaited, Usual;
+  sigemptyset(&Awaited);
+  sigaddset(&Awaited, SIGTERM);
+  sigaddset(&Awaited, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &Awaited, &Usual);
+  std::signal(SIGTERM, SIG_DFL);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  int Build = fork();
+  if (Build == 0) {
+    sigprocmask(SIG_SETMASK, &Usual, nullptr);
+    return execute(Program, Arguments);
+  }
+  for (int Ending = 0; Build > 0 && sigwaitinfo(&Awaited, nullptr) != SIGTERM;)
+    if (waitpid(Build, &Ending, WNOHANG) == Build) {
+      if (WIFEXITED(Ending))
+        return WEXITSTATUS(Ending);
+      break;
+    }
+  kill(0, SIGTERM);
+  while (wait(nullptr) > 0)
+    continue;
+  // A status would be taken for the fault of this LLVM, and be remembered.
+  return raise(SIGKILL);
+}
+
 int RunnerFolder::runCMake(ArrayRef<std::string> Arguments) {
   MemoryFile Output;
   ChildProcess Child(
-      [&] { return chdir(Path.c_str()) ? 127 : execute(CMake, Arguments); },
+      [&] {
+        return chdir(Path.c_str()) ? 127 : superviseBuild(CMake, Arguments);
+      },
       {Output.descriptor(), {}, SIGTERM});
   Child.wait();
   Log += Output.read();

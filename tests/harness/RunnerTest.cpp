@@ -3,10 +3,11 @@
 #include "harness/Death.h"
 #include "harness/Toolchains.h"
 #include "harness/runner/Protocol.h"
+#include "harness/tools/Script.h"
 #include "oracles/known/KnownBugs.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
-#include "tests/Support.h"
+#include "tests/cli/Mishaps.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace miscount;
@@ -121,6 +122,31 @@ TEST(Runner, LeavesToTheToolsWhatOnlyTheyCanDo) {
   Observation Foreign = LLVM->run(J);
   EXPECT_TRUE(StringRef(Foreign.Output).contains("rv64"));
   EXPECT_TRUE(StringRef(Foreign.WhyUnwatched).contains("back end"));
+}
+
+TEST(Runner, ItsBuildEndsWithMiscount) {
+  for (StringRef Signal : {"INT", "KILL"}) {
+    ScratchFolder Folder;
+    // Once CMake has Ninja start this compiler, it tells its id and waits.
+    must(writeFile(Folder / "c++",
+                   "#!/bin/sh\ncase $* in *cmTC_* | *-MD*)\n"
+                   "  echo $$ > \"$MISCOUNT_CACHE/id\"; exec sleep 200\nesac\n"
+                   "exec " MISCOUNT_LLVM_TOOLS "/clang++ \"$@\"\n"));
+    llvm::sys::fs::setPermissions(Folder / "c++", llvm::sys::fs::owner_all);
+    // With job control the shell leaves SIGINT to the program.
+    Answer Said = shellSays(
+        cat("set -m; cd ", shellQuote(Folder.path()),
+            "; MISCOUNT_CACHE=$PWD CXX=$PWD/c++ $miscount check ",
+            shellQuote(sourcePath("corpus/regressions/large-counts.ll")),
+            " --llvm ", Stock,
+            " & while [ ! -s id ] && kill -0 $!; do sleep 0.1; done; kill -",
+            Signal, " $!; wait $!; cat id"));
+    uint64_t Compiler = leadingNumber(Said.Out);
+    ASSERT_NE(Compiler, 0u) << Said.Errors;
+    EXPECT_TRUE(eventually([&] {
+      return !llvm::sys::fs::exists(cat("/proc/", Compiler));
+    })) << Signal.str();
+  }
 }
 
 TEST(Runner, OfAnotherVersionIsNotUsed) {
