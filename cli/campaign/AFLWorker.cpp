@@ -90,7 +90,7 @@ Expected<WorkerProcess::Launch> AFLWorker::prepare() {
   Launch Command{*Engine,
                  {"-i", Folder + "/in", "-o", Shared, "-S", cat(Number), "-s",
                   cat(Fuzzing.Seed + Number), "-G", "4096", "-t",
-                  Fuzzing.LLVM->IsLinked ? "10000" : "600000", "--", Program},
+                  cat(1000 * WaitSeconds), "--", Program},
                  {{"MISCOUNT_TARGET", nameOf(Kind).str()},
                   {"AFL_CUSTOM_MUTATOR_LIBRARY",
                    besideProgram("miscount-afl-mutator.so")}}};

@@ -20,14 +20,6 @@ public:
 protected:
   static constexpr size_t MaxInputBytes = 4096;
 
-  /// libFuzzer's own alarm allocates in a signal handler, so it deadlocks if it
-  /// finds LLVM in malloc. Another LLVM's runs have time limits of their own,
-  /// so there this is only for the linked LLVM that guides. A user's seed may
-  /// be a whole real module.
-  unsigned caseSeconds() const override {
-    return Fuzzing.LLVM->IsLinked && Fuzzing.Setup.empty() ? 10 : 120;
-  }
-
   /// \p OwnFolder is a path to this worker's folder.
   Expected<Launch> launchWith(std::vector<std::string> Arguments,
                               StringRef OwnFolder) const {
@@ -46,7 +38,7 @@ protected:
                       "-mutate_depth=2", cat("-entropic=", int(WeighsInputs)),
                       cat("-entropic_scale_per_exec_time=", int(WeighsInputs)),
                       "-rss_limit_mb=2500", "-detect_leaks=0", "-print_funcs=0",
-                      cat("-timeout=", caseSeconds()),
+                      cat("-timeout=", WaitSeconds),
                       cat("-artifact_prefix=", OwnFolder, "/")});
     return Launch{Program, std::move(Arguments)};
   }

@@ -9,10 +9,18 @@ namespace fs = llvm::sys::fs;
 
 namespace miscount {
 
+/// Another LLVM's runs have time limits of their own, so there this is only for
+/// the linked LLVM that guides. A user's seed may be a whole real module.
+static unsigned caseSecondsIn(const Campaign &Fuzzing) {
+  return Fuzzing.LLVM->IsLinked && Fuzzing.Setup.empty() ? 10 : 120;
+}
+
 WorkerProcess::WorkerProcess(Campaign &Fuzzing, Target Kind, unsigned Number)
     : Kind(Kind), Fuzzing(Fuzzing), Number(Number),
       Folder(cat(Fuzzing.Lock->workersFolder(), "/", Number)),
-      StopSignal(SIGKILL), Started(Fuzzing.seconds()) {}
+      CaseSeconds(caseSecondsIn(Fuzzing)),
+      WaitSeconds(usualWaitSeconds(CaseSeconds)), StopSignal(SIGKILL),
+      Started(Fuzzing.seconds()) {}
 
 WorkerProcess::~WorkerProcess() {
   stop();
@@ -63,22 +71,30 @@ Error WorkerProcess::start() {
   return Error::success();
 }
 
-bool WorkerProcess::isStuck() {
+StringRef WorkerProcess::whyStuck() {
   fs::file_status Current;
-  if (!caseSeconds() || fs::status(Folder + "/current", Current) ||
-      !Current.getSize())
-    return false;
+  if (fs::status(Folder + "/current", Current) || !Current.getSize())
+    return "";
   if (Current.getLastModificationTime() != CaseStamp) {
     CaseStamp = Current.getLastModificationTime();
     CaseSeen = Fuzzing.seconds();
+    UsedBefore.reset();
+    return "";
   }
-  return Fuzzing.seconds() > CaseSeen + caseSeconds();
+  // This reads all of /proc, so it is only for a case that is seen twice.
+  double Used = Process->processorSeconds();
+  if (!UsedBefore)
+    UsedBefore = Used;
+  return Used > *UsedBefore + CaseSeconds             ? "timeout"
+         : Fuzzing.seconds() > CaseSeen + WaitSeconds ? "blocked"
+                                                      : "";
 }
 
 bool WorkerProcess::poll() {
-  if (Process && !Process->hasEnded() && isStuck()) {
-    WasStuck = true;
-    Process->stop();
+  if (Process && !Process->hasEnded()) {
+    WhyStuck = whyStuck();
+    if (!WhyStuck.empty())
+      Process->stop();
   }
   if (Process && Process->hasEnded()) {
     Status = Process->status();
@@ -120,8 +136,9 @@ Error WorkerProcess::finish() {
   else if (*Status >= 0 && !fs::exists(Folder + "/current"))
     return internalFailure("the fuzzer did not start:\n" + LastWords);
 
-  StringRef Summary =
-      WasStuck ? "timeout" : between(LastWords, "SUMMARY: libFuzzer: ", "\n");
+  StringRef Summary = !WhyStuck.empty()
+                          ? WhyStuck
+                          : between(LastWords, "SUMMARY: libFuzzer: ", "\n");
   Expected<std::string> Fatal = addLastInput(
       Fuzzing.pendingFolder(), Folder,
       cat(WorkerEnded, ": ", Summary.empty() ? "killed" : Summary));

@@ -40,8 +40,6 @@ protected:
   virtual Expected<Launch> prepare() = 0;
   /// Fills in what only the engine knows.
   virtual void measure(TargetProgress &Progress) = 0;
-  /// How long one case may take, or 0 if the campaign need not watch for that.
-  virtual unsigned caseSeconds() const { return 0; }
 
   /// The campaign's corpus of this target, then any seeds.
   std::vector<std::string> corpora() const;
@@ -50,20 +48,27 @@ protected:
   Campaign &Fuzzing;
   const unsigned Number;
   const std::string Folder;
+  /// The processor time that one case may take, and the time on the clock after
+  /// which its process counts as blocked. The engines get only the latter, as
+  /// their limits go by the clock.
+  unsigned CaseSeconds, WaitSeconds;
   /// What asks the engine to end.
   int StopSignal;
   /// As ChildProcess gives it, if the process ended by itself.
   std::optional<int> Status;
 
 private:
-  bool isStuck();
+  /// Empty unless the present case has overrun one of its limits.
+  StringRef whyStuck();
 
   std::optional<ChildProcess> Process;
   const double Started;
   /// The time stamp of the present case's file, and when it was first seen.
   llvm::sys::TimePoint<> CaseStamp;
   double CaseSeen = 0;
-  bool WasStuck = false;
+  /// The processor time that had been used when that case began to look slow.
+  std::optional<double> UsedBefore;
+  StringRef WhyStuck;
   /// Not on the disk, so that it can say when that is full.
   MemoryFile Log;
   TargetProgress Last;

@@ -1,5 +1,6 @@
 // Campaigns: resuming, surviving mishaps, and both engines.
 #include "cli/campaign/Record.h"
+#include "cli/campaign/WorkerProcess.h"
 #include "fuzzers/generators/Generator.h"
 #include "fuzzers/worker/Pending.h"
 #include "support/Process.h"
@@ -109,7 +110,7 @@ TEST_F(Campaigns, ResumeWithTheirFindingsAndTotals) {
   EXPECT_GE(loadFindings(Out).Readable.size(), Saved);
 }
 
-TEST_F(Campaigns, AFrozenWorkerIsReplacedAndItsInputKept) {
+TEST_F(Campaigns, AWorkerThatGetsNoProcessorForAWhileGoesOn) {
   llvm::sys::ProcessInfo Process =
       startInBackground({"--time", "3m", "--jobs", "1"});
   // Most signals find the worker inside a case, and the others are taken back.
@@ -118,7 +119,7 @@ TEST_F(Campaigns, AFrozenWorkerIsReplacedAndItsInputKept) {
       if (Pid > 0)
         kill(Pid, Signal);
   };
-  auto FreezeInCase = [&] {
+  ASSERT_TRUE(eventually([&] {
     SignalWorkers(SIGSTOP);
     sleepFor(100);
     std::error_code Problem;
@@ -126,23 +127,59 @@ TEST_F(Campaigns, AFrozenWorkerIsReplacedAndItsInputKept) {
          !Problem && File != End; File.increment(Problem))
       if (uint64_t Size = 0; StringRef(File->path()).ends_with("/current") &&
                              !fs::file_size(File->path(), Size) && Size)
-        return;
+        return true;
     SignalWorkers(SIGCONT);
-  };
-  // A case that crashes LLVM explains its worker's end, so the next one is
-  // frozen too.
-  EXPECT_TRUE(eventually([&] {
-    if (!listFolder(Out + "/unconfirmed").empty())
-      return true;
-    FreezeInCase();
     return false;
   }));
+  std::vector<int> Frozen = workers();
+  // A case has ten seconds.
+  sleepFor(12000);
+  EXPECT_EQ(workers(), Frozen);
   SignalWorkers(SIGCONT);
-  EXPECT_TRUE(eventually([&] { return !workers().empty(); }));
+  sleepFor(500);
   kill(Process.Pid, SIGINT);
   llvm::sys::Wait(Process, std::nullopt);
-  EXPECT_TRUE(StringRef(must(readFile(Folder / "printed")))
-                  .contains("a worker ended: timeout"));
+  std::string Printed = must(readFile(Folder / "printed"));
+  EXPECT_FALSE(StringRef(Printed).contains(WorkerEnded)) << Printed;
+}
+
+/// A shell that begins a case and then runs a script, under short limits.
+class ScriptedWorker final : public WorkerProcess {
+public:
+  ScriptedWorker(Campaign &Fuzzing, StringRef Script, unsigned Wait)
+      : WorkerProcess(Fuzzing, Target::IRLoader, 0), Script(Script) {
+    CaseSeconds = 1;
+    WaitSeconds = Wait;
+  }
+
+private:
+  Expected<Launch> prepare() override {
+    return Launch{"/bin/bash",
+                  {"-c", cat("echo input > \"$0/current\"; ", Script), Folder}};
+  }
+  void measure(TargetProgress &) override {}
+
+  StringRef Script;
+};
+
+TEST_F(Campaigns, AStuckWorkerIsEndedAndItsInputKept) {
+  Options O;
+  O.Out = Out;
+  std::unique_ptr<Campaign> Fuzzing = must(Campaign::open(O));
+  for (auto [Script, Wait, Why] :
+       {std::tuple("while :; do :; done & wait", 600, "timeout"),
+        {"while :; do (for i in {1..9999}; do :; done); done", 600, "timeout"},
+        {"kill -STOP $$", 2, "blocked"}}) {
+    ScriptedWorker Worker(*Fuzzing, Script, Wait);
+    must(Worker.start());
+    ASSERT_TRUE(eventually([&] { return Worker.poll(); })) << Script;
+    must(Worker.finish());
+    Strings Pending = Fuzzing->pendingInputs();
+    ASSERT_EQ(Pending.size(), 1u);
+    EXPECT_EQ(claimOf(Pending[0]), cat(WorkerEnded, ": ", Why));
+    EXPECT_EQ(must(readFile(Pending[0])), "input\n");
+    fs::remove(Pending[0]);
+  }
 }
 
 void Campaigns::survivesKills(const Strings &Engine, unsigned Kills) {
