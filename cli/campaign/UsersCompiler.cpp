@@ -7,6 +7,7 @@
 #include "fuzzers/seeds/SeedRecipe.h"
 #include "fuzzers/worker/Pending.h"
 #include "harness/Death.h"
+#include "harness/tools/Nesting.h"
 #include "support/Archive.h"
 #include "llvm/Support/xxhash.h"
 
@@ -44,7 +45,7 @@ static Error tryOnEmptyModule(const UserSetup &Setup, Harness &LLVM) {
 Error Campaign::adoptCompiler() {
   if (Error Problem = usersFlags(O, *LLVM).moveInto(Setup.Flags))
     return Problem;
-  Setup.Passes = O.Passes;
+  Setup.Passes = asModulePasses(O.Passes, Setup.Flags, *LLVM);
   // Only whole pipelines run the passes that a plugin adds by itself.
   if (Setup.Passes.empty() && Setup.Flags.value("load-pass-plugin") &&
       (O.Operands.empty() || llvm::all_of(Targets, [](Target T) {

@@ -12,6 +12,7 @@
 #include "harness/Death.h"
 #include "harness/Pipelines.h"
 #include "harness/tools/External.h"
+#include "harness/tools/Nesting.h"
 #include "harness/tools/Plugins.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
@@ -117,9 +118,9 @@ Error InputLoader::readOptions() {
   if (!O.TargetName.empty())
     if (Error Problem = parseTarget(O.TargetName).moveInto(Wanted))
       return Problem;
-  Common.Passes = O.Passes;
   if (Error Problem = usersFlags(O, LLVM).moveInto(Common.Flags))
     return Problem;
+  Common.Passes = asModulePasses(O.Passes, Common.Flags, LLVM);
   if (!O.Remapping.empty())
     if (Error Problem = readRemapping(O.Remapping).moveInto(Common.Remapping))
       return Problem;

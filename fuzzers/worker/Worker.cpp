@@ -6,6 +6,7 @@
 #include "harness/tools/Plugins.h"
 #include "oracles/known/Cure.h"
 #include "support/Files.h"
+#include "support/Messages.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
@@ -182,9 +183,7 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
     return false;
   }
   if (!Eval) {
-    std::string Message = toString(Eval.takeError());
-    llvm::erase_if(Message, [](char C) { return llvm::isDigit(C) || C < 0; });
-    ++Done.Rejected[Message.substr(0, 100)];
+    ++Done.Rejected[kindOfMessage(toString(Eval.takeError()))];
     return false;
   }
   Done.count(*Eval);

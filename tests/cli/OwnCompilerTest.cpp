@@ -2,6 +2,8 @@
 
 #include "fuzzers/seeds/SeedEdits.h"
 #include "harness/Pipelines.h"
+#include "harness/tools/Nesting.h"
+#include "support/Messages.h"
 #include "tests/cli/Program.h"
 
 using namespace miscount;
@@ -32,6 +34,54 @@ TEST_F(OwnCompiler, APluginThatSwapsWeightsIsNamed) {
   EXPECT_EQ(Said.Status, 1) << Said.Errors;
   ASSERT_FALSE(Said.signatures().empty());
   EXPECT_TRUE(has(Said.signatures()[0], "/swap-weights")) << Said.Out;
+}
+
+TEST_F(OwnCompiler, APluginsPassFollowsTheLoader) {
+  expectEnding(miscountSays({"check", file("a.ll", Module), "--profile",
+                             file("a.prof", Counts), "--target", "passes",
+                             Plugin, "--passes", "spoil"}),
+               1, "/swap-weights");
+  expectEnding(miscountSays({"check",
+                             file("a.c", "void g(int);\nvoid f(int c) {\n  if "
+                                         "(c)\n    g(1);\n  g(2);\n}\n"),
+                             "--passes", "spoil", Plugin, "--", "-O2",
+                             "-fprofile-sample-use=" +
+                                 file("b.prof",
+                                      "f:200:99\n 1: 100\n 2: 70\n 3: 100\n")}),
+               1, "/swap-weights");
+  // Every case of this target has a profile, and many have probes.
+  Answer Said = fuzz({"ir-loader", Plugin, "--passes", "spoil", "--oracle",
+                      "crash", "--no-corpus", "--cases", "12"});
+  EXPECT_TRUE(has(Said.Out, "\"rejected\": {}")) << Said.Out << Said.Errors;
+}
+
+TEST_F(OwnCompiler, PassesAreNestedAsOptNestsThem) {
+  for (const std::string &Name : {std::string(), StockTools}) {
+    std::unique_ptr<Harness> LLVM = must(openHarness(Name));
+    for (auto [Given, Nested] :
+         {std::pair("gvn,licm", "function(gvn,licm)"),
+          {"inline,sroa", "cgscc(inline,sroa)"},
+          {"loop-rotate", "function(loop(loop-rotate))"},
+          {"loop(indvars),gvn", "function(loop(indvars),gvn)"},
+          {"licm,indvars", "function(loop-mssa(licm,indvars))"},
+          {"globalopt,gvn", "globalopt,gvn"},
+          {"sample-profile,gvn", "sample-profile,gvn"},
+          {"gvn,no-such-pass", "gvn,no-such-pass"}})
+      EXPECT_EQ(asModulePasses(Given, {"-O1"}, *LLVM), Nested) << Name;
+  }
+  for (const char *Passes : {"licm", "loop(indvars)", "devirt<2>(inline)"}) {
+    Answer Said = miscountSays({"check", file("a.ll", Module), "--profile",
+                                file("a.prof", Counts), "--target", "passes",
+                                "--passes", Passes});
+    EXPECT_TRUE(has(Said.Out, "crash                holds"))
+        << Said.Out << Said.Errors;
+  }
+}
+
+TEST_F(OwnCompiler, ARefusalKeepsTheDigitsOfItsPaths) {
+  EXPECT_EQ(kindOfMessage("/my 2 llvm-22/opt: a.ll:3:14: %12 in 'ü/v1.h:7'"),
+            "/my 2 llvm-22/opt: a.ll::: % in 'ü/v1.h:'");
+  EXPECT_TRUE(json::isUTF8(kindOfMessage("name \xff")));
 }
 
 TEST_F(OwnCompiler, APluginIsCaughtOnTheUsersSeeds) {
