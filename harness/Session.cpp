@@ -23,18 +23,21 @@ static Job unwatched(Job J) {
   return J;
 }
 
-/// If the time limit strikes inside malloc, LLVM's handler dies before it has
-/// named the running pass.
+/// If the time limit strikes inside malloc, LLVM's handler dies or spins before
+/// it has named the running pass.
 static bool lostNameOfPass(const Observation &Observed) {
   StringRef Log = Observed.Log;
+  StringRef LastPass = Log.rsplit("Running pass ").second.split('\n').first;
   return Observed.Ending == Observation::TimedOut &&
-         Log.contains("Stack dump:") && !Log.contains(strsignal(SIGXCPU));
+         Log.contains("Stack dump:") &&
+         (!Log.contains(strsignal(SIGXCPU)) ||
+          (!LastPass.empty() && !LastPass.contains(" on ")));
 }
 
 /// Runs \p J, and keeps the cost of watching it from passing for LLVM's.
 static Observation runWatched(Harness &LLVM, const Job &J) {
   Observation Observed = LLVM.run(J);
-  if (lostNameOfPass(Observed))
+  for (unsigned Tries = 1; Tries < 6 && lostNameOfPass(Observed); ++Tries)
     Observed = LLVM.run(J);
   bool RanOut = Observed.Ending == Observation::TimedOut ||
                 (Observed.Ending == Observation::Crashed &&

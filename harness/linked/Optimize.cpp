@@ -8,10 +8,14 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 
 namespace miscount::linked {
+
+// opt declares this itself.
+static cl::opt<bool> DisablesUnrolling("disable-loop-unrolling");
 
 Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
                 StringRef ProfilePath, StringRef RemappingPath,
@@ -34,7 +38,9 @@ Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager Components;
   ModuleAnalysisManager Modules;
-  PassBuilder Builder(Machine, PipelineTuningOptions(), PGO, &Callbacks);
+  PipelineTuningOptions Tuning;
+  Tuning.LoopUnrolling = !DisablesUnrolling;
+  PassBuilder Builder(Machine, Tuning, PGO, &Callbacks);
   Builder.registerModuleAnalyses(Modules);
   Builder.registerCGSCCAnalyses(Components);
   Builder.registerFunctionAnalyses(Functions);
@@ -44,6 +50,9 @@ Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
   ModulePassManager Pipeline;
   if (Error Problem = Builder.parsePassPipeline(Pipeline, J.Passes))
     return Problem;
+  // LLVM fills its table of names when first asked. A signal's handler that had
+  // to do so would often die, as the time limit may strike inside malloc.
+  Callbacks.getPassNameForClassName("");
   Pipeline.run(M, Modules);
 
   std::string Complaint;

@@ -6,6 +6,7 @@
 #include "tests/Support.h"
 #include "llvm/Support/xxhash.h"
 #include <csignal>
+#include <cstring>
 #include <numeric>
 
 using namespace miscount;
@@ -114,6 +115,29 @@ TEST(Process, AChildThatDiesInItsHandlerOfTheLimitTimesOut) {
       2);
   EXPECT_EQ(Child.Status, -SIGABRT);
   EXPECT_EQ(endingOf(Child), Observation::TimedOut);
+}
+
+/// Runs out of time, and gets through its stack dump only on the fourth run.
+class StammeringHarness final : public Harness {
+public:
+  Observation run(const Job &) override {
+    std::string Log = "Stack dump:\n0.\tRunning pass \"function(";
+    if (++Runs == 4)
+      Log += "a)\" on module \"m\"\n1.\tRunning pass \"a\" on function \"f\"\n";
+    return {Observation::TimedOut, "",
+            cat(Log, "Killed by signal: ",
+                strsignal(Runs == 1 ? SIGABRT : SIGXCPU), "\n")};
+  }
+  bool knowsOption(StringRef) override { return true; }
+
+private:
+  unsigned Runs = 0;
+};
+
+TEST(Process, AHangIsRunAgainUntilItsPassIsNamed) {
+  StammeringHarness LLVM;
+  Session S(LLVM);
+  EXPECT_EQ(describeDeath(S.run(Job()).Seen).Place, "a");
 }
 
 TEST(Process, AChildThatDiesIsDescribedWithoutNamesOrNumbers) {
