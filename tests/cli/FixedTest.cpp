@@ -58,9 +58,9 @@ TEST_F(FixedLLVM, MutesNoBugThatItHasTheFixOf) {
 
 // In each, a fix gives a right result that stock LLVM does not come to.
 TEST_F(FixedLLVM, RaisesNoAlarmWhereAFixLeadsToAnotherResult) {
-  for (StringRef Name :
-       {"only-zero-targets", "promoted-by-profile-name", "share-of-zero",
-        "split-chain-into-select", "unjoined-island"}) {
+  for (StringRef Name : {"only-zero-targets", "promoted-by-profile-name",
+                         "share-of-zero", "split-chain-into-select",
+                         "threaded-one-of-two-cases", "unjoined-island"}) {
     Answer Result = miscountSays(
         {"check", sourcePath(cat("corpus/regressions/", Name)), "--json"},
         "fixed");

@@ -101,6 +101,19 @@ TEST(KnownBugs, OnlyTheseNeedASpecialBuild) {
   EXPECT_EQ(namesOfBugs(needsAllAssertions), Strings{"bottom-up-hazards"});
 }
 
+TEST(KnownBugs, AFunctionThatLosesItsSamplesPromotesNothing) {
+  for (auto [Name, Bug] :
+       {std::pair("promotion-lost-to-md5", "md5-unique-names"),
+        std::pair("promotion-below-invokes", "inlined-invokes-unvisited")}) {
+    Answer Result =
+        miscountSays({"check", sourcePath(cat("corpus/regressions/", Name)),
+                      "--oracle", "flow", "--json"});
+    EXPECT_EQ(Result.signatures(), Strings{"flow/hot-target-unpromoted"});
+    EXPECT_TRUE(StringRef(Result.Out).contains(cat("\"known\": \"", Bug, "\"")))
+        << Result.Out;
+  }
+}
+
 TEST(KnownBugs, DoNotHideOthersOfTheirOracle) {
   std::vector<KnownBug> Bugs = must(knownBugsOf(MISCOUNT_RELEASE));
   Finding Found{Finding::Bug, "entry-count", "", "", {}, "true-counts"};

@@ -10,6 +10,10 @@
 ; CHECK: br i1 %isOn, {{.*}} !prof [[QUARTER]]
 ; CHECK: ], !prof [[GUESSED_SWITCH:![0-9]+]]
 
+; Half of the runs reach %yes, and half of those by the extra test.
+; CHECK-LABEL: @tested_again(
+; CHECK: br i1 %isOn, {{.*}} !prof [[QUARTER]]
+
 ; CHECK: [[QUARTER]] = !{!"branch_weights", i32 536870912, i32 1610612736}
 ; CHECK: [[KNOWN_SWITCH]] = !{!"branch_weights", i32 268435456, i32 134217728, i32 134217728}
 ; CHECK: [[GUESSED_SWITCH]] = !{!"branch_weights", i32 536870912, i32 536870912, i32 536870912}
@@ -44,6 +48,22 @@ no:
   ret void
 }
 
+define i32 @tested_again(i1 noundef %isOn, i32 %kind) !prof !0 {
+entry:
+  %isOne = icmp eq i32 %kind, 1
+  %isFive = icmp eq i32 %kind, 5
+  %isEither = or i1 %isOne, %isFive
+  %isWanted = or i1 %isOn, %isEither
+  br i1 %isWanted, label %yes, label %no, !prof !4
+yes:
+  call void @onYes()
+  %result = select i1 %isOn, i32 %kind, i32 7, !prof !4
+  ret i32 %result
+no:
+  call void @onNo()
+  ret i32 0
+}
+
 declare void @onYes()
 declare void @onNo()
 
@@ -51,3 +71,4 @@ declare void @onNo()
 !1 = !{!"branch_weights", i32 250, i32 750}
 !2 = !{!"branch_weights", i32 125, i32 875}
 !3 = !{!"branch_weights", i32 750, i32 250}
+!4 = !{!"branch_weights", i32 500, i32 500}

@@ -1,0 +1,44 @@
+; RUN: opt -S -passes=hotcoldsplit %s | FileCheck %s --implicit-check-not=@f.cold
+
+; One edge into %work is rare, but the block runs in most calls.
+define void @f(i1 %isOn, i1 %isReady) !prof !0 {
+entry:
+  br i1 %isOn, label %check, label %exit, !prof !1
+check:
+  br i1 %isReady, label %prepare, label %work, !prof !2
+prepare:
+  call void @onReady()
+  br label %work
+work:
+  call void @step(i32 0)
+  call void @step(i32 1)
+  call void @step(i32 2)
+  call void @step(i32 3)
+  br label %exit
+exit:
+  ret void
+}
+
+; Both edges into %fail are rare.
+; CHECK: call void @shared.cold.1(
+define void @shared(i1 %isOpen, i1 %isValid) !prof !0 {
+entry:
+  br i1 %isOpen, label %check, label %fail, !prof !2
+check:
+  br i1 %isValid, label %exit, label %fail, !prof !2
+fail:
+  call void @step(i32 0)
+  call void @step(i32 1)
+  call void @step(i32 2)
+  call void @step(i32 3)
+  br label %exit
+exit:
+  ret void
+}
+
+declare void @onReady()
+declare void @step(i32)
+
+!0 = !{!"function_entry_count", i64 10000}
+!1 = !{!"branch_weights", i32 8000, i32 2000}
+!2 = !{!"branch_weights", i32 7996, i32 4}
