@@ -1,8 +1,9 @@
 #include "harness/Pipelines.h"
 #include "cases/TargetDefinition.h"
 #include "formats/ir/IRSource.h"
+#include "formats/ir/Suffixes.h"
 #include "harness/Death.h"
-#include "llvm/Support/MD5.h"
+#include "harness/profile/Decoding.h"
 
 namespace miscount {
 
@@ -87,7 +88,8 @@ std::optional<Job> codeGenJob(const Case &C, Session &S) {
       return std::nullopt;
     J.Modules = {Optimised.Seen.Output};
   }
-  // A pass plugin and its options are for opt alone.
+  // This option, a pass plugin and the plugin's options are for opt alone.
+  J.Flags.remove("disable-loop-unrolling");
   if (J.Flags.value("load-pass-plugin"))
     llvm::erase_if(J.Flags, [&](StringRef Flag) {
       StringRef Name = FlagList::nameOf(Flag);
@@ -114,10 +116,6 @@ const Run &runCodeGen(const Case &C, Session &S) {
 
 const Run &runTarget(const Case &C, Session &S) {
   return definitionOf(C.Kind).RunCase(C, S);
-}
-
-static Job decodingJob(const Case &C) {
-  return {Job::ConvertProfile, Job::Plain, {}, false, C.Profile};
 }
 
 /// An older LLVM may take these records for inlinees, and say nothing.
@@ -161,7 +159,7 @@ Error validate(const Case &C, Session &S) {
   if (C.Profile.empty() || definitionOf(C.Kind).takesOnlyProfile())
     return Error::success();
   // A reader that crashes is a finding.
-  const Run &Decoded = S.run(decodingJob(C));
+  const Run &Decoded = S.run(decodingJob(C.Profile));
   if (!S.Trouble.empty())
     return failure(S.Trouble);
   if (Decoded.Seen.Ending == Observation::Rejected)
@@ -179,34 +177,11 @@ ProfileEncoding effectiveEncoding(const Case &C) {
   return Encoding;
 }
 
-/// Gives the hashes in \p Counts the names that they have in \p M.
-static Profile withNames(const Profile &Counts, const ir::Module &M) {
-  std::map<uint64_t, std::string> Names;
-  auto Add = [&](StringRef Name) {
-    // A profile may know a function by its name less any of its suffixes.
-    for (size_t End = Name.size(); End != StringRef::npos;
-         End = Name.rfind('.', End))
-      Names[llvm::MD5Hash(Name.take_front(End))] = Name.take_front(End);
-  };
-  for (const ir::Function &F : M.Functions)
-    Add(F.Name);
-  for (ir::NodeId Id : M.nodesOfKind(ir::NodeKind::Subprogram))
-    Add(M.subprogram(Id).Function);
-  return Counts.renamed([&](StringRef Hash) {
-    auto Found = Names.find(leadingNumber(Hash));
-    return Found == Names.end() ? cat(UnknownNamePrefix, Hash) : Found->second;
-  });
-}
-
 Expected<ProfileView> viewProfile(const Case &C, Session &S) {
-  StringRef Text = C.Profile;
-  if (isBinaryProfile(Text)) {
-    const Run &Decoded = S.run(decodingJob(C));
-    if (!Decoded.finished())
-      return failure("LLVM cannot write the profile as text");
-    Text = Decoded.Seen.Output;
-  }
-  Expected<Profile> Counts = Profile::parse(Text);
+  std::optional<StringRef> Text = profileAsText(C, S);
+  if (!Text)
+    return failure("LLVM cannot write the profile as text");
+  Expected<Profile> Counts = Profile::parse(*Text);
   if (!Counts) {
     // Reasons are counted, so the line is left to whyProfileIsUnread().
     llvm::consumeError(Counts.takeError());
@@ -215,7 +190,7 @@ Expected<ProfileView> viewProfile(const Case &C, Session &S) {
   if (encodingOf(C.Profile).MD5Names) {
     if (C.Modules.size() != 1 || C.IsMIR)
       return failure("the profile has only the hashes of its names");
-    *Counts = withNames(*Counts, runPreparation(C, S).module());
+    *Counts = withNames(*Counts, cutsOfNamesIn(runPreparation(C, S).module()));
   }
   return ProfileView{std::move(*Counts), effectiveEncoding(C)};
 }

@@ -1,15 +1,16 @@
 #include "reducers/ReduceCase.h"
 #include "cases/Lower.h"
 #include "cases/TargetDefinition.h"
+#include "formats/ir/Suffixes.h"
 #include "harness/Complete.h"
 #include "harness/Pipelines.h"
+#include "harness/profile/Decoding.h"
 #include "harness/tools/Script.h"
 #include "reducers/LLVMReduce.h"
 #include "reducers/ShrinkModel.h"
 #include "reducers/SinglePass.h"
 #include "reducers/Tidy.h"
 #include "support/Process.h"
-#include "llvm/Support/MD5.h"
 
 namespace miscount {
 
@@ -54,34 +55,21 @@ static void printModules(Search &S, Harness &LLVM) {
   S.offer(std::move(C));
 }
 
-/// Puts the modules' names back in place of their hashes.
-static std::string withNamesForHashes(StringRef Text, const Case &C) {
-  llvm::StringMap<std::string> Names;
-  for (const std::string &Module : C.Modules)
-    for (const ir::Function &F : ir::Module(Module).Functions)
-      Names[cat(llvm::MD5Hash(F.Name))] = F.Name;
-  ir::Edit Result(Text);
-  for (StringRef Rest = Text; !Rest.empty();) {
-    Rest = Rest.drop_until(llvm::isDigit);
-    StringRef Number = Rest.take_while(llvm::isDigit);
-    Rest = Rest.drop_front(Number.size());
-    if (Names.count(Number))
-      Result.replace(Number, Names[Number]);
-  }
-  return Result.apply();
-}
-
 /// Turns a binary profile into text, and the way to encode that again.
 static void decodeProfile(Search &S, Harness &LLVM) {
   Case C = S.best();
   if (!isBinaryProfile(C.Profile))
     return;
-  Observation Decoded =
-      LLVM.run({Job::ConvertProfile, Job::Plain, {}, false, C.Profile});
+  Observation Decoded = LLVM.run(decodingJob(C.Profile));
   if (!Decoded.finished())
     return;
   C.Encoding = encodingOf(C.Profile);
-  C.Profile = withNamesForHashes(Decoded.Output, C);
+  C.Profile = Decoded.Output;
+  if (auto Counts = llvm::expectedToOptional(Profile::parse(C.Profile));
+      Counts && C.Encoding.MD5Names)
+    C.Profile = withNames(*Counts, cutsOfNamesIn(std::vector<ir::Module>(
+                                       C.Modules.begin(), C.Modules.end())))
+                    .text();
   S.offer(std::move(C));
 }
 

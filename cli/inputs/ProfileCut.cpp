@@ -1,35 +1,26 @@
 #include "cli/inputs/ProfileCut.h"
 #include "cli/inputs/UserCases.h"
+#include "formats/ir/Suffixes.h"
 #include "harness/Pipelines.h"
 #include "harness/ProfileSteps.h"
 #include "oracles/loader/Twins.h"
 #include "oracles/loader/summary/Summary.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace miscount {
 
 /// Every name under which the module of \p C may look for samples.
 static llvm::StringSet<> namesIn(const Case &C, Session &S) {
-  llvm::StringSet<> Names;
-  auto Add = [&](StringRef Name) {
-    for (size_t End = Name.size(); End && End != StringRef::npos;
-         End = Name.rfind('.', End))
-      Names.insert(Name.take_front(End));
-  };
   if (C.IsMIR) {
+    llvm::StringSet<> Names;
     for (StringRef Line : llvm::split(C.Modules[0], '\n'))
       if (Line.consume_front("name:"))
-        Add(Line.trim(" \t'\""));
+        for (StringRef Cut : cutsOf(Line.trim(" \t'\"")))
+          Names.insert(Cut);
     return Names;
   }
   Case Alone{C.Kind, C.Modules};
   Alone.Flags = C.Flags;
-  const ir::Module &M = runPreparation(Alone, S).module();
-  for (const ir::Function &F : M.Functions)
-    Add(F.Name);
-  for (ir::NodeId Id : M.nodesOfKind(ir::NodeKind::Subprogram))
-    Add(M.subprogram(Id).Function);
-  return Names;
+  return cutsOfNamesIn(runPreparation(Alone, S).module());
 }
 
 /// The first record always stays, so that the part is a profile of its kind.

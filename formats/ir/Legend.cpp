@@ -1,5 +1,6 @@
 #include "formats/ir/Legend.h"
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/Suffixes.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/MD5.h"
 #include <cmath>
@@ -44,9 +45,8 @@ namesByGuid(ArrayRef<StringRef> Sources) {
   std::map<uint64_t, std::string> Names;
   for (StringRef Word : Words.keys())
     // A profile may know a function without its suffixes.
-    for (; !Word.empty();
-         Word = Word.take_front(Word.contains('.') ? Word.rfind('.') : 0))
-      Names.emplace(llvm::MD5Hash(Word), Word);
+    for (StringRef Cut : cutsOf(Word))
+      Names.emplace(llvm::MD5Hash(Cut), Cut);
   return Names;
 }
 

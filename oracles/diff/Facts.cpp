@@ -4,6 +4,7 @@
 #include "formats/ir/WeightSites.h"
 #include "harness/Pipelines.h"
 #include "harness/UnsupportedReads.h"
+#include "harness/profile/Decoding.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"
 #include "oracles/probes/EmittedProbes.h"
@@ -219,8 +220,7 @@ std::vector<Fact> factsOf(const Case &C, Session &S) {
 
   const TargetDefinition &Definition = definitionOf(C.Kind);
   if (Definition.takesOnlyProfile()) {
-    const Run &Read =
-        S.run({Job::ConvertProfile, Job::Plain, {}, false, Last.Seen.Output});
+    const Run &Read = S.run(decodingJob(Last.Seen.Output));
     std::vector<std::string> Lines;
     for (StringRef Line : llvm::split(Read.Seen.Output, '\n'))
       Lines.push_back(Line.trim().str());

@@ -1,4 +1,5 @@
 #include "oracles/known/FailureScope.h"
+#include "formats/ir/Suffixes.h"
 #include "formats/profile/BinaryProfile.h"
 #include "support/Archive.h"
 #include <array>
@@ -23,10 +24,6 @@ struct FailureScope::Contents {
   std::map<std::string, std::array<std::set<std::string, std::less<>>, 3>>
       Names;
 };
-
-static StringRef stemOf(StringRef Name) {
-  return Name.take_front(Name.find('.', 1));
-}
 
 /// Whether \p J may inline calls that have no nested profile.
 static bool runsInliner(const Job &J) {
@@ -96,15 +93,11 @@ const Profile &FailureScope::counts() const {
   Input->Counts = countsOf(job()).value_or(Profile());
   if (!encodingOf(job().Profile).MD5Names)
     return *Input->Counts;
-  std::map<std::string, std::string, std::less<>> Names;
+  llvm::StringSet<> Names;
   for (const ir::Module &M : modules())
     for (const ir::Function &F : M.Functions)
-      Names[cat(guidOf(profileNameOf(F)))] = profileNameOf(F);
-  Input->Counts = Input->Counts->renamed([&](StringRef Hash) {
-    auto Name = Names.find(Hash);
-    return Name == Names.end() ? cat(UnknownNamePrefix, Hash) : Name->second;
-  });
-  return *Input->Counts;
+      Names.insert(profileNameOf(F));
+  return *(Input->Counts = withNames(*Input->Counts, Names));
 }
 
 const SamplesByName &FailureScope::nestedCounts() const {

@@ -156,12 +156,10 @@ static std::set<std::string> staleFunctions(const FailureScope &Scope) {
     auto Descriptors = M.probeDescriptors();
     Scope.counts().forEach([&](const Samples &S) {
       std::string Name = functionOf(S);
-      auto Own = Descriptors.find(guidOf(Name));
       if (Scope.isRelated(Name) &&
-          (S.Checksum
-               ? Own != Descriptors.end() && Own->second.Checksum != S.Checksum
-               : Scope.job().Flags.isOn("salvage-stale-profile") &&
-                     hasMovedCall(M, S)))
+          (S.Checksum ? isStale(Descriptors, Name, {S.Checksum})
+                      : Scope.job().Flags.isOn("salvage-stale-profile") &&
+                            hasMovedCall(M, S)))
         Stale.insert(Name);
     });
   }

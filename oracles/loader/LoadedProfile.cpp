@@ -1,7 +1,7 @@
 #include "oracles/loader/LoadedProfile.h"
 #include "formats/ir/Discriminator.h"
 #include "oracles/loader/LoaderPins.h"
-#include "llvm/Support/MD5.h"
+#include "oracles/loader/stale/Anchors.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace miscount {
@@ -126,17 +126,14 @@ bool LoadedProfile::isLoaded(const ir::Function &F,
   // The IR's call graph leaves out local functions that nothing calls.
   if (!OrdersByProfile && F.isLocal())
     return false;
-  bool IsCurrent = true;
+  if (!ByProbe)
+    return true;
+  bool IsCurrent = Descriptors.count(guidOf(FunctionSamples.Name));
   auto CheckSum = [&](const Samples &S) {
-    auto Found = Descriptors.find(llvm::MD5Hash(S.Name));
-    IsCurrent &= Found == Descriptors.end()
-                     ? &S != &FunctionSamples
-                     : Found->second.Checksum == S.Checksum;
+    IsCurrent &= !isStale(Descriptors, S.Name, {S.Checksum});
   };
-  if (ByProbe) {
-    CheckSum(FunctionSamples);
-    forEachInlinee(FunctionSamples, CheckSum);
-  }
+  CheckSum(FunctionSamples);
+  forEachInlinee(FunctionSamples, CheckSum);
   return IsCurrent;
 }
 

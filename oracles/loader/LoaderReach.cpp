@@ -1,8 +1,10 @@
 #include "oracles/loader/LoaderReach.h"
 #include "cases/TargetDefinition.h"
 #include "harness/Pipelines.h"
+#include "harness/profile/Decoding.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/ProfileShape.h"
+#include "oracles/loader/stale/Anchors.h"
 #include "llvm/Support/MD5.h"
 
 namespace miscount {
@@ -55,25 +57,16 @@ private:
 
 } // namespace
 
-static const Run &decode(const Case &C, Session &S) {
-  return S.run({Job::ConvertProfile, Job::Plain, {}, false, C.Profile});
-}
-
-/// Hashed names stay in decimal.
 static Expected<Profile> countsIn(const Case &C, Session &S) {
-  if (!isBinaryProfile(C.Profile))
-    return Profile::parse(C.Profile);
-  const Run &Decoded = decode(C, S);
-  if (!Decoded.finished())
-    return failure("LLVM cannot write it as text");
-  return Profile::parse(Decoded.Seen.Output);
+  std::optional<StringRef> Text = profileAsText(C, S);
+  return Text ? Profile::parse(*Text) : failure("LLVM cannot write it as text");
 }
 
 std::string whyProfileIsUnread(const Case &C, Session &S) {
   if (C.Profile.empty())
     return "";
   std::string Why = toString(countsIn(C, S).takeError());
-  if (Why.empty() || !decode(C, S).finished())
+  if (Why.empty() || !S.run(decodingJob(C.Profile)).finished())
     return "";
   return cat(isBinaryProfile(C.Profile) ? "as text, " : "", Why);
 }
@@ -141,9 +134,8 @@ void ReachMeter::measureIRLoader(const std::string &Module) {
     FunctionFacts &Facts = Functions[{&Module, F.Name}];
     std::string Name = profileNameOf(F);
     const Presence *Present = match(Name, Facts);
-    auto Descriptor = Probed.find(llvm::MD5Hash(Name));
-    Facts.IsStale = ByProbe && Present && Descriptor != Probed.end() &&
-                    !Present->Checksums.count(Descriptor->second.Checksum);
+    Facts.IsStale =
+        ByProbe && Present && isStale(Probed, Name, Present->Checksums);
     Facts.WantsProfile = F.hasAttribute("use-sample-profile");
     Facts.HasDebugInfo = F.Subprogram != ir::NoNode;
     Facts.HadCounts = Before.entryCount(F).has_value();

@@ -5,31 +5,22 @@
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/TrueFlow.h"
+#include "oracles/loader/stale/Anchors.h"
 
 namespace miscount {
 
-namespace {
-
-/// Where a profile mentions each function.
-struct Mentions {
-  explicit Mentions(const Profile &Counts) {
-    Counts.forEach([&](const Samples &S) {
-      std::vector<ContextFrame> Frames = parseContext(S.Name);
-      Checksums[Frames.back().Function].insert(S.Checksum);
-      for (const ContextFrame &Frame : Frames)
-        Names.insert(Frame.Function);
-      for (const auto &[At, Line] : S.Body)
-        for (const auto &[Callee, Count] : Line.Targets)
-          Names.insert(Callee);
-    });
-  }
-
-  /// Of the functions that have samples anywhere.
-  std::map<std::string, std::set<uint64_t>> Checksums;
+/// The functions that \p Counts names anywhere.
+static std::set<std::string> mentionsIn(const Profile &Counts) {
   std::set<std::string> Names;
-};
-
-} // namespace
+  Counts.forEach([&](const Samples &S) {
+    for (const ContextFrame &Frame : parseContext(S.Name))
+      Names.insert(Frame.Function);
+    for (const auto &[At, Line] : S.Body)
+      for (const auto &[Callee, Count] : Line.Targets)
+        Names.insert(Callee);
+  });
+  return Names;
+}
 
 static void expect(const Run &Loaded, const Annotation &Actual,
                    std::vector<uint64_t> Values, StringRef RuleName,
@@ -86,13 +77,12 @@ static constexpr Pin AccuratePin{"profile-sample-accurate", "false"};
 static constexpr Pin SymbolListPin{"profile-accurate-for-symsinlist", "true"};
 
 /// A function without samples is cold only if the profile vouches for that.
-static bool isKnownCold(Subject &Subj, const Mentions &Profiled,
+static bool isKnownCold(Subject &Subj, const std::set<std::string> &Profiled,
                         const ir::Function &F) {
   const FlagList &Flags = Subj.C.Flags;
   if (AccuratePin.isOnIn(Flags) || F.hasAttribute("profile-sample-accurate"))
     return true;
-  return SymbolListPin.isOnIn(Flags) &&
-         !Profiled.Names.count(profileNameOf(F)) &&
+  return SymbolListPin.isOnIn(Flags) && !Profiled.count(profileNameOf(F)) &&
          llvm::is_contained(llvm::split(Subj.C.Encoding.SymbolList, '\n'),
                             F.Name);
 }
@@ -118,7 +108,8 @@ static void checkUnsampledFunctions(Subject &Subj, const Run &Loaded,
                  Attribution.ByProbe &&
                      Subj.S.LLVM.dialect().MatchesRenamedFunctions))
     return;
-  Mentions Profiled(Subj.profile()->Counts);
+  std::set<std::string> Profiled = mentionsIn(Subj.profile()->Counts);
+  auto Checksums = checksumsIn(Subj.profile()->Counts);
   auto Descriptors = Attribution.Prepared.probeDescriptors();
   std::map<std::string, unsigned> Namesakes;
   for (const ir::Function &F : Attribution.Loaded.Functions)
@@ -130,12 +121,9 @@ static void checkUnsampledFunctions(Subject &Subj, const Run &Loaded,
     if (!isSurelyVisited(F) || !Before || Before->Prof != ir::NoNode ||
         Namesakes[Name] > 1)
       continue;
-    auto Checksums = Profiled.Checksums.find(Name);
-    auto Descriptor = Descriptors.find(guidOf(Name));
-    bool HasNone = Checksums == Profiled.Checksums.end();
-    if (!HasNone && (Descriptor == Descriptors.end() ||
-                     Flags.isOn("salvage-stale-profile", true) ||
-                     Checksums->second.count(Descriptor->second.Checksum)))
+    bool HasNone = !Checksums.count(Name);
+    if (!HasNone && (Flags.isOn("salvage-stale-profile", true) ||
+                     !isStale(Descriptors, Name, Checksums[Name])))
       continue;
     expect(Loaded, annotationsOf(Attribution.Loaded, F)[0],
            std::vector<uint64_t>(isKnownCold(Subj, Profiled, F), 0),

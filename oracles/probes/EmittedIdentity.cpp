@@ -1,5 +1,6 @@
 // Compares the probes in the assembly with those in the IR.
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/Suffixes.h"
 #include "oracles/CheckLines.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/probes/ProbeCatalog.h"
@@ -56,7 +57,7 @@ bool ProbeCatalog::isKnown(const EmittedProbe &Probe) const {
             bool IsAlias =
                 !Probed.function(Callee) && !Descriptors.count(guidOf(Callee));
             return Callee.empty() || IsAlias || !Descriptors.count(Next) ||
-                   stem(Descriptors.at(Next).Name) == stem(Callee);
+                   stemOf(Descriptors.at(Next).Name) == stemOf(Callee);
           });
   }
   return IsKnown;

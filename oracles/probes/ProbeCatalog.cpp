@@ -1,5 +1,6 @@
 #include "oracles/probes/ProbeCatalog.h"
 #include "formats/ir/Discriminator.h"
+#include "formats/ir/Suffixes.h"
 #include "oracles/CheckLines.h"
 #include "oracles/CheckValues.h"
 #include "oracles/FindingDetails.h"
@@ -10,8 +11,6 @@
 using llvm::MD5Hash;
 
 namespace miscount {
-
-std::string stem(StringRef Name) { return Name.split('.').first.str(); }
 
 static bool lacksLocations(const ir::Function *F) {
   return F && !F->Blocks.empty() && F->Subprogram == ir::NoNode;
@@ -72,12 +71,10 @@ ProbeCatalog::ProbeCatalog(const ir::Module &Probed, bool WasInserted)
 }
 
 uint64_t ProbeCatalog::ownerOf(StringRef Function) const {
-  for (StringRef Whole = Function;; Whole = Whole.rsplit('.').first) {
+  for (StringRef Whole : cutsOf(Function))
     if (uint64_t Guid = MD5Hash(Whole); isExplained(Guid))
       return Guid;
-    if (!Whole.contains('.'))
-      return MD5Hash(Function);
-  }
+  return MD5Hash(Function);
 }
 
 void ProbeCatalog::noteCopies(const ir::Module &Stage) {
@@ -176,7 +173,7 @@ StringRef ProbeCatalog::faultOfCall(const ir::Frame &Caller,
     const ir::Function *F = Probed.function(Name);
     bool IsDefined = F && !F->Blocks.empty();
     // An indirect call may be promoted, and a library call replaced.
-    if (Name.empty() || stem(Name) == stem(Callee) ||
+    if (Name.empty() || stemOf(Name) == stemOf(Callee) ||
         (!IsDefined && mayReplaceLibraryCall(Probed, Callee)) ||
         (F && Probed.subprogram(F->Subprogram).Function == Callee) ||
         (!F && !Descriptors.count(MD5Hash(Name))))
@@ -204,7 +201,7 @@ std::vector<std::string> ProbeCatalog::checksOfCall(const ir::Module &M,
         if (!Call.isCall() || Was.empty() || !callProbe(Was[0].Discriminator) ||
             Was[0].Function != At[Depth].Function ||
             Was[0].Line != At[Depth].Line ||
-            (!Call.CallsPointer && stem(Call.Callee) != stem(Callee)))
+            (!Call.CallsPointer && stemOf(Call.Callee) != stemOf(Callee)))
           continue;
         std::optional<CallProbe> Now = callProbe(At[Depth].Discriminator);
         Right.push_back(

@@ -10,9 +10,6 @@ namespace miscount {
 extern const Rule BlockProbeInventedRule, CallProbeInheritedRule,
     CallProbeLostRule;
 
-/// Passes clone functions under names such as "f.specialized.1".
-std::string stem(StringRef Name);
-
 /// A case's module as it is once it has its probes.
 struct ProbeInsertion {
   const Run *Probed = nullptr;

@@ -1,6 +1,7 @@
 #include "formats/profile/BinaryProfile.h"
 #include "harness/Death.h"
 #include "harness/ProfileSteps.h"
+#include "harness/profile/Decoding.h"
 #include "oracles/CheckLines.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
@@ -38,10 +39,6 @@ private:
 };
 
 } // namespace
-
-static Job toText(StringRef Bytes) {
-  return {Job::ConvertProfile, Job::Plain, {}, false, Bytes.str()};
-}
 
 static StringRef formatName(const ProfileEncoding &Encoding) {
   static constexpr StringRef Names[] = {"text", "binary", "extbinary"};
@@ -118,7 +115,7 @@ static const Rule
                        "A file that is surely damaged gets an error.");
 
 void RoundTripCheck::expectRefusal(StringRef Bytes, StringRef Defect) {
-  const Run &Read = S.run(toText(Bytes));
+  const Run &Read = S.run(decodingJob(Bytes));
   Result.Checked += Read.Seen.Ending == Observation::Rejected && !S.HasAvoided;
   if (Read.finished())
     Result.report({Finding::Bug,
@@ -130,7 +127,7 @@ void RoundTripCheck::expectRefusal(StringRef Bytes, StringRef Defect) {
 }
 
 std::optional<Profile> RoundTripCheck::asLLVMReadsIt() {
-  const Run &Read = S.run(toText(Subj.C.Profile));
+  const Run &Read = S.run(decodingJob(Subj.C.Profile));
   if (!Read.finished())
     return std::nullopt;
   // Without counts nothing is checked, so the oracle does not apply.
@@ -159,7 +156,7 @@ std::optional<Profile> RoundTripCheck::readBinary() {
     return asLLVMReadsIt();
   if (isWellFormed(*Contents.Counts, S.LLVM.dialect().Profiles,
                    /*MayBeHashed=*/true))
-    expectCounts(toText(Bytes), *Contents.Counts, MisreadRule.Name,
+    expectCounts(decodingJob(Bytes), *Contents.Counts, MisreadRule.Name,
                  Bytes.starts_with(sprof::GCCMagic)
                      ? "gcc"
                      : formatName(encodingOf(Bytes)));
@@ -216,7 +213,7 @@ void RoundTripCheck::checkSymbols(const Run &Written) {
     return;
 
   // Copying the file takes the list through the reader too.
-  Job Copying = toText(Written.Seen.Output);
+  Job Copying = decodingJob(Written.Seen.Output);
   Copying.Encoding = {Asked.Format, /*Compressed=*/false, Asked.MD5Names};
   const Run &Copied = S.run(Copying);
   for (const Run *Step : {&Written, &Copied}) {
@@ -244,7 +241,7 @@ static const Rule ChangedRule("round-trip", "changed", Rule::Invariant,
 
 void RoundTripCheck::writeAndReadBack(const Profile &Counts,
                                       const ProfileEncoding &Encoding) {
-  Job J = toText(Counts.text());
+  Job J = decodingJob(Counts.text());
   J.Encoding = Encoding;
   if (Encoding.Format == ProfileFormat::ExtBinary && S.run(J).finished()) {
     checkFlags(S.run(J), Counts);
@@ -295,7 +292,7 @@ static std::vector<ProfileEncoding> encodingsToTry(Subject &Subj,
 /// Nothing says what another layout of an ill-formed profile holds. But if the
 /// reader accepts the file, the converters must not die of it.
 static void offerLayouts(Subject &Subj) {
-  Job J = toText(Subj.C.Profile);
+  Job J = decodingJob(Subj.C.Profile);
   if (!Subj.S.LLVM.dialect().RewritesProfiles || !Subj.S.run(J).finished())
     return;
   for (StringRef Layout : {"flat", "nest"}) {

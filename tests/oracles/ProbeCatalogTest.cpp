@@ -1,5 +1,6 @@
 // Which calls probe-identity expects to have a probe.
 #include "oracles/probes/ProbeCatalog.h"
+#include "formats/ir/Suffixes.h"
 #include "harness/Pipelines.h"
 #include "tests/Support.h"
 #include "tests/rules/TextFaults.h"
@@ -19,7 +20,8 @@ std::string brokenRules(StringRef Passes, bool DropsCallProbes) {
   const Run &Optimised = runOptimizer(C, S);
   std::string Text = Optimised.Seen.Output;
   EXPECT_TRUE(StringRef(Text).contains("(name: \"part.1.w\""));
-  changeBetween(Text, "linkageName: \"", "\"", stem);
+  changeBetween(Text, "linkageName: \"", "\"",
+                [](StringRef Name) { return stemOf(Name).str(); });
   if (DropsCallProbes)
     changeNumbers(Text, "discriminator: ", [](uint64_t) { return 0; });
 

@@ -1,9 +1,10 @@
-// Stale matching aligns the calls of a function with those of its profile. LLVM
-// calls both anchors.
+// Checksums tell that a profile is stale. Stale matching then aligns the calls
+// of a function with those of its profile. LLVM calls both anchors.
 #pragma once
 
 #include "cases/Case.h"
 #include "formats/ir/IRText.h"
+#include <set>
 
 namespace miscount {
 
@@ -38,5 +39,21 @@ ContextsByName loadedContexts(const Profile &Counts, ProfileFormat Format,
 /// discriminator alone.
 bool goesByPlainLines(const ir::Module &M, const Profile &Counts,
                       const FlagList &Flags, const ProfileEncoding &Encoding);
+
+/// Whether \p Function has a descriptor, whose checksum is none of \p Profiled.
+inline bool isStale(const std::map<uint64_t, ir::ProbeDescriptor> &Descriptors,
+                    StringRef Function, const std::set<uint64_t> &Profiled) {
+  auto Own = Descriptors.find(guidOf(Function));
+  return Own != Descriptors.end() && !Profiled.count(Own->second.Checksum);
+}
+
+/// Of each function that has samples anywhere in \p Counts.
+inline auto checksumsIn(const Profile &Counts) {
+  std::map<std::string, std::set<uint64_t>> Checksums;
+  Counts.forEach([&](const Samples &S) {
+    Checksums[parseContext(S.Name).back().Function].insert(S.Checksum);
+  });
+  return Checksums;
+}
 
 } // namespace miscount

@@ -5,6 +5,7 @@
 #include "oracles/Rule.h"
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/TrueFlow.h"
+#include "oracles/loader/stale/Anchors.h"
 
 namespace miscount {
 
@@ -28,10 +29,7 @@ void checkMismatchMarks(Subject &Subj, Verdict &Result) {
     return;
   const Profile &Counts = Subj.profile()->Counts;
   const ir::Module &Prepared = Runs.Prepared->module();
-  std::map<std::string, std::set<uint64_t>> Checksums;
-  Counts.forEach([&](const Samples &S) {
-    Checksums[parseContext(S.Name).back().Function].insert(S.Checksum);
-  });
+  auto Checksums = checksumsIn(Counts);
   std::set<std::string> WithOwnRecord;
   for (const Samples &S : Counts.Functions)
     WithOwnRecord.insert(S.Name);
