@@ -5,7 +5,7 @@
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/TrueFlow.h"
-#include "oracles/loader/flow/FlowStructure.h"
+#include "oracles/loader/flow/Heuristics.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace miscount {
@@ -25,9 +25,13 @@ public:
 private:
   std::optional<std::vector<uint64_t>> trueTargets(const Annotation &A) const;
   std::optional<std::vector<uint64_t>> trueValues(const Annotation &A) const;
-  Finding describe(const Annotation &Actual,
-                   std::vector<uint64_t> TrueValues) const;
-  void checkSelfEdge(const Annotation &Actual, Verdict &Result) const;
+  const HeuristicReach &reach();
+  StringRef excuseFor(const Annotation &Actual, ArrayRef<uint64_t> TrueValues);
+  bool hasWrapped(const Annotation &Actual, ArrayRef<uint64_t> TrueValues,
+                  bool IsExcused) const;
+  Finding describe(const Annotation &Actual, ArrayRef<uint64_t> TrueValues,
+                   StringRef Heuristic, bool HasWrapped) const;
+  void checkSelfEdge(const Annotation &Actual, Verdict &Result);
 
   Subject &Subj;
   const Run &Loaded;
@@ -36,6 +40,7 @@ private:
   const ir::Function &F;
   const Samples &FunctionSamples;
   std::optional<TrueFlow> Truth;
+  std::optional<HeuristicReach> Reach;
   bool Profi = false, HasSharedProbes = false;
 };
 
@@ -131,6 +136,15 @@ static std::vector<uint64_t> saturated(const Annotation &A,
   return Values;
 }
 
+/// Whether \p Actual is within \p Slack of what its field holds of the truth.
+static bool agrees(const Annotation &Actual, ArrayRef<uint64_t> TrueValues,
+                   uint64_t Slack) {
+  std::vector<uint64_t> Cut = saturated(Actual, TrueValues);
+  return std::equal(
+      Cut.begin(), Cut.end(), Actual.Values.begin(), Actual.Values.end(),
+      [&](uint64_t A, uint64_t B) { return isNear(A, B, Slack); });
+}
+
 const Rule
     EntryCountRule("true-counts", "entry-count", Rule::Mirror,
                    "The entry count is the training run's: the head samples "
@@ -164,83 +178,99 @@ static const Rule
                        "A call count that is too large for 32 bits saturates.",
                        loaderPinsAnd({IterationsPin, BlockAccuratePin}));
 
-static const Rule UnlikelyEdgeRule(
-    "true-counts", "unlikely-edge", Rule::Mirror,
-    "A notice: profi keeps flow off unwind edges and out of unreachable "
-    "blocks, whatever the profile says. No option changes that.",
-    "SampleProfileInference::findUnlikelyJumps");
-
 static const Rule &ruleFor(Annotation::KindType Kind) {
   static const Rule *const Rules[] = {&EntryCountRule, &BranchWeightRule,
                                       &CallCountRule, &CallTargetsRule};
   return *Rules[Kind];
 }
 
+/// Most functions have no mismatch, and so never need it.
+const HeuristicReach &FunctionChecker::reach() {
+  return Reach ? *Reach : Reach.emplace(*Truth, Profi, &F);
+}
+
+/// The notice of a heuristic that may have caused this mismatch, if any.
+StringRef FunctionChecker::excuseFor(const Annotation &Actual,
+                                     ArrayRef<uint64_t> TrueValues) {
+  unsigned Block = Actual.Block ? Actual.Block - F.Blocks.data() : 0;
+  // These come straight from the profile, as a sampled block keeps a count.
+  if (!Profi &&
+      (Actual.Kind == Annotation::Entry ||
+       (Actual.Kind == Annotation::Targets && Truth->IsSampled[Block])))
+    return "";
+  auto [Notice, Most] = Actual.Kind == Annotation::Branch
+                            ? reach().onEdgesFrom(Block)
+                            : reach().onBlock(Block);
+  uint64_t Count = *Truth->Counts.Blocks[Block];
+  // A block that is emptied is not annotated, and a call's count may be cut.
+  bool MayBeAnything = Count <= Most || (Actual.Kind == Annotation::Call &&
+                                         Count + Most > UINT32_MAX);
+  return MayBeAnything || (Actual.Kind != Annotation::Targets &&
+                           agrees(Actual, TrueValues, Most))
+             ? Notice
+             : "";
+}
+
+bool FunctionChecker::hasWrapped(const Annotation &Actual,
+                                 ArrayRef<uint64_t> TrueValues,
+                                 bool IsExcused) const {
+  if (Actual.Values.size() != TrueValues.size())
+    return false;
+  std::vector<uint64_t> Expected = saturated(Actual, TrueValues);
+  for (auto [Value, Cut, Whole] :
+       llvm::zip(Actual.Values, Expected, TrueValues)) {
+    if (llvm::SaturatingAdd(Whole, Truth->Slack) < UINT32_MAX ||
+        isNear(Value, Cut, Truth->Slack))
+      continue;
+    // A heuristic may have changed the count before it was cut.
+    uint32_t Distance = Whole - Value;
+    bool IsCut =
+        !IsExcused || std::min<uint32_t>(Distance, -Distance) <= Truth->Slack;
+    // Where profi avoids an edge, it gives a weight of zero at any scale.
+    bool IsZeroed = Value == 0 && !(Profi && IsExcused);
+    if (Actual.Kind == Annotation::Call
+            ? IsCut
+            : Actual.Kind == Annotation::Branch && IsZeroed)
+      return true;
+  }
+  return false;
+}
+
 Finding FunctionChecker::describe(const Annotation &Actual,
-                                  std::vector<uint64_t> TrueValues) const {
+                                  ArrayRef<uint64_t> TrueValues,
+                                  StringRef Heuristic, bool HasWrapped) const {
   Annotation Expected = Actual;
   Expected.Values = saturated(Actual, TrueValues);
   Finding Found{
       Finding::Bug,
       ruleFor(Actual.Kind).name(),
-      Profi ? "profi" : "",
+      "",
       explain(Actual.where(), Expected.valueText(), Actual.valueText()),
       {Loaded.Asked, Expected.checks()}};
-  Found = inFunction(F.Name, std::move(Found), TrueValues, Actual.Values);
-  if (Actual.Kind == Annotation::Entry && Attribution.unmergedEntriesOf(F))
-    Found.Place = "unmerged";
-  StringRef Heuristic = Truth->heuristic(Profi);
-  // profi keeps flow away from unwinding and from unreachable, whatever the
-  // profile says.
-  for (auto [B, Count] : llvm::zip(F.Blocks, Truth->Counts.Blocks))
-    if (Profi && ((*Count && B.terminator().Opcode == "unreachable") ||
-                  (B.terminator().Opcode == "invoke" &&
-                   Truth->edge(&B - F.Blocks.data(), B.Successors[1]))))
-      Heuristic = UnlikelyEdgeRule.Name;
-
-  if (Actual.Values.size() == TrueValues.size())
-    for (auto [Value, Cut, Whole] :
-         llvm::zip(Actual.Values, Expected.Values, TrueValues)) {
-      if (llvm::SaturatingAdd(Whole, Truth->Slack) < UINT32_MAX ||
-          isNear(Value, Cut, Truth->Slack))
-        continue;
-      // A heuristic may have changed the count before it was cut.
-      uint32_t Distance = Whole - Value;
-      bool IsCut = Heuristic.empty() ||
-                   std::min<uint32_t>(Distance, -Distance) <= Truth->Slack;
-      // Where profi avoids an edge, it gives a weight of zero at any scale.
-      bool IsZeroed = Value == 0 && (!Profi || Heuristic.empty());
-      if (Actual.Kind == Annotation::Call
-              ? IsCut
-              : Actual.Kind == Annotation::Branch && IsZeroed) {
-        Found.Rule = Actual.Kind == Annotation::Call
-                         ? CallCountWrapsRule.name()
-                         : BranchWeightWrapsRule.name();
-        Found.Place.clear();
-        return Found;
-      }
-    }
-
-  if (!Heuristic.empty()) {
+  if (HasWrapped) {
+    Found.Rule = Actual.Kind == Annotation::Call ? CallCountWrapsRule.name()
+                                                 : BranchWeightWrapsRule.name();
+  } else if (!Heuristic.empty()) {
     Found.Kind = Finding::Notice;
     Found.Rule = Heuristic.str();
-    Found.Place.clear();
+  } else if (Actual.Kind == Annotation::Entry &&
+             Attribution.unmergedEntriesOf(F)) {
+    Found.Place = "unmerged";
+  } else if (Profi) {
+    Found.Place = "profi";
   }
-  return Found;
+  return inFunction(F.Name, std::move(Found), TrueValues, Actual.Values);
 }
 
 /// Where propagation guesses a self edge, the guess still has a bound.
-void FunctionChecker::checkSelfEdge(const Annotation &Actual,
-                                    Verdict &Result) const {
+void FunctionChecker::checkSelfEdge(const Annotation &Actual, Verdict &Result) {
   unsigned Block = Actual.Block - F.Blocks.data();
   ArrayRef<unsigned> Successors = Actual.Block->Successors;
   size_t Slot = llvm::find(Successors, Block) - Successors.begin();
-  if (Slot >= Actual.Values.size() || !Truth->IsSampled[Block] ||
-      !trueValues(Actual) ||
-      !distortingHeuristic(Truth->Graph, Truth->Counts).empty())
+  if (Slot >= Actual.Values.size() || !trueValues(Actual))
     return;
-  uint64_t Most =
-      llvm::SaturatingAdd(Truth->mostOnSelfEdge(Block), Truth->Slack + 1);
+  uint64_t Most = llvm::SaturatingAdd(
+      reach().mostOnSelfEdge(Block).value_or(UINT64_MAX), Truth->Slack + 1);
   if (Actual.Values[Slot] <= Most)
     return;
   Annotation Expected = Actual;
@@ -280,22 +310,23 @@ void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   for (const Annotation &Actual : Annotations)
     if (UsesProfi == false && Actual.Kind == Annotation::Branch)
       checkSelfEdge(Actual, Result);
+  bool HasNotice = false;
   for (const Annotation &Actual : Annotations) {
     std::optional<std::vector<uint64_t>> TrueValues = trueValues(Actual);
     if (!TrueValues || (!UsesProfi && Actual.Kind == Annotation::Branch))
       continue;
     ++Result.Checked;
     Result.Functions.insert(F.Name);
-    std::vector<uint64_t> Cut = saturated(Actual, *TrueValues);
-    if (std::equal(
-            Cut.begin(), Cut.end(), Actual.Values.begin(), Actual.Values.end(),
-            [&](uint64_t A, uint64_t B) { return isNear(A, B, Truth->Slack); }))
+    if (agrees(Actual, *TrueValues, Truth->Slack))
       continue;
-    Finding Found = describe(Actual, *TrueValues);
-    bool IsLocal = StringRef(Found.Rule).ends_with("-wraps");
-    Result.report(std::move(Found));
+    StringRef Heuristic = excuseFor(Actual, *TrueValues);
+    bool IsExcused = !Heuristic.empty();
+    bool HasWrapped = hasWrapped(Actual, *TrueValues, IsExcused);
+    if (!HasWrapped && IsExcused && std::exchange(HasNotice, true))
+      continue;
+    Result.report(describe(Actual, *TrueValues, Heuristic, HasWrapped));
     // One wrong count spreads over the function, and is one finding.
-    if (!IsLocal)
+    if (!HasWrapped && !IsExcused)
       return;
   }
 }

@@ -62,35 +62,4 @@ uint64_t TrueFlow::edge(unsigned From, unsigned To) const {
   return *Counts.Edges[From][Edge - Successors.begin()];
 }
 
-bool TrueFlow::isKnownEarly(unsigned From, unsigned To) const {
-  return From < To && IsSampled[From] && Graph.Successors[From].size() == 1;
-}
-
-uint64_t TrueFlow::mostOnSelfEdge(unsigned Block) const {
-  uint64_t Left = *Counts.Blocks[Block];
-  for (unsigned From = 0; From < Block; ++From)
-    if (isKnownEarly(From, Block) && Graph.Successors[From][0] == Block)
-      Left -= edge(From, Block);
-  return Left;
-}
-
-static const Rule SelfLoopRule(
-    "true-counts", "self-loop", Rule::Mirror,
-    "A notice: without profi, a self edge gets what the known edges into its "
-    "block leave, even if others are still unknown.",
-    "SampleProfileLoaderBaseImpl::propagateThroughEdges");
-
-StringRef TrueFlow::heuristic(bool Profi) const {
-  StringRef Found = Profi ? limitOfInference(Counts, Slack)
-                          : distortingHeuristic(Graph, Counts);
-  if (Profi || !Found.empty())
-    return Found;
-  for (auto [Block, Sources] : llvm::enumerate(Graph.predecessors()))
-    for (unsigned From : Sources)
-      if (llvm::is_contained(Sources, Block) &&
-          !(IsSampled[Block] && (From == Block || isKnownEarly(From, Block))))
-        return SelfLoopRule.Name;
-  return "";
-}
-
 } // namespace miscount

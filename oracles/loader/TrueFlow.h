@@ -22,17 +22,6 @@ struct TrueFlow {
                                        const Samples &FunctionSamples,
                                        bool Profi);
   uint64_t edge(unsigned From, unsigned To) const;
-
-  /// The most that propagation can give the edge from \p Block to itself. It
-  /// gives it all that the edges which it knows by then leave.
-  uint64_t mostOnSelfEdge(unsigned Block) const;
-  /// The notice for the heuristic or limit that may change these counts. Empty
-  /// if LLVM must get them right.
-  StringRef heuristic(bool Profi) const;
-
-private:
-  /// Whether propagation knows the edge from \p From when it comes to \p To.
-  bool isKnownEarly(unsigned From, unsigned To) const;
 };
 
 /// Both the IR and the MIR part check it.

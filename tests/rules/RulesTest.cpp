@@ -5,7 +5,7 @@
 #include "oracles/known/KnownBugs.h"
 #include "reducers/lit/FileChecks.h"
 #include "tests/Support.h"
-#include "tests/rules/Demonstration.h"
+#include "tests/rules/TextFaults.h"
 #include <algorithm>
 #include <iostream>
 #include <iterator>
@@ -168,6 +168,72 @@ std::vector<size_t> demonstrationsForARelease() {
 INSTANTIATE_TEST_SUITE_P(Rules, RuleFiresOn19,
                          testing::ValuesIn(demonstrationsForARelease()),
                          testName);
+
+using Strings = std::vector<std::string>;
+
+/// The rules of true-counts that \p Function breaks under \p Injected.
+Strings brokenCounts(const CaseSource &Function, const Fault &Injected) {
+  std::unique_ptr<Harness> Real = makeLinkedHarness();
+  FaultyHarness Faulty(*Real, Injected);
+  Session S(Faulty);
+  Strings Broken;
+  for (const Finding &Found :
+       must(evaluate(Function.Make(1, S), S, {{"true-counts"}})).findings())
+    Broken.push_back(
+        cat(Found.Kind == Finding::Bug ? "bug " : "notice ", Found.Rule));
+  llvm::sort(Broken);
+  return Broken;
+}
+
+/// Adds \p Excess to the first weight of each annotation that has \p Right.
+Fault miscounts(const Weights &Right, uint32_t Excess) {
+  auto Print = [](uint32_t Weight) { return cat(Weight); };
+  std::string List = llvm::join(llvm::map_range(Right, Print), ", i32 ");
+  return afterLoading([=](std::string &IR) {
+    changeBetween(IR, "!\"branch_weights\", i32 ", "}", [&](StringRef Old) {
+      return Old == List ? cat(Right[0] + Excess, Old.drop_while(llvm::isDigit))
+                         : Old.str();
+    });
+  });
+}
+
+TEST(HeuristicReach, EndsAtABlockWithSamples) {
+  // Blocks 2 and 3 are hotter than their loop's header. A diamond follows.
+  CaseSource Function = sampledFunction({{10, {1}},
+                                         {20, {2, 3}},
+                                         {100, {3, 4}},
+                                         {95, {2, 5}},
+                                         {12, {6}},
+                                         {8, {6}},
+                                         {20, {1, 7}},
+                                         {10, {8, 9}},
+                                         {7, {10}},
+                                         {3, {10}},
+                                         {10, {}}});
+  std::string Notice = "notice loop-header";
+  EXPECT_EQ(brokenCounts(Function, {}), Strings{Notice});
+  EXPECT_EQ(brokenCounts(Function, miscounts({8, 4}, 1)),
+            (Strings{"bug branch-weight", Notice}));
+  EXPECT_EQ(brokenCounts(Function, miscounts({95}, 1)),
+            (Strings{"bug call-count", Notice}));
+  EXPECT_EQ(brokenCounts(Function, loaderAdds(1, "entry_count\", i64 ")),
+            Strings{"bug entry-count"});
+}
+
+TEST(HeuristicReach, OfAnUnlikelyEdgeIsTheFlowOnIt) {
+  CaseSource Function = sampledFunction({{1000, {1, 2}}, {5, {}}, {995, {}}})
+                            .withFlag("-sample-profile-use-profi")
+                            .with([](Case &C) {
+                              std::string &IR = C.Modules[0];
+                              IR.replace(IR.find("ret void"), 8, "unreachable");
+                            });
+  std::string Notice = "notice unlikely-edge";
+  EXPECT_EQ(brokenCounts(Function, {}), Strings{Notice});
+  std::string Entry = "entry_count\", i64 ";
+  EXPECT_EQ(brokenCounts(Function, loaderAdds(5, Entry)), Strings{Notice});
+  EXPECT_EQ(brokenCounts(Function, loaderAdds(50, Entry)),
+            Strings{"bug entry-count"});
+}
 
 TEST(Rules, EachHasOneDemonstration) {
   std::vector<std::string> Declared, Demonstrated = {RuleShownElsewhere.str()};

@@ -1,6 +1,5 @@
 #include "oracles/loader/flow/FlowStructure.h"
 #include "oracles/Digraph.h"
-#include "oracles/Rule.h"
 #include "support/Assert.h"
 #include "llvm/Support/GenericDomTree.h"
 #include "llvm/Support/GenericDomTreeConstruction.h"
@@ -98,44 +97,6 @@ FlowStructure::byClass(ArrayRef<MaybeCount> Counts) const {
   for (unsigned Leader : Leaders)
     Result.push_back(Largest[Leader]);
   return Result;
-}
-
-static const Rule EquivalenceClassRule(
-    "true-counts", "equivalence-class", Rule::Mirror,
-    "A notice: without profi, a dominator and its post-dominator in one loop "
-    "get the same count, even if they ran unequally often.",
-    "SampleProfileLoaderBaseImpl::findEquivalenceClasses");
-static const Rule
-    LoopHeaderRule("true-counts", "loop-header", Rule::Mirror,
-                   "A notice: without profi, a loop's header is made as hot as "
-                   "its hottest block.",
-                   "SampleProfileLoaderBaseImpl::propagateWeights");
-
-StringRef distortingHeuristic(const FlowGraph &Graph,
-                              const PartialFlow &Exact) {
-  FlowStructure Shape(Graph);
-  for (auto [Count, Leader, Header] :
-       llvm::zip(Exact.Blocks, Shape.Leaders, Shape.Headers)) {
-    if (Count != Exact.Blocks[Leader])
-      return EquivalenceClassRule.Name;
-    if (Header != FlowStructure::NoLoop && Count > Exact.Blocks[Header])
-      return LoopHeaderRule.Name;
-  }
-  return "";
-}
-
-static const Rule ProfiCapacityRule(
-    "true-counts", "profi-capacity", Rule::Mirror,
-    "A notice: profi takes 2^50 for infinity, and cuts larger counts to that.",
-    "MinCostMaxFlow::addEdge");
-
-StringRef limitOfInference(const PartialFlow &Exact, uint64_t Slack) {
-  return llvm::any_of(Exact.Blocks,
-                      [&](MaybeCount Count) {
-                        return llvm::SaturatingAdd(*Count, Slack) >> 50;
-                      })
-             ? ProfiCapacityRule.Name
-             : "";
 }
 
 } // namespace miscount

@@ -28,12 +28,4 @@ struct FlowStructure {
 /// Whether every cycle is entered through one block.
 bool isReducible(const FlowGraph &Graph);
 
-/// Which documented heuristic of propagation without profi would change these
-/// complete and exact counts. Empty if none would.
-StringRef distortingHeuristic(const FlowGraph &Graph, const PartialFlow &Exact);
-
-/// The notice for counts that are beyond what profi can carry. Empty if none
-/// is.
-StringRef limitOfInference(const PartialFlow &Exact, uint64_t Slack);
-
 } // namespace miscount

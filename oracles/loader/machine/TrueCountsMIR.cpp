@@ -5,6 +5,7 @@
 #include "oracles/loader/LoaderPins.h"
 #include "oracles/loader/ProfileShape.h"
 #include "oracles/loader/TrueFlow.h"
+#include "oracles/loader/flow/Heuristics.h"
 #include "oracles/loader/machine/MachineChecks.h"
 #include "llvm/Support/MD5.h"
 #include <cmath>
@@ -65,6 +66,8 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
     return;
   auto Truth = TrueFlow::solve(flowGraphOf(Step.Before), *Counts,
                                FunctionSamples, Profi);
+  std::optional<HeuristicReach> Reach;
+  bool HasNotice = false;
   for (unsigned Block = 0; Truth && Block < Step.After.size(); ++Block) {
     const std::vector<uint32_t> &Actual = Step.After[Block].Probabilities;
     uint64_t Count = *Truth->Counts.Blocks[Block];
@@ -84,8 +87,12 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
     }
     if (IsRight)
       continue;
-    StringRef Heuristic = Truth->heuristic(Profi);
-    return Result.report(inFunction(
+    if (!Reach)
+      Reach.emplace(*Truth, Profi, nullptr);
+    StringRef Heuristic = Reach->onEdgesFrom(Block).Notice;
+    if (!Heuristic.empty() && std::exchange(HasNotice, true))
+      continue;
+    Result.report(inFunction(
         Step.Function,
         {Heuristic.empty() ? Finding::Bug : Finding::Notice,
          Heuristic.empty() ? MachineProbabilityRule.name() : Heuristic.str(),
@@ -94,6 +101,8 @@ static void checkStep(const Run &Compiled, const MachineStep &Step,
                  percentages(Actual)),
          loaderWitness(Compiled, Step, Block, Expected)},
         {Expected.begin(), Expected.end()}, {Actual.begin(), Actual.end()}));
+    if (Heuristic.empty())
+      return;
   }
 }
 
