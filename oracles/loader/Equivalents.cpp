@@ -9,6 +9,27 @@
 
 namespace miscount {
 
+// A finding gives each of these statements as its reason.
+const Rule
+    LoadOrderRule("same-profile", "load-order", Rule::Twins,
+                  "A notice: LLVM goes by the order of names or hashes on a "
+                  "cycle of calls, and among contexts whose checksums differ.");
+const Rule
+    UnreadRecordsRule("same-profile", "unread-records", Rule::Twins,
+                      "A notice: from extensible binary LLVM reads only the "
+                      "records that it finds by the module's names.");
+static const Rule
+    UniqueSuffixRule("same-profile", "unique-suffix", Rule::Twins,
+                     "A notice: only extensible binary tells LLVM to cut "
+                     ".__uniq suffixes that the profile lacks.");
+static const Rule HashedRenamingRule(
+    "same-profile", "hashed-renaming", Rule::Twins,
+    "A notice: LLVM does not look for renamed functions among hashes.");
+static const Rule LastCallRule(
+    "same-profile", "last-call", Rule::Twins,
+    "A notice: the last call of a local function is cheaper to inline, and "
+    "hashes put its callers in another order than names.");
+
 /// Of two contexts of one function with different checksums, LLVM's summary
 /// counts whichever it meets first.
 static bool hasClashingChecksums(const Profile &Counts) {
@@ -20,9 +41,10 @@ static bool hasClashingChecksums(const Profile &Counts) {
 }
 
 bool leaveOutUnordered(TwinPair &Pair, const ir::Module &M) {
-  if (!Pair.Base.Flags.isOn("use-profiled-call-graph", true) ||
-      hasClashingChecksums(Pair.BaseCounts))
+  if (!Pair.Base.Flags.isOn("use-profiled-call-graph", true))
     return false;
+  if (hasClashingChecksums(Pair.BaseCounts))
+    return !Pair.hides(LoadOrderRule);
   SamplesByName Roots = nestContexts(Pair.BaseCounts);
   std::set<std::string> Unordered = orderByCalls(Roots, &M).Unordered, Profiled;
   if (Unordered.empty())
@@ -42,7 +64,9 @@ bool leaveOutUnordered(TwinPair &Pair, const ir::Module &M) {
   bool IsAnyLeft = false;
   for (const ir::Function &F : M.Functions)
     if (std::string Name = profileNameOf(F);
-        Unordered.count(Name) || (MayBorrowUnordered && !Profiled.count(Name)))
+        Pair.leavesOut(Unordered.count(Name) ||
+                           (MayBorrowUnordered && !Profiled.count(Name)),
+                       LoadOrderRule))
       Pair.LeftOut.insert(F.Name);
     else
       IsAnyLeft |= !F.isDeclaration();
@@ -85,27 +109,22 @@ static void dropUnreadAnchors(TwinPair &Pair, const ir::Module &M) {
   std::set<std::string> OldNames = nestedOldNames(Pair, M), Stale = OldNames;
   auto Descriptors = M.probeDescriptors();
   Pair.BaseCounts.forEach([&](const Samples &S) {
-    auto Own = Descriptors.find(guidOf(S.Name));
-    if (S.Checksum
-            ? Own != Descriptors.end() && Own->second.Checksum != S.Checksum
-            : Pair.Base.Flags.isOn("salvage-stale-profile") &&
-                  InModule.count(S.Name))
+    if (S.Checksum ? isStale(Descriptors, S.Name, {S.Checksum})
+                   : Pair.Base.Flags.isOn("salvage-stale-profile") &&
+                         InModule.count(S.Name))
       Stale.insert(S.Name);
   });
   llvm::erase_if(Pair.BaseCounts.Functions, [&](const Samples &Root) {
     bool HasAnchors = OldNames.count(Root.Name);
     forEachInlinee(
         Root, [&](const Samples &S) { HasAnchors |= Stale.count(S.Name); });
-    return HasAnchors && !InModule.count(Root.Name);
+    return HasAnchors && !InModule.count(Root.Name) &&
+           Pair.hides(UnreadRecordsRule);
   });
   Pair.TwinCounts = Pair.BaseCounts;
 }
 
 static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
-  // Only extensible binary can say that its names have no .__uniq suffixes.
-  if (M.Text.contains(".__uniq.") &&
-      !StringRef(Pair.BaseCounts.text()).contains(".__uniq."))
-    return false;
   ProfileEncoding &Encoding = Pair.Twin.Encoding;
   bool IsPlain = !Encoding.needsExtBinary() && !hasMetadata(Pair.BaseCounts);
   if (Encoding.Format == ProfileFormat::Text && IsPlain &&
@@ -121,8 +140,13 @@ static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
         !Encoding.Compressed && Subj.S.LLVM.dialect().Profiles.Compression;
   }
   if ((Pair.Base.Encoding.Format == ProfileFormat::ExtBinary) !=
-      (Encoding.Format == ProfileFormat::ExtBinary))
+      (Encoding.Format == ProfileFormat::ExtBinary)) {
+    if (M.Text.contains(".__uniq.") &&
+        !StringRef(Pair.BaseCounts.text()).contains(".__uniq.") &&
+        Pair.hides(UniqueSuffixRule))
+      return false;
     dropUnreadAnchors(Pair, M);
+  }
   // Extensible binary loads only the functions that the module has, so the
   // other records' calls no longer shape the order.
   return !Pair.BaseCounts.Functions.empty() && leaveOutUnordered(Pair, M);
@@ -132,19 +156,23 @@ static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   Pair.Base.Encoding.Format = ProfileFormat::ExtBinary;
   Pair.Twin.Encoding = Pair.Base.Encoding;
   Pair.Twin.Encoding.MD5Names = !Pair.Base.Encoding.MD5Names;
-  // LLVM says that it does not look for renamed functions among hashes.
-  // Newer releases look for them in any probe profile.
+  SamplesByName Roots = nestContexts(Pair.BaseCounts);
+  std::set<std::string> Inlinees;
+  for (const auto &[Name, Root] : Roots)
+    forEachInlinee(Root, [&](const Samples &S) { Inlinees.insert(S.Name); });
+  bool MayBeRenamed = llvm::any_of(M.Functions, [&](const ir::Function &F) {
+    std::string Name = profileNameOf(F);
+    return !F.isDeclaration() && !Roots.count(Name) && !Inlinees.count(Name);
+  });
+  // Newer releases look for renamed functions in any probe profile.
   if (Subj.S.LLVM.knowsOption("salvage-unused-profile") &&
       Pair.Base.Flags.isOn("salvage-unused-profile",
-                           Pair.BaseCounts.isProbeBased()))
-    for (Job *J : {&Pair.Base, &Pair.Twin})
-      J->Flags.set("-salvage-unused-profile=false");
-  // The last call of a local function is cheaper to inline, and hashes put its
-  // callers in another order than names.
-  std::set<std::string> Inlinees;
-  for (const auto &[Name, Root] : nestContexts(Pair.BaseCounts))
-    forEachInlinee(Root, [&](const Samples &S) { Inlinees.insert(S.Name); });
-  Pair.Base.Modules = Pair.Twin.Modules = {withExternalLinkage(M, Inlinees)};
+                           Pair.BaseCounts.isProbeBased()) &&
+      (!MayBeRenamed || Pair.hides(HashedRenamingRule)))
+    Pair.setFlag("-salvage-unused-profile=false");
+  if (std::string External = withExternalLinkage(M, Inlinees);
+      External != M.Text && Pair.hides(LastCallRule))
+    Pair.Base.Modules = Pair.Twin.Modules = {std::move(External)};
   return Subj.S.LLVM.dialect().ProfileFlags && Pair.Base.Remapping.empty() &&
          leaveOutUnordered(Pair, M);
 }

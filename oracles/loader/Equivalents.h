@@ -2,6 +2,8 @@
 #pragma once
 
 #include "oracles/Oracle.h"
+#include "oracles/Rule.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace miscount {
 
@@ -20,12 +22,30 @@ struct TwinPair {
   unsigned Variant = 0, Variants = 1;
   /// Only entries and branches that were not inlined have to agree.
   bool ComparesOwnBranches = false;
+  /// The notices for what LLVM depends on, and what the pair was kept clear of.
+  llvm::SmallSetVector<const Rule *, 2> Hidden;
+  /// One of those, which this pair is made to show instead.
+  const Rule *Shown = nullptr;
+
+  /// Whether to make the edit that hides \p Dependence. Ask only where that
+  /// edit changes something, as it costs another pair.
+  bool hides(const Rule &Dependence) {
+    Hidden.insert(&Dependence);
+    return Shown != &Dependence;
+  }
+  /// Whether to leave a function out. The pair that shows \p Dependence takes
+  /// just those that the other left out.
+  bool leavesOut(bool IsAffected, const Rule &Dependence) {
+    return IsAffected ? hides(Dependence) : Shown == &Dependence;
+  }
 
   void setFlag(const std::string &Flag) {
     Base.Flags.set(Flag);
     Twin.Flags.set(Flag);
   }
 };
+
+extern const Rule LoadOrderRule, UnreadRecordsRule;
 
 struct Equivalence {
   /// The rule, in a finding.

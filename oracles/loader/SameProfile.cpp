@@ -49,9 +49,11 @@ comparedIn(const ir::Module &M, const ir::Function &F, const TwinPair &Pair) {
   return All;
 }
 
-static void compare(const Equivalence &Kind, const TwinPair &Pair,
+/// Returns whether the twins agree.
+static bool compare(const Equivalence &Kind, const TwinPair &Pair,
                     const ir::Module &Prepared, const Run &Base,
                     const Run &Twin, Verdict &Result) {
+  bool Agree = true;
   for (const ir::Function &F : Base.module().Functions) {
     const ir::Function *TwinFunction =
         Twin.module().function(F.Name + Pair.Suffix);
@@ -61,7 +63,7 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
       continue;
     std::vector<Annotation> BaseAnnotations =
         comparedIn(Base.module(), F, Pair);
-    if (wasAnnotated(Prepared, Base.module(), F)) {
+    if (!Pair.Shown && wasAnnotated(Prepared, Base.module(), F)) {
       ++Result.Checked;
       Result.Functions.insert(F.Name);
     }
@@ -75,6 +77,7 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
     if (!Difference)
       continue;
 
+    Agree = false;
     auto &[Expected, Actual] = *Difference;
     bool SameShape = Expected.Values != Actual.Values;
     Finding Found{Kind.Severity, Kind.Name.str(),
@@ -82,6 +85,12 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
                           Kind.Severity == Finding::Bug
                       ? "call-targets"
                       : ""};
+    std::string Where = cat(Actual.where(), ", with ", Kind.Description);
+    if (Pair.Shown) {
+      Found = {Finding::Notice, Pair.Shown->name()};
+      Where +=
+          cat(", as ", Pair.Shown->Statement.split(": ").second.drop_back());
+    }
     Found = inFunction(TwinFunction->Name, std::move(Found), Expected.Values,
                        Actual.Values);
     if (Pair.Scale > 1) {
@@ -93,11 +102,10 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
       bool Overflows = llvm::is_contained(Expected.Values, UINT32_MAX);
       Found.Place = cat(Expected.kindName(), Overflows ? "-wraps" : "");
     }
-    Found.Message = explain(cat(Actual.where(), ", with ", Kind.Description),
-                            SameShape ? Expected.valueText()
-                                      : "the same calls and branches",
-                            SameShape ? Actual.valueText()
-                                      : "other calls were inlined or promoted");
+    Found.Message = explain(
+        Where, SameShape ? Expected.valueText() : "the same calls and branches",
+        SameShape ? Actual.valueText()
+                  : "other calls were inlined or promoted");
     Expected.Function = TwinFunction;
     Found.Evidence = {Twin.Asked, Expected.checks()};
     if (Pair.Scale == 1 && Pair.Suffix.empty())
@@ -106,6 +114,7 @@ static void compare(const Equivalence &Kind, const TwinPair &Pair,
       Found.Evidence = {Twin.Asked, {}, false, Base.Asked};
     Result.report(std::move(Found));
   }
+  return Agree;
 }
 
 /// Whether a difference between such twins casts doubt on the build as it is.
@@ -118,7 +127,7 @@ static bool bearsOnBuild(StringRef Twin, const ProfileView &View) {
 
 /// The loader finds no function by a name that several symbols are cut to. It
 /// visits one only if it has read a record under the whole name, and some
-/// formats leave that unread. `own-name` reports the record that is lost.
+/// formats leave that unread.
 static std::set<std::string> functionsCutAlike(const ir::Module &M) {
   std::map<std::string, unsigned> Bearers;
   for (const ir::Function &F : M.Functions)
@@ -129,6 +138,42 @@ static std::set<std::string> functionsCutAlike(const ir::Module &M) {
         Bearers[Cut] > 1 && Cut.size() < withoutAddedSuffixes(F.Name).size())
       Names.insert(F.Name);
   return Names;
+}
+
+/// Compares each variant of \p Kind. Where these agree, but only after an edit
+/// that hides what LLVM depends on, it compares them without that edit too.
+static void tryTwins(const Equivalence &Kind, const Job &LoaderJob,
+                     const ir::Module &Prepared, Subject &Subj, Verdict &Result,
+                     const Rule *Shown = nullptr) {
+  const Profile &Counts = Subj.profile()->Counts;
+  llvm::SmallSetVector<const Rule *, 2> Hidden;
+  bool Agree = true;
+  for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
+    TwinPair Pair{LoaderJob, LoaderJob, Counts, Counts};
+    Pair.Variant = Variant;
+    Pair.Shown = Shown;
+    bool Applies = Kind.Apply(Pair, Prepared, Subj);
+    if (Applies && !Kind.IsAboutCutNames)
+      for (const std::string &Name : functionsCutAlike(Prepared))
+        if (Pair.Base.Encoding.Format == Pair.Twin.Encoding.Format ||
+            Pair.hides(UnreadRecordsRule))
+          Pair.LeftOut.insert(Name);
+    Hidden.set_union(Pair.Hidden);
+    if (!Applies)
+      break;
+    Variants = Pair.Variants;
+    Pair.Base.Profile = Pair.BaseCounts.text();
+    Pair.Twin.Profile = Pair.TwinCounts.text();
+    if (Pair.ReversesRecords)
+      Pair.Twin.Profile = reverseBodies(Pair.Twin.Profile);
+    const Run &Base = Subj.S.run(Pair.Base), &Twin = Subj.S.run(Pair.Twin);
+    if (Base.finished() && Twin.finished())
+      Agree &= compare(Kind, Pair, Prepared, Base, Twin, Result);
+  }
+  // Twins that give a notice are expected to differ for a reason of their own.
+  if (Agree && !Shown && Kind.Severity == Finding::Bug)
+    for (const Rule *Dependence : Hidden)
+      tryTwins(Kind, LoaderJob, Prepared, Subj, Result, Dependence);
 }
 
 static Verdict check(Subject &Subj) {
@@ -144,7 +189,6 @@ static Verdict check(Subject &Subj) {
   Verdict Result =
       Verdict::notApplicable("no equivalent input annotates a function");
   bool IsMiscut = hasMiscutName(Runs.Prepared->module(), View.Counts);
-  std::set<std::string> CutAlike = functionsCutAlike(Runs.Prepared->module());
   for (auto [Slot, Kind] : llvm::enumerate(allEquivalences())) {
     if (IsMiscut && !Kind.IsAboutCutNames)
       continue;
@@ -152,22 +196,7 @@ static Verdict check(Subject &Subj) {
     if (Subj.keepsToBuild() ? !bearsOnBuild(Kind.Name, View)
                             : !Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;
-    for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
-      TwinPair Pair{LoaderJob, LoaderJob, View.Counts, View.Counts};
-      Pair.Variant = Variant;
-      if (!Kind.Apply(Pair, Runs.Prepared->module(), Subj))
-        break;
-      Variants = Pair.Variants;
-      if (!Kind.IsAboutCutNames)
-        Pair.LeftOut.insert(CutAlike.begin(), CutAlike.end());
-      Pair.Base.Profile = Pair.BaseCounts.text();
-      Pair.Twin.Profile = Pair.TwinCounts.text();
-      if (Pair.ReversesRecords)
-        Pair.Twin.Profile = reverseBodies(Pair.Twin.Profile);
-      const Run &Base = Subj.S.run(Pair.Base), &Twin = Subj.S.run(Pair.Twin);
-      if (Base.finished() && Twin.finished())
-        compare(Kind, Pair, Runs.Prepared->module(), Base, Twin, Result);
-    }
+    tryTwins(Kind, LoaderJob, Runs.Prepared->module(), Subj, Result);
   }
   return Result;
 }

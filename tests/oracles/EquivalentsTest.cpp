@@ -69,4 +69,16 @@ TEST(Equivalents, HashesMayReorderTheCallersOfALocalFunction) {
                                   "same-profile/md5-names"));
 }
 
+TEST(Equivalents, WhatAnEditHidesIsANoticeThatSaysWhy) {
+  Answer Result = miscountSays(
+      {"check", sourcePath("corpus/regressions/unread-stale-context"),
+       "--oracle", "same-profile", "--json"});
+  EXPECT_TRUE(llvm::is_contained(Result.signatures("notice"),
+                                 "same-profile/unread-records"));
+  EXPECT_TRUE(
+      StringRef(Result.Out)
+          .contains(
+              "in another format, as from extensible binary LLVM reads only"));
+}
+
 } // namespace

@@ -123,6 +123,16 @@ static CaseSource hotCycleInLoop() {
                           {10, {}}});
 }
 
+/// The module has a .__uniq suffix, and the profile is from before it had.
+static void addUniqueSuffix(Case &C) {
+  changeBetween(C.Modules[0], "define void @", "(",
+                [](StringRef Name) { return cat(Name, ".__uniq.1"); });
+  changeBetween(C.Modules[0], "\"use-sample-profile\"", "}", [](StringRef) {
+    return R"( "sample-profile-suffix-elision-policy"="selected" )";
+  });
+  C.Encoding.Format = ProfileFormat::ExtBinary;
+}
+
 Demonstrations loaderDemonstrations() {
   CaseSource Programs = generated(Target::IRLoader);
   CaseSource MachineCode = generated(Target::MIRLoader);
@@ -188,6 +198,12 @@ Demonstrations loaderDemonstrations() {
       {"same-profile/unsampled-inlinee", Programs},
       {"same-profile/promoted-contexts", Programs,
        inTextProfiles(loseDeepContexts)},
+      {"same-profile/load-order", Programs},
+      {"same-profile/unread-records", storedCase("unread-stale-context")},
+      {"same-profile/unique-suffix",
+       sampledFunction({{10, {}}}).with(addUniqueSuffix)},
+      {"same-profile/hashed-renaming", knownBug("renamed-with-suffix")},
+      {"same-profile/last-call", storedCase("stale-rival-caller")},
   };
 }
 
