@@ -2,15 +2,9 @@
 #include "cases/TargetDefinition.h"
 #include "formats/ir/IRSource.h"
 #include "harness/Pipelines.h"
+#include "harness/profile/Decoding.h"
 
 namespace miscount {
-
-static bool hasProbeProfile(const Case &C, Session &S) {
-  if (!isBinaryProfile(C.Profile))
-    return StringRef(C.Profile).contains("!CFGChecksum:");
-  Job Decode{Job::ConvertProfile, Job::Plain, {}, false, C.Profile};
-  return StringRef(S.run(Decode).Seen.Output).contains("!CFGChecksum:");
-}
 
 /// In the order of a build, so that the main target comes first.
 static std::vector<Target> targetsThatSuit(const UserFiles &Files) {
@@ -23,6 +17,16 @@ static std::vector<Target> targetsThatSuit(const UserFiles &Files) {
   return Targets;
 }
 
+bool probesInlinedCode(const Case &C, Session &S) {
+  size_t At = cat(",", C.Passes, ",").find(",pseudo-probe,");
+  if (C.IsMIR || C.Modules.empty() || At == StringRef::npos)
+    return false;
+  Case Earlier = C;
+  Earlier.Passes.resize(At ? At - 1 : 0);
+  StringRef Module = runOptimizer(Earlier, S).Seen.Output;
+  return Module.contains(", inlinedAt: !") && !ir::hasProbeDescriptors(Module);
+}
+
 Expected<std::vector<Case>>
 casesForUserFile(const Case &Given, std::optional<Target> Wanted, Session &S) {
   if (!Given.IsMIR && !ir::definesFunction(Given.Modules[0]))
@@ -31,15 +35,20 @@ casesForUserFile(const Case &Given, std::optional<Target> Wanted, Session &S) {
       StringRef(Given.Passes).contains("sample-profile"))
     return failure("the pass sample-profile needs a --profile");
 
-  UserFiles Files{Given, S.LLVM.dialect(), effectiveEncoding(Given),
-                  hasProbeProfile(Given, S)};
+  UserFiles Files{
+      Given, S.LLVM.dialect(), effectiveEncoding(Given),
+      profileAsText(Given, S).value_or("").contains("!CFGChecksum:")};
   std::vector<Case> Cases;
   for (Target T : Wanted ? std::vector{*Wanted} : targetsThatSuit(Files)) {
     Files.Given.Kind = T;
     if (std::string Why = Wanted ? definitionOf(T).Refusal(Files) : "";
         !Why.empty())
       return failure(Why);
-    Cases.push_back(definitionOf(T).Adopt(Files));
+    // Only the main target is one that the user has asked for.
+    if (Case C = definitionOf(T).Adopt(Files); !probesInlinedCode(C, S))
+      Cases.push_back(std::move(C));
+    else if (Cases.empty())
+      return failure(ProbesComeTooLate);
   }
   return Cases;
 }

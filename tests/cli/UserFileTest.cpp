@@ -93,6 +93,33 @@ TEST_F(UserFile, BitcodeThatIsTooNewIsNamed) {
       cat("bitcode of LLVM ", Stock, ", which is too new"));
 }
 
+TEST_F(UserFile, NoProbesGoIntoInlinedCode) {
+  file("b.c", "void g(int);\nstatic void inner(int x) { if (x) g(x); }\n"
+              "void f(int x) { inner(x); g(0); }\n");
+  file("probes.prof", "f:1:1\n 1: 1\n !CFGChecksum: 1\n");
+  ASSERT_EQ(shell("c='clang -O2 -g -S -emit-llvm b.c'; $c -o late.ll && "
+                  "$c -Xclang -disable-llvm-passes -o early.ll && "
+                  "$c -fpseudo-probe-for-profiling -o probed.ll")
+                .Status,
+            0);
+  auto Check = [&](StringRef Words) {
+    return shell(cat("$miscount check ", Words));
+  };
+  for (StringRef Words :
+       {"late.ll", "late.ll --target probes", "late.ll --profile probes.prof",
+        "late.ll --target passes --passes pseudo-probe,gvn",
+        "early.ll --passes inline,pseudo-probe"})
+    expectEnding(Check(Words), 2, "has inlined code but no probes");
+  file("compile_commands.json",
+       prettyJson(json::Array{json::Object{
+           {"directory", Folder.path()},
+           {"file", "late.ll"},
+           {"command", "clang -O2 -c -fpseudo-probe-for-profiling late.ll"}}}));
+  expectEnding(Check("-p ."), 2, "has inlined code but no probes");
+  for (StringRef Words : {"early.ll", "probed.ll"})
+    expectEnding(Check(Words), 0, "probe-identity       holds");
+}
+
 TEST_F(UserFile, AKillFromOutsideIsNoBug) {
   WrappedLLVM LLVM("opt", "grep -q trivial input.ll || kill -KILL $$");
   expectEnding(check({"--llvm", LLVM.path()}), 2, "killed from outside");
