@@ -43,6 +43,9 @@ static constexpr StringRef TuningOptions =
     "scale-partial-sample-profile-working-set-size sort-profiled-scc-member "
     "split-machine-functions use-profiled-call-graph verify-machineinstrs "
     "verify-misched verify-pseudo-probe "
+    "disable-loop-unrolling enable-loopinterchange enable-merge-functions "
+    "hot-cold-split inline-deferral interleave-loops vectorize-loops "
+    "vectorize-slp "
     "enable-dfa-jump-thread enable-nontrivial-unswitch force-specialization "
     "phi-node-folding-threshold rotation-max-header-size "
     "skip-partial-inlining-cost-analysis two-entry-phi-node-folding-threshold";

@@ -54,9 +54,10 @@ std::string FrontendJob::level() const {
 }
 
 std::string FrontendJob::pipeline() const {
-  return cat(valueOf("-flto=") == "thin" ? "thinlto-pre-link"
-             : isPreLink()               ? "lto-pre-link"
-                                         : "default",
+  bool IsThin = valueOf("-flto=") == "thin" || has("-funified-lto");
+  return cat(!isPreLink() ? "default"
+             : IsThin     ? "thinlto-pre-link"
+                          : "lto-pre-link",
              "<O", level(), ">");
 }
 
@@ -91,6 +92,25 @@ FlagList FrontendJob::llvmFlags() const {
     Flags.set("-mcpu=" + valueOf("-target-cpu"));
   if (isForAMDGPU() && has("-target-feature"))
     Flags.set("-mattr=" + llvm::join(valuesOf("-target-feature"), ","));
+  return Flags;
+}
+
+FlagList FrontendJob::tuningFlags() const {
+  FlagList Flags;
+  // The driver passes on at most one of the two.
+  if (has("-fno-unroll-loops") || (level() == "1" && !has("-funroll-loops")))
+    Flags = {"-disable-loop-unrolling", "-interleave-loops=false"};
+  for (StringRef Vectorizer : {"-vectorize-loops", "-vectorize-slp"})
+    if (!has(Vectorizer))
+      Flags.push_back(cat(Vectorizer, "=false"));
+  if (has("-fmerge-functions"))
+    Flags.emplace_back("-enable-merge-functions");
+  if (has("-floop-interchange"))
+    Flags.emplace_back("-enable-loopinterchange");
+  // Probes alone make the inliner defer, as a profile does.
+  if (insertsProbes() && profile().empty() &&
+      quietLLVMOptions(*this).isOn("enable-npm-pgo-inline-deferral", true))
+    Flags.emplace_back("-inline-deferral");
   return Flags;
 }
 

@@ -45,6 +45,8 @@ struct FrontendJob {
   std::string pipeline() const;
   /// Its -mllvm options, and its own flags that opt and llc have a form of.
   FlagList llvmFlags() const;
+  /// The options that tune pipeline() in opt as clang tunes it.
+  FlagList tuningFlags() const;
   FlagList pluginFlags() const;
 
   /// Equal for two jobs that differ only in the files that they write.

@@ -143,6 +143,7 @@ TEST_F(Build, ChecksEachJobOnceAndPassesOverAssembly) {
   ForHeader["file"] = "a.h";
   Commands.insert(Commands.begin(), std::move(ForHeader));
   add(file("start.s", "nop\n"), {}, "as");
+  add(file("entry.S", "nop\n"), {}, "cc");
   Answer Said = checkBuild();
   EXPECT_EQ(Said.Status, 0) << Said.Errors;
   EXPECT_TRUE(has(Said.Out, "1 file: 1 checked")) << Said.Out;
