@@ -88,8 +88,8 @@ static bool compare(const Equivalence &Kind, const TwinPair &Pair,
     std::string Where = cat(Actual.where(), ", with ", Kind.Description);
     if (Pair.Shown) {
       Found = {Finding::Notice, Pair.Shown->name()};
-      Where +=
-          cat(", as ", Pair.Shown->Statement.split(": ").second.drop_back());
+      Where += cat(", likely because ",
+                   Pair.Shown->Statement.split(": ").second.drop_back());
     }
     Found = inFunction(TwinFunction->Name, std::move(Found), Expected.Values,
                        Actual.Values);

@@ -78,7 +78,7 @@ TEST(Equivalents, WhatAnEditHidesIsANoticeThatSaysWhy) {
   EXPECT_TRUE(
       StringRef(Result.Out)
           .contains(
-              "in another format, as from extensible binary LLVM reads only"));
+              "in another format, likely because from extensible binary LLVM"));
 }
 
 } // namespace

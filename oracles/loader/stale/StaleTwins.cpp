@@ -156,9 +156,8 @@ static bool renameAndMove(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
       loadedContexts(Pair.BaseCounts, ProfileFormat::Text, M);
   // LLVM learns an old name in the caller, and only a call outside any cycle
   // makes it match the caller first.
-  std::set<std::string> Unordered =
-      orderByCalls(nestContexts(Pair.BaseCounts), &M).Unordered;
-  std::set<std::string> Inlined = inlinedFunctions(M);
+  std::set<std::string> Unordered = inlinedFunctions(M);
+  Unordered.merge(orderByCalls(nestContexts(Pair.BaseCounts), &M).Unordered);
   std::vector<StringRef> Candidates;
   for (const ir::Function &F : M.Functions) {
     if (F.isDeclaration())
@@ -170,10 +169,9 @@ static bool renameAndMove(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     Anchors Profiled = anchorsInProfile(Contexts[profileNameOf(F)]);
     std::optional<Anchors> InCode =
         anchorsInCode(M, F, Pair.BaseCounts.isProbeBased());
-    if (InCode && !Inlined.count(F.Name) && !Profiled.empty() &&
+    if (InCode && !Unordered.count(F.Name) && !Profiled.empty() &&
         callsAmong(*InCode) == Profiled &&
-        !llvm::is_contained(llvm::make_second_range(Profiled), F.Name) &&
-        !Pair.leavesOut(Unordered.count(F.Name), LoadOrderRule))
+        !llvm::is_contained(llvm::make_second_range(Profiled), F.Name))
       Candidates.push_back(F.Name);
   }
   constexpr size_t MostVariants = 4;
