@@ -68,8 +68,8 @@ static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
         Bugs, [&](const KnownBug &Each) { return Each.Name == Found.Given.Name; });
     // An entry that cannot be read has no fix to offer.
     if (Bug != Bugs.end() && !Found.Given.isNew())
-      Found.Cure = cureOf(llvm::expectedToOptional(describeBug(*Bug))
-                              .value_or(BugDescription()));
+      if (auto Entry = llvm::expectedToOptional(describeBug(*Bug)))
+        Found.Cure = cureOf(*Entry);
   }
   auto Rank = [](const CheckSummary::Cause &Found) {
     return std::tuple(Found.isBug(), Found.isBug() && Found.Given.isNew(),

@@ -62,10 +62,8 @@ static std::string bugText(const CheckSummary::Cause &Found, bool HasProfile) {
   for (StringRef Line : llvm::split(IsEntry ? Given.Title : Found.Message, '\n'))
     Text += cat("  ", Line, "\n");
   Text += Given.isNew() ? Given.text() : cat("  ", Given.grounds(), "\n");
-  if (IsEntry && Given.Basis != Label::User)
-    Text +=
-        cat("  cured by ",
-            Found.Cure.empty() ? "no release or fix so far" : Found.Cure, "\n");
+  if (!Found.Cure.empty())
+    Text += cat("  cured by ", Found.Cure, "\n");
   for (const CheckSummary::Function &F : Found.Functions)
     Text +=
         llvm::formatv("  {0,7}  {1}  {2}\n",

@@ -252,8 +252,7 @@ Error Campaign::confirm(const std::string &PendingPath) {
     // A crash that comes and goes is a bug too, and may not pass unseen.
     if (!IsExplained && !Unconfirmed.count(Claim) && isPendingName(PendingPath) &&
         (StringRef(Claim).starts_with("crash") ||
-         (Died && !StringRef(Claim).contains("timeout") &&
-          !StringRef(Claim).contains("memory") && Claim != WorkerEnded)))
+StringRef(Claim).ends_with("deadly signal")))
       Record.Unchecked.push_back(
           cat("a crash did not reproduce: ", Claim, "; its input is in '",
               Folder, "/unconfirmed'"));

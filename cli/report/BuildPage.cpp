@@ -11,12 +11,10 @@ using Rows = std::vector<std::vector<std::string>>;
 static std::string causeSection(const CheckSummary::Cause &Found,
                                 bool HasProfile) {
   std::string Html = element("h3", escaped(Found.heading()));
-  if (!Found.Known.empty())
-    Html += paragraph(Found.Title + ".");
-  if (!Found.Known.empty() && Found.isBug())
-    Html += paragraph(
-        cat("Cured by ",
-            Found.Cure.empty() ? "no release or fix so far" : Found.Cure, "."));
+  if (std::string Grounds = Found.Given.text(); !Grounds.empty())
+    Html += paragraph(StringRef(Grounds).trim());
+  if (!Found.Cure.empty() && Found.isBug())
+    Html += paragraph(cat("Cured by ", Found.Cure, "."));
   Html += element("pre", escaped(cat(Found.Signature, "\n", Found.Message)));
   if (!Found.Saved.empty())
     Html += paragraph(cat("Saved in ", Found.Saved,
@@ -72,6 +70,12 @@ std::string htmlPage(const CheckSummary &Summary, StringRef Folder) {
           listing("Not checked", Gaps, 1),
           listing("Files that failed", Failed, 2), element("h2", "Findings"),
           causes(Summary), listing("Samples that were not checked", Rest, 2),
+          checkListings(Summary.Checks,
+                        [&](Topic Kind) {
+                          return Summary.Samples
+                                     ? shareText(Summary.shareOf(Kind))
+                                     : "";
+                        }),
           listing("Oracles", Work, 2),
           listing("Files with nothing to check", Idle, 2)));
 }

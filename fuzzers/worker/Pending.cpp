@@ -26,9 +26,13 @@ bool isPendingName(StringRef Path) {
       .match(llvm::sys::path::filename(Path));
 }
 
+std::string folderOfKnownInputs(StringRef Folder, StringRef Bug) {
+  return cat(Folder, "/", llvm::join(llvm::split(Bug, '/'), "."));
+}
+
 std::string pathForKnownInput(StringRef Folder, StringRef Bug,
                               StringRef Bytes) {
-  std::string Own = cat(Folder, "/", Bug);
+  std::string Own = folderOfKnownInputs(Folder, Bug);
   return listFolder(Own).size() < InputsForKnownBug
              ? cat(Own, "/", inputName(Bytes))
              : "";

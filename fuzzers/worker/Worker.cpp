@@ -5,6 +5,7 @@
 #include "harness/Toolchains.h"
 #include "harness/tools/Plugins.h"
 #include "support/Files.h"
+#include "support/Messages.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
@@ -195,9 +196,7 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
     return false;
   }
   if (!Eval) {
-    std::string Message = toString(Eval.takeError());
-    llvm::erase_if(Message, [](char C) { return llvm::isDigit(C) || C < 0; });
-    ++Done.Rejected[Message.substr(0, 100)];
+    ++Done.Rejected[kindOfMessage(toString(Eval.takeError()))];
     return false;
   }
   Done.count(Kind, *Eval, Settings.Oracles.Only);

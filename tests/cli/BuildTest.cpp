@@ -143,6 +143,7 @@ TEST_F(Build, ChecksEachJobOnceAndPassesOverAssembly) {
   ForHeader["file"] = "a.h";
   Commands.insert(Commands.begin(), std::move(ForHeader));
   add(file("start.s", "nop\n"), {}, "as");
+  add(file("entry.S", "nop\n"), {}, "cc");
   Answer Said = checkBuild();
   EXPECT_EQ(Said.Status, 0) << Said.Errors;
   EXPECT_TRUE(has(Said.Out, "1 file: 1 checked")) << Said.Out;
@@ -283,9 +284,9 @@ TEST_F(Build, TheLLVMIsThatOfTheClang) {
 
 TEST_F(Build, EachProcessorOfAHIPFileIsChecked) {
   Answer Said =
-      miscountSays({"check", sourcePath("ci/programs/tiled-product.hip"), "--",
-                    "-O3", "-nogpulib", "-nogpuinc", "--offload-arch=gfx90a",
-                    "--offload-arch=gfx942"});
+      miscountSays({"check", sourcePath("bench/programs/tiled-product.hip"),
+                    "--", "-O3", "-nogpulib", "-nogpuinc",
+                    "--offload-arch=gfx90a", "--offload-arch=gfx942"});
   EXPECT_EQ(Said.Status, 0) << Said.Errors << Said.Out;
   EXPECT_TRUE(has(Said.Out, ": 2 checked")) << Said.Out;
   EXPECT_FALSE(has(Said.Out, "schedule-order       not applicable"))

@@ -72,7 +72,7 @@ TEST(Csmith, TrueCountsApplyAndTheChecksumIsCompared) {
   Settings.Recipe.ByProbe = true;
   Case C = Generated.caseFor(Target::IRLoader, Settings, S);
   Verdict OfCounts = must(evaluate(C, S, {{"true-counts"}})).Verdicts[0].second;
-  EXPECT_GE(OfCounts.Checked, 5u);
+  EXPECT_GE(OfCounts.decided(), 5u);
   EXPECT_TRUE(OfCounts.Findings.empty());
   Verdict OfOutput = must(Generated.checkOutput(C, Tools, S));
   EXPECT_TRUE(OfOutput.applied() && OfOutput.Findings.empty());

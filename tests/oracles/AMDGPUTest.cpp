@@ -1,5 +1,5 @@
 // amdgpu-sched: its kernels, its oracles and `check --explain`. The
-// oracles' mutants are in ci/faults/amdgpu.toml.
+// oracles' mutants are in bench/faults/amdgpu.toml.
 #include "cases/Lower.h"
 #include "cases/kernel/Kernel.h"
 #include "fuzzers/generators/Generator.h"
@@ -143,7 +143,7 @@ TEST(ClusterMembers, HoldsWhereLLVMClustersFastByItself) {
   Evaluation Eval = must(evaluate(C, S, {{"cluster-members"}}));
   EXPECT_TRUE(clustersFast(runTarget(C, S).Seen.Schedule.Functions[0].Steps[0],
                            C.Flags));
-  EXPECT_GT(Eval.Verdicts[0].second.Checked, 1000u);
+  EXPECT_GT(Eval.Verdicts[0].second.decided(), 1000u);
   for (const Finding &Found : Eval.findings())
     EXPECT_EQ(Found.Kind, Finding::Notice) << Found.Message;
 }

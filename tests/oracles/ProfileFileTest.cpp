@@ -137,7 +137,7 @@ TEST_P(RoundTripOnRelease, Holds) {
   Case C{Target::ProfileIO, {}, false, "# Note\nf:9:3\n 2: g:4\n 1: 5 g:2\n"};
   Verdict Result = must(evaluate(C, S, {{"round-trip"}})).Verdicts[0].second;
   EXPECT_TRUE(Result.Findings.empty());
-  EXPECT_GE(Result.Checked, 10u);
+  EXPECT_GE(Result.decided(), 10u);
 }
 
 INSTANTIATE_TEST_SUITE_P(, RoundTripOnRelease, testing::ValuesIn(OtherReleases),

@@ -44,7 +44,7 @@ void expectLinkOn(StringRef Release) {
       EXPECT_EQ(Question.answer(Compiled.Seen.Output), Threshold == 23);
     }
   Verdict Result = must(evaluate(C, S, {{"working-set"}})).Verdicts[0].second;
-  EXPECT_GT(Result.Checked, 0u) << Result.Reason;
+  EXPECT_GT(Result.decided(), 0u) << Result.Reason;
   EXPECT_TRUE(Result.Findings.empty());
 }
 
