@@ -69,8 +69,8 @@ struct TargetDefinition {
   /// The options that a user's seed may be given; null for none.
   ArrayRef<StringRef> (*SeedOptions)() = nullptr;
   /// Makes a model fit the processor of this name.
-  Node (*ForProcessor)(const Node &, StringRef) = [](const Node &Root,
-                                                     StringRef) { return Root; };
+  Node (*ForProcessor)(const Node &, StringRef) =
+      [](const Node &Root, StringRef) { return Root; };
   /// How many mutations start afresh.
   unsigned FreshPercent = 30;
   /// Its cases are slow, and the more so the more code they reach.

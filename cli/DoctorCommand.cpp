@@ -1,9 +1,9 @@
 #include "BuildConfig.h"
-#include "verdicts/SwitchedOff.h"
 #include "cli/Commands.h"
 #include "harness/Parts.h"
 #include "harness/Toolchains.h"
 #include "harness/runner/RunnerBuild.h"
+#include "verdicts/SwitchedOff.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 

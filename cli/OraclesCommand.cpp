@@ -6,7 +6,8 @@ Expected<Outcome> runOracles(const Options &) {
   Outcome Response;
   json::Array Listed;
   for (const Oracle *TheOracle : allOracles()) {
-    auto Targets = llvm::map_range(TheOracle->Targets, nameOf);
+    auto Targets =
+        llvm::map_range(TheOracle->Targets, [](Target T) { return nameOf(T); });
     Response.Text += cat(TheOracle->Name, " (", llvm::join(Targets, ", "),
                          ")\n  ", TheOracle->Invariant, "\n");
     Listed.push_back(json::Object{{"name", TheOracle->Name},

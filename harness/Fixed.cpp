@@ -41,6 +41,10 @@ bool meansFixed(StringRef Name) {
 Expected<std::string> findFixedProgram() {
   llvm::SmallString<128> Path;
   fs::file_status Fixed, Own;
+  // The two are installed together.
+  if (std::string Installed = besideProgram("fixed/miscount");
+      fs::can_execute(Installed))
+    return Installed;
   // The list is written last, so a build that was cut short has none.
   if (fs::status(besideProgram(cat("../fixed/bin/", ListName)), Fixed) ||
       fs::real_path(besideProgram("../fixed/bin/miscount"), Path))

@@ -75,11 +75,11 @@ bool Evaluation::applied(StringRef Name) const {
 static void countLostRuns(const Session &S, size_t First, Verdict &Outcome) {
   for (const Run &Own : llvm::drop_begin(S.history(), First))
     if (!Own.finished())
-      Outcome.leaveUndecided(
-          Own.Seen.Log == AvoidedLog ? "a twin is avoided for a known bug"
-          : Own.Seen.Ending == Observation::Rejected
-              ? "LLVM refuses a twin"
-              : "LLVM does not finish a twin");
+      Outcome.leaveUndecided(Own.Seen.Log == AvoidedLog
+                                 ? "a twin is avoided for a known bug"
+                             : Own.Seen.Ending == Observation::Rejected
+                                 ? "LLVM refuses a twin"
+                                 : "LLVM does not finish a twin");
 }
 
 Expected<Evaluation> evaluate(const Case &C, Session &S,
@@ -128,7 +128,7 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
   if (Last.Seen.Ending == Observation::Rejected && Result.findings().empty() &&
       !definitionOf(C.Kind).takesOnlyProfile())
     return llvm::make_error<RejectedCase>(describeDeath(Last.Seen).Message,
- llvm::inconvertibleErrorCode());
+                                          llvm::inconvertibleErrorCode());
   return Result;
 }
 

@@ -123,8 +123,9 @@ std::optional<Finding> Attempt::findSame(const Case &C, Session &S) const {
   Eval.forEachFinding([&](const Finding &Found) {
     if (Same || Found.signature() != Start.Found.signature() ||
         !Kept.isKeptBy(Found) ||
-        llvm::any_of(Rivals,
-                     [&](const KnownBug *Bug) { return Bug->resembles(Found); }) ||
+        llvm::any_of(
+            Rivals,
+            [&](const KnownBug *Bug) { return Bug->resembles(Found); }) ||
         (!MayBeInvalid && hasInvalidDebugInfo(S.history().front().Seen)) ||
         (!MaySlipThrough && slipsThrough(Found.Evidence, S)))
       return;

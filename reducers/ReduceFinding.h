@@ -1,9 +1,9 @@
 #pragma once
 
 #include "oracles/diff/Comparison.h"
+#include "reducers/Search.h"
 #include "verdicts/Labeller.h"
 #include "verdicts/Replay.h"
-#include "reducers/Search.h"
 
 namespace miscount {
 

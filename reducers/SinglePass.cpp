@@ -23,7 +23,8 @@ bool isolatePass(Search &S, Harness &LLVM) {
 
   S.Step = "one pass";
   for (Step *Each : ArrayRef(Steps).take_front(MostSteps))
-    for (const std::string &Passes : pipelinesForPass(Each->Pass, Whole.Passes, LLVM)) {
+    for (const std::string &Passes :
+         pipelinesForPass(Each->Pass, Whole.Passes, LLVM)) {
       Case Alone{Whole.Kind, {Each->Before.M->Text.str()}};
       Alone.Passes = Passes;
       Alone.Flags = Whole.Flags;

@@ -10,19 +10,32 @@ target_compile_options(miscount-tests PRIVATE -O0)
 target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_ROOT=\"${PROJECT_SOURCE_DIR}\"")
 # With libc++abi installed, LLVM's include folder has a cxxabi.h that clashes with libstdc++.
 target_compile_definitions(miscount-tests PRIVATE GTEST_HAS_CXXABI_H_=0)
-# The opt that loads it has LLVM's symbols.
-add_library(spoil-weights MODULE plugin/SpoilWeights.cpp)
-target_link_libraries(spoil-weights PRIVATE miscount-options)
-target_compile_options(spoil-weights PRIVATE -O0 -fno-sanitize=all)
-target_link_options(spoil-weights PRIVATE -fno-sanitize=all)
-target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_PLUGIN=\"$<TARGET_FILE:spoil-weights>\"")
-add_dependencies(miscount-tests miscount fuzzers spoil-weights)
+add_dependencies(miscount-tests miscount fuzzers)
+
+# The opt that loads a plugin has LLVM's symbols.
+function(test_plugin name source macro)
+  add_library(${name} MODULE plugin/${source})
+  target_link_libraries(${name} PRIVATE miscount-options)
+  target_compile_options(${name} PRIVATE -O0 -fno-sanitize=all)
+  target_link_options(${name} PRIVATE -fno-sanitize=all)
+  target_compile_definitions(miscount-tests PRIVATE "${macro}=\"$<TARGET_FILE:${name}>\"")
+  add_dependencies(miscount-tests ${name})
+endfunction()
+test_plugin(spoil-weights SpoilWeights.cpp MISCOUNT_PLUGIN)
+test_plugin(transform-code TransformCode.cpp MISCOUNT_TRANSFORMS)
+
 gtest_discover_tests(miscount-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 900)
 
 add_test(NAME Programs.ARealOneIsTrainedAndChecked
   COMMAND "${PROJECT_SOURCE_DIR}/bench/check-programs" --build "${PROJECT_BINARY_DIR}"
           bzip2 kernels --release ${MISCOUNT_RELEASE} --profile probe --lto thin)
+
+add_test(NAME Programs.PluginsThatForgetTheCountsAreCaught
+  COMMAND "${PROJECT_SOURCE_DIR}/bench/check-programs" --build "${PROJECT_BINARY_DIR}"
+          bzip2 --release ${MISCOUNT_RELEASE} --profile line --lto none --plugins)
+set_tests_properties(Programs.ARealOneIsTrainedAndChecked
+  Programs.PluginsThatForgetTheCountsAreCaught PROPERTIES RESOURCE_LOCK programs)
 
 add_test(NAME Build.TheProbeFindsNoPartMissing
   COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DLLVM_DIR=${LLVM_DIR}"

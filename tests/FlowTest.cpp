@@ -1,10 +1,10 @@
 // The flow oracle's own reasoning, and that generation reaches the twins.
-#include "verdicts/known/KnownBugs.h"
 #include "oracles/loader/Equivalents.h"
 #include "oracles/loader/LoadedProfile.h"
 #include "oracles/loader/flow/CheapestFlow.h"
 #include "oracles/loader/flow/FlowStructure.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 
 using namespace miscount;
 using namespace miscount::test;

@@ -124,7 +124,7 @@ Experiment::Result Experiment::onSameInput(const Finding &Found,
   if (!Found.Pass)
     // The pipeline may name a pass that the other LLVM lacks.
     return evaluationFor(Found) || !hasPlugin(Found.Evidence.Run.Flags) ? Seen
-           : hasSameOutput(Found)                                       ? Same
+           : hasSameOutput(Found) ? Same
                                   : Absent;
   if (Result Alone = withPassAlone(Found); Alone != CannotTell)
     return Alone;

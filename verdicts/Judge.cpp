@@ -101,9 +101,10 @@ static void dropVacuousChecks(Judgement &Result) {
 
 void demandAnnotation(const LoaderReach &Reach, StringRef Input,
                       Ledger &Checks) {
-  Checks.demand("annotated", !Reach.isIdle(),
-                cat("no function was annotated, so the loader was not checked: ",
-                    Input, ": ", Reach.Cause));
+  Checks.demand(
+      "annotated", !Reach.isIdle(),
+      cat("no function was annotated, so the loader was not checked: ", Input,
+          ": ", Reach.Cause));
 }
 
 static void addDemands(const Case &C, const Judgement &Result,

@@ -24,11 +24,12 @@ struct Judgement {
 };
 
 /// Gets each finding, with the case that shows it.
-using FindingSink = llvm::function_ref<Error(const Finding &, const Label &,
-                                             const Case &)>;
+using FindingSink =
+    llvm::function_ref<Error(const Finding &, const Label &, const Case &)>;
 
 /// Demands that a loader annotates a function, as none may have in \p Reach.
-void demandAnnotation(const LoaderReach &Reach, StringRef Input, Ledger &Checks);
+void demandAnnotation(const LoaderReach &Reach, StringRef Input,
+                      Ledger &Checks);
 
 struct Judge {
   Harness &LLVM;

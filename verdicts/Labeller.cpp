@@ -27,8 +27,8 @@ Expected<std::unique_ptr<Labeller>> Labeller::open(Harness &LLVM,
   std::unique_ptr<Labeller> Self(new Labeller(LLVM, Given));
   Self->IsRelease = LLVM.IsLinked || isInstalledRelease(LLVM);
   if (!Given.Baseline.empty())
-    if (Error Problem =
-            openHarnessOrBuild(Given.Baseline).moveInto(Self->Baseline.emplace()))
+    if (Error Problem = openHarnessOrBuild(Given.Baseline)
+                            .moveInto(Self->Baseline.emplace()))
       return failure("--baseline: " + toString(std::move(Problem)));
   if (Given.UsesKnownBugs)
     if (Error Problem =
@@ -74,9 +74,9 @@ Harness &Labeller::linked() {
 Harness *Labeller::baseline() {
   // Without one, labels go by the fixes and the shapes.
   if (!Baseline)
-    llvm::consumeError(
-        openHarness(LLVM.IsLinked ? cat(LLVM.Major) : nearestRelease(LLVM.Major))
-            .moveInto(Baseline.emplace()));
+    llvm::consumeError(openHarness(LLVM.IsLinked ? cat(LLVM.Major)
+                                                 : nearestRelease(LLVM.Major))
+                           .moveInto(Baseline.emplace()));
   if (*Baseline)
     (*Baseline)->TimeLimitSeconds = LLVM.TimeLimitSeconds;
   return Baseline->get();
@@ -194,9 +194,10 @@ Label CaseLabeller::label(const Finding &Found, bool TriesFixes) {
     return labelAs(Found, nullptr, Label::None);
 
   // The fixed LLVM lacks the user's change, and so would cure any fault of it.
-  Experiment::Result Seen = TriesFixes && Labels.IsRelease && !hasPlugin(C.Flags)
-                                ? tryFixes(Found, Entry)
-                                : Experiment::CannotTell;
+  Experiment::Result Seen =
+      TriesFixes && Labels.IsRelease && !hasPlugin(C.Flags)
+          ? tryFixes(Found, Entry)
+          : Experiment::CannotTell;
   if (Seen == Experiment::Absent)
     return labelAs(Found, Entry, Label::Fix);
   // A pass may make several mistakes in one weight, of which one is now fixed.

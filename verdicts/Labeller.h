@@ -5,6 +5,7 @@
 #include "verdicts/Experiment.h"
 #include "verdicts/Label.h"
 #include "verdicts/known/KnownBugs.h"
+#include "verdicts/known/Retirement.h"
 
 namespace miscount {
 

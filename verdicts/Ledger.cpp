@@ -81,9 +81,9 @@ void Ledger::demandOf(const Evaluation &Eval, ArrayRef<std::string> Named,
   std::string Where = Input.empty() ? "" : cat(Input, ": ");
   for (const auto &[Checker, Result] : Eval.Verdicts)
     if (llvm::is_contained(Named, Checker->Name))
-      demand(Checker->Name, Result.applied(),
-             cat("the oracle ", Checker->Name, " never applied: ",
-                 Result.Reason));
+      demand(
+          Checker->Name, Result.applied(),
+          cat("the oracle ", Checker->Name, " never applied: ", Result.Reason));
     else if (Named.empty() && Checker->About == Kind)
       demand(nameOf(Kind), Result.applied(),
              cat("no ", Kind == Topic::PassWeights ? "weights" : nameOf(Kind),
@@ -146,8 +146,9 @@ std::string Ledger::undecidedText() const {
   return Text;
 }
 
-void Ledger::addTo(json::Object &Fields,
- llvm::function_ref<std::optional<double>(Topic)> ShareOf) const {
+void Ledger::addTo(
+    json::Object &Fields,
+    llvm::function_ref<std::optional<double>(Topic)> ShareOf) const {
   json::Array Kinds;
   for (Topic Kind : allTopics())
     if (std::optional<Totals> Sum = totalsOf(Kind)) {

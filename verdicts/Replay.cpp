@@ -36,7 +36,7 @@ static bool hasSanitizer(const Harness &LLVM) {
 }
 
 StringRef whyCannotShow(Harness &LLVM, StringRef Signature,
-                           const KnownBug *Bug) {
+                        const KnownBug *Bug) {
   bool HasRecompiledFiles =
       isThisBuild(LLVM) ? MISCOUNT_RECOMPILED_FILES : !fixesIn(LLVM).empty();
   if (isAssertion(Signature) && !HasRecompiledFiles &&

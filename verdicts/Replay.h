@@ -48,7 +48,8 @@ bool isAssertion(StringRef Signature);
 
 /// Why \p LLVM could not give \p Signature even if it had \p Bug, which may be
 /// null; empty if it could.
-StringRef whyCannotShow(Harness &LLVM, StringRef Signature, const KnownBug *Bug);
+StringRef whyCannotShow(Harness &LLVM, StringRef Signature,
+                        const KnownBug *Bug);
 
 /// How often a case has to pass before it is believed.
 unsigned triesFor(StringRef Signature);

@@ -51,7 +51,8 @@ void SwitchedOff::addDemands(ArrayRef<std::string> Only, Ledger &Checks) const {
     if (IsOurTrouble && llvm::any_of(Each.Oracles, [&](StringRef Name) {
           return Only.empty() || llvm::is_contained(Only, Name);
         }))
-      Checks.demand(cat("switched off ", Each.Scope), false, "cannot apply" + Each.text());
+      Checks.demand(cat("switched off ", Each.Scope), false,
+                    "cannot apply" + Each.text());
 }
 
 std::string SwitchedOff::describe(json::Object &Fields) const {

@@ -1,4 +1,5 @@
-// The oracles that cannot apply on an LLVM, as it has no runner or lacks a part.
+// The oracles that cannot apply on an LLVM, as it has no runner or lacks a
+// part.
 #pragma once
 
 #include "verdicts/Ledger.h"

@@ -1,9 +1,9 @@
 #include "cli/bisect/Releases.h"
-#include "verdicts/Judge.h"
 #include "cli/bisect/ByLitTest.h"
 #include "cli/inputs/Inputs.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
+#include "verdicts/Judge.h"
 
 namespace miscount {
 

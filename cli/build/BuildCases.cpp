@@ -170,9 +170,7 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
       !Frontend.isPreLink())
     AddWhole(simplestTarget(TargetDefinition::CodeGenerator));
   else if (Frontend.insertsProbes())
-    AddWhole(Frontend.isPreLink()
-                 ? InOpt
-                 : targetFor(Topic::Probes));
+    AddWhole(Frontend.isPreLink() ? InOpt : targetFor(Topic::Probes));
   return Result;
 }
 

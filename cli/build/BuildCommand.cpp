@@ -1,12 +1,12 @@
 // miscount check, on a build or a folder.
 #include "cases/TargetDefinition.h"
-#include "verdicts/SwitchedOff.h"
 #include "cli/Commands.h"
 #include "cli/build/CheckUnit.h"
 #include "cli/build/Summary.h"
 #include "cli/reduce/Reproducer.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
+#include "verdicts/SwitchedOff.h"
 #include "llvm/Support/Path.h"
 
 namespace miscount {

@@ -77,14 +77,16 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
   else
     for (const Oracle *Checker : allOracles())
       if (Checker->Name != "determinism" &&
-          !(Checker->Name == "same-code" && definitionOf(C.Kind).Judges == Topic::Probes))
+          !(Checker->Name == "same-code" &&
+            definitionOf(C.Kind).Judges == Topic::Probes))
         Own.Only.push_back(Checker->Name.str());
   return Own;
 }
 
 Error UnitChecker::save(const Finding &Found, const Case &C, Hit &Into) {
-  std::string Name =
-      Into.Given.isNew() || Into.Given.Title.empty() ? folderNameOf(Found) : Into.Given.Name;
+  std::string Name = Into.Given.isNew() || Into.Given.Title.empty()
+                         ? folderNameOf(Found)
+                         : Into.Given.Name;
   if (O.Out.empty() || Into.Given.Kind == Finding::Notice ||
       llvm::sys::fs::create_directory(Claims + "/" + Name,
                                       /*IgnoreExisting=*/false))
@@ -118,8 +120,9 @@ Error UnitChecker::checkCase(const Input &File, const Case &C) {
               Source.emplace(Work.Frontend
                                  ? StringRef(C.Modules[0])
                                  : StringRef(runPreparation(C, S).Seen.Output));
-            return save(Found, Shown,
-                        Result.addHit(Found, Given, Source ? &*Source : nullptr));
+            return save(
+                Found, Shown,
+                Result.addHit(Found, Given, Source ? &*Source : nullptr));
           });
   if (!Judged)
     return Judged.takeError();

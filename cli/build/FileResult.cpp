@@ -8,10 +8,9 @@ namespace miscount {
 Hit &FileResult::addHit(const Finding &Found, const Label &Given,
                         const ir::Module *M) {
   SourcePlace At = M ? sourcePlaceOf(*M, Found.Function) : SourcePlace();
-  return Hits.emplace_back(
-      Hit{Found.signature(), Found.Message, Given, Found.Function,
-          At.File.empty() ? File : absolutePath(At.File, At.Directory),
-          At.Line});
+  return Hits.emplace_back(Hit{
+      Found.signature(), Found.Message, Given, Found.Function,
+      At.File.empty() ? File : absolutePath(At.File, At.Directory), At.Line});
 }
 
 void FileResult::addFunctions(const Input &Checked, const LoaderReach &Reach,

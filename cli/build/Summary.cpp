@@ -31,7 +31,8 @@ static CheckSummary::Cause causeOf(std::vector<const Hit *> Hits,
   llvm::stable_sort(Hits, [&](const Hit *A, const Hit *B) {
     return Heat[A->Symbol] > Heat[B->Symbol];
   });
-  CheckSummary::Cause Found{Hits[0]->Signature, Hits[0]->Message, Hits[0]->Given};
+  CheckSummary::Cause Found{Hits[0]->Signature, Hits[0]->Message,
+                            Hits[0]->Given};
   Found.Share = Shares.shareOf(Shares.within(All));
   // An inline function is in many files.
   std::set<std::pair<StringRef, StringRef>> Listed;
@@ -64,8 +65,9 @@ static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
   std::vector<CheckSummary::Cause> Causes;
   for (const std::vector<const Hit *> &Hits : llvm::make_second_range(Groups)) {
     CheckSummary::Cause &Found = Causes.emplace_back(causeOf(Hits, Shares));
-    auto Bug = llvm::find_if(
-        Bugs, [&](const KnownBug &Each) { return Each.Name == Found.Given.Name; });
+    auto Bug = llvm::find_if(Bugs, [&](const KnownBug &Each) {
+      return Each.Name == Found.Given.Name;
+    });
     // An entry that cannot be read has no fix to offer.
     if (Bug != Bugs.end() && !Found.Given.isNew())
       if (auto Entry = llvm::expectedToOptional(describeBug(*Bug)))
@@ -73,8 +75,8 @@ static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
   }
   auto Rank = [](const CheckSummary::Cause &Found) {
     return std::tuple(Found.isBug(), Found.isBug() && Found.Given.isNew(),
- Found.isBug() && Found.Given.isKnown(),
-                      Found.Share, Found.Functions.size());
+                      Found.isBug() && Found.Given.isKnown(), Found.Share,
+                      Found.Functions.size());
   };
   llvm::stable_sort(
       Causes, [&](const auto &A, const auto &B) { return Rank(A) > Rank(B); });
@@ -158,8 +160,9 @@ accountForSamples(ArrayRef<FileResult> Results, const SampleShares &Shares,
 }
 
 double CheckSummary::shareOf(Topic Kind) const {
-  auto Found = llvm::find_if(
-      Topics, [&](const TopicShare &Each) { return Each.Name == nameOf(Kind); });
+  auto Found = llvm::find_if(Topics, [&](const TopicShare &Each) {
+    return Each.Name == nameOf(Kind);
+  });
   return Found == Topics.end() ? 0 : Found->Share;
 }
 
@@ -173,9 +176,9 @@ static std::vector<std::string> gapsIn(CheckSummary &Summary,
   std::string WhyIdle =
       Summary.Idle.empty() ? "" : ": " + Summary.Idle[0].Reason;
   for (const std::string &Name : O.Oracles)
-    Summary.Checks.demand(Name, false,
-                          cat("the oracle ", Name,
-                              " never applied: no input is of its targets"));
+    Summary.Checks.demand(
+        Name, false,
+        cat("the oracle ", Name, " never applied: no input is of its targets"));
   llvm::append_range(Gaps, Summary.Checks.gaps());
   if (Gaps.empty() && Summary.Checks.Demands.empty())
     Gaps.push_back("no file has anything to check" + WhyIdle);

@@ -67,7 +67,8 @@ struct CheckSummary {
   bool FailsOnKnown = true;
   uint64_t Files = 0;
   std::vector<File> Failed, Idle;
-  /// New bugs, known ones, those that resemble one, and then the rest, each by their share.
+  /// New bugs, known ones, those that resemble one, and then the rest, each by
+  /// their share.
   std::vector<Cause> Causes;
   uint64_t Samples = 0;
   double Matched = 0, Annotated = 0, Checked = 0;

@@ -45,12 +45,10 @@ static json::Value toJSON(const CheckSummary::Cause &Found) {
 static bool fromJSON(const json::Value &Value, CheckSummary::Cause &Found,
                      json::Path Path) {
   json::ObjectMapper Map(Value, Path);
-  if (!Map ||
-      !Map.map("signature", Found.Signature) ||
+  if (!Map || !Map.map("signature", Found.Signature) ||
       !Map.map("message", Found.Message) ||
       !Map.map("functions", Found.Functions) ||
-      !Map.map("share", Found.Share) ||
-      !Map.mapOptional("cure", Found.Cure) ||
+      !Map.map("share", Found.Share) || !Map.mapOptional("cure", Found.Cure) ||
       !Map.mapOptional("saved", Found.Saved))
     return false;
   Found.Given = Label::in(*Value.getAsObject());

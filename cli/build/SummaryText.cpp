@@ -16,10 +16,9 @@ static std::string counted(size_t Count, StringRef Noun) {
 
 std::string CheckSummary::Cause::heading() const {
   StringRef Noun = Finding::KindNames[Given.Kind];
-  return Given.isNew()
-             ? cat(isBug() ? "new " : "", Noun, " ", Signature)
-             : cat(Given.isKnown() ? "known " : "resembles the ", Noun, " ",
-                   Given.Name);
+  return Given.isNew() ? cat(isBug() ? "new " : "", Noun, " ", Signature)
+                       : cat(Given.isKnown() ? "known " : "resembles the ",
+                             Noun, " ", Given.Name);
 }
 
 std::string CheckSummary::Cause::extent(bool HasProfile) const {
@@ -59,7 +58,8 @@ static std::string bugText(const CheckSummary::Cause &Found, bool HasProfile) {
   const Label &Given = Found.Given;
   std::string Text = cat(Found.heading(), ": ", Found.extent(HasProfile), "\n");
   bool IsEntry = !Given.isNew() && !Given.Title.empty();
-  for (StringRef Line : llvm::split(IsEntry ? Given.Title : Found.Message, '\n'))
+  for (StringRef Line :
+       llvm::split(IsEntry ? Given.Title : Found.Message, '\n'))
     Text += cat("  ", Line, "\n");
   Text += Given.isNew() ? Given.text() : cat("  ", Given.grounds(), "\n");
   if (!Found.Cure.empty())
@@ -114,10 +114,10 @@ std::string CheckSummary::sharesText() const {
   for (Topic Kind : allTopics())
     if (auto Sum = Checks.totalsOf(Kind);
         Sum && Sum->decided() + Sum->undecided())
-      Text += llvm::formatv("{0,-21} {1}{2}\n", nameOf(Kind),
-                            Samples ? cat(shareText(shareOf(Kind)), " decided: ")
-                                    : "",
-                            Sum->text());
+      Text += llvm::formatv(
+          "{0,-21} {1}{2}\n", nameOf(Kind),
+          Samples ? cat(shareText(shareOf(Kind)), " decided: ") : "",
+          Sum->text());
   return Text + Checks.undecidedText();
 }
 

@@ -1,8 +1,8 @@
 // What a campaign prints, while it runs and at its end.
-#include "verdicts/SwitchedOff.h"
 #include "cases/TargetDefinition.h"
 #include "cli/campaign/Campaign.h"
 #include "fuzzers/worker/Pending.h"
+#include "verdicts/SwitchedOff.h"
 #include "llvm/Support/Process.h"
 
 namespace miscount {
@@ -56,7 +56,8 @@ static Tally listTargets(const ProgressByTarget &ByTarget, std::string &Text) {
                     : "",
                 "\n  applied: ", ratesOf(Progress.Done, ", "), "\n");
     if (auto Sum = Progress.Done.Checks.totalsOf(definitionOf(T).Judges))
-      Text += cat("  ", nameOf(definitionOf(T).Judges), ": ", Sum->text(), "\n");
+      Text +=
+          cat("  ", nameOf(definitionOf(T).Judges), ": ", Sum->text(), "\n");
     for (const auto &[Message, Count] : Progress.Done.Rejected)
       Text += cat("  LLVM refused ", Count, ": ", Message, "\n");
   }
@@ -111,9 +112,10 @@ Outcome Campaign::summarize() {
   Response.Text += listText(
       cat("Known bugs met, with a few inputs each in ", knownInputsFolder()),
       KnownNames);
-  Response.Text += listText("Resembled, which no experiment has confirmed",
-                            ResembledNames);
-  Response.Text += listText("Limitations met, which are no bugs", LimitationNames);
+  Response.Text +=
+      listText("Resembled, which no experiment has confirmed", ResembledNames);
+  Response.Text +=
+      listText("Limitations met, which are no bugs", LimitationNames);
   std::vector<std::string> Retired = retiredKnownBugs(Labels->Bugs);
   if (!Retired.empty())
     Response.Text += "\n" + retiredText(Retired);
@@ -167,11 +169,14 @@ Outcome Campaign::summarize() {
   if (std::string Blind = SwitchedOff(*LLVM, Targets).describe(Response.Json);
       !Blind.empty())
     Response.Text += "\n" + Blind;
-  Response.Text += cat("\nNew bugs ", Bugs, ", notices ", Causes.size() - Bugs,
-                       ", known bugs ", KnownNames.size(),
- ResembledNames.empty() ? "" : cat(", resembled ", ResembledNames.size()), "\n");
+  Response.Text += cat(
+      "\nNew bugs ", Bugs, ", notices ", Causes.size() - Bugs, ", known bugs ",
+      KnownNames.size(),
+      ResembledNames.empty() ? "" : cat(", resembled ", ResembledNames.size()),
+      "\n");
   Response.Status = Bugs ? FoundBug : NoBug;
-  All.Checks.addTo(Response.Json, [](Topic) { return std::optional<double>(); });
+  All.Checks.addTo(Response.Json,
+                   [](Topic) { return std::optional<double>(); });
   for (auto &[Name, Progress] : *Response.Json.getObject("targets"))
     Progress.getAsObject()->erase("ledger");
   Response.Json["known"] = std::move(Known);

@@ -107,7 +107,8 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
       if (TheVerdict.applied())
         Done.Applied[TheOracle->Name.str()] = 1;
     Done.Checks.add(*Eval);
-    Done.Checks.demandOf(*Eval, Settings.Only, definitionOf(T).Judges, nameOf(T));
+    Done.Checks.demandOf(*Eval, Settings.Only, definitionOf(T).Judges,
+                         nameOf(T));
     std::vector<Finding> Findings = Eval->findings();
     llvm::append_range(Findings, OfOutput.Findings);
     CaseLabeller OfCase(*Fuzzing.Labels, C, Settings);

@@ -65,9 +65,9 @@ std::string Campaign::whyUncounted(const StoredFinding &Stored) {
   if (Again.State == Replay::Fails) {
     CaseLabeller OfCase(*Labels, Inputs->front().Cases[0], Settings);
     std::optional<Finding> Now = wanted(*Again.Found, OfCase);
-    return !Now                             ? "it is a known bug"
+    return !Now                            ? "it is a known bug"
            : Now->Kind > Stored.Found.Kind ? "the baseline has it too"
-                                            : "";
+                                           : "";
   }
   if (Stored.Found.Kind == Finding::Bug)
     Record.Unchecked.push_back(cat("cannot tell whether the bug in '",
@@ -103,8 +103,9 @@ json::Object Campaign::causeOf(const Failure &Met, const Failure &Reduced) {
   std::unique_ptr<Labeller> WithKnown;
   if (O.NoKnown)
     llvm::consumeError(Labeller::open(*LLVM, {O.Baseline}).moveInto(WithKnown));
-  Label Given = CaseLabeller(WithKnown ? *WithKnown : *Labels, Reduced.C, Settings)
-                    .label(Reduced.Found);
+  Label Given =
+      CaseLabeller(WithKnown ? *WithKnown : *Labels, Reduced.C, Settings)
+          .label(Reduced.Found);
   Given.Kind = Reduced.Found.Kind;
   Given.addTo(Fields);
   // Reducing renames the function, which --known is to know in the user's seed.
@@ -146,8 +147,8 @@ Error Campaign::record(const Failure &Met, StringRef Program) {
   Failure Reduced =
       Search.ShouldStop()
           ? Met
-          : FindingReducer{*LLVM, nullptr, Settings, Labels.get(), Search}.reduce(
-                Met);
+          : FindingReducer{*LLVM, nullptr, Settings, Labels.get(), Search}
+                .reduce(Met);
 
   // The folder appears whole or not at all.
   std::string Path = cat(Folder, "/findings/", folderNameOf(Met.Found));
@@ -250,12 +251,13 @@ Error Campaign::confirm(const std::string &PendingPath) {
                       Setup.empty() ? std::optional(Input) : std::nullopt}))
         return Problem;
     // A crash that comes and goes is a bug too, and may not pass unseen.
-    if (!IsExplained && !Unconfirmed.count(Claim) && isPendingName(PendingPath) &&
+    if (!IsExplained && !Unconfirmed.count(Claim) &&
+        isPendingName(PendingPath) &&
         (StringRef(Claim).starts_with("crash") ||
-StringRef(Claim).ends_with("deadly signal")))
-      Record.Unchecked.push_back(
-          cat("a crash did not reproduce: ", Claim, "; its input is in '",
-              Folder, "/unconfirmed'"));
+         StringRef(Claim).ends_with("deadly signal")))
+      Record.Unchecked.push_back(cat("a crash did not reproduce: ", Claim,
+                                     "; its input is in '", Folder,
+                                     "/unconfirmed'"));
   }
 
   if (!isPendingName(PendingPath)) {

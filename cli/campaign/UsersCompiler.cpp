@@ -24,8 +24,9 @@ static bool isMeant(Target T, const UserSetup &Setup) {
     return Definition.Judges == Topic::Schedules;
   if (!Setup.Passes.empty())
     return Definition.Judges == Topic::PassWeights;
-  return Setup.Flags.empty() || !(Definition.takesOnlyProfile() ||
-                                  (Processor && Definition.Judges == Topic::Schedules));
+  return Setup.Flags.empty() ||
+         !(Definition.takesOnlyProfile() ||
+           (Processor && Definition.Judges == Topic::Schedules));
 }
 
 /// A mistake in the passes would otherwise show only as refused cases.

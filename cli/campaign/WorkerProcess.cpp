@@ -48,7 +48,7 @@ Error WorkerProcess::start() {
                           Fuzzing.knownInputsFolder(),
                           Fuzzing.O.llvm(),
                           Fuzzing.Settings,
-labelSettings(Fuzzing.O),
+                          labelSettings(Fuzzing.O),
                           Fuzzing.FatalInputs,
                           getpid(),
                           corpora(),

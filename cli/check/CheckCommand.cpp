@@ -1,5 +1,4 @@
 #include "cases/TargetDefinition.h"
-#include "verdicts/SwitchedOff.h"
 #include "cli/Commands.h"
 #include "cli/FindingFolder.h"
 #include "cli/build/BuildPlan.h"
@@ -10,6 +9,7 @@
 #include "cli/inputs/Inputs.h"
 #include "fuzzers/worker/Tally.h"
 #include "verdicts/Replay.h"
+#include "verdicts/SwitchedOff.h"
 #include <set>
 
 namespace miscount {
@@ -69,21 +69,18 @@ void Checker::listVerdicts(const Input &File, const Case &C,
     StringRef Word = wordFor(Result);
     uint64_t Open = Result.count(Check::Undecided);
     Held += Word == "holds";
-    Response.Text +=
-        cat("  ", TheOracle->Name,
-            std::string(21 - TheOracle->Name.size(), ' '), Word,
-            Word == "violated" ? ""
-            : Word == "holds"
-                ? cat(" (", Result.decided(), " checked",
-                      Open ? cat(", ", Open, " undecided") : "", ")")
-                : ": " + Result.Reason,
-            "\n");
-    json::Object Fields{{"file", jsonText(File.Path)},
-                        {"target", nameOf(C.Kind)},
-                        {"oracle", TheOracle->Name},
-                        {"verdict", Word},
-                        {"checked", Result.decided()},
-                        {"undecided", Open}};
+    Response.Text += cat(
+        "  ", TheOracle->Name, std::string(21 - TheOracle->Name.size(), ' '),
+        Word,
+        Word == "violated" ? ""
+        : Word == "holds"  ? cat(" (", Result.decided(), " checked",
+                                 Open ? cat(", ", Open, " undecided") : "", ")")
+                           : ": " + Result.Reason,
+        "\n");
+    json::Object Fields{
+        {"file", jsonText(File.Path)}, {"target", nameOf(C.Kind)},
+        {"oracle", TheOracle->Name},   {"verdict", Word},
+        {"checked", Result.decided()}, {"undecided", Open}};
     if (Word != "holds" && Word != "violated")
       Fields["reason"] = jsonText(Result.Reason);
     std::map<std::string, unsigned> Reasons;
@@ -152,8 +149,8 @@ Error Checker::report(const Input &File, const Case &C, const Finding &Found,
                       const Label &Given) {
   Hit &Added = Results.back().addHit(Found, Given, nullptr);
   if (!Reported
-           .insert(cat(Found.signature(), " ", Given.Name, " ",
-                       int(Given.Kind), int(Given.isNew())))
+           .insert(cat(Found.signature(), " ", Given.Name, " ", int(Given.Kind),
+                       int(Given.isNew())))
            .second)
     return Error::success();
   std::string Path = File.Path;
@@ -253,11 +250,12 @@ Error Checker::check(const Input &File) {
     // Passes are given so that their weights are judged.
     Asked.IsAsked =
         !HasOracle || definitionOf(C.Kind).Judges == Topic::PassWeights;
-    Expected<Judgement> Judged = Judge{LLVM, Labels, Results.back().Checks}.judge(
-        C, Settings, Asked,
-        [&](const Finding &Found, const Label &Given, const Case &Shown) {
-          return report(File, Shown, Found, Given);
-        });
+    Expected<Judgement> Judged =
+        Judge{LLVM, Labels, Results.back().Checks}.judge(
+            C, Settings, Asked,
+            [&](const Finding &Found, const Label &Given, const Case &Shown) {
+              return report(File, Shown, Found, Given);
+            });
     // Only the first target has to run: IR for any machine can be loaded.
     if (!Judged && (!HasOracle || !Judged.errorIsA<RejectedCase>()))
       return failure(File.Path + ": " + toString(Judged.takeError()));
@@ -288,16 +286,18 @@ void Checker::noteIfGone(const Input &File, Harness &Uncached) {
                              .value_or(StoredFinding());
   if (!Stored.predates(LLVM) || !Settings.Only.empty())
     return;
-  Replay Again = Replayer{Uncached, Settings, Labels.Bugs}.replay(File.Cases,
-                                                                File.Signature);
+  Replay Again = Replayer{Uncached, Settings, Labels.Bugs}.replay(
+      File.Cases, File.Signature);
   if (Again.State == Replay::Passes) {
     Response.Text += cat(File.Path, ": ", Stored.goneText(LLVM), "\n");
     Gone.push_back(jsonText(File.Path));
   } else if (Again.State == Replay::CannotTell &&
              Stored.Found.Kind == Finding::Bug) {
-    Results.back().Checks.demand(File.Path, false, cat("cannot tell whether ", LLVM.description(),
-                            " still has '", File.Path, "', which LLVM ",
-                            Stored.Version, " had: ", Again.Reason));
+    Results.back().Checks.demand(File.Path, false,
+                                 cat("cannot tell whether ", LLVM.description(),
+                                     " still has '", File.Path,
+                                     "', which LLVM ", Stored.Version,
+                                     " had: ", Again.Reason));
   }
 }
 

@@ -82,7 +82,8 @@ Expected<std::unique_ptr<Differ>> Differ::open(const Options &O) {
     return Problem;
   Self->Seed =
       O.Seed ? O.Seed : llvm::sys::Process::GetRandomNumber() % 1000000 + 1;
-  Self->Settings.Budget = O.Operands.empty() ? Effort::Sampled : Effort::Thorough;
+  Self->Settings.Budget =
+      O.Operands.empty() ? Effort::Sampled : Effort::Thorough;
   for (Harness *Side : {Self->A.get(), Self->B.get()}) {
     Side->TimeLimitSeconds =
         O.Operands.empty() ? GeneratedCaseSeconds : O.TimeLimitSeconds;

@@ -4,8 +4,8 @@
 #include "cli/UndecidedTests.h"
 #include "cli/inputs/Inputs.h"
 #include "oracles/diff/Comparison.h"
-#include "verdicts/known/KnownBugs.h"
 #include "reducers/ShrinkModel.h"
+#include "verdicts/known/KnownBugs.h"
 #include <set>
 
 namespace miscount {

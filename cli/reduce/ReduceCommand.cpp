@@ -134,7 +134,8 @@ static Expected<Failure> chooseFailure(const Input &File, const Options &O,
             return;
           Label Given = OfCase.label(Found);
           IsNew = Given.isNew() && Given.Kind == Finding::Bug;
-          if (IsNew || (!Best && (Found.Kind == Finding::Bug || !Wanted.empty())))
+          if (IsNew ||
+              (!Best && (Found.Kind == Finding::Bug || !Wanted.empty())))
             Best = {IsNew ? Given.applyTo(Found) : Found, C, File.Source};
         });
     if (Best)
@@ -218,9 +219,9 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
 
   catchInterrupts();
   Progress Meter(*Folder);
-  Failure Reduced =
-      FindingReducer{LLVM, Good.get(), *Oracles, Labels.get(), Meter.settings(O)}
-          .reduce(*Start);
+  Failure Reduced = FindingReducer{LLVM, Good.get(), *Oracles, Labels.get(),
+                                   Meter.settings(O)}
+                        .reduce(*Start);
   double Seconds = Meter.seconds();
   Expected<Outcome> Response =
       writeReproducer(Reduced, originOf(File.Path), LLVM, O, *Folder,

@@ -70,12 +70,12 @@ std::string htmlPage(const CheckSummary &Summary, StringRef Folder) {
           listing("Not checked", Gaps, 1),
           listing("Files that failed", Failed, 2), element("h2", "Findings"),
           causes(Summary), listing("Samples that were not checked", Rest, 2),
-          checkListings(Summary.Checks,
-                        [&](Topic Kind) {
-                          return Summary.Samples
-                                     ? shareText(Summary.shareOf(Kind))
-                                     : "";
-                        }),
+          checkTables(Summary.Checks,
+                      [&](Topic Kind) {
+                        return Summary.Samples
+                                   ? shareText(Summary.shareOf(Kind))
+                                   : "";
+                      }),
           listing("Oracles", Work, 2),
           listing("Files with nothing to check", Idle, 2)));
 }

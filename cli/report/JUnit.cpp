@@ -29,6 +29,14 @@ public:
         cat("<error message=\"", escaped(Why), "\"/>"));
   }
 
+  /// What is undecided is no pass, so each oracle's is a skipped case.
+  void addUndecided(const Ledger &Checks) {
+    for (const Oracle *Checker : allOracles())
+      if (auto Sum = Checks.totalsOf(Checker->Name); Sum && Sum->undecided())
+        skip("undecided", Checker->Name,
+             cat(Sum->text(), "; mostly as ", Sum->Limit));
+  }
+
   std::string text(uint64_t Seconds) const {
     return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" +
            element("testsuites",
@@ -92,6 +100,7 @@ std::string junitXML(const Report &Campaign) {
     else
       Suite.skip("oracle", Name, "it applied to no case");
   }
+  Suite.addUndecided(Campaign.Done.Checks);
   return Suite.text(Campaign.Record.Seconds);
 }
 
@@ -99,7 +108,7 @@ std::string junitXML(const CheckSummary &Summary) {
   TestSuite Suite;
   std::set<StringRef> Violated;
   for (const CheckSummary::Cause &Found : Summary.Causes) {
-    StringRef Name = Found.Known.empty() ? Found.Signature : Found.Known;
+    StringRef Name = Found.Given.isNew() ? Found.Signature : Found.Given.Name;
     std::string Text =
         cat(Found.Message, "\n", Found.extent(Summary.Samples), ":\n");
     for (const CheckSummary::Function &F : Found.Functions)
@@ -110,9 +119,11 @@ std::string junitXML(const CheckSummary &Summary) {
       Suite.fail(Name, Found.Signature, Text);
     else if (Found.isBug())
       Suite.skip("bug", Name,
-                 "a known bug, in " + Found.extent(Summary.Samples));
+                 cat(Found.Given.isKnown() ? "a known bug"
+                                           : "it resembles a known bug",
+                     ", in ", Found.extent(Summary.Samples)));
     else
-      Suite.pass(Finding::KindNames[Found.Kind], Name, Text);
+      Suite.pass(Finding::KindNames[Found.Given.Kind], Name, Text);
   }
   for (StringRef Gap : Summary.Unchecked)
     Suite.addGap(Gap);
@@ -121,6 +132,7 @@ std::string junitXML(const CheckSummary &Summary) {
       Suite.skip("oracle", Work.Oracle, Work.Limit);
     else if (!Violated.count(Work.Oracle))
       Suite.pass("oracle", Work.Oracle, cat(Work.Checks, " checks"));
+  Suite.addUndecided(Summary.Checks);
   return Suite.text(0);
 }
 

@@ -174,6 +174,7 @@ std::string htmlPage(const Report &Campaign) {
                       accountsOf(Campaign, Campaign.SavedKnownBugs)),
           listing("Did not reproduce", Doubtful, 2),
           listing("Kept from earlier runs", Kept, 2),
+          checkTables(Campaign.Done.Checks, [](Topic) { return ""; }),
           section("Targets",
                   HasRecord ? timelinePlots(Record) + workDone(Record.ByTarget)
                             : ""),

@@ -24,7 +24,8 @@ struct BugMet {
   /// How often, as every form of the report says it.
   std::string extent() const {
     return cat(Cases, Cases == 1 ? " case" : " cases",
- Resembling ? cat(", ", Resembling, " by resemblance alone") : "");
+               Resembling ? cat(", ", Resembling, " by resemblance alone")
+                          : "");
   }
 };
 
@@ -63,6 +64,10 @@ std::string pageWith(StringRef Title, StringRef Body);
 struct CheckSummary;
 std::string htmlPage(const CheckSummary &Summary, StringRef Folder);
 std::string junitXML(const CheckSummary &Summary);
+
+/// The checks by kind of rule, and the undecided ones by pass and reason.
+std::string checkTables(const Ledger &Checks,
+                        llvm::function_ref<std::string(Topic)> ShareOf);
 
 /// Figures of coverage, speed and memory over time.
 std::string timelinePlots(const CampaignRecord &Record);

@@ -205,8 +205,10 @@ Expected<Verdict> CsmithProgram::checkOutput(const Case &C,
   Expected<std::string> Output = OutputOf(Built);
   if (!Output)
     return Output.takeError();
+  Verdict Result;
+  Result.check();
   if (*Output == Training.Output)
-    return Verdict{1};
+    return Result;
 
   Case Unprofiled = C;
   Unprofiled.Profile.clear();
@@ -222,16 +224,15 @@ Expected<Verdict> CsmithProgram::checkOutput(const Case &C,
     return PlainOutput.takeError();
   if (*PlainOutput != Training.Output)
     return Verdict::notApplicable("the output changes without a profile too");
-  return Verdict{
-      1,
-      "",
-      {{Finding::Bug,
-        "checksum",
-        "",
-        explain("the output of program.c, built with its profile",
-                StringRef(Training.Output).trim(), StringRef(*Output).trim()),
-        {runOptimizer(C, S).Asked},
-        "valid-output"}}};
+  Result.report(
+      {Finding::Bug,
+       "checksum",
+       "",
+       explain("the output of program.c, built with its profile",
+               StringRef(Training.Output).trim(), StringRef(*Output).trim()),
+       {runOptimizer(C, S).Asked},
+       "valid-output"});
+  return Result;
 }
 
 } // namespace miscount

@@ -92,7 +92,8 @@ static void editModule(const SeedEdit &Asked, Case &C, Random &Rng) {
   const ir::Function &F = *Functions[Asked.Where % Functions.size()];
   ir::ProfileEdit Change(M);
   if (Asked.What == SeedEdit::CopyInstruction)
-    copyInstruction(M, F, definitionOf(C.Kind).Judges == Topic::Schedules, Rng, Change);
+    copyInstruction(M, F, definitionOf(C.Kind).Judges == Topic::Schedules, Rng,
+                    Change);
   else if (Asked.What == SeedEdit::MoveLines)
     moveLines(M, F, Rng, Change);
   else

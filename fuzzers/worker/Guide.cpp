@@ -36,9 +36,9 @@ static Case forLinkedLLVM(Case C, Harness &Linked) {
 bool Guide::run(StringRef Bytes, const Model &Input, const UserSetup &Setup) {
   // Beside spawned tools a run here costs next to nothing. Beside a runner it
   // costs a third of a case or more, and a whole one for a kernel.
-  unsigned OneIn = !IsBesideRunner                              ? 1
+  unsigned OneIn = !IsBesideRunner                         ? 1
                    : definitionOf(Input.Kind).HasSlowCases ? 8
-                                                                : 4;
+                                                           : 4;
   // Engines expect an input to give the same coverage each time.
   if (llvm::xxh3_64bits(Bytes) % OneIn && !Stored.contains(inputName(Bytes)))
     return false;

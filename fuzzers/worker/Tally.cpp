@@ -11,7 +11,8 @@ uint64_t Tally::rejections() const {
   return Sum;
 }
 
-void Tally::count(Target Kind, const Evaluation &Eval, ArrayRef<std::string> Only) {
+void Tally::count(Target Kind, const Evaluation &Eval,
+                  ArrayRef<std::string> Only) {
   ++Cases;
   Checks.add(Eval);
   Checks.demandOf(Eval, Only, definitionOf(Kind).Judges, nameOf(Kind));
@@ -42,7 +43,8 @@ json::Value toJSON(const Tally &T) {
                       {"rejected", toObject(T.Rejected)},
                       {"applied", toObject(T.Applied)},
                       {"known", toObject(T.Known)},
- {"resembling", toObject(T.Resembling)}, {"ledger", T.Checks},
+                      {"resembling", toObject(T.Resembling)},
+                      {"ledger", T.Checks},
                       {"memory_mb", T.PeakMB}};
 }
 
@@ -51,7 +53,8 @@ bool fromJSON(const json::Value &Value, Tally &T, json::Path Path) {
   return Map && Map.map("cases", T.Cases) && Map.map("avoided", T.Avoided) &&
          Map.map("rejected", T.Rejected) && Map.map("applied", T.Applied) &&
          Map.map("known", T.Known) &&
- Map.mapOptional("resembling", T.Resembling) && Map.mapOptional("ledger", T.Checks) && Map.map("memory_mb", T.PeakMB);
+         Map.mapOptional("resembling", T.Resembling) &&
+         Map.mapOptional("ledger", T.Checks) && Map.map("memory_mb", T.PeakMB);
 }
 
 std::optional<Tally> loadTally(StringRef Folder) {

@@ -4,8 +4,8 @@
 #include "fuzzers/worker/Features.h"
 #include "fuzzers/worker/Guide.h"
 #include "fuzzers/worker/Tally.h"
-#include "verdicts/Labeller.h"
 #include "reducers/ShrinkModel.h"
+#include "verdicts/Labeller.h"
 
 namespace miscount {
 

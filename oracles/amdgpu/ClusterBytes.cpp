@@ -93,7 +93,8 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &clusterBytesOracle() {
-  static const Oracle Self{"cluster-bytes", Topic::Schedules,
+  static const Oracle Self{"cluster-bytes",
+                           Topic::Schedules,
                            "Every cluster of loads or stores keeps the byte "
                            "bound, by the sizes of its registers.",
                            {Target::AMDGPUSched},

@@ -261,7 +261,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &clusterMembersOracle() {
   static const Oracle Self{
-      "cluster-members", Topic::Schedules,
+      "cluster-members",
+      Topic::Schedules,
       "Linked accesses share a base and a direction, and are independent; "
       "neighbours that the rule admits are linked.",
       {Target::AMDGPUSched},

@@ -198,7 +198,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &memoryOperandsOracle() {
   static const Oracle Self{
-      "memory-operands", Topic::Schedules,
+      "memory-operands",
+      Topic::Schedules,
       "A memory operand states the size and offset of its access; merging or "
       "splitting accesses keeps the same bytes.",
       {Target::AMDGPUSched},

@@ -307,7 +307,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &scheduleOrderOracle() {
   static const Oracle Self{
-      "schedule-order", Topic::Schedules,
+      "schedule-order",
+      Topic::Schedules,
       "Scheduling loses no instruction, keeps register dependences and the "
       "order of accesses that must alias or are ordered, and honours a "
       "sched_barrier's mask.",

@@ -84,8 +84,8 @@ Verdict checkDebugValues(Subject &Subj) {
   if (!Debugged.finished() || !Plain.finished())
     return Verdict::notApplicable("LLVM did not finish");
 
-  Verdict Result{unsigned(codeOf(Plain.Seen.Output).size()),
-                 "LLVM printed no code"};
+  Verdict Result = Verdict::notApplicable("LLVM printed no code");
+  Result.check({}, codeOf(Plain.Seen.Output).size());
   if (std::optional<Finding> Found =
           compareCode(Debugged, Plain, "without debug instructions")) {
     Found->Rule = DebugValuesRule.name();

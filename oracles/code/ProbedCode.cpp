@@ -100,8 +100,7 @@ static Finding describe(const ir::Function &F, const Job &With,
 
 Verdict checkProbedCode(Subject &Subj) {
   if (!Subj.samples(4, 1))
-    return Verdict::notApplicable(
-        "not among the cases that are compared");
+    return Verdict::notApplicable("not among the cases that are compared");
   // The twins would only die in the same way, without the case's own trigger.
   if (!runOptimizer(Subj.C, Subj.S).finished())
     return Verdict::notApplicable("LLVM did not finish");

@@ -13,7 +13,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &sameCodeOracle() {
   static const Oracle Self{
-      "same-code", Topic::Twins,
+      "same-code",
+      Topic::Twins,
       "Debug instructions and idle bits of a barrier's mask never change the "
       "code, and probes should not.",
       {Target::Probes, Target::AMDGPUSched},

@@ -34,7 +34,8 @@ static const Rule ErrorRule("crash", "error", Rule::Invariant,
 
 const Oracle &crashOracle() {
   static const Oracle Self{
-      "crash", Topic::Endings,
+      "crash",
+      Topic::Endings,
       "No run ends in a signal, an assertion, a sanitizer report or a fatal "
       "error.",
       {std::begin(AllTargets), std::end(AllTargets)},

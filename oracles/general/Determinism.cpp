@@ -75,7 +75,7 @@ static const Rule
 static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
   const Run &First = Subj.S.run(J);
   // Two objects in random order agree half the time.
-  unsigned Attempts = !Subj.isThorough()       ? 1
+  unsigned Attempts = !Subj.isThorough()            ? 1
                       : J.Detail == Job::ObjectFile ? 8
                                                     : 2;
   for (Job Next = J; First.finished() && ++Next.Attempt <= Attempts;) {
@@ -113,7 +113,8 @@ static Verdict check(Subject &Subj) {
   Job J = Last.Asked;
   if (J.Tool == Job::Compile && !Subj.C.IsMIR && !Subj.C.Passes.empty())
     repeat(runOptimizer(Subj.C, Subj.S).Asked, Subj, Result);
-  if (J.Tool == Job::Compile && definitionOf(Subj.C.Kind).Judges == Topic::Probes)
+  if (J.Tool == Job::Compile &&
+      definitionOf(Subj.C.Kind).Judges == Topic::Probes)
     J.Detail = Job::ObjectFile;
   if (Last.finished())
     repeat(J, Subj, Result);
@@ -122,7 +123,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &determinismOracle() {
   static const Oracle Self{
-      "determinism", Topic::Twins,
+      "determinism",
+      Topic::Twins,
       "The same case gives the same bytes, in a fresh process too.",
       {std::begin(AllTargets), std::end(AllTargets)},
       check};

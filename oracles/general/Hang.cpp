@@ -8,7 +8,8 @@ static const Rule
                 "Every run ends within its limit of processor time.");
 
 const Oracle &hangOracle() {
-  static const Oracle Self{"hang", Topic::Endings,
+  static const Oracle Self{"hang",
+                           Topic::Endings,
                            "Every run ends within its limit of processor time.",
                            {std::begin(AllTargets), std::end(AllTargets)},
                            [](Subject &Subj) {

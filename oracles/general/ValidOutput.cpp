@@ -2,8 +2,8 @@
 #include "harness/Death.h"
 #include "harness/OwnRefusals.h"
 #include "oracles/Rule.h"
-#include "oracles/general/SharedCompile.h"
 #include "oracles/general/Endings.h"
+#include "oracles/general/SharedCompile.h"
 
 namespace miscount {
 
@@ -68,7 +68,8 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &validOutputOracle() {
-  static const Oracle Self{"valid-output", Topic::Endings,
+  static const Oracle Self{"valid-output",
+                           Topic::Endings,
                            "The IR and machine verifiers accept the result, "
                            "and it compiles if the input did.",
                            {Target::IRLoader, Target::MIRLoader, Target::Probes,

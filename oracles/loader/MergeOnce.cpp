@@ -182,7 +182,8 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &mergeOnceOracle() {
-  static const Oracle Self{"merge-once", Topic::LoadedCounts,
+  static const Oracle Self{"merge-once",
+                           Topic::LoadedCounts,
                            "A nested callee profile reaches the callee once, "
                            "however often its call was copied.",
                            {Target::IRLoader},

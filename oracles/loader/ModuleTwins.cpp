@@ -177,8 +177,7 @@ static bool promoteContexts(TwinPair &Pair, const ir::Module &M,
   std::vector<const ir::Function *> Candidates;
   for (const ir::Function &F : M.Functions)
     if ((Middles.count(F.Name) ||
-         (Leaves.count(F.Name) &&
-          (Middles.empty() || Subj.isThorough()))) &&
+         (Leaves.count(F.Name) && (Middles.empty() || Subj.isThorough()))) &&
         isSurelyVisited(F) && !Pair.LeftOut.count(F.Name))
       Candidates.push_back(&F);
   const ir::Function *Chosen = pickVariant(Pair, Candidates, M, Subj);

@@ -193,7 +193,7 @@ static Verdict check(Subject &Subj) {
       continue;
     // Odd numbers keep this apart from other oracles' samples.
     if (Subj.isFrugal() ? !bearsOnBuild(Kind.Name, View)
-                            : !Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
+                        : !Subj.samples(Kind.OneIn, Slot % Kind.OneIn))
       continue;
     tryTwins(Kind, LoaderJob, Runs.Prepared->module(), Subj, Result);
   }
@@ -202,7 +202,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &sameProfileOracle() {
   static const Oracle Self{
-      "same-profile", Topic::Twins,
+      "same-profile",
+      Topic::Twins,
       "Equivalent inputs annotate alike: format, MD5 names, record order, name "
       "suffixes, a zero-count call target, unrelated functions, scaled counts, "
       "later FS bits, inserted probes, merged contexts, and code moved or "

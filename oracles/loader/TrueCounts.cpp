@@ -21,7 +21,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &trueCountsOracle() {
   static const Oracle Self{
-      "true-counts", Topic::LoadedCounts,
+      "true-counts",
+      Topic::LoadedCounts,
       "Where a profile determines the counts, IR and MIR annotations equal the "
       "training run's; a count too large for its field saturates.",
       {Target::IRLoader, Target::MIRLoader},

@@ -291,7 +291,8 @@ void FunctionChecker::checkSelfEdge(const Annotation &Actual, Verdict &Result) {
 void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   std::optional<BlockSamples> Sampled = BlockSamples::of(Attribution, F);
   if (!Sampled) {
-    Result.leaveUndecided("it has probes or inlined code without a record", {F.Name});
+    Result.leaveUndecided("it has probes or inlined code without a record",
+                          {F.Name});
     return;
   }
   HasSharedProbes = Sampled->HasSharedProbes;
@@ -300,7 +301,9 @@ void FunctionChecker::check(std::optional<bool> UsesProfi, Verdict &Result) {
   Truth = TrueFlow::solve(FlowGraph::of(F), std::move(Sampled->Counts),
                           FunctionSamples, Profi);
   if (!Truth) {
-    Result.leaveUndecided("its samples fit no single run, as is usual for sampled counts", {F.Name});
+    Result.leaveUndecided(
+        "its samples fit no single run, as is usual for sampled counts",
+        {F.Name});
     return;
   }
   Truth->Slack += HasSharedProbes ? F.Blocks.size() : 0;
@@ -344,10 +347,11 @@ void checkIRCounts(Subject &Subj, Verdict &Result) {
       FunctionChecker(Subj, *Runs.Loaded, Attribution, F).check(Profi, Result);
     else if (wasAnnotated(Attribution.Prepared, Attribution.Loaded, F))
       Result.leaveUndecided(Attribution.Problem.empty()
-                                   ? "its samples depend on the order of "
-                                     "loading, on a promoted call "
-                                     "or on stale matching"
-                                   : Attribution.Problem, {F.Name});
+                                ? "its samples depend on the order of "
+                                  "loading, on a promoted call "
+                                  "or on stale matching"
+                                : Attribution.Problem,
+                            {F.Name});
   if (Profi == false)
     checkSampledEntryCounts(Subj, *Runs.Loaded, Result);
 }

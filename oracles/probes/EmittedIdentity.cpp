@@ -183,7 +183,7 @@ void ProbeCatalog::compareEmitted(Subject &Subj, const Faults &Earlier,
     auto Guids = llvm::make_first_range(Stack);
     if (llvm::any_of(Guids, HadFault))
       continue;
-    Result.check({Probe.Function});
+    Result.check({Probe.Function.str()});
     auto Report = [&](const Rule &Broken, std::string Place, StringRef Actual) {
       if (!Reported.insert(cat(Probe.Function, " ", Broken.Name, " ", Place))
                .second)

@@ -202,7 +202,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &probeDiscriminatorOracle() {
   static const Oracle Self{
-      "probe-discriminator", Topic::Probes,
+      "probe-discriminator",
+      Topic::Probes,
       "No leftover discriminator survives the first FS pass or is emitted "
       "without FS mode; each FS pass writes only its own bits.",
       {Target::MIRLoader, Target::Probes},

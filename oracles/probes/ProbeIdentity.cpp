@@ -83,7 +83,7 @@ static Verdict check(Subject &Subj) {
   Catalog.noteCopies(runPreparation(C, Subj.S).module());
   ProbeCatalog::Faults AtEnd, Reported;
   Result.check({}, Catalog.compare(Optimised.module(), Optimised.Asked, AtEnd,
-                                    [](const Finding &) {}));
+                                   [](const Finding &) {}));
   // A trace costs as much as ten runs, and an inherited probe's signature names
   // no pass.
   if (Subj.samples(16, 3) || hasPlainDiscriminator(Optimised.module()) ||
@@ -110,7 +110,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &probeIdentityOracle() {
   static const Oracle Self{
-      "probe-identity", Topic::Probes,
+      "probe-identity",
+      Topic::Probes,
       "Probes keep id, function and inline context; each surviving call has "
       "its own call probe, and is emitted with it; after an update the factors "
       "of copies sum to one; each emitted GUID has a descriptor; removing "

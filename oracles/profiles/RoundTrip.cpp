@@ -222,8 +222,7 @@ void RoundTripCheck::checkSymbols(const Run &Written) {
     for (StringRef Symbol : llvm::split(Asked.SymbolList, '\n')) {
       if (Symbol.trim().empty() || !Contents.Counts)
         continue;
-      if (Result.check();
-          !llvm::is_contained(Contents.Symbols, Symbol.trim()))
+      if (Result.check(); !llvm::is_contained(Contents.Symbols, Symbol.trim()))
         return Result.report(
             {Finding::Bug,
              SymbolListRule.name(),
@@ -322,7 +321,8 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &roundTripOracle() {
-  static const Oracle Self{"round-trip", Topic::ProfileFiles,
+  static const Oracle Self{"round-trip",
+                           Topic::ProfileFiles,
                            "A profile written and read back is unchanged; a "
                            "damaged one gets an error.",
                            {Target::ProfileIO},

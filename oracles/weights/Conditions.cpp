@@ -32,13 +32,12 @@ uint64_t Conditions::formOf(StringRef Value, unsigned Depth) const {
   llvm::hash_code Form = llvm::hash_combine(Maker->Opcode, Maker->Callee);
   // Passes add flags and attributes, and a phi names blocks.
   if (Depth && Maker->Opcode != "phi")
-    ir::forEachToken(operandsOf(*Maker).split(", align ").first,
-                     [&](StringRef Token) {
-                       if (Token[0] == '%' || Token[0] == '@' ||
-                           Token[0] == '-' || llvm::isDigit(Token[0]))
-                         Form =
-                             llvm::hash_combine(Form, formOf(Token, Depth - 1));
-                     });
+    ir::forEachToken(
+        operandsOf(*Maker).split(", align ").first, [&](StringRef Token) {
+          if (Token[0] == '%' || Token[0] == '@' || Token[0] == '-' ||
+              llvm::isDigit(Token[0]))
+            Form = llvm::hash_combine(Form, formOf(Token, Depth - 1));
+        });
   return Form;
 }
 

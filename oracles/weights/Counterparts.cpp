@@ -176,8 +176,9 @@ Counterpart Counterparts::of(const WeightSite &Decision) const {
        llvm::make_range(Both.ByForm.equal_range(Tested.Form))) {
     if (!goesByTruth(*Old) || !goesByTruth(Decision))
       continue;
-    Counterpart Found = relate(
-        *Old, Decision, Both.Old.of(Old->Condition).IsNegated != Tested.IsNegated);
+    Counterpart Found =
+        relate(*Old, Decision,
+               Both.Old.of(Old->Condition).IsNegated != Tested.IsNegated);
     if (Found.Relation == Counterpart::Kept)
       return Found;
     if (Found.Relation != Counterpart::Reversed || Tested.IsMerged ||

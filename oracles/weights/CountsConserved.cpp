@@ -22,9 +22,10 @@ static const Rule CallCountRule(
 static const Rule ValueProfileRule(
     "counts-conserved", "value-profile", Rule::Invariant,
     "After a pass, an indirect call lists the calls that still go through it.");
-static const Rule MarkedColdRule(
-    "counts-conserved", "marked-cold", Rule::Invariant,
-    "A pass does not mark code as cold that runs in most calls by the weights.");
+static const Rule MarkedColdRule("counts-conserved", "marked-cold",
+                                 Rule::Invariant,
+                                 "A pass does not mark code as cold that runs "
+                                 "in most calls by the weights.");
 static const Rule CopiedAverageRule(
     "counts-conserved", "copied-average", Rule::Invariant,
     "A notice: an inlined, specialised or unswitched body has the average "
@@ -58,7 +59,8 @@ static WrongValue wrongEntryCount(const Step &Judged, const FlowFault &Fault) {
           "{{[^0-9]}}")};
   // The copies may share the count in any way but this.
   if (Fault.IsOfCopies) {
-    Wrong.Actual = countText(Judged.After.M->entryCount(*Fault.Function).value_or(0));
+    Wrong.Actual =
+        countText(Judged.After.M->entryCount(*Fault.Function).value_or(0));
     Wrong.Checks[1] =
         "CHECK-NOT: {{^}}[[PROF]] = " +
         literalPattern(Judged.After.M->node(Fault.Function->Prof));
@@ -127,8 +129,9 @@ static void report(const FlowFault &Fault, Step &Judged, StepReporter &Report) {
 static Verdict check(Subject &Subj) {
   PassSteps &All = PassSteps::of(Subj);
   Verdict Result = Verdict::notApplicable(
-      All.Steps.empty() ? All.whyNone()
-                        : "the result has no count, and no opaque call to count");
+      All.Steps.empty()
+          ? All.whyNone()
+          : "the result has no count, and no opaque call to count");
   StepReporter Report(All, Result);
   for (Step &Judged : All.Steps) {
     if (Subj.isFrugal() && isWorthExecuting(Judged))
@@ -148,7 +151,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &countsConservedOracle() {
   static const Oracle Self{
-      "counts-conserved", Topic::PassWeights,
+      "counts-conserved",
+      Topic::PassWeights,
       "After each pass, the weights and counts still say that each call runs "
       "as often as it did.",
       {Target::Passes},

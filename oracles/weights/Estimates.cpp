@@ -142,9 +142,9 @@ StringRef whyEstimated(Step &Judged, const WeightSite &Decision) {
       llvm::erase_if(Origins, TestsOther);
   }
   if (!Origins.empty()) {
-    bool IsOnlyCopy =
-        HasOneOrigin && Judged.After.weightedLike(Decision).size() == 1 &&
-        !Judged.Kind.CopiesFunctions && !Judged.Kind.CopiesLoops;
+    bool IsOnlyCopy = HasOneOrigin &&
+                      Judged.After.weightedLike(Decision).size() == 1 &&
+                      !Judged.Kind.CopiesFunctions && !Judged.Kind.CopiesLoops;
     bool HadAll = IsOnlyCopy && !hasNewWeights(Judged) &&
                   lostOnlyKnownRuns(Runs, *Origins[0], Decision);
     for (const WeightSite *Origin : Origins)

@@ -190,9 +190,10 @@ void PassSteps::addSteps(StringRef Class, size_t Stage,
     Added.IsSampled = IsSampled;
     if (PutsOffExecution)
       Added.putOffExecution();
-    Added.LacksSummary = !HasSummary || (Class == "InlinerPass" && !AsksForSummary);
+    Added.LacksSummary =
+        !HasSummary || (Class == "InlinerPass" && !AsksForSummary);
     Added.IsPluginPass =
- hasPlugin(Optimised.Asked.Flags) && !isClassOfLLVM(Class);
+        hasPlugin(Optimised.Asked.Flags) && !isClassOfLLVM(Class);
     for (Side *Code : {&Added.Before, &Added.After})
       for (const std::string &Name : Group)
         if (const ir::Function *F = definitionIn(*Code->M, Name))

@@ -58,7 +58,8 @@ WrongValue wrongWeightsAt(const Step &Judged, const WeightSite &Site) {
 }
 
 Finding StepReporter::findingOf(const Rule &Broken, Step &Judged,
- const WrongValue &Wrong, StringRef WhyNotice) const {
+                                const WrongValue &Wrong,
+                                StringRef WhyNotice) const {
   const Job &Asked = All.Optimised.Asked;
   ArrayRef<Stage> Stages = All.Optimised.Seen.Stages;
   Finding Found{Finding::Bug, Broken.name(), Judged.Pass};
@@ -77,10 +78,9 @@ Finding StepReporter::findingOf(const Rule &Broken, Step &Judged,
     Found.Message += cat("\n  a notice, as ", WhyNotice);
 
   if (!Judged.AtFault)
-    Judged.AtFault = std::make_shared<PassAtFault>(
-        PassAtFault{Judged.Pass, Judged.IsPluginPass,
-                    Judged.Before.M->Text.str(), digestsOf(Judged.Before),
-                    digestsOf(Judged.After)});
+    Judged.AtFault = std::make_shared<PassAtFault>(PassAtFault{
+        Judged.Pass, Judged.IsPluginPass, Judged.Before.M->Text.str(),
+        digestsOf(Judged.Before), digestsOf(Judged.After)});
   Found.Pass = Judged.AtFault;
   Found.Evidence = {Asked, Wrong.Checks};
   Found.Evidence.Run.CutsStages = false;

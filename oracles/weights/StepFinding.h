@@ -47,8 +47,8 @@ public:
               StringRef Why);
 
 private:
-  Finding findingOf(const Rule &Broken, Step &Judged,
-                    const WrongValue &Wrong, StringRef WhyNotice = "") const;
+  Finding findingOf(const Rule &Broken, Step &Judged, const WrongValue &Wrong,
+                    StringRef WhyNotice = "") const;
 
   const PassSteps &All;
   Verdict &Result;

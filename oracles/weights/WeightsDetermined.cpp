@@ -24,8 +24,9 @@ static const Rule SwappedRule(
     "weights-determined", "swapped", Rule::Invariant,
     "A pass that negates a condition or swaps two successors swaps their "
     "weights too.");
-static const Rule WrappedRule("weights-determined", "wrapped", Rule::Invariant,
-                              "No weight is a negative number that has wrapped.");
+static const Rule
+    WrappedRule("weights-determined", "wrapped", Rule::Invariant,
+                "No weight is a negative number that has wrapped.");
 static const Rule UnprovenRule(
     "weights-determined", "unproven", Rule::Invariant,
     "A notice: a new weight looks wrong, but not all runs that could give it "
@@ -74,7 +75,8 @@ static std::optional<uint64_t> wrappedWeight(const Step &Judged,
   uint64_t Deficit = Wrap - Largest, Rest = Decision.total() - Largest;
   // The largest weight stands for a saturated count, and the ways of a
   // probability may add up to it.
-  if (Largest <= Wrap / 2 || Deficit < 2 || (Rest <= Deficit && Deficit <= Rest + 2))
+  if (Largest <= Wrap / 2 || Deficit < 2 ||
+      (Rest <= Deficit && Deficit <= Rest + 2))
     return std::nullopt;
   std::set<uint64_t> Given;
   uint64_t Sum = 0;
@@ -84,9 +86,10 @@ static std::optional<uint64_t> wrappedWeight(const Step &Judged,
       Sum += Site.total();
     }
   // A product of larger weights may come this close by chance.
-  bool IsDifference = Sum < 1 << 16 || llvm::any_of(Given, [&](uint64_t Each) {
-                        return Given.count(Each + Deficit);
-                      });
+  bool IsDifference =
+      Sum < 1 << 16 ||
+      llvm::any_of(
+          Given, [&](uint64_t Each) { return Given.count(Each + Deficit); });
   return Sum < Wrap / 4 && std::max(Deficit, Rest) <= Sum && IsDifference
              ? std::optional(Largest)
              : std::nullopt;
@@ -178,10 +181,9 @@ void DecisionJudge::judgeByCounterpart(const WeightSite &Decision,
   WeightSite Right = Decision;
   Right.Weights = Match.oldWeights();
   WrongValue Wrong = wrongWeightsAt(Judged, Decision);
-  Wrong.Expected =
-      Right.weightText() + (Match.IsTurned
-                                ? ", as the pass has swapped its two ways"
-                                : ", as before the pass");
+  Wrong.Expected = Right.weightText() +
+                   (Match.IsTurned ? ", as the pass has swapped its two ways"
+                                   : ", as before the pass");
   Wrong.Proof = Match.Proof;
   Wrong.RightValues = Right.Weights;
   Wrong.WrongValues = Decision.Weights;
@@ -229,7 +231,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &weightsDeterminedOracle() {
   static const Oracle Self{
-      "weights-determined", Topic::PassWeights,
+      "weights-determined",
+      Topic::PassWeights,
       "Each weight that a pass leaves on a branch or a select is one that a "
       "run with the old weights can give.",
       {Target::Passes},

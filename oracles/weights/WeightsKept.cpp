@@ -47,8 +47,9 @@ static void compareWithRelease(Subject &Subj, PassSteps &All, Harness &Release,
       if (const Step *Same = Stock.stepLike(Judged);
           Same && LostWeights(*Same).Count < Lost.Count &&
           Stock.hasHad(digestsOf(Judged.Before)))
-        Report.notice(NewlyLostRule, Judged, wrongValueOf(Lost),
-                      "no weight is wrong; the stock release keeps more of them");
+        Report.notice(
+            NewlyLostRule, Judged, wrongValueOf(Lost),
+            "no weight is wrong; the stock release keeps more of them");
 }
 
 /// The release's opt costs as much as a case, so fuzzing spawns it for only a
@@ -80,7 +81,8 @@ static Verdict check(Subject &Subj) {
 }
 
 const Oracle &weightsKeptOracle() {
-  static const Oracle Self{"weights-kept", Topic::KeptWeights,
+  static const Oracle Self{"weights-kept",
+                           Topic::KeptWeights,
                            "A pass that is given weights leaves weights.",
                            {Target::Passes},
                            check};

@@ -166,7 +166,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &weightsScaleOracle() {
   static const Oracle Self{
-      "weights-scale", Topic::PassWeights,
+      "weights-scale",
+      Topic::PassWeights,
       "The ratios that a pass leaves do not depend on the scale of each "
       "branch's weights.",
       {Target::Passes},

@@ -4,10 +4,10 @@
 #include "fuzzers/Mutator.h"
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
-#include "verdicts/known/KnownBugs.h"
 #include "oracles/loader/TrueFlow.h"
 #include "reducers/ShrinkModel.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 
 using namespace miscount;
 using namespace miscount::test;

@@ -1,8 +1,8 @@
 // Generated programs and kernels set off the parts of LLVM that they are meant
 // for.
 #include "oracles/Oracle.h"
-#include "verdicts/known/KnownBugs.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 
 using namespace miscount;
 using namespace miscount::test;

@@ -1,9 +1,9 @@
 #include "harness/Death.h"
-#include "verdicts/known/KnownBugs.h"
 #include "support/Archive.h"
 #include "support/Process.h"
 #include "support/Random.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 #include "llvm/Support/xxhash.h"
 #include <csignal>
 #include <cstring>

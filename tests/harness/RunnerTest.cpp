@@ -4,10 +4,10 @@
 #include "harness/Toolchains.h"
 #include "harness/runner/Protocol.h"
 #include "harness/tools/Script.h"
-#include "verdicts/known/KnownBugs.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
 #include "tests/cli/Mishaps.h"
+#include "verdicts/known/KnownBugs.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace miscount;

@@ -1,7 +1,7 @@
 // What makes fuzzing fast must not change what LLVM is seen to do.
-#include "verdicts/known/KnownBugs.h"
 #include "support/Archive.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 
 using namespace miscount;
 using namespace miscount::test;

@@ -5,9 +5,9 @@
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
 #include "oracles/amdgpu/Clusters.h"
-#include "verdicts/known/KnownBugs.h"
-#include "verdicts/Replay.h"
 #include "tests/Support.h"
+#include "verdicts/Replay.h"
+#include "verdicts/known/KnownBugs.h"
 #include <set>
 
 using namespace miscount;

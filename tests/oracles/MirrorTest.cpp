@@ -1,7 +1,7 @@
 // An LLVM whose defaults have been retuned is not a buggy one.
 #include "oracles/Rule.h"
-#include "verdicts/known/KnownBugs.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 #include <set>
 
 using namespace miscount;

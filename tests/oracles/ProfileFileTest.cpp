@@ -4,9 +4,9 @@
 #include "formats/profile/BinaryProfile.h"
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
-#include "verdicts/known/KnownBugs.h"
 #include "oracles/profiles/ProfileDifference.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 
 using namespace miscount;
 using namespace miscount::test;

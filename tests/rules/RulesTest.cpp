@@ -2,10 +2,10 @@
 // tests show each one firing, and fail when a rule comes without such a proof.
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
-#include "verdicts/known/KnownBugs.h"
 #include "reducers/lit/FileChecks.h"
 #include "tests/Support.h"
 #include "tests/rules/TextFaults.h"
+#include "verdicts/known/KnownBugs.h"
 #include <algorithm>
 #include <iostream>
 #include <iterator>

@@ -2,10 +2,10 @@
 // mixture of runs with the same profile, so any alarm is a false one.
 
 #include "harness/weights/TrueWeights.h"
-#include "verdicts/known/KnownBugs.h"
 #include "oracles/weights/Mixtures.h"
 #include "oracles/weights/PassSteps.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 #include <cmath>
 
 using namespace miscount;

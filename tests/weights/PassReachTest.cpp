@@ -1,8 +1,8 @@
 // Generated programs set the passes off, and the oracles judge what they do.
 
-#include "verdicts/known/KnownBugs.h"
 #include "oracles/weights/PassSteps.h"
 #include "tests/Support.h"
+#include "verdicts/known/KnownBugs.h"
 
 using namespace miscount;
 using namespace miscount::test;

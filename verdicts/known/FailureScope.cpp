@@ -266,7 +266,9 @@ bool FailureScope::moduleContains(const ir::Module &M, StringRef Text) const {
 
 bool FailureScope::contains(StringRef Text) const {
   const Job &J = job();
-  auto HasText = [&](StringRef Part) { return findWord(Part, Text) != StringRef::npos; };
+  auto HasText = [&](StringRef Part) {
+    return findWord(Part, Text) != StringRef::npos;
+  };
   if (llvm::any_of(J.Flags, HasText) || HasText(J.Passes))
     return true;
   if (isWhole())

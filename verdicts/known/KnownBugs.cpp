@@ -1,10 +1,10 @@
 #include "verdicts/known/KnownBugs.h"
 #include "harness/Fixed.h"
 #include "oracles/general/Endings.h"
-#include "verdicts/SourcePlace.h"
-#include "verdicts/known/Retirement.h"
 #include "support/Files.h"
 #include "support/Json.h"
+#include "verdicts/SourcePlace.h"
+#include "verdicts/known/Retirement.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -65,7 +65,8 @@ bool KnownBug::resembles(const Finding &Found) const {
     return fits(Scope) && (!Values || Values(Found, Scope));
   };
   const Witness &Evidence = Found.Evidence;
-  return hasSignature(Found.signature()) && hasTraitsOf(Found) && standsFor(*this, Found) &&
+  return hasSignature(Found.signature()) && hasTraitsOf(Found) &&
+         standsFor(*this, Found) &&
          ((!hasShape() && !Values) || ShowsIn(Evidence.Run) ||
           (Evidence.Twin && ShowsIn(*Evidence.Twin)));
 }
@@ -100,7 +101,8 @@ static void addFunctionsOfVerdict(const Twine &Path,
   json::Value Saved =
       llvm::expectedToOptional(readVersioned(Path, INT_MAX)).value_or(nullptr);
   const json::Object *Fields = Saved.getAsObject();
-  if (const json::Array *Listed = Fields ? Fields->getArray("findings") : nullptr)
+  if (const json::Array *Listed =
+          Fields ? Fields->getArray("findings") : nullptr)
     for (const json::Value &Each : *Listed)
       for (KnownBug &Bug : Bugs)
         if (const json::Object *Found = Each.getAsObject();
@@ -218,8 +220,9 @@ Expected<std::vector<KnownBug>> knownBugsOf(unsigned Major,
   }
   // Traits overlap, and only a fix can show that a label is wrong.
   std::stable_partition(
-      Affecting.begin(), Affecting.end(),
-      [](const KnownBug &Bug) { return Bug.IsUsers || Bug.Traits.empty() || Bug.hasFix(); });
+      Affecting.begin(), Affecting.end(), [](const KnownBug &Bug) {
+        return Bug.IsUsers || Bug.Traits.empty() || Bug.hasFix();
+      });
   return Affecting;
 }
 

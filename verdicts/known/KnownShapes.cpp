@@ -2,9 +2,9 @@
 #include "cases/training/FlowGraph.h"
 #include "formats/ir/Discriminator.h"
 #include "oracles/Digraph.h"
+#include "oracles/loader/stale/Anchors.h"
 #include "verdicts/known/KernelShapes.h"
 #include "verdicts/known/ProfileFileShapes.h"
-#include "oracles/loader/stale/Anchors.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/JSON.h"
 

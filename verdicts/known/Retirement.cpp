@@ -3,9 +3,9 @@
 #include "harness/Cache.h"
 #include "harness/Fixed.h"
 #include "oracles/Oracle.h"
-#include "verdicts/known/KnownBugs.h"
 #include "support/Files.h"
 #include "support/Process.h"
+#include "verdicts/known/KnownBugs.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

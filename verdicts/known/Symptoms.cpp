@@ -1,6 +1,6 @@
 #include "verdicts/known/Symptoms.h"
-#include "verdicts/known/KnownShapes.h"
 #include "oracles/loader/Annotations.h"
+#include "verdicts/known/KnownShapes.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
 

@@ -80,7 +80,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &flowOracle() {
   static const Oracle Self{
-      "flow", Topic::LoadedCounts,
+      "flow",
+      Topic::LoadedCounts,
       "Inferred counts conserve flow and stay as near to the samples as they "
       "can; an indirect call's total is shared out exactly.",
       {Target::IRLoader},

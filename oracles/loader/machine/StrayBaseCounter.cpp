@@ -75,7 +75,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &strayBaseCounterOracle() {
   static const Oracle Self{
-      "stray-base-counter", Topic::LoadedCounts,
+      "stray-base-counter",
+      Topic::LoadedCounts,
       "A non-FS profile changes no probability in any MIR loader.",
       {Target::MIRLoader, Target::Probes},
       check};

@@ -307,7 +307,8 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &workingSetOracle() {
   static const Oracle Self{
-      "working-set", Topic::Summaries,
+      "working-set",
+      Topic::Summaries,
       "The summary, the ratio, the hot and cold thresholds and the large and "
       "huge verdicts equal a recomputation; a full profile is not scaled.",
       {Target::ThinLTO},

@@ -55,9 +55,12 @@ static void judgeCopiedCalls(const Step &Judged, const Marks &Kept,
     Result.Checked += Old.IsComplete;
     if (!exceeds(New.Sum, Old.Sum + Old.Unlisted, New.Sites))
       continue;
-    FlowFault Fault{kindOfCount(*New.Largest), FlowFault::None,
-                    New.Largest->Parent,       New.Largest,
-                    New.Sum,                   {Old.Sum, Old.Sum}};
+    FlowFault Fault{kindOfCount(*New.Largest),
+                    FlowFault::None,
+                    New.Largest->Parent,
+                    New.Largest,
+                    New.Sum,
+                    {Old.Sum, Old.Sum}};
     if (!Old.IsComplete) {
       // A pass may give a call the count that it lacked.
       if (New.Sites <= Old.Sites)
@@ -113,12 +116,12 @@ static void judgeCopiedFunctions(const Step &Judged, FlowVerdict &Result) {
     ++Result.Checked;
     if (!exceeds(Is, Was, Copies))
       continue;
-    FlowFault Fault{FlowFault::EntryCount, FlowFault::None, Copy, nullptr, Is,
-                    {0, Was}};
+    FlowFault Fault{
+        FlowFault::EntryCount, FlowFault::None, Copy, nullptr, Is, {0, Was}};
     Fault.Expected = "a share of " + countText(Was);
-    Fault.Proof = cat("the function was entered ", countText(Was),
-                      " times; its ", Copies, " copies now claim ",
-                      countText(Is));
+    Fault.Proof =
+        cat("the function was entered ", countText(Was), " times; its ", Copies,
+            " copies now claim ", countText(Is));
     Fault.IsOfCopies = true;
     return Result.Faults.push_back(std::move(Fault));
   }

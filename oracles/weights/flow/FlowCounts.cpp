@@ -6,7 +6,7 @@
 namespace miscount {
 
 static constexpr StringRef GivenWrongCounts =
- "the counts that the pass was given disagree";
+    "the counts that the pass was given disagree";
 
 namespace {
 

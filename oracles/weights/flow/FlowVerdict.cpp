@@ -217,7 +217,8 @@ void FlowJudge::solve() {
     Result.MarkRuns += Model.countIn(Closest, Mark.Before);
   HasJudgedCounts = Model.keepsMarks(Closest);
   if (HasJudgedCounts)
-    return judgeCounts(Judged, Kept, Model, Closest, /*KeepsFlow=*/true, Result);
+    return judgeCounts(Judged, Kept, Model, Closest, /*KeepsFlow=*/true,
+                       Result);
 
   FlowFault Fault;
   SiteSet Excused = guessesIn(Judged);

@@ -6,7 +6,13 @@
 namespace miscount {
 
 struct FlowFault {
-  enum KindType : uint8_t { Flow, EntryCount, CallCount, ValueProfile, MarkedCold };
+  enum KindType : uint8_t {
+    Flow,
+    EntryCount,
+    CallCount,
+    ValueProfile,
+    MarkedCold
+  };
   /// Why the pass is not to blame.
   enum ExcuseKind : uint8_t { None, CopiedAverage, MarkedGuess, NoSummary };
 
