@@ -84,7 +84,7 @@ Tally judgeGeneratedCases(Target T, unsigned Count, StringRef Release) {
         StringRef(Tried.Seen.Log).contains("significantly mismatches"))
       continue;
     Evaluation Eval = must(evaluate(C, S, Settings));
-    Totals.count(Eval);
+    Totals.count(T, Eval, {});
     for (const Finding &Found : Eval.findings())
       EXPECT_TRUE(Found.Kind == Finding::Notice || matchKnownBug(Bugs, Found))
           << "seed " << Seed << ": " << Found.signature() << "\n"

@@ -15,8 +15,9 @@ Strings labelsOf(const Answer &Reply, StringRef Signature) {
   json::Object All = Reply.json();
   for (const json::Value &Found : *All.getArray("findings"))
     if (Found.getAsObject()->getString("signature") == Signature)
-      Labels.push_back(
-          Found.getAsObject()->getString("known").value_or("new").str());
+      if (Label Given = Label::in(*Found.getAsObject());
+          !llvm::is_contained(Labels, Given.isNew() ? "new" : Given.Name))
+        Labels.push_back(Given.isNew() ? "new" : Given.Name);
   return Labels;
 }
 
@@ -132,7 +133,7 @@ TEST_F(KnownLabel, AKnownBugDoesNotStandInForALaterNewOne) {
       "f:6000000000:5999999999\n 1: 6000000000\n 2: 6000000000\n 3: 0\nhuge",
       StringRef(Counts).split("huge").second);
   EXPECT_EQ(labelsOf(checkWithFault("s/i32 1705032704/i32 7/"), Wraps),
-            Strings{"new"});
+            (Strings{"call-count-wraps", "new"}));
 }
 
 TEST_F(KnownLabel, AnEntryCountsOnlyWhileItsCaseFails) {

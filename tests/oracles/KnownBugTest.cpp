@@ -68,8 +68,14 @@ TEST_P(KnownBugReplay, ShowsTheBug) {
                  << (Bug.NeedsAssertions ? " and needs assertions" : "");
   Answer Result =
       miscountSays({"check", Bug.Folder, "--json", "--time-limit", "2"}, *LLVM);
-  EXPECT_TRUE(
-      StringRef(Result.Out).contains(cat("\"known\": \"", Bug.Name, "\"")))
+  // Only a fix can confirm the name.
+  bool IsCured =
+      (Bug.hasFix() && !Bug.IsInWriter) || !Bug.affects(MISCOUNT_RELEASE);
+  auto IsLabelled = [&](StringRef Key) {
+    return StringRef(Result.Out)
+        .contains(cat("\"", Key, "\": \"", Bug.Name, "\""));
+  };
+  EXPECT_TRUE(IsLabelled("known") || (!IsCured && IsLabelled("resembles")))
       << "with --llvm '" << *LLVM << "': " << Result.Out << Result.Errors;
 }
 

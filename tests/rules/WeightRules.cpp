@@ -42,6 +42,12 @@ static void swapWeights(std::string &IR) {
   });
 }
 
+static void negateWeights(std::string &IR) {
+  changeBetween(IR, "!\"branch_weights\", i32 ", ",", [](StringRef Weight) {
+    return Weight.size() < 3 && Weight != "0" ? cat("-", Weight) : Weight.str();
+  });
+}
+
 static void dropWeights(std::string &IR) {
   for (size_t At = 0; (At = IR.find(", !prof !", At)) != std::string::npos;)
     IR.erase(At, IR.find_first_of(",\n", At + 1) - At);
@@ -56,6 +62,7 @@ Demonstrations weightDemonstrations() {
       {"counts-conserved/call-count", knownBug("unrolled-call-counts")},
       {"counts-conserved/value-profile", Programs,
        afterEachPass(doubleValueProfiles)},
+      {"counts-conserved/marked-cold", knownBug("cold-edge-into-hot-join")},
       {"counts-conserved/copied-average", Programs},
       {"counts-conserved/marked-guess", Programs},
       {"counts-conserved/no-summary",
@@ -67,6 +74,8 @@ Demonstrations weightDemonstrations() {
       {"weights-determined/estimate", Programs},
       {"weights-determined/unproven", Programs, SkewsBranches},
       {"weights-determined/untouched", Programs, afterEachPass(swapWeights)},
+      {"weights-determined/swapped", Programs, afterEachPass(swapWeights)},
+      {"weights-determined/wrapped", Programs, afterEachPass(negateWeights)},
       {"weights-scale/ratio", knownBug("merged-switch-overflow")},
       // Inline assembly keeps the function from being executed.
       {"weights-scale/unproven",
