@@ -19,7 +19,7 @@ static std::vector<std::string> placesOfRelease(unsigned Major) {
 
 bool isInstalledRelease(const Harness &LLVM) {
   return any_of(placesOfRelease(LLVM.Major), [&](StringRef Folder) {
-    return sys::fs::equivalent(Folder + "/opt", LLVM.ToolFolder + "/opt");
+    return sys::fs::equivalent(Folder, LLVM.ToolFolder);
   });
 }
 

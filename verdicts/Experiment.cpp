@@ -12,6 +12,26 @@ Experiment::Experiment(Harness &Own, Harness &Other, const Case &Given,
                        const OracleSettings &Settings)
     : OwnRuns(Own), OtherRuns(Other), C(Given), Settings(Settings) {
   C.Flags = flagsForOther(C.Flags);
+  C.Passes = passesForOther(C.Passes, Given.Flags);
+}
+
+std::string Experiment::passesForOther(StringRef Passes,
+                                       const FlagList &Flags) {
+  if (!hasPlugin(Flags))
+    return Passes.str();
+  ir::Edit Change(Passes);
+  llvm::SmallVector<StringRef> Names;
+  llvm::SplitString(Passes, Names, ",()");
+  for (StringRef Name : Names) {
+    Job Alone{Job::Optimize, Job::Plain, {""}};
+    Alone.Passes = Name;
+    bool IsAdaptor =
+        Passes.substr(Name.end() - Passes.begin()).starts_with("(");
+    if (!IsAdaptor &&
+        StringRef(OtherRuns.LLVM.run(Alone).Log).contains("unknown pass name"))
+      Change.replace(Name, "verify");
+  }
+  return Change.apply();
 }
 
 FlagList Experiment::flagsForOther(FlagList Flags) const {
@@ -28,8 +48,17 @@ static StringRef wrongValueIn(const Finding &Found) {
 }
 
 static Experiment::Result lookUp(const Finding &Found, const Evaluation &Eval) {
+  // A pass that is right may leave nothing to check.
+  bool HasRun = llvm::any_of(Eval.Verdicts, [&](const auto &Each) {
+    return Each.first->Name == Found.Oracle &&
+           (Each.second.applied() ||
+            (Found.Pass &&
+             llvm::none_of(Each.second.Checks, [](const Check &Open) {
+               return Open.At.Pass.empty();
+             })));
+  });
   Experiment::Result Best =
-      Eval.applied(Found.Oracle) ? Experiment::Absent : Experiment::CannotTell;
+      HasRun ? Experiment::Absent : Experiment::CannotTell;
   // What these say differs from run to run, or with the build.
   bool GoesBySignature = isDeath(Found.Oracle) || Found.Oracle == "determinism";
   Eval.forEachFinding([&](const Finding &Other) {
@@ -106,10 +135,8 @@ Experiment::Result Experiment::withPassAlone(const Finding &Found) {
       return CannotTell;
     Case Step{C.Kind, Alone.Modules};
     std::tie(Step.Passes, Step.Flags) = std::tie(Alone.Passes, Alone.Flags);
-    Result Seen = Experiment(OwnRuns.LLVM, OtherRuns.LLVM, Step, Settings)
-                      .onWholeCase(Found);
-    // It has left other code, in which there may be nothing to judge.
-    return Seen == CannotTell ? Absent : Seen;
+    return Experiment(OwnRuns.LLVM, OtherRuns.LLVM, Step, Settings)
+        .onWholeCase(Found);
   }
   return CannotTell;
 }
@@ -122,14 +149,12 @@ Experiment::Result Experiment::onSameInput(const Finding &Found,
   if (Seen == Same)
     return Same;
   if (!Found.Pass)
-    // The pipeline may name a pass that the other LLVM lacks.
-    return evaluationFor(Found) || !hasPlugin(Found.Evidence.Run.Flags) ? Seen
-           : hasSameOutput(Found) ? Same
-                                  : Absent;
+    return Seen;
   if (Result Alone = withPassAlone(Found); Alone != CannotTell)
     return Alone;
   // Some passes need what earlier ones have left in their analyses.
   Job Watched = Found.Evidence.Run;
+  Watched.Passes = passesForOther(Watched.Passes, Watched.Flags);
   Watched.Flags = flagsForOther(Watched.Flags);
   Watched.Detail = Job::PassByPass;
   Watched.CutsStages = true;

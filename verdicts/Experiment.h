@@ -32,6 +32,8 @@ public:
 private:
   /// Without plugins, and without the options that only the own LLVM has.
   FlagList flagsForOther(FlagList Flags) const;
+  /// With a pass that does nothing in place of each that a plugin brings.
+  std::string passesForOther(StringRef Passes, const FlagList &Flags);
   Result withPassAlone(const Finding &Found);
   const Evaluation *evaluationFor(const Finding &Found);
 

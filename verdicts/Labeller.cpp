@@ -94,14 +94,14 @@ Harness *Labeller::fixed() {
   return Fixed->get();
 }
 
-std::string Labeller::baselineDescription() const {
-  return Baseline && *Baseline ? (*Baseline)->description() : "";
+Harness &CaseLabeller::own() const {
+  // A worker's own harness would not survive every run.
+  return isThisBuild(Labels.LLVM) ? Labels.linked() : Labels.LLVM;
 }
 
 Experiment &CaseLabeller::on(Harness &Other) {
-  // A worker's own harness would not survive every run.
-  Harness &Own = isThisBuild(Labels.LLVM) ? Labels.linked() : Labels.LLVM;
-  return Experiments.try_emplace(&Other, Own, Other, C, Settings).first->second;
+  return Experiments.try_emplace(&Other, own(), Other, C, Settings)
+      .first->second;
 }
 
 /// The linked LLVM may have been built from patched source, which shows only
@@ -118,18 +118,17 @@ bool CaseLabeller::mayDifferFromRelease(const Finding &Found) {
 Experiment::Result CaseLabeller::tryBaseline(const Finding &Found,
                                              const KnownBug *Entry) {
   // The baseline of a plugin is the same LLVM, whose passes are what they were.
-  if (Labels.IsRelease && Labels.Given.Baseline.empty() && hasPlugin(C.Flags)) {
-    if (Found.Pass)
-      return Found.Pass->IsPlugins ? Experiment::Absent : Experiment::Same;
-    return on(isThisBuild(Labels.LLVM) ? Labels.linked() : Labels.LLVM)
-        .onSameInput(Found);
-  }
-  Harness *Baseline = Labels.baseline();
+  bool IsItself =
+      Labels.IsRelease && Labels.Given.Baseline.empty() && hasPlugin(C.Flags);
+  if (IsItself && Found.Pass)
+    return Found.Pass->IsPlugins ? Experiment::Absent : Experiment::Same;
+  Harness *Baseline = IsItself ? &own() : Labels.baseline();
   if (!Baseline)
     return Experiment::CannotTell;
   Experiment::Result Seen = on(*Baseline).onSameInput(
       Found, Entry ? std::min(triesFor(Found.signature()), 8u) : 1);
-  if (Seen == Experiment::Same || !Entry || !Labels.Given.Baseline.empty())
+  if (Seen == Experiment::Same || !Entry || IsItself ||
+      !Labels.Given.Baseline.empty())
     return Seen;
   // A release that we chose cannot speak of a bug that it does not show.
   if (!Labels.OnBaseline)
@@ -157,9 +156,9 @@ Experiment::Result CaseLabeller::tryFixes(const Finding &Found,
     return Experiment::CannotTell;
   Experiment::Result Seen = on(*Fixed).onWholeCase(
       Found, Entry ? 1 : std::min(triesFor(Found.signature()), 8u));
-  if (Labels.LLVM.Major == MISCOUNT_RELEASE)
+  if (Labels.LLVM.IsLinked || (Entry && Labels.LLVM.Major == MISCOUNT_RELEASE))
     return Seen;
-  // On another release, much else than the fixes is different.
+  // Beside another build, much else than the fixes is different.
   bool IsCured = Seen == Experiment::Absent &&
                  (Entry || on(Labels.linked()).onWholeCase(Found) <=
                                Experiment::Different);
@@ -186,6 +185,13 @@ Label CaseLabeller::label(const Finding &Found, bool TriesFixes) {
       return New("the baseline does not have it");
     if (Seen == Experiment::Different)
       return New("the baseline has another value there");
+    // The user's change has fixed that bug, so the release is no excuse for it.
+    if (Seen == Experiment::Same && !Entry && Labels.Given.Baseline.empty() &&
+        llvm::any_of(Labels.Bugs, [&](const KnownBug &Retired) {
+          return !Retired.IsUsers && !Labels.IsRelease &&
+                 Retired.resembles(Found);
+        }))
+      return New("it is like a bug whose own case passes on this LLVM");
     if (Seen == Experiment::Same && IsChanged && !Found.IsUnproven &&
         (Labels.Given.UsesKnownBugs || !Labels.Given.Baseline.empty()))
       return labelAs(Found, Entry, Label::Baseline);

@@ -32,8 +32,6 @@ public:
   Label byShape(const Finding &Found) const;
   /// Whether \p C runs on a change of the user's, as far as is known.
   bool isChanged(const Case &C) const;
-  /// Such as "LLVM 22.1.8 (linked)"; empty if no experiment has needed one.
-  std::string baselineDescription() const;
 
 private:
   friend class CaseLabeller;
@@ -64,6 +62,7 @@ public:
   Label label(const Finding &Found, bool TriesFixes = true);
 
 private:
+  Harness &own() const;
   Experiment &on(Harness &Other);
   Experiment::Result tryBaseline(const Finding &Found, const KnownBug *Entry);
   Experiment::Result tryFixes(const Finding &Found, const KnownBug *Entry);

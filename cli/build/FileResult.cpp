@@ -25,7 +25,7 @@ void FileResult::addFunctions(const Input &Checked, const LoaderReach &Reach,
          : Checked.ChangedByCut.count(F.Symbol)
              ? "it gets other counts from a part of the profile; try "
                "--whole-profile"
-             : "no rule about counts applies to it"});
+             : "a kind of rule about counts decided nothing in it"});
   for (const auto &[Checker, Result] : Eval.Verdicts) {
     // The parts and clones of a function count as that function.
     std::map<uint64_t, FunctionChecks> ByGuid;

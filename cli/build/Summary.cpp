@@ -99,14 +99,14 @@ functionsOf(ArrayRef<FileResult> Results) {
 }
 
 /// Adds \p Share to each oracle and each topic, times the part of its checks of
-/// \p F that were decided. Returns whether any of those is about counts.
+/// \p F that were decided. Returns whether its counts were checked: some kind
+/// of rule about them has decided something, and none has been left with
+/// nothing.
 static bool addDecided(const FunctionResult &F, double Share,
                        std::map<StringRef, double> &Shares) {
   std::map<StringRef, std::pair<double, double>> Parts;
-  bool HasCounts = false;
   for (const FunctionChecks &Each : F.Checks) {
     const Oracle &Checker = *cantFail(findOracle(Each.Oracle));
-    HasCounts |= Each.Decided && judgesCounts(Checker);
     for (StringRef Name : {Checker.Name, nameOf(Checker.About)}) {
       Parts[Name].first += Each.Decided;
       Parts[Name].second += Each.All;
@@ -114,7 +114,12 @@ static bool addDecided(const FunctionResult &F, double Share,
   }
   for (auto [Name, Part] : Parts)
     Shares[Name] += Share * Part.first / Part.second;
-  return HasCounts;
+  bool IsChecked = false;
+  for (Topic Kind : {Topic::LoadedCounts, Topic::PassWeights})
+    if (auto Part = Parts.find(nameOf(Kind));
+        Part != Parts.end() && !(IsChecked = Part->second.first > 0))
+      break;
+  return IsChecked;
 }
 
 /// Returns the share of each oracle and each topic.
@@ -142,6 +147,7 @@ accountForSamples(ArrayRef<FileResult> Results, const SampleShares &Shares,
           Into.Matched += Share;
           Into.Annotated += F.IsAnnotated ? Share : 0;
           Reason = addDecided(F, Share, Decided) ? "" : F.WhyUnchecked;
+          Into.Checked += Reason.empty() ? Share : 0;
         }
         if (Reason.empty() || !Count)
           return;
@@ -205,17 +211,9 @@ CheckSummary summarize(ArrayRef<FileResult> Results, const SampleShares &Shares,
     if (auto Sum = Summary.Checks.totalsOf(Checker->Name))
       Summary.Oracles.push_back({Checker->Name.str(), Sum->decided(),
                                  Decided[Checker->Name], Sum->Limit});
-  std::optional<double> Least;
-  for (Topic Kind : allTopics()) {
-    auto Share = Decided.find(nameOf(Kind));
-    if (Share == Decided.end())
-      continue;
-    Summary.Topics.push_back({Share->first.str(), Share->second});
-    // What one kind has decided does not make up for the other.
-    if (Kind == Topic::LoadedCounts || Kind == Topic::PassWeights)
-      Least = std::min(Share->second, Least.value_or(1));
-  }
-  Summary.Checked = Least.value_or(0);
+  for (Topic Kind : allTopics())
+    if (auto Share = Decided.find(nameOf(Kind)); Share != Decided.end())
+      Summary.Topics.push_back({Share->first.str(), Share->second});
   Summary.Unchecked = gapsIn(Summary, O);
   return Summary;
 }

@@ -38,14 +38,17 @@ void Tally::add(const Tally &Other) {
 }
 
 json::Value toJSON(const Tally &T) {
-  return json::Object{{"cases", T.Cases},
+  json::Object Fields{{"cases", T.Cases},
                       {"avoided", T.Avoided},
                       {"rejected", toObject(T.Rejected)},
                       {"applied", toObject(T.Applied)},
                       {"known", toObject(T.Known)},
-                      {"resembling", toObject(T.Resembling)},
-                      {"ledger", T.Checks},
                       {"memory_mb", T.PeakMB}};
+  if (!T.Resembling.empty())
+    Fields["resembling"] = toObject(T.Resembling);
+  if (!T.Checks.Lines.empty())
+    Fields["ledger"] = T.Checks;
+  return Fields;
 }
 
 bool fromJSON(const json::Value &Value, Tally &T, json::Path Path) {

@@ -20,12 +20,13 @@ static bool haveSameCode(const ir::Block &A, const ir::Block &B) {
                      llvm::map_range(B.Instructions, codeOf));
 }
 
+static bool isNamed(const ir::Block &B) {
+  return !B.Label.empty() && !llvm::isDigit(B.Label[0]);
+}
+
 /// Blocks go by their positions, since those without a name are renumbered.
 static bool haveSamePlace(const ir::Block &A, const ir::Block &B) {
-  auto IsNamed = [](const ir::Block &Each) {
-    return !Each.Label.empty() && !llvm::isDigit(Each.Label[0]);
-  };
-  return (!IsNamed(A) || A.Label == B.Label) &&
+  return (!isNamed(A) || A.Label == B.Label) &&
          std::is_permutation(A.Successors.begin(), A.Successors.end(),
                              B.Successors.begin(), B.Successors.end());
 }
@@ -105,6 +106,9 @@ Counterparts::Counterparts(const Step &Judged) : Judged(Judged) {
         Both != ByResult.end()) {
       Both->second.ByBlock.emplace(Site.Block, &Site);
       Both->second.ByForm.emplace(Tested.Form, &Site);
+      if (const ir::Block &B = Site.Parent->Blocks[Site.Block];
+          Site.isTerminator() && isNamed(B))
+        Both->second.ByLabel[B.Label] = &Site;
     }
   }
 }
@@ -162,6 +166,26 @@ Counterparts::inPlace(const WeightSite &Decision,
   return std::nullopt;
 }
 
+/// Whether \p New has the ways of \p Old crosswise, by the labels that they
+/// still lead to. Absent if none is left to tell.
+static std::optional<bool> turnsLabels(const WeightSite &Old,
+                                       const WeightSite &New) {
+  auto LabelOf = [](const WeightSite &Site, unsigned Way) {
+    ArrayRef<ir::Block> Blocks = Site.Parent->Blocks;
+    const ir::Block &To = Blocks[Blocks[Site.Block].Successors[Way]];
+    return isNamed(To) ? std::optional(To.Label) : std::nullopt;
+  };
+  if (Old.Kind != New.Kind || Old.ways() != New.ways())
+    return std::nullopt;
+  bool IsStraight = false, IsCrossed = false;
+  for (unsigned Way = 0; Way < New.ways(); ++Way)
+    if (std::optional<StringRef> Label = LabelOf(New, Way)) {
+      IsStraight |= Label == LabelOf(Old, Way);
+      IsCrossed |= goesByTruth(New) && Label == LabelOf(Old, 1 - Way);
+    }
+  return IsStraight == IsCrossed ? std::nullopt : std::optional(IsCrossed);
+}
+
 Counterpart Counterparts::of(const WeightSite &Decision) const {
   const FunctionPair &Both = ByResult.at(Decision.Parent);
   std::optional<Counterpart> Placed =
@@ -190,6 +214,10 @@ Counterpart Counterparts::of(const WeightSite &Decision) const {
   }
   if (Best.Relation != Counterpart::None)
     return Best;
+  if (const WeightSite *Old =
+          Both.ByLabel.lookup(Decision.Parent->Blocks[Decision.Block].Label))
+    if (std::optional<bool> IsTurned = turnsLabels(*Old, Decision))
+      return relate(*Old, Decision, *IsTurned);
   // An inlined or outlined decision tests other values, and a switch has no
   // plain form.
   auto Same = ByWeightsIfTrue.find(weightsIfTrue(Decision, Tested));

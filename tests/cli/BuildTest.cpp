@@ -76,7 +76,7 @@ TEST_F(Build, SaysHowMuchOfTheProfileWasCheckedAndWritesNothing) {
       << Said.Out;
   EXPECT_TRUE(has(Said.Out, "10.0%  such as library: none of the files"))
       << Said.Out;
-  EXPECT_TRUE(has(Said.Out, "in 2 functions, its samples fit no single run"))
+  EXPECT_TRUE(has(Said.Out, "2  true-counts: its samples fit no single run"))
       << Said.Out;
   EXPECT_EQ(listFolder(Folder.path()).size(), 3u);
 }
@@ -211,7 +211,7 @@ TEST_F(Build, ALimitationFailsNoRun) {
   Answer Said = checkBuild({"--known", Folder / "known", "--oracle",
                             "true-counts", "--out", Folder / "out"});
   EXPECT_EQ(Said.Status, 0) << Said.Out << Said.Errors;
-  EXPECT_TRUE(has(Said.Out, "known limitation accepted")) << Said.Out;
+  EXPECT_TRUE(has(Said.Out, "Limitations: accepted")) << Said.Out;
   EXPECT_TRUE(has(Said.Out, "new bugs 0, known bugs 0")) << Said.Out;
   EXPECT_EQ(miscountSays({"report", Folder / "out"}).Status, 0);
   EXPECT_TRUE(
@@ -270,7 +270,7 @@ TEST_F(Build, TheOptionsOfTheCommandReachTheLoader) {
   Answer Said = checkBuild();
   EXPECT_EQ(Said.Status, 0) << Said.Errors;
   // Only profi has a rule that is checked once for each function.
-  EXPECT_TRUE(has(Said.Out, "flow                 2 checks")) << Said.Out;
+  EXPECT_TRUE(has(Said.Out, "45.0% decided: 2 hold, 2 undecided")) << Said.Out;
 }
 
 TEST_F(Build, TheLLVMIsThatOfTheClang) {

@@ -2,6 +2,7 @@
 #include "harness/Fixed.h"
 #include "cli/bugs/BugDescription.h"
 #include "tests/Support.h"
+#include "verdicts/Labeller.h"
 
 using namespace miscount;
 using namespace miscount::test;
@@ -97,23 +98,21 @@ TEST_F(FixedLLVM, IsWhereBisectAndDiffSeeABugEnd) {
   EXPECT_PRED2(has, Result.Out, "call-count");
 }
 
-// The user's entry claims the name of a bug with a fix for a failure that this
-// fix leaves alone, just as a signature that is too wide would.
+// A bug with a fix claims a failure that this fix leaves alone, just as one
+// with too wide a signature would.
 TEST_F(FixedLLVM, TakesTheLabelFromAFindingThatTheFixDoesNotCure) {
-  auto KnownAs = [&](StringRef Name) {
-    std::string Entry = Folder / Name;
-    must(writeFile(Entry + "/bug.json",
-                   R"({"format": 1, "title": "Too wide",
-                       "signatures": ["true-counts/self-loop"]})"));
-    std::string Stem = sourcePath("corpus/regressions/self-loop");
-    return miscountSays({"check", Stem + ".ll", "--profile", Stem + ".prof",
-                         "--target", "ir-loader", "--known", Entry})
-        .Out;
-  };
-  EXPECT_PRED2(has, KnownAs("without-a-fix"), "known as without-a-fix");
-  std::string Out = KnownAs("call-count-wraps");
-  EXPECT_PRED2(has, Out, "true-counts/self-loop");
-  EXPECT_FALSE(has(Out, "known as")) << Out;
+  std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
+  std::unique_ptr<Labeller> Labels = must(Labeller::open(*LLVM, {}));
+  Case C = must(loadCase(sourcePath("corpus/bugs/rotate-second-exit")));
+  Session S(*LLVM);
+  OracleSettings Settings{{"counts-conserved"}};
+  Finding Found = must(evaluate(C, S, Settings)).findings().at(0);
+  KnownBug Wide = must(findKnownBug("three-way-last-case"));
+  Wide.Signatures = {Found.signature()};
+  Wide.Traits.clear();
+  Labels->Bugs = {Wide};
+  EXPECT_EQ(Labels->byShape(Found).Name, Wide.Name);
+  EXPECT_TRUE(CaseLabeller(*Labels, C, Settings).label(Found).isNew());
 }
 
 } // namespace

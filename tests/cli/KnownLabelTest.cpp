@@ -137,7 +137,9 @@ TEST_F(KnownLabel, AKnownBugDoesNotStandInForALaterNewOne) {
 }
 
 TEST_F(KnownLabel, AnEntryCountsOnlyWhileItsCaseFails) {
-  addWrappingCall();
+  std::string Stem = sourcePath("corpus/regressions/large-counts");
+  Module = must(readFile(Stem + ".ll"));
+  Counts = must(readFile(Stem + ".prof"));
   std::string Own = saveRealFinding(Folder / "known/ours");
   Strings Arguments = {"--json", "--known", Folder / "known"};
   EXPECT_EQ(labelsOf(check(Arguments), Wraps), Strings{"ours"});

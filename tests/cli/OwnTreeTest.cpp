@@ -107,6 +107,7 @@ TEST(OtherRelease, IsGuidedByTheCoverageOfTheLinkedLLVM) {
 TEST(OtherRelease, TakesAnOptionThatNoListShows) {
   expectEnding(
       miscountSays({"check", sourcePath("corpus/regressions/mixed-widths.ll"),
+                    "--oracle=crash",
                     "--llvm-flag=-skip-partial-inlining-cost-analysis"},
                    StockTools),
       0, "holds");

@@ -95,7 +95,7 @@ TEST_F(Unchecked, AnOracleThatWasNamedHasToApply) {
   // llc does not show its clusters.
   expectEnding(miscountSays({"fuzz", "--llvm", StockTools, "--oracle",
                              "cluster-bytes", "--cases", "2", "--out", Out}),
-               2, "the oracle cluster-bytes applied to none");
+               2, "the oracle cluster-bytes never applied");
   expectEnding(report(), 2, "cluster-bytes");
   expectEnding(miscountSays({"diff", "--llvm", StockTools, "--llvm", Stock,
                              "--oracle", "cluster-bytes", "--cases", "2"}),

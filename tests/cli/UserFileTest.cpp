@@ -139,7 +139,7 @@ TEST_F(UserFile, ACrashStaysWithItsTarget) {
       {"check", file("a.ll", Module), "--profile", file("a.prof", Counts)},
       LLVM.path());
   expectEnding(Reply, 1, "crash                violated");
-  EXPECT_EQ(StringRef(Reply.Out).count("violated"), 1u) << Reply.Out;
+  EXPECT_EQ(StringRef(Reply.Out).count("  violated\n"), 1u) << Reply.Out;
 }
 
 } // namespace

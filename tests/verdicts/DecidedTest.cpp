@@ -60,7 +60,7 @@ TEST_F(Decided, WhatIsUndecidedShowsByPassWithItsReason) {
         StringRef(must(readFile(Folder / Page))).contains("not executed"));
 }
 
-TEST_F(Decided, AFaultWithoutProofIsShownAndIsNoPass) {
+TEST_F(Decided, AFaultWithoutProofIsShownAsUndecided) {
   // Inline assembly keeps the function from being executed.
   std::string IR =
       must(readFile(sourcePath("corpus/bugs/three-way-last-case/input.ll")));
@@ -68,8 +68,8 @@ TEST_F(Decided, AFaultWithoutProofIsShownAndIsNoPass) {
             "  call void asm sideeffect \"nop\", \"\"()\n");
   Answer Reply = miscountSays({"check", file("a.ll", IR), "--target", "passes",
                                "--passes", "simplifycfg"});
-  expectEnding(Reply, 2, "counts-conserved     undecided");
-  expectEnding(Reply, 2, "notice: counts-conserved/unproven/simplifycfg");
+  expectEnding(Reply, 0, "counts-conserved     undecided");
+  expectEnding(Reply, 0, "notice: counts-conserved/unproven/simplifycfg");
 }
 
 TEST_F(Decided, PassesThatChangeNothingAreNoPass) {

@@ -72,7 +72,8 @@ TEST_F(ByExperiment, OnAnotherLLVMTheBaselineHasToHaveIt) {
 
 TEST_F(ByExperiment, AnotherWrongValueAtThePlaceOfAKnownBugIsNew) {
   WrappedLLVM Changed("opt", spoiling("s/i32 100, i32 10\\}/i32 100, i32 3}/"));
-  Answer Reply = checkCase("three-way-last-case", Changed.path());
+  Answer Reply = checkCase("three-way-last-case", Changed.path(),
+                           {"--oracle=counts-conserved"});
   ASSERT_EQ(labelsIn(Reply), Strings{"new"}) << Reply.Out << Reply.Errors;
   EXPECT_EQ(findingsIn(Reply)[0].getString("resembles"), "three-way-last-case");
   // What the user's own baseline has too needs no entry.

@@ -159,8 +159,8 @@ define internal i32 @zero() !prof !0 {
 !2 = !{!"branch_weights", i32 100, i32 900}
 )",
                       "ipsccp", {"--oracle=weights-determined"});
-  EXPECT_TRUE(StringRef(Said.Out).contains("no run gives the weights"))
-      << Said.Out << Said.Errors;
+  EXPECT_EQ(Said.Status, 0) << Said.Out << Said.Errors;
+  EXPECT_TRUE(Said.signatures("notice").empty()) << Said.Out;
 }
 
 TEST_F(UsersPasses, ExplainGivesTheShareThatIsMisplaced) {
@@ -205,7 +205,7 @@ TEST_F(UsersPasses, InlineAssemblyIsNotExecuted) {
   IR.insert(IR.find("  call void @onYes()"),
             "  call void asm sideeffect \"ud2\", \"\"()\n");
   Answer Said = check(IR, "simplifycfg");
-  EXPECT_EQ(Said.Status, 0) << Said.Out << Said.Errors;
+  EXPECT_EQ(Said.Status, 2) << Said.Out << Said.Errors;
   EXPECT_TRUE(StringRef(Said.Out).contains("counts-conserved/unproven/"))
       << Said.Out;
 }

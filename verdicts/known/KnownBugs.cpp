@@ -200,7 +200,9 @@ Expected<std::vector<KnownBug>> loadKnownBugs(const Twine &Folder) {
         !llvm::sys::path::filename(Entry).starts_with("."))
       if (Error Problem = loadEntry(Entry, Bugs))
         return Problem;
-  addFunctionsOfVerdict(Folder + "/check.json", Bugs);
+  bool IsFindings = llvm::sys::path::filename(Folder.str()) == "findings";
+  addFunctionsOfVerdict(Folder + (IsFindings ? "/.." : "") + "/check.json",
+                        Bugs);
   return Bugs;
 }
 

@@ -454,6 +454,12 @@ KnownShape findKnownShape(StringRef Name) {
             [](Scope S) {
               return !S.job().Flags.isOn("sample-profile-join-islands", true);
             })
+      .Case("inlinees",
+            [](Scope S) {
+              return llvm::any_of(S.nestedCounts(), [](const auto &Record) {
+                return !Record.second.Inlinees.empty();
+              });
+            })
       .Case("sample-coverage",
             [](Scope S) {
               return S.job()

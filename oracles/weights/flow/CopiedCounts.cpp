@@ -15,7 +15,7 @@ struct CallClaims {
   /// The calls that a value profile has no target for, and that may be such.
   double Unlisted = 0;
   unsigned Sites = 0;
-  bool IsComplete = true;
+  bool IsComplete = true, IsSaturated = false;
   const WeightSite *Largest = nullptr;
 };
 
@@ -29,8 +29,8 @@ static CallClaims claimsOn(StringRef Callee, const Side &Code) {
     bool IsDirect = Call.Kind == WeightSite::Call && Call.I->Callee == Callee;
     if (!IsDirect && Call.Kind != WeightSite::IndirectCall)
       continue;
-    Claims.IsComplete &=
-        !Call.Weights.empty() && !(IsDirect && Call.Weights[0] == UINT32_MAX);
+    Claims.IsComplete &= !Call.Weights.empty();
+    Claims.IsSaturated |= IsDirect && Call.total() == UINT32_MAX;
     double Count = IsDirect ? Call.total() : Call.listedCount(Guid);
     Claims.Unlisted += IsDirect || Count ? 0 : Call.unlistedCount();
     Claims.Sum += Count;
@@ -41,8 +41,9 @@ static CallClaims claimsOn(StringRef Callee, const Side &Code) {
   return Claims;
 }
 
-static bool exceeds(double Sum, double Whole, unsigned Copies) {
-  return Sum > Whole * (1 + RelativeSlack) + 2 * Copies;
+/// Each share may have been rounded up.
+static bool exceeds(double Sum, double Whole, unsigned Shares) {
+  return Sum > Whole * (1 + RelativeSlack) + Shares;
 }
 
 static void judgeCopiedCalls(const Step &Judged, const Marks &Kept,
@@ -50,7 +51,7 @@ static void judgeCopiedCalls(const Step &Judged, const Marks &Kept,
   for (const std::string &Callee : Kept.Callees) {
     CallClaims Old = claimsOn(Callee, Judged.Before),
                New = claimsOn(Callee, Judged.After);
-    if (!Old.Sites || !New.Largest)
+    if (!Old.Sites || Old.IsSaturated || !New.Largest)
       continue;
     Result.Checked += Old.IsComplete;
     if (!exceeds(New.Sum, Old.Sum + Old.Unlisted, New.Sites))
@@ -114,7 +115,7 @@ static void judgeCopiedFunctions(const Step &Judged, FlowVerdict &Result) {
     if (!Was || IsOverdrawn)
       continue;
     ++Result.Checked;
-    if (!exceeds(Is, Was, Copies))
+    if (!exceeds(Is, Was, Copies - 1))
       continue;
     FlowFault Fault{
         FlowFault::EntryCount, FlowFault::None, Copy, nullptr, Is, {0, Was}};
