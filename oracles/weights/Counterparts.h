@@ -45,7 +45,7 @@ private:
     bool KeepsGraph = false, KeepsCode = false;
     /// The old decisions, by block and by the form of their conditions.
     std::multimap<uint64_t, const WeightSite *> ByBlock, ByForm;
-    llvm::DenseMap<StringRef, const WeightSite *> ByLabel;
+    llvm::DenseMap<StringRef, const WeightSite *> ByLabel{};
   };
 
   std::optional<Counterpart> inPlace(const WeightSite &Decision,
