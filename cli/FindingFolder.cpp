@@ -2,7 +2,6 @@
 #include "harness/Fixed.h"
 #include "harness/tools/Script.h"
 #include "support/Files.h"
-#include "verdicts/Label.h"
 #include "verdicts/SourcePlace.h"
 #include "verdicts/known/KnownBugs.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -121,8 +120,11 @@ Expected<StoredFinding> loadFinding(StringRef Folder) {
   std::tie(Found.Rule, Found.Place) = Rest.split('/');
   Found.Kind = Kind == "notice" ? Finding::Notice : Finding::Bug;
   const json::Object &Fields = *Value->getAsObject();
-  if (Label Given = Label::in(Fields); !Given.isNew())
-    Stored.KnownAs = Given.Name;
+  Stored.Given = Label::in(Fields);
+  Stored.Given.Kind = Found.Kind;
+  // One that the fixes cure, and that is like no entry, goes by its signature.
+  if (!Stored.Given.isNew() && Stored.Given.Name != Signature)
+    Stored.KnownAs = Stored.Given.Name;
   if (const json::Array *Functions = Fields.getArray("functions");
       Functions && !Functions->empty() && Functions->front().getAsObject())
     Found.Function =

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "harness/Harness.h"
-#include "oracles/Finding.h"
-#include "support/Json.h"
+#include "verdicts/Label.h"
 
 namespace miscount {
 
@@ -34,6 +33,7 @@ struct StoredFinding {
   /// The known bug that it is, and the other signatures that its case gives.
   std::string KnownAs;
   std::vector<std::string> AlsoShows;
+  Label Given;
 
   /// That LLVM, as --llvm takes it. The linked LLVM and the fixed one may have
   /// become a later release since.

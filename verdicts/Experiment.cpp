@@ -170,11 +170,25 @@ Experiment::Result Experiment::onSameInput(const Finding &Found,
   return Steps.hasHad(Found.Pass->Given) ? Absent : CannotTell;
 }
 
-bool Experiment::hasSameOutput(const Finding &Found) {
+/// How a run of opt was watched makes no difference to its output.
+static const Run *runLike(const Job &J, const Session *Earlier) {
+  if (Earlier && J.Tool == Job::Optimize)
+    for (const Run &Done : Earlier->history())
+      if (const Job &Other = Done.Asked;
+          Other.Tool == J.Tool && Other.Passes == J.Passes &&
+          Other.Flags == J.Flags && Other.Modules == J.Modules &&
+          Other.Profile == J.Profile && !J.needsEncoding() &&
+          !Other.needsEncoding())
+        return &Done;
+  return nullptr;
+}
+
+bool Experiment::hasSameOutput(const Finding &Found, const Session *Earlier) {
   auto IsSame = [&](Job J) {
     if (J.Detail != Job::ObjectFile)
       J.Detail = Job::Plain;
-    const Observation &Own = OwnRuns.run(J).Seen;
+    const Run *Known = runLike(J, Earlier);
+    const Observation &Own = (Known ? *Known : OwnRuns.run(J)).Seen;
     J.Flags = flagsForOther(J.Flags);
     const Observation &Other = OtherRuns.run(J).Seen;
     if (!Own.finished() || !Other.finished())

@@ -27,7 +27,8 @@ public:
   Result onSameInput(const Finding &Found, unsigned Tries = 1);
   /// Whether the run that went wrong ends alike on both. This is much cheaper
   /// than judging it, but blind to what the output does not show.
-  bool hasSameOutput(const Finding &Found);
+  /// \p Earlier may hold the own LLVM's run, which saves repeating it.
+  bool hasSameOutput(const Finding &Found, const Session *Earlier);
 
 private:
   /// Without plugins, and without the options that only the own LLVM has.

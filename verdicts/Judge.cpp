@@ -136,7 +136,7 @@ static Expected<Judgement> judgeWhole(const Case &C, Session &S,
   Result.Reach = measureLoaderReach(C, S);
   if (!S.Trouble.empty())
     return failure(S.Trouble);
-  CaseLabeller OfCase(Labels, C, Settings);
+  CaseLabeller OfCase(Labels, C, Settings, &S);
   Error Problem = Error::success();
   Result.Eval.forEachFinding([&](const Finding &Found) {
     if (Problem)

@@ -2,8 +2,8 @@
 
 namespace miscount {
 
-static constexpr StringRef BasisNames[] = {"",     "fix",      "baseline",
-                                           "user", "own-case", ""};
+static constexpr StringRef BasisNames[] = {
+    "", "fix", "baseline", "user", "own-case", "", ""};
 
 Finding Label::applyTo(Finding Found) const {
   if (Found.IsUnproven && Kind == Finding::Bug)
@@ -20,6 +20,7 @@ StringRef Label::grounds() const {
                                           "the baseline has it too",
                                           "it is in --known",
                                           "this is its own case",
+                                          "an earlier check said so",
                                           "no experiment confirms that"};
   return Grounds[Basis];
 }
@@ -57,7 +58,7 @@ Label Label::in(const json::Object &Fields) {
   Self.Title = Text("title");
   Self.Note = Text("experiment");
   if (!Self.Name.empty() && !Fields.getBoolean("new").value_or(false))
-    Self.Basis = Shape;
+    Self.Basis = Text("known").empty() ? Shape : Stored;
   for (BasisKind Each : {Fix, Baseline, User, OwnCase})
     if (Text("known_by") == BasisNames[Each])
       Self.Basis = Each;

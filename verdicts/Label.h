@@ -18,6 +18,8 @@ struct Label {
     User,
     /// It is what the entry's own case shows.
     OwnCase,
+    /// A stored verdict calls it known, and gives no grounds.
+    Stored,
     /// It only resembles an entry, on an LLVM where that is enough to pass.
     Shape,
   };

@@ -112,7 +112,7 @@ bool CaseLabeller::mayDifferFromRelease(const Finding &Found) {
       Found.Oracle == "hang" || Found.Oracle == "determinism")
     return false;
   Harness *Release = releaseOf(Labels.LLVM);
-  return Release && !on(*Release).hasSameOutput(Found);
+  return Release && !on(*Release).hasSameOutput(Found, Earlier);
 }
 
 Experiment::Result CaseLabeller::tryBaseline(const Finding &Found,

@@ -32,6 +32,11 @@ public:
   Label byShape(const Finding &Found) const;
   /// Whether \p C runs on a change of the user's, as far as is known.
   bool isChanged(const Case &C) const;
+  /// Builds the baseline's runner now, as a worker could not wait for that.
+  void prepareBaseline() {
+    if (!IsRelease)
+      baseline();
+  }
 
 private:
   friend class CaseLabeller;
@@ -54,9 +59,10 @@ private:
 /// The findings of one case share their experiments.
 class CaseLabeller {
 public:
-  /// All must outlive this.
-  CaseLabeller(Labeller &Labels, const Case &C, const OracleSettings &Settings)
-      : Labels(Labels), C(C), Settings(Settings) {}
+  /// All must outlive this. \p Earlier has the runs that gave the findings.
+  CaseLabeller(Labeller &Labels, const Case &C, const OracleSettings &Settings,
+               const Session *Earlier = nullptr)
+      : Labels(Labels), C(C), Settings(Settings), Earlier(Earlier) {}
 
   /// The fixes cost as much as dozens of generated cases.
   Label label(const Finding &Found, bool TriesFixes = true);
@@ -71,6 +77,7 @@ private:
   Labeller &Labels;
   const Case &C;
   const OracleSettings &Settings;
+  const Session *Earlier;
   std::map<Harness *, Experiment> Experiments;
 };
 

@@ -53,6 +53,7 @@ Expected<std::unique_ptr<Campaign>> Campaign::open(const Options &O) {
   if (Error Problem =
           Labeller::open(*Fuzzing->LLVM, ForLabels).moveInto(Fuzzing->Labels))
     return Problem;
+  Fuzzing->Labels->prepareBaseline();
   if (Error Problem = outputFolder(O.Out, "run").moveInto(Fuzzing->Folder))
     return Problem;
   if (Error Problem = FolderLock::take(Fuzzing->Folder).moveInto(Fuzzing->Lock))

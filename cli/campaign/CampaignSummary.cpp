@@ -139,7 +139,8 @@ Outcome Campaign::summarize() {
     bool IsBug = Group[0]->Found.Kind == Finding::Bug;
     Bugs += IsBug;
     if (IsBug)
-      BugsText += cat("\n", findingText(Group[0]->Found));
+      BugsText +=
+          cat("\n", findingText(Group[0]->Found), Group[0]->Given.text());
     for (const StoredFinding *Stored : Group) {
       std::string Signature = Stored->Found.signature();
       if (IsBug)
@@ -147,6 +148,7 @@ Outcome Campaign::summarize() {
             cat(Stored == Group[0] ? "  " : "  also as " + Signature + ", ",
                 "saved in ", Stored->Path, "\n");
       json::Object Fields = findingJson(Stored->Found, Stored->Path);
+      Stored->Given.addTo(Fields);
       Fields["cause"] = jsonText(Group[0]->Found.signature());
       Fields["resumed"] = !MetAt.count(Signature);
       Fields["seconds"] = MetAt[Signature];

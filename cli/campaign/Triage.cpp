@@ -132,8 +132,9 @@ Error Campaign::record(const Failure &Met, StringRef Program) {
   std::string Signature = Met.Found.signature();
   bool IsBug = Met.Found.Kind == Finding::Bug;
   MetAt[Signature] = seconds();
-  llvm::errs() << (llvm::errs().is_displayed() ? "\r\033[K" : "") << "found "
-               << Met.Found.kindName() << " " << Signature << "\n";
+  if (IsBug)
+    llvm::errs() << (llvm::errs().is_displayed() ? "\r\033[K" : "")
+                 << "found bug " << Signature << "\n";
 
   double Deadline = std::min(seconds() + O.FindingSeconds / (IsBug ? 1 : 10),
                              O.Seconds + (IsBug ? OvertimeSeconds : 0));
@@ -230,7 +231,7 @@ Error Campaign::confirm(const std::string &PendingPath) {
     // Saving a finding judges its case again, and a slow case may have dozens
     // of notices that quick ones will show too.
     bool IsSlow = seconds() - Start > 1;
-    CaseLabeller OfCase(*Labels, C, Settings);
+    CaseLabeller OfCase(*Labels, C, Settings, &S);
     std::map<std::string, Finding> New;
     Eval.forEachFinding([&](const Finding &Found) {
       bool IsClaimed = claims(Claim, Found.signature());

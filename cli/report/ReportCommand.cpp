@@ -39,7 +39,8 @@ static Error replay(const StoredFinding &Stored, StringRef Release,
     return failure("it does not show on " + (*LLVM)->description());
   drawFinding(*Again, C, S, Details);
   Details.Facts.addTest(*Again, **LLVM);
-  if (!Stored.KnownAs.empty())
+  // An experiment has shown that it only looks like a known bug.
+  if (!Stored.KnownAs.empty() || !Stored.Given.Note.empty())
     return Error::success();
   Expected<std::vector<KnownBug>> KnownBugs = knownBugsOf(**LLVM);
   if (!KnownBugs)
@@ -237,6 +238,7 @@ Expected<Outcome> runReport(const Options &O) {
       const Account &Facts =
           (Campaign.Details[Stored->Path] = detailsOf(*Stored, O)).Facts;
       json::Object Fields = findingJson(Stored->Found, Stored->Path);
+      Stored->Given.addTo(Fields);
       Fields["cause"] = jsonText(Group[0]->Found.signature());
       Fields["title"] = jsonText(Facts.title());
       if (!Facts.GoneIn.empty())

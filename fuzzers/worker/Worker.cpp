@@ -201,7 +201,7 @@ bool Worker::judge(const Model &Input, FeatureSink Sink) {
   }
   Done.count(Kind, *Eval, Settings.Oracles.Only);
   collectFeatures(S, *Eval, Sink);
-  CaseLabeller OfCase(*Labels, C, Settings.Oracles);
+  CaseLabeller OfCase(*Labels, C, Settings.Oracles, &S);
   Eval->forEachFinding([&](const Finding &Found) {
     handle(Found, label(Found, C, OfCase), C, Input);
   });
