@@ -1,6 +1,5 @@
 #include "verdicts/Labeller.h"
 #include "BuildConfig.h"
-#include "formats/profile/BinaryProfile.h"
 #include "harness/Toolchains.h"
 #include "harness/tools/OtherBuild.h"
 #include "harness/tools/Plugins.h"
@@ -147,9 +146,7 @@ Experiment::Result CaseLabeller::tryFixes(const Finding &Found,
     return on(Labels.linked()).onWholeCase(Found) == Experiment::Absent
                ? Experiment::Absent
                : Experiment::CannotTell;
-  // No fix mends a file that the unfixed writer has spoiled.
-  if (Entry &&
-      (!Entry->hasFix() || (Entry->IsInWriter && isBinaryProfile(C.Profile))))
+  if (Entry && (!Entry->hasFix() || Entry->isPastFixing(C)))
     return Experiment::CannotTell;
   Harness *Fixed = Labels.fixed();
   if (!Fixed || !whyCannotShow(*Fixed, Found.signature(), Entry).empty())

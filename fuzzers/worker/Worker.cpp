@@ -152,7 +152,7 @@ Label Worker::label(const Finding &Found, const Case &C, CaseLabeller &OfCase) {
   // sample gets them.
   uint64_t Alike = ++Met[cat(Shape.Name, " ", Found.signature())];
   bool TriesFixes = llvm::isPowerOf2_64(++Met[Shape.Name]);
-  bool IsSampled = Found.IsUnproven ? Alike <= 16 || Alike % 16 == 0
+  bool IsSampled = Found.IsUnproven ? Alike <= 2 || Alike % 32 == 0
                                     : Alike <= 64 || Alike % 8 == 0;
   return !Settings.Folder.empty() && (TriesFixes || IsSampled)
              ? OfCase.label(Found, TriesFixes)

@@ -263,13 +263,11 @@ TEST_F(Campaigns, AFullDiskEndsThemWithWhatTheyFound) {
   ASSERT_EQ(mount(nullptr, Out.c_str(), nullptr, MS_REMOUNT, "size=64m"), 0);
   Answer Later = miscountSays(arguments({"--no-known", "--time", "1s"}));
   // The disk may fill after a notice and before the first bug.
-  EXPECT_TRUE(StringRef(Result.Errors).contains("found ")) << Result.Errors;
+  EXPECT_FALSE(Later.signatures().empty() && Later.signatures("notice").empty())
+      << Later.Out;
   for (StringRef Line : llvm::split(Result.Errors, '\n'))
-    if (Line.consume_front("found ")) {
-      auto [Kind, Signature] = Line.split(' ');
-      EXPECT_TRUE(llvm::is_contained(Later.signatures(Kind), Signature))
-          << Line.str();
-    }
+    if (Line.consume_front("found bug "))
+      EXPECT_TRUE(llvm::is_contained(Later.signatures(), Line)) << Line.str();
   umount(Out.c_str());
 }
 

@@ -58,6 +58,11 @@ TEST_F(ByExperiment, WithoutAFixItOnlyResemblesAndPassesOnARelease) {
   EXPECT_EQ(Reply.Status, 0);
 }
 
+TEST_F(ByExperiment, NoFixIsAskedToMendWhatAnEarlierRunSpoiled) {
+  EXPECT_EQ(labelsIn(checkCase("../regressions/probe-sunk-before", "")),
+            Strings{"shape probe-id-phi"});
+}
+
 TEST_F(ByExperiment, OnAnotherLLVMTheBaselineHasToHaveIt) {
   WrappedLLVM Unchanged("opt", ":");
   Answer Reply = checkCase("rotate-second-exit", Unchanged.path());

@@ -1,4 +1,5 @@
 #include "verdicts/known/KnownBugs.h"
+#include "formats/profile/BinaryProfile.h"
 #include "harness/Fixed.h"
 #include "oracles/general/Endings.h"
 #include "support/Files.h"
@@ -20,6 +21,11 @@ StringRef KnownBug::formName() const {
 
 bool KnownBug::hasFix() const {
   return llvm::sys::fs::exists(EntryFolder + "/fix.toml");
+}
+
+bool KnownBug::isPastFixing(const Case &C) const {
+  return (IsInWriter && isBinaryProfile(C.Profile)) ||
+         !StringRef(C.Passes + llvm::join(C.Flags, " ")).contains(SpoilingPass);
 }
 
 bool KnownBug::hasSignature(StringRef Signature) const {
@@ -146,6 +152,7 @@ static Expected<KnownBug> loadKnownBug(const std::string &Folder) {
                        Bug.IsOutsideFilesUnderTest) ||
       !Map.mapOptional("memory_error", Bug.IsMemoryError) ||
       !Map.mapOptional("in_writer", Bug.IsInWriter) ||
+      !Map.mapOptional("in_pass", Bug.SpoilingPass) ||
       !Map.mapOptional("shape", Shape) ||
       !Map.mapOptional("requires", Bug.Requires) ||
       !Map.mapOptional("traits", Bug.Traits) ||

@@ -37,6 +37,8 @@ struct KnownBug {
   bool IsOutsideFilesUnderTest = false;
   /// It spoils a binary profile as that is written, and no fix mends the file.
   bool IsInWriter = false;
+  /// The pass that spoils a module, where no fix mends the module afterwards.
+  std::string SpoilingPass;
   /// What the function that goes wrong must be given, if the signatures say too
   /// little.
   KnownShape Shape = nullptr;
@@ -60,6 +62,8 @@ struct KnownBug {
   bool isFirstForm() const { return Folder == EntryFolder; }
   StringRef formName() const;
   bool hasFix() const;
+  /// Whether \p C may hold what an LLVM without the fix has already spoiled.
+  bool isPastFixing(const Case &C) const;
   bool hasShape() const { return Shape || !Requires.empty(); }
   bool hasTraitsOf(const Finding &Found) const;
   /// The signature that its case is expected to give.
