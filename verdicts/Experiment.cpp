@@ -2,6 +2,8 @@
 #include "harness/Death.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Plugins.h"
+#include "oracles/Rule.h"
+#include "oracles/code/MachineCode.h"
 #include "oracles/weights/PassAlone.h"
 #include "oracles/weights/PassSteps.h"
 #include "verdicts/Replay.h"
@@ -47,7 +49,36 @@ static StringRef wrongValueIn(const Finding &Found) {
   return between(Found.Message, "\n  actual:", "\n");
 }
 
-static Experiment::Result lookUp(const Finding &Found, const Evaluation &Eval) {
+/// The code of a run, from its first difference from the twin's to its last.
+static std::vector<CodeLine> differingCode(const Witness &Runs, Session &S) {
+  std::vector<CodeLine> Code = codeOf(S.run(Runs.Run).Seen.Output),
+                        Twin = codeOf(S.run(*Runs.Twin).Seen.Output);
+  auto Last =
+      std::mismatch(Code.rbegin(), Code.rend(), Twin.rbegin(), Twin.rend())
+          .first.base();
+  return {std::mismatch(Code.begin(), Last, Twin.begin(), Twin.end()).first,
+          Last};
+}
+
+bool Experiment::agreeInFull(const Finding &Found, const Finding &Other) {
+  // Where no number is wrong, as with code that is marked cold, the code is.
+  if (Found.Pass)
+    return llvm::any_of(wrongValueIn(Found), llvm::isDigit) ||
+           llvm::all_of(Found.Pass->Left, [&](const auto &Each) {
+             return Each.first != Found.Function ||
+                    llvm::is_contained(Other.Pass->Left, Each);
+           });
+  if (Found.Oracle == "same-code" && Found.Evidence.Twin && Other.Evidence.Twin)
+    return differingCode(Found.Evidence, OwnRuns) ==
+           differingCode(Other.Evidence, OtherRuns);
+  // Of two twins, the one that is called right may be the wrong one.
+  const Rule *Broken = findRule(Found.Oracle, Found.Rule);
+  return !Broken || Broken->Basis != Rule::Twins ||
+         Found.RightValues == Other.RightValues;
+}
+
+Experiment::Result Experiment::lookUp(const Finding &Found,
+                                      const Evaluation &Eval, bool InFull) {
   // A pass that is right may leave nothing to check.
   bool HasRun = llvm::any_of(Eval.Verdicts, [&](const auto &Each) {
     return Each.first->Name == Found.Oracle &&
@@ -74,7 +105,8 @@ static Experiment::Result lookUp(const Finding &Found, const Evaluation &Eval) {
       Best = Experiment::Same;
     else if (IsAlike && Other.Function == Found.Function)
       Best = Other.WrongValues == Found.WrongValues &&
-                     wrongValueIn(Other) == wrongValueIn(Found)
+                     wrongValueIn(Other) == wrongValueIn(Found) &&
+                     (!InFull || agreeInFull(Found, Other))
                  ? Experiment::Same
                  : Experiment::Different;
     // A run that dies in another way may never have come to this failure.
@@ -97,15 +129,15 @@ const Evaluation *Experiment::evaluationFor(const Finding &Found) {
   return Entry->second ? &*Entry->second : nullptr;
 }
 
-Experiment::Result Experiment::onWholeCase(const Finding &Found,
-                                           unsigned Tries) {
+Experiment::Result Experiment::onWholeCase(const Finding &Found, unsigned Tries,
+                                           bool InFull) {
   const Evaluation *Eval = evaluationFor(Found);
-  Result Seen = Eval ? lookUp(Found, *Eval) : CannotTell;
+  Result Seen = Eval ? lookUp(Found, *Eval, InFull) : CannotTell;
   while (Seen == Absent && --Tries) {
     Session Again(OtherRuns.LLVM);
     if (auto Repeated = llvm::expectedToOptional(
             evaluateFor(Found.signature(), C, Again, Settings)))
-      Seen = lookUp(Found, *Repeated);
+      Seen = lookUp(Found, *Repeated, InFull);
   }
   return Seen;
 }
@@ -136,7 +168,7 @@ Experiment::Result Experiment::withPassAlone(const Finding &Found) {
     Case Step{C.Kind, Alone.Modules};
     std::tie(Step.Passes, Step.Flags) = std::tie(Alone.Passes, Alone.Flags);
     return Experiment(OwnRuns.LLVM, OtherRuns.LLVM, Step, Settings)
-        .onWholeCase(Found);
+        .onWholeCase(Found, 1, /*InFull=*/true);
   }
   return CannotTell;
 }
@@ -145,7 +177,7 @@ Experiment::Result Experiment::onSameInput(const Finding &Found,
                                            unsigned Tries) {
   if (Found.Pass && Found.Pass->IsPlugins)
     return Absent;
-  Result Seen = onWholeCase(Found, Tries);
+  Result Seen = onWholeCase(Found, Tries, /*InFull=*/true);
   if (Seen == Same)
     return Same;
   if (!Found.Pass)

@@ -21,9 +21,11 @@ public:
              const OracleSettings &Settings);
 
   /// Runs the whole case. A failure that comes and goes gets \p Tries runs.
-  Result onWholeCase(const Finding &Found, unsigned Tries = 1);
-  /// As that, but if the two part ways before the pass at fault, the other LLVM
-  /// is given what that pass was given.
+  /// With \p InFull, what the message leaves out has to be the same too.
+  Result onWholeCase(const Finding &Found, unsigned Tries = 1,
+                     bool InFull = false);
+  /// As that, in full. If the two part ways before the pass at fault, the other
+  /// LLVM is given what that pass was given.
   Result onSameInput(const Finding &Found, unsigned Tries = 1);
   /// Whether the run that went wrong ends alike on both. This is much cheaper
   /// than judging it, but blind to what the output does not show.
@@ -34,6 +36,8 @@ private:
   FlagList flagsForOther(FlagList Flags) const;
   /// With a pass that does nothing in place of each that a plugin brings.
   std::string passesForOther(StringRef Passes, const FlagList &Flags);
+  bool agreeInFull(const Finding &Found, const Finding &Other);
+  Result lookUp(const Finding &Found, const Evaluation &Eval, bool InFull);
   Result withPassAlone(const Finding &Found);
   const Evaluation *evaluationFor(const Finding &Found);
 

@@ -31,6 +31,8 @@ public:
 
   /// The case without them; absent if nothing can be saved so.
   std::optional<Case> survivingCase(const Run &Died);
+  /// If there are several culprits, a case for each that lacks the others.
+  std::vector<Case> dyingCases() const;
 
   Names Culprits, Others;
 
@@ -62,6 +64,8 @@ DeathSearch::DeathSearch(const Case &C, Harness &LLVM) : C(C), S(LLVM) {
 std::optional<Case> DeathSearch::survivingCase(const Run &Died) {
   constexpr size_t MostCulprits = 8;
   for (const Run *Last = &Died; !Last->finished(); Last = &runWithout({})) {
+    if (hasDied(*Last) && Others.size() == 1)
+      Culprits.push_back(Others[0]);
     if (!hasDied(*Last) || Others.size() < 2 || Culprits.size() == MostCulprits)
       return std::nullopt;
     auto Culprit = llvm::find(Others, failingFunction(Last->Seen.Log));
@@ -77,6 +81,16 @@ std::optional<Case> DeathSearch::survivingCase(const Run &Died) {
     Others.erase(Culprit);
   }
   return withoutBodies(C, *Printed, Culprits);
+}
+
+std::vector<Case> DeathSearch::dyingCases() const {
+  std::vector<Case> Cases;
+  for (size_t Kept = 0; Culprits.size() > 1 && Kept < Culprits.size(); ++Kept) {
+    Names Without = Culprits;
+    Without.erase(Without.begin() + Kept);
+    Cases.push_back(withoutBodies(C, *Printed, Without));
+  }
+  return Cases;
 }
 
 /// Puts the deaths of \p Whole into \p Rest, which lacks \p Culprits.
@@ -170,6 +184,15 @@ Expected<Judgement> Judge::judge(const Case &C, const OracleSettings &Settings,
       Checks.demand(cat("death in ", Asked.Input), false,
                     cat("LLVM dies on ", Asked.Input,
                         ", and its other functions could not be judged"));
+    }
+    // LLVM stops at the first death, and a known one must not hide the next.
+    for (const Case &Dying : Search.dyingCases()) {
+      Session Again(LLVM);
+      Expected<Judgement> OfOne =
+          judgeWhole(Dying, Again, Settings, Labels, Sink);
+      if (!OfOne)
+        return OfOne;
+      addDeaths(OfOne->Eval, {}, Result->Eval);
     }
   }
   dropVacuousChecks(*Result);
