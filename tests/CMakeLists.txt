@@ -51,6 +51,9 @@ if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
     COMMAND "${PROJECT_SOURCE_DIR}/bench/mutants" --build "${PROJECT_BINARY_DIR}" --time 180
             --discard costs-swapped indirect-as-direct calls-not-shown cold-contexts-dropped
             context-callee-suffix)
+  add_test(NAME Mutants.SecondFaultsAreNew
+    COMMAND "${PROJECT_SOURCE_DIR}/bench/second-faults" --build "${PROJECT_BINARY_DIR}"
+            second-flatten-cfg second-hotcoldsplit)
 
   # These need what ci/build-fixed makes. Each fix alone is too slow for CI.
   set(check_fixes "${PROJECT_SOURCE_DIR}/ci/check-fixes" --build "${PROJECT_BINARY_DIR}")
@@ -60,10 +63,12 @@ if(LLVM_SOURCE AND CMAKE_GENERATOR STREQUAL "Ninja")
   add_test(NAME Fixes.ClangShowsTheExamples COMMAND ${check_fixes} --examples)
   # They run one after another. Their cost makes them start first, so that no core idles at the end.
   set_tests_properties(Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire
+    Mutants.SecondFaultsAreNew
     Fixes.EachTestFailsWithoutThemAndPassesWithThem Fixes.LLVMsRelatedTestsPass
     Fixes.ClangShowsTheExamples PROPERTIES TIMEOUT 1500 RESOURCE_LOCK ninja COST 1000)
 else()
-  foreach(name Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire)
+  foreach(name Mutants.TheFoundingFiveAreCaught Mutants.RulesThatNeedNoTruthFire
+               Mutants.SecondFaultsAreNew)
     add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "mutants need LLVM's source and Ninja")
     set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "mutants need")
   endforeach()

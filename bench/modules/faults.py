@@ -42,18 +42,22 @@ class Fault:
     recompile: list[str] = field(default_factory=list)  # For a header: its users.
     requires: str = ""  # Text that the catching case's IR or profile must hold.
     equivalent: str = ""  # Why it cannot change what LLVM writes.
+    entry: str = ""  # For a second fault: the known bug whose stored case shows it.
+    blames: str = ""  # Text that the new finding's signature must hold.
+    input: str = ""  # A file of bench/faults/inputs/, in place of that case's of its suffix.
+    case: dict[str, object] = field(default_factory=dict)  # In place of those of case.json.
 
     def apply(self, build: Path, source: Path) -> str:
         return Edit(self.file, self.find, self.replace, self.after).apply(build, source)
 
-    def build(self, linker: Relinker) -> Path:
+    def build(self, linker: Relinker, *flags: str) -> Path:
         """Returns the folder whose bin holds the mutant's programs."""
         folder = linker.build / "mutants" / self.name
         shutil.rmtree(folder, ignore_errors=True)
         (folder / self.file).parent.mkdir(parents=True)
         (folder / self.file).write_text(self.apply(linker.build, linker.source))
-        objects = [linker.compile(name, folder, []) for name in self.recompile or [self.file]]
-        linker.link(dict(objects), folder, [])
+        files = self.recompile or [self.file]
+        linker.link(dict(linker.compile(name, folder, [*flags]) for name in files), folder, [])
         return folder
 
 
