@@ -123,21 +123,25 @@ TEST_F(Decided, ARunnerThatCannotBeBuiltIsNoPass) {
 TEST_F(Decided, AKnownHangLeavesTheOtherFunctionsJudged) {
   std::string Hanging = sourcePath("corpus/bugs/peel-count-wraps/input");
   Module = must(readFile(Hanging + ".ll")) + R"(
-define void @other(i1 %c) !prof !20 {
-  br i1 %c, label %a, label %b, !prof !21
+define void @other(i1 %c) "use-sample-profile" !dbg !20 {
+  br i1 %c, label %a, label %b, !dbg !21
 a:
-  store volatile i1 true, ptr @io
+  store volatile i1 true, ptr @io, !dbg !22
   br label %b
 b:
   ret void
 }
-!20 = !{!"function_entry_count", i64 100}
-!21 = !{!"branch_weights", i32 90, i32 10}
+!20 = distinct !DISubprogram(name: "other", file: !1, line: 11, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0)
+!21 = !DILocation(line: 12, scope: !20)
+!22 = !DILocation(line: 13, scope: !20)
 )";
+  Counts =
+      must(readFile(Hanging + ".prof")) + "other:190:99\n 1: 100\n 2: 90\n";
   auto Check = [&](Strings More) {
-    More.insert(More.end(), {"--profile", Hanging + ".prof", "--time-limit=1",
-                             "--fail-on=new", "--target=passes",
-                             "--passes=function(loop-unroll),invert"});
+    More.insert(More.end(),
+                {"--profile", file("a.prof", Counts), "--time-limit=1",
+                 "--fail-on=new", "--target=passes",
+                 "--passes=function(loop-unroll),invert"});
     More.insert(More.begin(), {"check", file("a.ll", Module)});
     return miscountSays(More);
   };
