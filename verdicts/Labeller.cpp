@@ -5,6 +5,7 @@
 #include "harness/tools/OtherBuild.h"
 #include "harness/tools/Plugins.h"
 #include "harness/tools/Release.h"
+#include "oracles/weights/StepFinding.h"
 #include "verdicts/Replay.h"
 
 namespace miscount {
@@ -197,7 +198,8 @@ Label CaseLabeller::label(const Finding &Found, bool TriesFixes) {
       return labelAs(Found, Entry, Label::Baseline);
   }
   if (Found.IsUnproven)
-    return labelAs(Found, nullptr, Label::None);
+    return labelAs(Found, matchKnownBug(Labels.Bugs, asIfProved(Found)),
+                   Label::None);
 
   // The fixed LLVM lacks the user's change, and so would cure any fault of it.
   Experiment::Result Seen =

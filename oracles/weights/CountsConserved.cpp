@@ -118,7 +118,8 @@ static void report(const FlowFault &Fault, Step &Judged, StepReporter &Report) {
                   "the inliner needs a profile summary, and "
                   "require<profile-summary> before it");
   else if (!Fault.WhyUnproven.empty())
-    Report.unproven(UnprovenRule, Judged, Wrong, Fault.WhyUnproven);
+    Report.unproven(*Rules[Fault.Kind], UnprovenRule, Judged, Wrong,
+                    Fault.WhyUnproven);
   // The pass went against the weights, whether or not any run gives them.
   else if (Fault.Kind == FlowFault::MarkedCold)
     Report.provenBug(MarkedColdRule, Judged, Wrong);

@@ -99,24 +99,8 @@ Finding StepReporter::findingOf(const Rule &Broken, Step &Judged,
                     Wrong.WrongValues);
 }
 
-void StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
-                       const WrongValue &Wrong) {
-  if (StringRef Why = Judged.mixtures().whyUnreal(); !Why.empty())
-    return unproven(Unproven, Judged, Wrong, Why);
-  provenBug(Broken, Judged, Wrong);
-}
-
-void StepReporter::unproven(const Rule &Unproven, Step &Judged,
-                            const WrongValue &Wrong, StringRef Why) {
-  Finding Found = findingOf(Unproven, Judged, Wrong, Why);
-  Found.Kind = Finding::Notice;
-  Found.IsUnproven = true;
-  Result.report(std::move(Found));
-}
-
-void StepReporter::provenBug(const Rule &Broken, Step &Judged,
-                             const WrongValue &Wrong) {
-  Finding Found = findingOf(Broken, Judged, Wrong);
+/// Adds what tells the known bugs of one pass apart.
+static void addDetails(Step &Judged, const WrongValue &Wrong, Finding &Found) {
   if (!Wrong.Detail.empty())
     Found.Place += "/" + Wrong.Detail;
   Found.Traits = traitsOf(Judged, Wrong.Site);
@@ -125,6 +109,43 @@ void StepReporter::provenBug(const Rule &Broken, Step &Judged,
     Found.Traits.emplace_back("large-weights");
   if (Wrong.IsShared)
     Found.Traits.emplace_back("several-wrong");
+}
+
+static constexpr StringRef IfProved = "if-proved:";
+
+Finding asIfProved(Finding Found) {
+  if (StringRef Last = Found.Traits.empty() ? StringRef() : Found.Traits.back();
+      Last.consume_front(IfProved))
+    std::tie(Found.Rule, Found.Place) = Last.split('/');
+  return Found;
+}
+
+void StepReporter::bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
+                       const WrongValue &Wrong) {
+  if (StringRef Why = Judged.mixtures().whyUnreal(); !Why.empty())
+    return unproven(Broken, Unproven, Judged, Wrong, Why);
+  provenBug(Broken, Judged, Wrong);
+}
+
+void StepReporter::unproven(const Rule &Broken, const Rule &Unproven,
+                            Step &Judged, const WrongValue &Wrong,
+                            StringRef Why) {
+  Finding Found = findingOf(Unproven, Judged, Wrong, Why);
+  Found.Kind = Finding::Notice;
+  Found.IsUnproven = true;
+  // Some traits go by the runs, and the others are slow on a large function.
+  if (Judged.runs().WhyNone.empty()) {
+    addDetails(Judged, Wrong, Found);
+    Found.Traits.push_back(cat(IfProved, Broken.name(), "/",
+                               std::exchange(Found.Place, Judged.Pass)));
+  }
+  Result.report(std::move(Found));
+}
+
+void StepReporter::provenBug(const Rule &Broken, Step &Judged,
+                             const WrongValue &Wrong) {
+  Finding Found = findingOf(Broken, Judged, Wrong);
+  addDetails(Judged, Wrong, Found);
   Result.report(std::move(Found));
 }
 

@@ -38,8 +38,8 @@ public:
   /// else a fault that is \p Unproven.
   void bug(const Rule &Broken, const Rule &Unproven, Step &Judged,
            const WrongValue &Wrong);
-  void unproven(const Rule &Unproven, Step &Judged, const WrongValue &Wrong,
-                StringRef Why);
+  void unproven(const Rule &Broken, const Rule &Unproven, Step &Judged,
+                const WrongValue &Wrong, StringRef Why);
   /// For a fault that needs no runs to be one.
   void provenBug(const Rule &Broken, Step &Judged, const WrongValue &Wrong);
   /// \p Why says what keeps it from being a bug.
@@ -53,6 +53,9 @@ private:
   const PassSteps &All;
   Verdict &Result;
 };
+
+/// An unproven finding with the signature that a proof would give it.
+Finding asIfProved(Finding Found);
 
 std::string percentText(double Share);
 

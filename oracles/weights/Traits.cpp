@@ -292,14 +292,22 @@ static bool hasFoldedTest(Step &Judged) {
   });
 }
 
-/// Whether a branch on a constant has new weights that lead the other way too.
-static bool hasFoldedGuard(const Step &Judged) {
-  return llvm::any_of(Judged.After.Sites, [&](const WeightSite &Site) {
-    return Site.Kind == WeightSite::Branch && Site.Weights.size() == 2 &&
-           (Site.Condition == "true" || Site.Condition == "false") &&
-           Site.Weights[Site.Condition == "true"] &&
-           Judged.originsOf(Site).empty();
-  });
+/// Goes through the branches on a constant whose weights lead the other way.
+static void addGuardTraits(const Step &Judged, Words &Found) {
+  for (const WeightSite &Site : Judged.After.Sites) {
+    if (Site.Kind != WeightSite::Branch || Site.Weights.size() != 2 ||
+        (Site.Condition != "true" && Site.Condition != "false") ||
+        !Site.Weights[Site.Condition == "true"])
+      continue;
+    std::vector<const WeightSite *> Origins = Judged.originsOf(Site);
+    if (Origins.empty())
+      Found.insert("folded-guard");
+    // A later pass may be the one to fold the unroller's guard.
+    else if (llvm::all_of(Origins, std::mem_fn(&WeightSite::hasCondition)) &&
+             (Site.I->Operation.contains(".epil.preheader") ||
+              Site.I->Operation.contains(".prol.preheader")))
+      Found.insert("guard-folded-later");
+  }
 }
 
 static uint64_t entriesIn(const Side &Code) {
@@ -337,14 +345,47 @@ static void addChangeTraits(Step &Judged, Words &Found) {
     Found.insert("fewer-tests");
   if (hasFoldedTest(Judged))
     Found.insert("folded-test");
-  if (hasFoldedGuard(Judged))
-    Found.insert("folded-guard");
+  addGuardTraits(Judged, Found);
 
   // LLVM's transformations sign their work in the names that they give.
   Words Old = namesIn(Before);
   for (const std::string &Name : namesIn(After))
     if (!Old.count(Name))
       addWordsOf(Name, "made:", Found);
+}
+
+/// Whether a latch, or a copy of one, still has weights after the pass.
+static bool keepsLatch(const Step &Judged) {
+  auto IsLatch = [](const WeightSite *Site) {
+    return Site->isTerminator() && isLatch(Site);
+  };
+  return llvm::any_of(Judged.After.Sites, [&](const WeightSite &Site) {
+    return Site.hasShares() && Site.hasCondition() &&
+           (IsLatch(&Site) || llvm::any_of(Judged.originsOf(Site), IsLatch));
+  });
+}
+
+/// Adds how \p Wrong relates to the decisions that the pass was given.
+static void addOriginTraits(const Step &Judged, const WeightSite &Wrong,
+                            Words &Found) {
+  constexpr uint64_t Wrap = uint64_t(1) << 32;
+  size_t MostWays = 0;
+  for (const WeightSite &Old : Judged.Before.Sites) {
+    if (!Old.hasCondition())
+      continue;
+    MostWays = std::max(MostWays, Old.Weights.size());
+    if (Old.Weights == Wrong.Weights &&
+        isPartOf(*Old.Parent, Wrong.Condition, Old.Condition))
+      Found.insert("part-of-test");
+    if (Old.total() > Wrong.total() &&
+        uint64_t(Old.total() - Wrong.total()) % Wrap == 0)
+      Found.insert("cut-sum");
+  }
+  if (Wrong.Weights.size() > MostWays)
+    Found.insert("more-ways");
+  if (Found.count("loop") && !Judged.originsOf(Wrong).empty() &&
+      !keepsLatch(Judged))
+    Found.insert("no-latch-left");
 }
 
 std::vector<std::string> traitsOf(Step &Judged, const WeightSite *Wrong) {
@@ -378,10 +419,8 @@ std::vector<std::string> traitsOf(Step &Judged, const WeightSite *Wrong) {
         return Weight && Weights.count(Weight) > 1;
       }))
     Found.insert("even-split");
-  for (const WeightSite &Old : Judged.Before.Sites)
-    if (Old.hasCondition() && Old.Weights == Wrong->Weights &&
-        isPartOf(*Old.Parent, Wrong->Condition, Old.Condition))
-      Found.insert("part-of-test");
+  if (Wrong->hasCondition())
+    addOriginTraits(Judged, *Wrong, Found);
   // What overflowed may be a product of smaller weights, made on the way.
   if (Wrong->total() > 1 << 27)
     Found.insert("large-weights");

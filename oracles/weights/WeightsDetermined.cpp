@@ -159,7 +159,7 @@ bool DecisionJudge::judgeByRuns(const WeightSite &Decision,
   if (!Excuse.empty())
     Report.notice(EstimateRule, Judged, Wrong, Excuse);
   else if (!WhySampled.empty())
-    Report.unproven(UnprovenRule, Judged, Wrong,
+    Report.unproven(ImpossibleRule, UnprovenRule, Judged, Wrong,
                     cat("not all inputs were tried: ", WhySampled));
   else
     Report.provenBug(ImpossibleRule, Judged, Wrong);
@@ -188,7 +188,7 @@ void DecisionJudge::judgeByCounterpart(const WeightSite &Decision,
   Wrong.RightValues = Right.Weights;
   Wrong.WrongValues = Decision.Weights;
   if (Match.Proof.empty())
-    Report.unproven(UnprovenRule, Judged, Wrong,
+    Report.unproven(ImpossibleRule, UnprovenRule, Judged, Wrong,
                     "the pass may have changed which runs reach it");
   else
     Report.provenBug(Match.IsTurned ? SwappedRule : UntouchedRule, Judged,
