@@ -15,16 +15,24 @@ namespace miscount {
 
 static constexpr StringRef Discriminators = "function(add-discriminators)";
 
+/// The passes of the pipeline of \p Frontend, as opt has them under \p Flags.
+static std::string printedPipeline(const FrontendJob &Frontend,
+                                   const Harness &LLVM,
+                                   std::vector<std::string> Flags) {
+  Flags.insert(Flags.end(),
+               {"-passes=" + Frontend.pipeline(), "-print-pipeline-passes",
+                "-disable-output", "/dev/null"});
+  return runProgram(LLVM.ToolFolder + "/opt", Flags, ".", LLVM.TimeLimitSeconds)
+      .Log;
+}
+
 std::string passesBeforeLoader(const FrontendJob &Frontend,
                                const Harness &LLVM) {
-  ChildResult Printed = runProgram(
-      LLVM.ToolFolder + "/opt",
-      {"-passes=" + Frontend.pipeline(), "-pgo-kind=pgo-sample-use-pipeline",
-       "-profile-file=/dev/null", "-print-pipeline-passes", "-disable-output",
-       "/dev/null"},
-      ".", LLVM.TimeLimitSeconds);
-  auto [Early, Rest] = StringRef(Printed.Log).split(",sample-profile");
-  if (Early.size() == Printed.Log.size())
+  std::string Printed = printedPipeline(
+      Frontend, LLVM,
+      {"-pgo-kind=pgo-sample-use-pipeline", "-profile-file=/dev/null"});
+  auto [Early, Rest] = StringRef(Printed).split(",sample-profile");
+  if (Early.size() == Printed.size())
     return "";
   // clang inserts probes where it would otherwise add discriminators.
   return llvm::join(llvm::split(Early, Discriminators),
@@ -82,26 +90,39 @@ static void addProfile(Case &Loader, const Unit &Work, const Options &O,
   Into.ChangedByCut = std::move(Cut->Differing);
 }
 
+/// Whether the pipeline adds discriminators to code that has its probes.
+static bool marksProbedCode(const FrontendJob &Frontend, const Harness &LLVM) {
+  if (!Frontend.has("-fdebug-info-for-profiling") || Frontend.level() != "0")
+    return false;
+  std::string Printed = printedPipeline(
+      Frontend, LLVM,
+      {"-pseudo-probe-for-profiling", "-debug-info-for-profiling"});
+  return StringRef(Printed)
+      .split("pseudo-probe,")
+      .second.contains(Discriminators);
+}
+
 /// opt ignores -pseudo-probe-for-profiling beside a profile, so the passes that
 /// it stands for are spelled out. loaderJob() turns off the discriminators.
-static std::string wholePipeline(const Unit &Work) {
+static std::string wholePipeline(const Unit &Work, bool MarksProbedCode) {
   const FrontendJob &Frontend = *Work.Frontend;
   if (!Frontend.insertsProbes())
     return Frontend.pipeline();
-  return cat("pseudo-probe,", Frontend.pipeline(),
+  return cat("pseudo-probe,", MarksProbedCode ? cat(Discriminators, ",") : "",
+             Frontend.pipeline(),
              Work.Profile.empty() ? "" : ",pseudo-probe-update");
 }
 
 /// Brings the module of \p C to where clang inserts probes.
 static Error prepareForProbes(Case &C, const FrontendJob &Frontend,
-                              Harness &LLVM) {
+                              bool MarksProbedCode, Harness &LLVM) {
   Session S(LLVM);
   Case Early = C;
   // What a front end inlines by itself gets probes in any build.
   Early.Passes = "pseudo-probe";
   if (Frontend.valueOf("-x") == "ir" && probesInlinedCode(Early, S))
     return failure(ProbesComeTooLate);
-  if (!Frontend.has("-fdebug-info-for-profiling"))
+  if (!Frontend.has("-fdebug-info-for-profiling") || MarksProbedCode)
     return Error::success();
   // One run of opt cannot add these before the probes and leave them out after.
   Early.Passes = Discriminators;
@@ -134,11 +155,13 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
   }
 
   Target InOpt = simplestTarget(TargetDefinition::Optimizer);
+  bool MarksProbedCode =
+      Frontend.insertsProbes() && marksProbedCode(Frontend, LLVM);
   if (Frontend.insertsProbes())
-    if (Error Problem = prepareForProbes(C, Frontend, LLVM))
+    if (Error Problem = prepareForProbes(C, Frontend, MarksProbedCode, LLVM))
       return Problem;
   auto AddWhole = [&](Target Kind) -> Case & {
-    Case &Whole = Add(Kind, wholePipeline(Work));
+    Case &Whole = Add(Kind, wholePipeline(Work, MarksProbedCode));
     for (const std::string &Flag : Frontend.tuningFlags())
       if (acceptsOption(LLVM, FlagList::nameOf(Flag)))
         Whole.Flags.set(Flag);

@@ -100,13 +100,19 @@ Error UnitChecker::checkCase(const Input &File, const Case &C) {
   Session S(LLVM);
   OracleSettings Own = settingsFor(C);
   Question Asked{Work.File, O.Oracles, /*IsAsked=*/!Reach};
+  // Before a link, probes without a profile have a case of the loader's kind.
+  if (Work.Frontend && C.Profile.empty() && Asked.Oracles.empty() &&
+      definitionOf(C.Kind).Judges == Topic::LoadedCounts)
+    Asked.Oracles = {"probe-identity"};
   if (!Reach)
     Reach = measureLoaderReach(C, S);
-  // Without counts, the rules about them would hold whatever LLVM does.
+  // Without counts, the rules about them would hold whatever LLVM does. But it
+  // may be the loader's fault that it finds none in a function of the profile.
   if (Reach->isIdle() &&
       llvm::all_of(S.history(), std::mem_fn(&Run::finished)) &&
       (definitionOf(C.Kind).Judges == Topic::PassWeights ||
-       !hasWholePipeline(C.Passes))) {
+       (!hasWholePipeline(C.Passes) &&
+        !(Reach->Matched && Own.Budget == Effort::Thorough)))) {
     demandAnnotation(*Reach, Work.File, Result.Checks);
     Result.addFunctions(File, *Reach, {});
     return Error::success();

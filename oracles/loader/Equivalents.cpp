@@ -228,6 +228,14 @@ static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
 }
 
 static bool addZeroTargets(TwinPair &Pair, const ir::Module &M, Subject &) {
+  // Those that the profile has would hide what the new ones do.
+  Pair.BaseCounts.forEach([](Samples &S) {
+    for (auto &[At, Line] : S.Body)
+      if (llvm::any_of(Line.Targets, [](const auto &T) { return T.second; }))
+        for (const auto &[Callee, Count] : std::exchange(Line.Targets, {}))
+          if (Count)
+            Line.Targets[Callee] = Count;
+  });
   bool Added = false;
   Pair.TwinCounts.forEach([&](Samples &S) {
     // Where no target has samples, nothing tells the real one from the new.

@@ -37,9 +37,9 @@ static void checkFunction(const Run &Probed, const ir::Function &F,
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions) {
       std::optional<ir::BlockProbe> Block = I.blockProbe();
-      if (!Block &&
-          (I.isIntrinsic() || (I.Opcode != "call" && I.Opcode != "invoke" &&
-                               I.Opcode != "callbr")))
+      // An intrinsic that is invoked gets a probe like any call.
+      if (!Block && I.Opcode != "invoke" && I.Opcode != "callbr" &&
+          (I.Opcode != "call" || I.isIntrinsic()))
         continue;
       const ir::Location &At = M.location(I.Dbg);
       uint32_t Bits = At.empty() ? 0 : At[0].Discriminator;

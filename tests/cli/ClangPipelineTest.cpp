@@ -136,6 +136,7 @@ TEST_P(ClangPipeline, LeavesTheSameIR) {
          {Lines.str(), Probes.str(),
           cat(Probes, " -fprofile-sample-use=probes.prof")})
       expectSameAsClang(cat(Build, Kind));
+  expectSameAsClang(cat("-O0 -fdebug-info-for-profiling", Probes));
   for (StringRef Tuning :
        {"-O2 -fno-unroll-loops", "-O2 -fno-vectorize", "-O2 -fno-slp-vectorize",
         "-O1 -funroll-loops", "-Oz -fno-slp-vectorize",
