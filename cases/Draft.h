@@ -3,12 +3,12 @@
 
 #include "cases/Case.h"
 #include "cases/Model.h"
-#include "formats/profile/ProfileDialect.h"
+#include "formats/profile/ProfileCapabilities.h"
 
 namespace miscount {
 
 /// What the LLVM that will run a case understands, and does by default.
-struct Dialect {
+struct Capabilities {
   bool OpaquePointers = true;
   /// Pseudo probes, and context-sensitive profiles with them.
   bool Probes = true;
@@ -35,7 +35,7 @@ struct Dialect {
   bool MatchesRenamedFunctions = false;
   /// The major version, for tables that give each entry's first release.
   unsigned Version = 0;
-  ProfileDialect Profiles;
+  ProfileCapabilities Profiles;
   /// MIR has no stable syntax, and this says whether ours is understood.
   bool ReadsOurMIR = true;
   /// GlobalISel can select AMDGPU kernels.

@@ -3,8 +3,8 @@
 
 namespace miscount {
 
-Draft lower(const Model &M, const Dialect &D) {
-  Draft Result = definitionOf(M.Kind).Lower(M.Root, D);
+Draft lower(const Model &M, const Capabilities &Caps) {
+  Draft Result = definitionOf(M.Kind).Lower(M.Root, Caps);
   Result.Partial.Kind = M.Kind;
   return Result;
 }

@@ -18,7 +18,7 @@ class Session;
 struct UserFiles {
   Case Given;
   /// What the LLVM that will run them understands.
-  Dialect LLVM;
+  Capabilities LLVM;
   /// The encoding that the profile has, or is to get.
   ProfileEncoding Encoding;
   bool HasProbeProfile = false;
@@ -38,7 +38,7 @@ struct TargetDefinition {
   Node (*Generate)(Random &) = nullptr;
   /// A tree with only what the target reads, and with its numbers in range.
   Node (*Normalize)(const Node &) = nullptr;
-  Draft (*Lower)(const Node &, const Dialect &) = nullptr;
+  Draft (*Lower)(const Node &, const Capabilities &) = nullptr;
   /// Those that know its model. The ones in Mutators.def serve every target.
   std::vector<WeightedMutator> Mutators;
   /// How it builds a program, if it can take one from Csmith.
@@ -47,7 +47,7 @@ struct TargetDefinition {
   /// Runs a case from end to end, and returns its last run.
   const Run &(*RunCase)(const Case &, Session &) = nullptr;
   /// What an LLVM lacks to run it, such as "has no MIR loader"; else empty.
-  StringRef (*Obstacle)(const Dialect &) = [](const Dialect &) {
+  StringRef (*Obstacle)(const Capabilities &) = [](const Capabilities &) {
     return StringRef();
   };
 

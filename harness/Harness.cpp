@@ -3,41 +3,41 @@
 
 namespace miscount {
 
-Dialect Harness::dialect() const {
-  Dialect D;
-  D.OpaquePointers = Major >= 15;
-  D.Probes = Major >= 13;
-  D.FlowSensitiveProfiles = Major >= 14;
-  D.ProfileFlags = Major >= 11;
-  D.OrdersByProfile = Major >= 13;
-  D.ProfiForRichProfiles = Major >= 15;
-  D.ElidesCalleeSuffixes = Major >= 13;
-  D.MarksPromotedTargets = Major >= 13;
-  D.UniformProfiCosts = Major >= 16;
-  D.ClearsProbeDiscriminators = Major >= 17;
-  D.RewritesProfiles = Major >= 17;
-  D.MatchesLongestSequence = Major >= 19;
-  D.MatchesRenamedFunctions = Major >= 21;
-  D.Version = Major;
-  D.Profiles.MD5Names = Major >= 11;
-  D.Profiles.FixedLengthMD5 = Major >= 12;
-  D.Profiles.Metadata = Major >= 14;
-  D.Profiles.NestedAttributes = Major >= 15;
-  D.Profiles.Compression = Major >= 11;
-  D.ReadsOurMIR = Major >= 19;
-  D.AMDGPUGlobalISel = Major >= 16;
-  D.ScratchAtomics = Major >= 15;
-  D.SchedulingBarriers = Major >= 16;
-  D.ClusterLimitPerFunction = Major >= 20;
-  D.ModernAttributes = Major >= 12;
-  D.FullLLVMReduce = Major >= 16;
-  D.WidePrograms = Major >= 16;
-  D.CoroutineEndHasResult = Major < 22;
-  D.FlatProfiles = Major >= 20;
-  D.VTableRecords = Major >= 22;
-  D.MatchesStaleLines = Major >= 19;
-  D.SchedulingGroups = Major >= 16;
-  return D;
+Capabilities Harness::capabilities() const {
+  Capabilities Caps;
+  Caps.OpaquePointers = Major >= 15;
+  Caps.Probes = Major >= 13;
+  Caps.FlowSensitiveProfiles = Major >= 14;
+  Caps.ProfileFlags = Major >= 11;
+  Caps.OrdersByProfile = Major >= 13;
+  Caps.ProfiForRichProfiles = Major >= 15;
+  Caps.ElidesCalleeSuffixes = Major >= 13;
+  Caps.MarksPromotedTargets = Major >= 13;
+  Caps.UniformProfiCosts = Major >= 16;
+  Caps.ClearsProbeDiscriminators = Major >= 17;
+  Caps.RewritesProfiles = Major >= 17;
+  Caps.MatchesLongestSequence = Major >= 19;
+  Caps.MatchesRenamedFunctions = Major >= 21;
+  Caps.Version = Major;
+  Caps.Profiles.MD5Names = Major >= 11;
+  Caps.Profiles.FixedLengthMD5 = Major >= 12;
+  Caps.Profiles.Metadata = Major >= 14;
+  Caps.Profiles.NestedAttributes = Major >= 15;
+  Caps.Profiles.Compression = Major >= 11;
+  Caps.ReadsOurMIR = Major >= 19;
+  Caps.AMDGPUGlobalISel = Major >= 16;
+  Caps.ScratchAtomics = Major >= 15;
+  Caps.SchedulingBarriers = Major >= 16;
+  Caps.ClusterLimitPerFunction = Major >= 20;
+  Caps.ModernAttributes = Major >= 12;
+  Caps.FullLLVMReduce = Major >= 16;
+  Caps.WidePrograms = Major >= 16;
+  Caps.CoroutineEndHasResult = Major < 22;
+  Caps.FlatProfiles = Major >= 20;
+  Caps.VTableRecords = Major >= 22;
+  Caps.MatchesStaleLines = Major >= 19;
+  Caps.SchedulingGroups = Major >= 16;
+  return Caps;
 }
 
 std::string Harness::description() const {

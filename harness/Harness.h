@@ -27,7 +27,7 @@ public:
   /// Whether this LLVM has the option \p Name, given without dashes.
   virtual bool knowsOption(StringRef Name) = 0;
 
-  Dialect dialect() const;
+  Capabilities capabilities() const;
   /// Such as "LLVM 19.1.7 (linked)".
   std::string description() const;
 

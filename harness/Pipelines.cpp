@@ -101,7 +101,7 @@ std::optional<Job> codeGenJob(const Case &C, Session &S) {
   definitionOf(C.Kind).Watch(J);
   // Only the MIR loaders read a profile here, and they came with LLVM 14.
   if (J.Detail != Job::FlowSensitivePasses ||
-      !S.LLVM.dialect().FlowSensitiveProfiles) {
+      !S.LLVM.capabilities().FlowSensitiveProfiles) {
     J.Profile = J.Remapping = "";
     J.Encoding = {};
   }

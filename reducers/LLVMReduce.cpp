@@ -33,7 +33,7 @@ static std::vector<std::string> argumentsFor(const Case &C) {
 
 bool runLLVMReduce(Search &S, const Harness &LLVM) {
 
-  if (!LLVM.dialect().FullLLVMReduce || S.best().Modules.size() != 1)
+  if (!LLVM.capabilities().FullLLVMReduce || S.best().Modules.size() != 1)
     return false;
   Case Next = S.best();
   size_t Lines = Size(Next).IRLines;

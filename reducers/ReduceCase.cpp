@@ -25,7 +25,7 @@ Model reduceModel(Search &S, const Model &Source, Harness &LLVM) {
   const FlagList Needed = S.best().Flags;
   auto Offer = [&](const Model &M, bool KeepsOptions = false) {
     Session Runs(LLVM);
-    Case C = complete(lower(M, LLVM.dialect()), Runs);
+    Case C = complete(lower(M, LLVM.capabilities()), Runs);
     llvm::erase_if(C.Flags, [&](StringRef Flag) {
       return !KeepsOptions && !Needed.value(FlagList::nameOf(Flag));
     });

@@ -7,7 +7,7 @@
 namespace miscount {
 
 /// Shrinks the model that \p S's case was made from, and the case with it.
-/// \p LLVM supplies the dialect and completes each case.
+/// \p LLVM lowers and completes each case.
 Model reduceModel(Search &S, const Model &Source, Harness &LLVM);
 
 /// Shrinks IR, profile, passes and options together, to a fixed point.

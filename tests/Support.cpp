@@ -55,7 +55,7 @@ Answer miscountSays(std::vector<std::string> Arguments, StringRef LLVM) {
 
 Case generatedCase(Target T, uint64_t Seed, Session &S) {
   Random Rng(Seed);
-  return complete(lower(generate(T, Rng), S.LLVM.dialect()), S);
+  return complete(lower(generate(T, Rng), S.LLVM.capabilities()), S);
 }
 
 std::unique_ptr<Harness> openForFuzzing(StringRef Release) {

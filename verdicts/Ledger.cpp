@@ -85,9 +85,13 @@ void Ledger::demandOf(const Evaluation &Eval, ArrayRef<std::string> Named,
           Checker->Name, Result.applied(),
           cat("the oracle ", Checker->Name, " never applied: ", Result.Reason));
     else if (Named.empty() && Checker->About == Kind)
+      // Why a twin of copied calls does not apply says little of the rest.
       demand(nameOf(Kind), Result.applied(),
-             cat("no ", Kind == Topic::PassWeights ? "weights" : nameOf(Kind),
-                 " were checked: ", Where, Result.Reason));
+             Checker == &mergeOnceOracle()
+                 ? ""
+                 : cat("no ",
+                       Kind == Topic::PassWeights ? "weights" : nameOf(Kind),
+                       " were checked: ", Where, Result.Reason));
 }
 
 std::vector<std::string> Ledger::gaps() const {

@@ -29,7 +29,8 @@ SwitchedOff::SwitchedOff(const Harness &LLVM, ArrayRef<Target> Targets)
   if (Schedules && !OfSchedules.Why.empty())
     Losses.push_back(OfSchedules);
   if (std::string Why = whyMissing(LLVM, Part::FlowSensitiveWatcher);
-      GeneratesCode && LLVM.dialect().FlowSensitiveProfiles && !Why.empty())
+      GeneratesCode && LLVM.capabilities().FlowSensitiveProfiles &&
+      !Why.empty())
     Losses.push_back(
         {{"true-counts", "probe-discriminator"}, "FS discriminators", Why});
 }

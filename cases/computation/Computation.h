@@ -209,6 +209,6 @@ ArrayRef<StringRef> computationOptions();
 
 /// Variables are in memory, for mem2reg to lift.
 std::string lowerToIR(const Computation &Program);
-Draft lowerComputation(const Node &Root, const Dialect &D);
+Draft lowerComputation(const Node &Root, const Capabilities &Caps);
 
 } // namespace miscount

@@ -105,7 +105,7 @@ void Computation::map(Fields &F) {
   F.record(5, Weights);
 }
 
-Draft lowerComputation(const Node &Root, const Dialect &) {
+Draft lowerComputation(const Node &Root, const Capabilities &) {
   auto Program = Fields::read<Computation>(Root);
   Draft Result;
   Case &C = Result.Partial;

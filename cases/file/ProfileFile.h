@@ -112,6 +112,6 @@ struct ProfileFile {
 /// Plain names come first, and then ever odder ones.
 ArrayRef<std::string> profileNames();
 
-Draft lowerProfileFile(const Node &Root, const Dialect &D);
+Draft lowerProfileFile(const Node &Root, const Capabilities &Caps);
 
 } // namespace miscount

@@ -87,15 +87,15 @@ private:
 } // namespace
 
 /// Drops what the form or the release has no room for.
-static void dropUnsupported(ProfileFile &File, const Dialect &D) {
-  bool IsPlain = File.Form == ProfileFile::GCC || !D.Profiles.Metadata;
+static void dropUnsupported(ProfileFile &File, const Capabilities &Caps) {
+  bool IsPlain = File.Form == ProfileFile::GCC || !Caps.Profiles.Metadata;
   File.ByProbe &= !IsPlain;
   File.HasContexts &= !IsPlain;
   File.HasAttributes &=
-      !IsPlain && (File.HasContexts || D.Profiles.NestedAttributes);
-  File.MD5Names &= D.ProfileFlags;
-  File.Partial &= D.ProfileFlags;
-  File.FlowSensitive &= D.FlowSensitiveProfiles;
+      !IsPlain && (File.HasContexts || Caps.Profiles.NestedAttributes);
+  File.MD5Names &= Caps.ProfileFlags;
+  File.Partial &= Caps.ProfileFlags;
+  File.FlowSensitive &= Caps.FlowSensitiveProfiles;
 }
 
 static ProfileEncoding encodingFor(const ProfileFile &File) {
@@ -158,9 +158,9 @@ static std::string spacedOut(StringRef Text, unsigned Spacing) {
   return Spaced;
 }
 
-Draft lowerProfileFile(const Node &Root, const Dialect &D) {
+Draft lowerProfileFile(const Node &Root, const Capabilities &Caps) {
   auto File = Fields::read<ProfileFile>(Root);
-  dropUnsupported(File, D);
+  dropUnsupported(File, Caps);
   Profile Counts = ProfileBuilder(File).build();
   ProfileEncoding Encoding = encodingFor(File);
   auto Write = [&](NumberFilter Filter) {

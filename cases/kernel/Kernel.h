@@ -192,17 +192,18 @@ unsigned schedulingMask(const KernelStep &Step);
 /// The operands of a GroupBarrier: its mask, size and pipeline.
 std::array<unsigned, 3> groupOperands(const KernelStep &Step);
 /// The operand of an InterleaveHint.
-unsigned interleaveStrategy(const KernelStep &Step, const Dialect &D);
+unsigned interleaveStrategy(const KernelStep &Step, const Capabilities &Caps);
 /// The metadata of a kernel with debug values: !5 is the kernel, and !6 the
 /// variable.
 std::string kernelDebugInfo();
 /// The attributes of the kernel's function, as in IR.
 std::string kernelAttributes(const Kernel &K);
 
-std::string lowerToIR(const Kernel &K, const Processor &Chip, const Dialect &D);
+std::string lowerToIR(const Kernel &K, const Processor &Chip,
+                      const Capabilities &Caps);
 std::string lowerToMIR(const Kernel &K, const Processor &Chip,
-                       const Dialect &D);
+                       const Capabilities &Caps);
 
-Draft lowerKernel(const Node &Root, const Dialect &D);
+Draft lowerKernel(const Node &Root, const Capabilities &Caps);
 
 } // namespace miscount

@@ -82,7 +82,7 @@ void KernelWriter::accessMemory(const KernelStep &Step, const Address &At,
   std::string Data = data(Step.DataFrom, Bytes);
   // Older releases cannot select an atomic on scratch memory.
   if (Step.What == KernelStep::Store ||
-      (At.Space == KernelBase::Scratch && !D.ScratchAtomics))
+      (At.Space == KernelBase::Scratch && !Caps.ScratchAtomics))
     return line("store ", Marks, Type, " ", Data, ", ", Pointer,
                 Ending(" release"));
   Values.push_back(

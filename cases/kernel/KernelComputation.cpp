@@ -82,15 +82,15 @@ void KernelWriter::addAssembly(const KernelStep &Step) {
 }
 
 void KernelWriter::addHint(const KernelStep &Step) {
-  if (Step.What == KernelStep::SchedulingBarrier && D.SchedulingBarriers) {
+  if (Step.What == KernelStep::SchedulingBarrier && Caps.SchedulingBarriers) {
     call("void", "sched.barrier", {{"i32", cat(schedulingMask(Step))}});
-  } else if (Step.What == KernelStep::GroupBarrier && D.SchedulingGroups) {
+  } else if (Step.What == KernelStep::GroupBarrier && Caps.SchedulingGroups) {
     Arguments With;
     for (unsigned Operand : groupOperands(Step))
       With.emplace_back("i32", cat(Operand));
     call("void", "sched.group.barrier", With);
-  } else if (Step.What == KernelStep::InterleaveHint && D.SchedulingGroups) {
-    call("void", "iglp.opt", {{"i32", cat(interleaveStrategy(Step, D))}});
+  } else if (Step.What == KernelStep::InterleaveHint && Caps.SchedulingGroups) {
+    call("void", "iglp.opt", {{"i32", cat(interleaveStrategy(Step, Caps))}});
   }
 }
 

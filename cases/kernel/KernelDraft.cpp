@@ -72,10 +72,10 @@ std::array<unsigned, 3> groupOperands(const KernelStep &Step) {
   return {schedulingMask(Step), 1U + Step.Width % 4, Step.Base % 2U};
 }
 
-unsigned interleaveStrategy(const KernelStep &Step, const Dialect &D) {
+unsigned interleaveStrategy(const KernelStep &Step, const Capabilities &Caps) {
   // The first release that has each.
   static constexpr unsigned Since[] = {16, 17, 19, 21};
-  return D.Version >= Since[Step.Variant % 4] ? Step.Variant % 4 : 0;
+  return Caps.Version >= Since[Step.Variant % 4] ? Step.Variant % 4 : 0;
 }
 
 std::string kernelDebugInfo() {
@@ -116,13 +116,13 @@ static void limitSize(Kernel &K) {
   K.Steps.resize(Kept);
 }
 
-Draft lowerKernel(const Node &Root, const Dialect &D) {
+Draft lowerKernel(const Node &Root, const Capabilities &Caps) {
   auto K = Fields::read<Kernel>(Root);
-  if (!D.ReadsOurMIR)
+  if (!Caps.ReadsOurMIR)
     K.Level = Kernel::IR;
   limitSize(K);
   Processor Chip = processors()[K.Processor % processors().size()];
-  if (D.Version < Chip.Since)
+  if (Caps.Version < Chip.Since)
     Chip = processors()[0];
   K.IsWave64 = Chip.Generation < 10 || (K.IsWave64 && !Chip.isGfx125());
 
@@ -130,19 +130,19 @@ Draft lowerKernel(const Node &Root, const Dialect &D) {
   Case &C = Result.Partial;
 
   C.IsMIR = K.Level != Kernel::IR;
-  C.Modules = {C.IsMIR ? lowerToMIR(K, Chip, D) : lowerToIR(K, Chip, D)};
+  C.Modules = {C.IsMIR ? lowerToMIR(K, Chip, Caps) : lowerToIR(K, Chip, Caps)};
   C.Flags = {cat("-mcpu=", Chip.Name)};
   if (C.IsMIR)
     C.Flags.push_back(K.Level == Kernel::VirtualMIR
                           ? "-run-pass=machine-scheduler"
                           : "-run-pass=postmisched");
   // GlobalISel hands what it cannot select yet to SelectionDAG.
-  else if (K.UsesGlobalISel && D.AMDGPUGlobalISel)
+  else if (K.UsesGlobalISel && Caps.AMDGPUGlobalISel)
     C.Flags.insert(C.Flags.end(), {"-global-isel", "-global-isel-abort=0"});
 
   auto [Scheduler, Since] =
       kernelSchedulers()[K.Scheduler % kernelSchedulers().size()];
-  if (!Scheduler.empty() && D.Version >= Since &&
+  if (!Scheduler.empty() && Caps.Version >= Since &&
       K.Level != Kernel::PhysicalMIR)
     C.Flags.push_back(Scheduler.str());
   if (K.IsWave64 && Chip.Generation >= 10) {

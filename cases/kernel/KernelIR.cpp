@@ -38,8 +38,8 @@ std::string KernelWriter::pointerType(KernelBase::SpaceKind Space,
                                       StringRef To) const {
   static constexpr StringRef Spaces[] = {" addrspace(1)", "", " addrspace(4)",
                                          " addrspace(3)", " addrspace(5)"};
-  return D.OpaquePointers ? cat("ptr", Spaces[Space])
-                          : cat(To, Spaces[Space], "*");
+  return Caps.OpaquePointers ? cat("ptr", Spaces[Space])
+                             : cat(To, Spaces[Space], "*");
 }
 
 std::string KernelWriter::advanced(const Address &From, StringRef Bytes) {
@@ -54,7 +54,7 @@ std::string KernelWriter::advanced(const Address &From, StringRef Bytes) {
 std::string KernelWriter::pointerTo(const Address &From, int Offset,
                                     StringRef Type) {
   std::string Name = advanced(From, cat(Offset));
-  if (!D.OpaquePointers)
+  if (!Caps.OpaquePointers)
     Name = define("bitcast ", pointerType(From.Space), " ", Name, " to ",
                   pointerType(From.Space, Type));
   return cat(pointerType(From.Space, Type), " ", Name);
@@ -217,8 +217,8 @@ std::string KernelWriter::module() {
 } // namespace kernel
 
 std::string lowerToIR(const Kernel &K, const Processor &Chip,
-                      const Dialect &D) {
-  return kernel::KernelWriter(K, Chip, D).module();
+                      const Capabilities &Caps) {
+  return kernel::KernelWriter(K, Chip, Caps).module();
 }
 
 } // namespace miscount

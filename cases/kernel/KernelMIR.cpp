@@ -10,8 +10,10 @@ namespace {
 
 class MachineWriter {
 public:
-  MachineWriter(const Kernel &K, const Processor &Chip, const Dialect &D)
-      : K(K), Chip(Chip), D(D), IsPhysical(K.Level == Kernel::PhysicalMIR) {}
+  MachineWriter(const Kernel &K, const Processor &Chip,
+                const Capabilities &Caps)
+      : K(K), Chip(Chip), Caps(Caps),
+        IsPhysical(K.Level == Kernel::PhysicalMIR) {}
   std::string module();
 
 private:
@@ -35,7 +37,7 @@ private:
 
   const Kernel &K;
   const Processor &Chip;
-  const Dialect &D;
+  const Capabilities &Caps;
   bool IsPhysical;
   std::string Parameters, Pointers, Body;
   std::vector<std::string> LiveIns;
@@ -298,7 +300,7 @@ void MachineWriter::addHint(const KernelStep &Step) {
   else if (Step.What == KernelStep::GroupBarrier)
     line("SCHED_GROUP_BARRIER ", Mask, ", ", Size, ", ", Pipeline);
   else
-    line("IGLP_OPT ", interleaveStrategy(Step, D));
+    line("IGLP_OPT ", interleaveStrategy(Step, Caps));
 }
 
 void MachineWriter::addStep(const KernelStep &Step) {
@@ -358,7 +360,7 @@ std::string MachineWriter::module() {
     Head = "stack:\n  - { id: 0, size: 4096, alignment: 16 }\n"
            "  - { id: 1, size: 4096, alignment: 16 }\n";
   Head += "machineFunctionInfo:\n  isEntryFunction: true\n";
-  if (K.ClusterDwords && D.ClusterLimitPerFunction)
+  if (K.ClusterDwords && Caps.ClusterLimitPerFunction)
     Head += cat("  maxMemoryClusterDWords: ", K.ClusterDwords, "\n");
   std::string DebugInfo;
   if (K.has(KernelStep::DebugValue))
@@ -376,8 +378,8 @@ std::string MachineWriter::module() {
 }
 
 std::string lowerToMIR(const Kernel &K, const Processor &Chip,
-                       const Dialect &D) {
-  return MachineWriter(K, Chip, D).module();
+                       const Capabilities &Caps) {
+  return MachineWriter(K, Chip, Caps).module();
 }
 
 } // namespace miscount

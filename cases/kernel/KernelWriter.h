@@ -29,8 +29,8 @@ struct Address {
 
 class KernelWriter {
 public:
-  KernelWriter(const Kernel &K, const Processor &Chip, const Dialect &D)
-      : K(K), Chip(Chip), D(D) {}
+  KernelWriter(const Kernel &K, const Processor &Chip, const Capabilities &Caps)
+      : K(K), Chip(Chip), Caps(Caps) {}
   std::string module();
 
 private:
@@ -75,7 +75,7 @@ private:
 
   const Kernel &K;
   const Processor &Chip;
-  const Dialect &D;
+  const Capabilities &Caps;
   std::string Parameters, Globals, Body;
   std::set<std::string> Declarations;
   std::vector<Address> Bases;

@@ -23,6 +23,6 @@ struct LinkedProgram {
 ArrayRef<StringRef> linkOptions();
 
 Draft lowerLinkedProgram(LinkedProgram Linked, const ProgramStyle &Style,
-                         const Dialect &D);
+                         const Capabilities &Caps);
 
 } // namespace miscount

@@ -48,14 +48,14 @@ static void restoreInternalLinkage(std::vector<std::string> &Modules,
 }
 
 Draft lowerLinkedProgram(LinkedProgram Linked, const ProgramStyle &Style,
-                         const Dialect &D) {
-  Program P = admitted(std::move(Linked.Source), Style, D);
+                         const Capabilities &Caps) {
+  Program P = admitted(std::move(Linked.Source), Style, Caps);
   // A back end may skip flat profiles, and a link has no place for more passes.
   P.Recipe.FlatPercent = 0;
   P.LaterPasses.clear();
   if (P.Pipeline != Program::Usual)
     P.Pipeline = Program::PreLink;
-  Draft Result = lowerProgram(P, Style, D);
+  Draft Result = lowerProgram(P, Style, Caps);
   Case &C = Result.Partial;
 
   C.Modules.clear();
@@ -63,7 +63,7 @@ Draft lowerLinkedProgram(LinkedProgram Linked, const ProgramStyle &Style,
   for (uint8_t Home : std::set(Linked.Homes.begin(), Linked.Homes.end()))
     C.Modules.push_back(
         cat("source_filename = \"module", Home, ".c\"\n",
-            lowerToIR(P, Build::Optimised, D, [&](unsigned Index) {
+            lowerToIR(P, Build::Optimised, Caps, [&](unsigned Index) {
               return Linked.Homes[Index] == Home;
             })));
   for (auto [Index, F] : llvm::enumerate(P.Functions))

@@ -12,7 +12,7 @@ declare ptr @llvm.coro.free(token, ptr)
 declare ptr @allocate(i64)
 declare void @deallocate(ptr)
 declare )",
-                            M.D.CoroutineEndHasResult
+                            M.Caps.CoroutineEndHasResult
                                 ? "i1 @llvm.coro.end(ptr, i1)\n"
                                 : "void @llvm.coro.end(ptr, i1, token)\n"));
   emit("%id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)");
@@ -42,7 +42,7 @@ void FunctionText::endCoroutine() {
   label("suspended");
   moveTo(++Line);
   // Later releases upgrade the form that has a result.
-  emit(M.D.CoroutineEndHasResult
+  emit(M.Caps.CoroutineEndHasResult
            ? "%ended = call i1 @llvm.coro.end(ptr %frame, i1 false)"
            : "call void @llvm.coro.end(ptr %frame, i1 false, token none)");
   emit("ret void");

@@ -77,11 +77,11 @@ FunctionText::Callee FunctionText::loadedCallee(StringRef Result) {
   std::string Type = M.pointerTo("void (i32)"), Name = fresh("%p");
   emit(Name, " = load volatile ", Type, ", ", M.pointerTo(Type), " @pointer");
   // A typed pointer fixes the result's type.
-  return {M.D.OpaquePointers ? Result : "void", Name};
+  return {M.Caps.OpaquePointers ? Result : "void", Name};
 }
 
 std::string FunctionText::bundle(unsigned Operand) {
-  if (!M.D.WidePrograms)
+  if (!M.Caps.WidePrograms)
     return "";
   if (!M.P.AArch64 || Operand % 4 == 3)
     return cat(" [ \"kcfi\"(i32 ", 1000 + Operand, ") ]");

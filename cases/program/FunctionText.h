@@ -10,7 +10,7 @@ namespace miscount {
 struct ModuleText {
   const Program &P;
   Build Which;
-  const Dialect &D;
+  const Capabilities &Caps;
   std::string Metadata;
   unsigned NextNode = 6;
   /// Those that only some programs need.
@@ -22,7 +22,7 @@ struct ModuleText {
     return cat("!", NextNode++);
   }
   std::string pointerTo(StringRef Type) const {
-    return D.OpaquePointers ? "ptr" : cat(Type, "*");
+    return Caps.OpaquePointers ? "ptr" : cat(Type, "*");
   }
   StringRef resultOf(unsigned Index) const {
     return P.Functions[Index].has(ProgramFunction::ReturnsValue) ? "i32"

@@ -272,7 +272,7 @@ enum class Build { Trained, Optimised };
 
 /// The program's IR, in the form that ir::Module reads. With \p Defines, only
 /// the functions whose index it accepts get a body.
-std::string lowerToIR(const Program &P, Build Which, const Dialect &D,
+std::string lowerToIR(const Program &P, Build Which, const Capabilities &Caps,
                       llvm::function_ref<bool(unsigned)> Defines = nullptr);
 
 /// The symbol of function \p Index.

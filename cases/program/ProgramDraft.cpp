@@ -82,25 +82,26 @@ static StringRef loadingPipeline(Program::PipelineKind Kind,
   llvm_unreachable("the model's reader keeps pipelines in range");
 }
 
-static ProfileEncoding encodingFor(const Program &P, const Dialect &D) {
+static ProfileEncoding encodingFor(const Program &P, const Capabilities &Caps) {
   ProfileEncoding Encoding{P.Format, P.Compressed};
   // LLVM cannot remap names that it only has the hashes of.
-  Encoding.MD5Names = P.MD5Names && !P.Remapped && D.ProfileFlags;
-  Encoding.Partial = P.PartialProfile && D.ProfileFlags;
-  Encoding.FlowSensitive = P.FlowSensitiveProfile && D.FlowSensitiveProfiles;
+  Encoding.MD5Names = P.MD5Names && !P.Remapped && Caps.ProfileFlags;
+  Encoding.Partial = P.PartialProfile && Caps.ProfileFlags;
+  Encoding.FlowSensitive = P.FlowSensitiveProfile && Caps.FlowSensitiveProfiles;
   for (unsigned I = 0; P.HasSymbolList && I < P.Functions.size(); ++I)
     Encoding.SymbolList += linkageName(P, I, Build::Trained) + "\n";
   return Encoding;
 }
 
-Program admitted(Program P, const ProgramStyle &Style, const Dialect &D) {
+Program admitted(Program P, const ProgramStyle &Style,
+                 const Capabilities &Caps) {
   P.DiscriminatesLate &= Style.StrainsProbes;
   P.IsUnoptimised &= Style.StrainsProbes;
-  P.Recipe.RecordsVTables &= D.VTableRecords;
-  if (!D.FlatProfiles)
+  P.Recipe.RecordsVTables &= Caps.VTableRecords;
+  if (!Caps.FlatProfiles)
     P.Recipe.FlatPercent = 0;
   for (ProgramFunction &F : P.Functions) {
-    if (!Style.StrainsProbes || !D.WidePrograms)
+    if (!Style.StrainsProbes || !Caps.WidePrograms)
       llvm::erase(F.Traits, ProgramFunction::Coroutine);
     if (F.has(ProgramFunction::Coroutine)) {
       llvm::erase(F.Traits, ProgramFunction::ReturnsValue);
@@ -109,7 +110,7 @@ Program admitted(Program P, const ProgramStyle &Style, const Dialect &D) {
   }
   for (std::vector<Program::Pass> *Passes : {&P.Passes, &P.LaterPasses})
     llvm::erase_if(*Passes, [&](Program::Pass Pass) {
-      return Pass >= Program::SinkByValue && !D.WidePrograms;
+      return Pass >= Program::SinkByValue && !Caps.WidePrograms;
     });
   if (!P.DiscriminatesLate)
     llvm::erase(P.LaterPasses, Program::AddDiscriminators);
@@ -140,25 +141,25 @@ static std::vector<StringRef> preparingPasses(const Program &P, bool ByProbe,
 }
 
 Draft lowerProgram(const Program &Given, const ProgramStyle &Style,
-                   const Dialect &D) {
-  Program P = admitted(Given, Style, D);
+                   const Capabilities &Caps) {
+  Program P = admitted(Given, Style, Caps);
   Draft Result;
   Case &C = Result.Partial;
 
-  C.Modules = {lowerToIR(P, Build::Optimised, D)};
-  C.Encoding = encodingFor(P, D);
+  C.Modules = {lowerToIR(P, Build::Optimised, Caps)};
+  C.Encoding = encodingFor(P, Caps);
   if (P.Remapped)
     C.Remapping = "name 3old 3new\n";
 
   Training &Run = Result.Run.emplace();
-  Run.Module = lowerToIR(P, Build::Trained, D);
+  Run.Module = lowerToIR(P, Build::Trained, Caps);
   for (auto [Index, F] : llvm::enumerate(P.Functions))
     Run.Roots.push_back({symbolName(P, Index, Build::Trained), F.Entries});
   ProfileRecipe &Recipe = Run.Recipe = P.Recipe;
-  Recipe.ByProbe = D.Probes && (Recipe.ByProbe || Style.AlwaysHasProbes);
-  if (!D.Probes)
+  Recipe.ByProbe = Caps.Probes && (Recipe.ByProbe || Style.AlwaysHasProbes);
+  if (!Caps.Probes)
     Recipe.Contexts = ProfileRecipe::Nested;
-  Recipe.DuplicatesIntoBase &= D.Profiles.NestedAttributes &&
+  Recipe.DuplicatesIntoBase &= Caps.Profiles.NestedAttributes &&
                                Recipe.Contexts == ProfileRecipe::PreInlined;
   if (!Style.ForMIRLoaders || !P.FlowSensitiveMode || !C.Encoding.FlowSensitive)
     Recipe.MachineLoader = 0;

@@ -94,9 +94,9 @@ static std::string attributesOf(const ModuleText &M, const ProgramFunction &F) {
   return Text.empty() ? " nonlazybind" : Text;
 }
 
-std::string lowerToIR(const Program &P, Build Which, const Dialect &D,
+std::string lowerToIR(const Program &P, Build Which, const Capabilities &Caps,
                       llvm::function_ref<bool(unsigned)> Defines) {
-  ModuleText M{P, Which, D};
+  ModuleText M{P, Which, Caps};
   std::string Text =
       cat("target triple = \"", P.AArch64 ? "aarch64" : "x86_64",
           "-unknown-linux-gnu\"\n@io = external global i32\n"

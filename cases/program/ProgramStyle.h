@@ -35,10 +35,11 @@ struct ProgramStyle {
   };
 };
 
-/// \p P without what \p Style leaves out, or \p D cannot express.
-Program admitted(Program P, const ProgramStyle &Style, const Dialect &D);
+/// \p P without what \p Style leaves out, or \p Caps cannot express.
+Program admitted(Program P, const ProgramStyle &Style,
+                 const Capabilities &Caps);
 
 Draft lowerProgram(const Program &P, const ProgramStyle &Style,
-                   const Dialect &D);
+                   const Capabilities &Caps);
 
 } // namespace miscount

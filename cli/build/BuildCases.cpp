@@ -180,7 +180,7 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
     addProfile(C, Work, O, LLVM, Result);
     std::string Loading = Add(InOpt, C.Passes).Passes;
     Target ForWeights = targetFor(Topic::PassWeights);
-    if (definitionOf(ForWeights).Obstacle(LLVM.dialect()).empty()) {
+    if (definitionOf(ForWeights).Obstacle(LLVM.capabilities()).empty()) {
       std::string Own = asModulePasses(O.Passes, PluginFlags, LLVM);
       Case &Traced = Own.empty() ? AddWhole(ForWeights)
                                  : Add(ForWeights, cat(Loading, ",", Own));

@@ -15,7 +15,8 @@ static Expected<std::vector<Target>> chooseTargets(const Options &O,
     Expected<Target> T = parseTarget(Name);
     if (!T)
       return T.takeError();
-    if (StringRef Why = definitionOf(*T).Obstacle(LLVM.dialect()); !Why.empty())
+    if (StringRef Why = definitionOf(*T).Obstacle(LLVM.capabilities());
+        !Why.empty())
       return failure(LLVM.description() + " " + Why + ", so it cannot run " +
                      Name);
     if (!llvm::is_contained(Targets, *T))
@@ -23,7 +24,7 @@ static Expected<std::vector<Target>> chooseTargets(const Options &O,
   }
   if (O.Operands.empty())
     llvm::copy_if(AllTargets, std::back_inserter(Targets), [&](Target T) {
-      return definitionOf(T).Obstacle(LLVM.dialect()).empty();
+      return definitionOf(T).Obstacle(LLVM.capabilities()).empty();
     });
   llvm::erase_if(Targets, [&](Target T) {
     return !O.Oracles.empty() && llvm::none_of(O.Oracles, [&](StringRef Name) {

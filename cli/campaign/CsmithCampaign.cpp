@@ -78,7 +78,7 @@ Expected<Tally> CsmithCampaign::judge(uint32_t Number, FindingSink Sink) {
   Settings.Budget = Effort::Sampled;
   Target T = targetOf(Number);
   for (bool ByProbe : {false, true}) {
-    if (ByProbe ? !Fuzzing.LLVM->dialect().Probes
+    if (ByProbe ? !Fuzzing.LLVM->capabilities().Probes
                 : definitionOf(T).Programs->AlwaysHasProbes)
       continue;
     Session S(*Fuzzing.LLVM);

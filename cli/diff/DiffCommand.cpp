@@ -53,7 +53,7 @@ Expected<json::Object> Differ::saveExample(const Group &Similar,
             evaluateFor(Example.Signature, C, S, Thorough).moveInto(Eval))
       Undecided.add(toString(std::move(Problem)));
   if (const Finding *Found = Eval.find(Example.Signature)) {
-    // A model is lowered in the failing side's dialect, which may be too new.
+    // A model is lowered in the failing side's syntax, which may be too new.
     Failure Reduced =
         FindingReducer{Failing, &Good, Thorough, {}, Limits}.reduce(
             {*Found, C, &Failing == &older() ? File->Source : std::nullopt});

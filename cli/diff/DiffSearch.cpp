@@ -43,7 +43,7 @@ struct Compared {
 } // namespace
 
 static Expected<std::vector<Target>> chooseTargets(const Options &O,
-                                                   const Dialect &D) {
+                                                   const Capabilities &D) {
   std::vector<Target> Targets;
   std::optional<Target> Wanted;
   if (!O.TargetName.empty())
@@ -77,8 +77,8 @@ Expected<std::unique_ptr<Differ>> Differ::open(const Options &O) {
   if (Error Problem = openHarnessOrBuild(O.LLVMs.size() > 1 ? O.LLVMs[1] : "")
                           .moveInto(Self->B))
     return Problem;
-  if (Error Problem =
-          chooseTargets(O, Self->older().dialect()).moveInto(Self->Targets))
+  if (Error Problem = chooseTargets(O, Self->older().capabilities())
+                          .moveInto(Self->Targets))
     return Problem;
   Self->Seed =
       O.Seed ? O.Seed : llvm::sys::Process::GetRandomNumber() % 1000000 + 1;
@@ -109,7 +109,7 @@ Expected<std::unique_ptr<Differ>> Differ::open(const Options &O) {
 
 Differ::Source Differ::sourceOf(const Model &M) const {
   return [this, M]() -> Expected<Input> {
-    Draft Lowered = lower(M, older().dialect());
+    Draft Lowered = lower(M, older().capabilities());
     FlagList &Flags = Lowered.Partial.Flags;
     llvm::erase_if(Flags, [&](StringRef Flag) {
       StringRef Name = FlagList::nameOf(Flag);

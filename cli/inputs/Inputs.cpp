@@ -196,7 +196,7 @@ Error InputLoader::addModel(StringRef Path, const Operand &File) {
         "' holds only the changes to a seed; 'fuzz --seeds' resumes it");
   Session S(LLVM);
   return addCompleteCase(
-      {Path.str(), {complete(lower(Source, LLVM.dialect()), S)}, Source});
+      {Path.str(), {complete(lower(Source, LLVM.capabilities()), S)}, Source});
 }
 
 Error InputLoader::addStoredCase(StringRef Folder) {
@@ -222,9 +222,9 @@ Error InputLoader::addStoredCase(StringRef Folder) {
   if (Error Unreadable = validate(C, S)) {
     if (!Loaded.Source || !S.Trouble.empty())
       return inFile(Folder, std::move(Unreadable));
-    // A release that cannot read the saved IR gets the model in its dialect.
+    // A release that cannot read the saved IR gets the model in its syntax.
     llvm::consumeError(std::move(Unreadable));
-    C = complete(lower(*Loaded.Source, LLVM.dialect()), S);
+    C = complete(lower(*Loaded.Source, LLVM.capabilities()), S);
   }
   return addCompleteCase(std::move(Loaded));
 }

@@ -36,7 +36,7 @@ casesForUserFile(const Case &Given, std::optional<Target> Wanted, Session &S) {
     return failure("the pass sample-profile needs a --profile");
 
   UserFiles Files{
-      Given, S.LLVM.dialect(), effectiveEncoding(Given),
+      Given, S.LLVM.capabilities(), effectiveEncoding(Given),
       profileAsText(Given, S).value_or("").contains("!CFGChecksum:")};
   std::vector<Case> Cases;
   for (Target T : Wanted ? std::vector{*Wanted} : targetsThatSuit(Files)) {

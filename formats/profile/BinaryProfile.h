@@ -4,7 +4,7 @@
 #pragma once
 
 #include "formats/profile/Profile.h"
-#include "formats/profile/ProfileDialect.h"
+#include "formats/profile/ProfileCapabilities.h"
 #include "formats/profile/ProfileEncoding.h"
 
 namespace miscount {
@@ -81,12 +81,13 @@ struct BinaryContents {
 };
 
 /// Reads any binary format as an LLVM that \p Knows this much would.
-BinaryContents readBinaryProfile(StringRef Bytes, const ProfileDialect &Knows);
+BinaryContents readBinaryProfile(StringRef Bytes,
+                                 const ProfileCapabilities &Knows);
 
 /// Whether the text format can spell \p P, and the LLVM \p Knows all of it.
 /// LLVM writes an inlinee whose name is a hash, but cannot read it: such a one
 /// passes only if it \p MayBeHashed.
-bool isWellFormed(const Profile &P, const ProfileDialect &Knows,
+bool isWellFormed(const Profile &P, const ProfileCapabilities &Knows,
                   bool MayBeHashed = false);
 
 /// Whether the extensible format stores \p P's attributes.

@@ -13,7 +13,7 @@ namespace {
 /// Once it has stopped every number reads as zero, and so every loop ends.
 class Reader {
 public:
-  Reader(StringRef Bytes, const ProfileDialect &Knows)
+  Reader(StringRef Bytes, const ProfileCapabilities &Knows)
       : Rest(Bytes), Knows(Knows) {}
   BinaryContents read();
 
@@ -62,7 +62,7 @@ private:
 
   static constexpr unsigned MaxDepth = 1000;
   StringRef Rest;
-  ProfileDialect Knows;
+  ProfileCapabilities Knows;
   bool HasStopped = false, IsDoubtful = false, HasContexts = false;
   bool HasMetadata = false;
   /// Whether something stands twice, which releases resolve differently.
@@ -388,7 +388,8 @@ BinaryContents Reader::read() {
   return std::move(Result);
 }
 
-BinaryContents readBinaryProfile(StringRef Bytes, const ProfileDialect &Knows) {
+BinaryContents readBinaryProfile(StringRef Bytes,
+                                 const ProfileCapabilities &Knows) {
   return Reader(Bytes, Knows).read();
 }
 

@@ -26,7 +26,7 @@ static bool isWellFormedContext(StringRef Name) {
          });
 }
 
-bool isWellFormed(const Profile &P, const ProfileDialect &Knows,
+bool isWellFormed(const Profile &P, const ProfileCapabilities &Knows,
                   bool MayBeHashed) {
   bool ByProbe = P.isProbeBased(), HasContexts = P.isContextSensitive();
 

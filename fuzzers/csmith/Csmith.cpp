@@ -63,7 +63,8 @@ static Expected<std::string> outputOf(StringRef Tool,
   return readFile(Folder / Name);
 }
 
-static std::vector<std::string> csmithOptions(uint32_t Seed, const Dialect &D) {
+static std::vector<std::string> csmithOptions(uint32_t Seed,
+                                              const Capabilities &Caps) {
   // Many small programs try more profiles than a few large ones.
   std::vector<std::string> Words = {"--seed",    cat(Seed),
                                     "--no-argc", "--max-funcs",
@@ -72,13 +73,13 @@ static std::vector<std::string> csmithOptions(uint32_t Seed, const Dialect &D) {
                                     "2",         "--max-expr-complexity",
                                     "4"};
   // A later clang gives sret a type, which these releases cannot parse.
-  if (!D.ModernAttributes)
+  if (!Caps.ModernAttributes)
     Words.insert(Words.end(), {"--no-return-structs", "--no-return-unions"});
   return Words;
 }
 
 static std::vector<std::string> clangOptions(const CsmithTools &Tools,
-                                             const Dialect &D) {
+                                             const Capabilities &Caps) {
   std::vector<std::string> Words = {"program.c",
                                     "-I" + Tools.Headers,
                                     "-w",
@@ -90,18 +91,18 @@ static std::vector<std::string> clangOptions(const CsmithTools &Tools,
                                     "-fno-pie",
                                     "-S",
                                     "-emit-llvm"};
-  if (!D.ModernAttributes && StringRef(Tools.Clang).ends_with("-14"))
+  if (!Caps.ModernAttributes && StringRef(Tools.Clang).ends_with("-14"))
     Words.insert(Words.end(), {"-Xclang", "-disable-noundef-analysis"});
   return Words;
 }
 
-/// Clang's IR as if it had been given a profile, less what \p D lacks.
-static std::string adapted(StringRef IR, const Dialect &D) {
+/// Clang's IR as if it had been given a profile, less what \p Caps lacks.
+static std::string adapted(StringRef IR, const Capabilities &Caps) {
   std::string Text;
   for (StringRef Line : split(IR, '\n')) {
     if (Line.starts_with("attributes #") && Line.contains("\"target-cpu\""))
       Text += cat(Line.drop_back(), "\"use-sample-profile\" }\n");
-    else if (Line.starts_with("attributes #") && !D.ModernAttributes)
+    else if (Line.starts_with("attributes #") && !Caps.ModernAttributes)
       Text += join(split(Line, " mustprogress"), "") + "\n";
     else
       Text += cat(Line, "\n");
@@ -119,20 +120,20 @@ static const Run &prepare(StringRef Module, StringRef Passes,
 
 Expected<std::optional<CsmithProgram>>
 CsmithProgram::make(const CsmithTools &Tools, uint32_t Seed, Session &S) {
-  Dialect D = S.LLVM.dialect();
+  Capabilities Caps = S.LLVM.capabilities();
   ScratchFolder Folder;
   CsmithProgram Result;
   if (Error Problem =
-          outputOf(Tools.Csmith, csmithOptions(Seed, D), Folder, "program.c")
+          outputOf(Tools.Csmith, csmithOptions(Seed, Caps), Folder, "program.c")
               .moveInto(Result.Source))
     return Problem;
   Expected<std::string> IR =
-      outputOf(Tools.Clang, clangOptions(Tools, D), Folder, "program.ll");
+      outputOf(Tools.Clang, clangOptions(Tools, Caps), Folder, "program.ll");
   if (!IR)
     return IR.takeError();
   // With no critical edges, the counts of blocks settle those of edges.
   const Run &Cleaned =
-      prepare(adapted(*IR, D), "function(sroa,break-crit-edges)", {}, S);
+      prepare(adapted(*IR, Caps), "function(sroa,break-crit-edges)", {}, S);
   if (!Cleaned.finished())
     return failure(S.LLVM.description() + " cannot take the IR of " +
                    Tools.Clang + ": " + describeDeath(Cleaned.Seen).Message);
@@ -153,7 +154,7 @@ Case CsmithProgram::caseFor(Target T, Program Settings, Session &S) const {
   Settings.MergeProbeLocations = false;
   Settings.Recipe.MachineLoader = 0;
   Draft Lowered =
-      lowerProgram(Settings, *definitionOf(T).Programs, S.LLVM.dialect());
+      lowerProgram(Settings, *definitionOf(T).Programs, S.LLVM.capabilities());
   Lowered.Partial.Kind = T;
   ProfileRecipe Recipe = Lowered.Run->Recipe;
   Lowered.Run.reset();
@@ -181,7 +182,7 @@ static const Run &build(const Case &C, Session &S) {
   Job J{Job::Compile, Job::ObjectFile, {Optimised.Seen.Output}};
   J.Flags = C.Flags;
   if (C.Flags.isOn("enable-fs-discriminator") &&
-      S.LLVM.dialect().FlowSensitiveProfiles) {
+      S.LLVM.capabilities().FlowSensitiveProfiles) {
     J.Profile = C.Profile;
     J.Encoding = C.Encoding;
   }

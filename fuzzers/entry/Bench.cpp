@@ -65,7 +65,7 @@ static Speed measure(std::unique_ptr<Harness> Real, Target T, unsigned Cases) {
     Random Rng(Seed);
     Session S(LLVM);
     avoidKnownBugs(Bugs, S);
-    Case C = complete(lower(generate(T, Rng), LLVM.dialect()), S);
+    Case C = complete(lower(generate(T, Rng), LLVM.capabilities()), S);
     // A case that LLVM rejects or that is avoided costs fuzzing its time too.
     if (errorToBool(evaluate(C, S, Settings).takeError()) && !S.Trouble.empty())
       Require(failure(S.Trouble));

@@ -132,13 +132,14 @@ static void editProfile(const SeedEdit &Asked, Case &C, Random &Rng) {
   C.Profile = Counts->text();
 }
 
-static void changeFormat(Case &C, const Dialect &D, Random &Rng) {
+static void changeFormat(Case &C, const Capabilities &Caps, Random &Rng) {
   StringRef Text = C.Profile;
   if (Text.empty() || isBinaryProfile(Text))
     return;
   ProfileEncoding &Encoding = C.Encoding;
-  Encoding.Compressed = D.Profiles.Compression && Rng.percent(30);
-  Encoding.MD5Names = D.ProfileFlags && C.Remapping.empty() && Rng.percent(30);
+  Encoding.Compressed = Caps.Profiles.Compression && Rng.percent(30);
+  Encoding.MD5Names =
+      Caps.ProfileFlags && C.Remapping.empty() && Rng.percent(30);
   // Plain binary has no room for contexts, checksums and attributes.
   bool IsRich = Text.starts_with("[") || Text.contains(" !");
   Encoding.Format = Encoding.needsExtBinary() || IsRich || Rng.percent(50)
@@ -191,7 +192,7 @@ void applyEdit(const SeedEdit &Change, Case &C, Harness &LLVM) {
   case SeedEdit::DropRecord:
     return (C.Profile.empty() ? editModule : editProfile)(Change, C, Rng);
   case SeedEdit::ChangeFormat:
-    return changeFormat(C, LLVM.dialect(), Rng);
+    return changeFormat(C, LLVM.capabilities(), Rng);
   case SeedEdit::AddPass:
     return addPass(C, Rng);
   case SeedEdit::AddOption:

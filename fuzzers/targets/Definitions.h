@@ -15,8 +15,8 @@ template <const ProgramStyle &Style> TargetDefinition programTarget() {
     return Fields::write(generateProgram(Style, Rng));
   };
   Self.Normalize = normalize<Program>;
-  Self.Lower = [](const Node &Root, const Dialect &D) {
-    return lowerProgram(Fields::read<Program>(Root), Style, D);
+  Self.Lower = [](const Node &Root, const Capabilities &Caps) {
+    return lowerProgram(Fields::read<Program>(Root), Style, Caps);
   };
   Self.Programs = &Style;
   Self.SeedOptions = programOptions;

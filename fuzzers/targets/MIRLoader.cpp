@@ -34,8 +34,8 @@ TargetDefinition mirLoaderTarget() {
   Self.IsSimplest = true;
   Self.Mutators = {{copyCall, 1}, {restoreTruth, 4}};
   Self.RunCase = runCodeGen;
-  Self.Obstacle = [](const Dialect &D) -> StringRef {
-    return D.FlowSensitiveProfiles ? "" : "has no MIR loader";
+  Self.Obstacle = [](const Capabilities &Caps) -> StringRef {
+    return Caps.FlowSensitiveProfiles ? "" : "has no MIR loader";
   };
   Self.Suits = suits;
   Self.Refusal = refuseNothing;

@@ -33,8 +33,8 @@ TargetDefinition passesTarget() {
   Self.Normalize = normalize<Computation>;
   Self.Lower = lowerComputation;
   Self.RunCase = runPassByPass;
-  Self.Obstacle = [](const Dialect &D) -> StringRef {
-    return D.OpaquePointers ? "" : "has no opaque pointers";
+  Self.Obstacle = [](const Capabilities &Caps) -> StringRef {
+    return Caps.OpaquePointers ? "" : "has no opaque pointers";
   };
   // Without a profile to load, weights and passes can be meant for nothing
   // else.

@@ -41,8 +41,8 @@ TargetDefinition probesTarget() {
   Self.Judges = Topic::Probes;
   Self.Mutators = {{copyCall, 1}};
   Self.RunCase = runCodeGen;
-  Self.Obstacle = [](const Dialect &D) -> StringRef {
-    return D.Probes ? "" : "has no pseudo probes";
+  Self.Obstacle = [](const Capabilities &Caps) -> StringRef {
+    return Caps.Probes ? "" : "has no pseudo probes";
   };
   Self.Suits = suits;
   Self.Refusal = refuseMIR;

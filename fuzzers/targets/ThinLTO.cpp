@@ -23,13 +23,13 @@ TargetDefinition thinLTOTarget() {
   Self.IsSimplest = true;
   Self.Generate = [](Random &Rng) { return generateLinkedProgram(Style, Rng); };
   Self.Normalize = normalize<LinkedProgram>;
-  Self.Lower = [](const Node &Root, const Dialect &D) {
-    return lowerLinkedProgram(Fields::read<LinkedProgram>(Root), Style, D);
+  Self.Lower = [](const Node &Root, const Capabilities &Caps) {
+    return lowerLinkedProgram(Fields::read<LinkedProgram>(Root), Style, Caps);
   };
   Self.Programs = &Style;
   Self.RunCase = runBackEnds;
-  Self.Obstacle = [](const Dialect &D) -> StringRef {
-    return D.ProfileFlags ? "" : "has no partial profiles";
+  Self.Obstacle = [](const Capabilities &Caps) -> StringRef {
+    return Caps.ProfileFlags ? "" : "has no partial profiles";
   };
   Self.Suits = [](const UserFiles &Files) {
     return Files.Encoding.Partial && !Files.Given.IsMIR;

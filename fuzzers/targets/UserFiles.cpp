@@ -36,8 +36,8 @@ void insertProbes(Case &C) {
   C.Passes = cat("pseudo-probe", C.Passes.empty() ? "" : ",", C.Passes);
 }
 
-void enableFSMode(Case &C, const Dialect &D) {
-  if (D.FlowSensitiveProfiles && !C.Flags.value("enable-fs-discriminator"))
+void enableFSMode(Case &C, const Capabilities &Caps) {
+  if (Caps.FlowSensitiveProfiles && !C.Flags.value("enable-fs-discriminator"))
     C.Flags.push_back("-enable-fs-discriminator");
 }
 

@@ -18,7 +18,7 @@ void appendPass(Case &C, StringRef Pass);
 /// Starts the pipeline by inserting probes, unless \p C gets them anyway.
 void insertProbes(Case &C);
 /// Turns on FS discriminators, unless the user has chosen or LLVM has none.
-void enableFSMode(Case &C, const Dialect &D);
+void enableFSMode(Case &C, const Capabilities &Caps);
 
 /// The user's case, with the probes and the FS mode that its profile needs.
 Case fittedToProfile(const UserFiles &Files);

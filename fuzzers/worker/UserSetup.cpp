@@ -40,11 +40,11 @@ void UserSetup::applyTo(Case &C) const {
 
 std::optional<Case> UserSetup::caseOf(const Model &M, Session &S) const {
   if (empty())
-    return complete(lower(M, S.LLVM.dialect()), S);
+    return complete(lower(M, S.LLVM.capabilities()), S);
   if (SeedFolders.empty()) {
     Node Fitted = definitionOf(M.Kind).ForProcessor(
         M.Root, Flags.value("mcpu").value_or(""));
-    Draft Lowered = lower({M.Kind, Fitted}, S.LLVM.dialect());
+    Draft Lowered = lower({M.Kind, Fitted}, S.LLVM.capabilities());
     // An option may change what the training sees. Those of plugins are
     // dropped.
     UserSetup{Flags}.applyTo(Lowered.Partial);

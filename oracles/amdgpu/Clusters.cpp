@@ -19,7 +19,7 @@ static StringRef limitInMIR(StringRef Module, StringRef Function) {
 ClusterLimits::ClusterLimits(const Case &C, const Harness &LLVM,
                              const ScheduledFunction &F, unsigned Bytes) {
 
-  StringRef FunctionLimit = !LLVM.dialect().ClusterLimitPerFunction ? ""
+  StringRef FunctionLimit = !LLVM.capabilities().ClusterLimitPerFunction ? ""
                             : C.IsMIR ? limitInMIR(C.Modules[0], F.Name)
                                       : F.ClusterDwords;
   unsigned Dwords = 0;

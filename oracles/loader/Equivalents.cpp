@@ -137,7 +137,7 @@ static bool changeFormat(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     Encoding.Format = ProfileFormat::ExtBinary;
     // LLVM 10 crashes on compressing any profile.
     Encoding.Compressed =
-        !Encoding.Compressed && Subj.S.LLVM.dialect().Profiles.Compression;
+        !Encoding.Compressed && Subj.S.LLVM.capabilities().Profiles.Compression;
   }
   if ((Pair.Base.Encoding.Format == ProfileFormat::ExtBinary) !=
       (Encoding.Format == ProfileFormat::ExtBinary)) {
@@ -173,8 +173,8 @@ static bool hashNames(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
   if (std::string External = withExternalLinkage(M, Inlinees);
       External != M.Text && Pair.hides(LastCallRule))
     Pair.Base.Modules = Pair.Twin.Modules = {std::move(External)};
-  return Subj.S.LLVM.dialect().ProfileFlags && Pair.Base.Remapping.empty() &&
-         leaveOutUnordered(Pair, M);
+  return Subj.S.LLVM.capabilities().ProfileFlags &&
+         Pair.Base.Remapping.empty() && leaveOutUnordered(Pair, M);
 }
 
 static bool reverseRecords(TwinPair &Pair, const ir::Module &M, Subject &) {
@@ -197,7 +197,7 @@ static std::set<std::string> wholeSymbolsIn(const Profile &Counts,
 }
 
 static bool addSuffixes(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
-  if (!Subj.S.LLVM.dialect().ElidesCalleeSuffixes)
+  if (!Subj.S.LLVM.capabilities().ElidesCalleeSuffixes)
     return false;
   Pair.Suffix = ".llvm.1618033988";
   std::set<std::string> Profiled = wholeSymbolsIn(Pair.BaseCounts, M);
@@ -319,7 +319,7 @@ template <typename Records> static bool addFSBits(Records &Map) {
 
 /// The bits of later FS passes are not the IR loader's to see.
 static bool addLaterBits(TwinPair &Pair, const ir::Module &, Subject &Subj) {
-  bool Fits = Subj.S.LLVM.dialect().FlowSensitiveProfiles;
+  bool Fits = Subj.S.LLVM.capabilities().FlowSensitiveProfiles;
   for (Job *J : {&Pair.Base, &Pair.Twin})
     if (J->Encoding.Format == ProfileFormat::Text) {
       J->Flags.set("-profile-isfs");

@@ -43,14 +43,14 @@ std::optional<bool> usesProfi(Subject &Subj) {
   Counts.forEach([&](const Samples &S) {
     IsRich |= (S.Attributes & ShouldBeInlined) != 0;
   });
-  if (IsRich && !Subj.S.LLVM.dialect().ProfiForRichProfiles)
+  if (IsRich && !Subj.S.LLVM.capabilities().ProfiForRichProfiles)
     return std::nullopt;
   return IsRich;
 }
 
 bool inlinesByPriority(Subject &Subj) {
   return Subj.C.Flags.isOn("sample-profile-prioritized-inline",
-                           Subj.S.LLVM.dialect().ProfiForRichProfiles &&
+                           Subj.S.LLVM.capabilities().ProfiForRichProfiles &&
                                Subj.profile()->Counts.isProbeBased());
 }
 
@@ -266,7 +266,7 @@ LoadedProfile::LoadedProfile(Subject &Subj, const ir::Module &Prepared,
     return;
 
   Merged = nestContexts(View.Counts, FSProfile ? bitsOfFSPass(0) : ~0u);
-  OrdersByProfile = Subj.S.LLVM.dialect().OrdersByProfile &&
+  OrdersByProfile = Subj.S.LLVM.capabilities().OrdersByProfile &&
                     ProfiledCallGraphPin.isOnIn(Flags);
   CallOrder Order = orderByCalls(Merged, OrdersByProfile ? nullptr : &Prepared);
   MergesInlinees = MergeInlineesPin.isOnIn(Flags);

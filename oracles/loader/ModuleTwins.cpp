@@ -59,7 +59,7 @@ static bool fitsInProbes(const ir::Module &M) {
 
 static bool insertProbes(TwinPair &Pair, const ir::Module &Prepared,
                          Subject &Subj) {
-  if (!Subj.S.LLVM.dialect().Probes || Pair.BaseCounts.isProbeBased())
+  if (!Subj.S.LLVM.capabilities().Probes || Pair.BaseCounts.isProbeBased())
     return false;
   // The case's own passes may insert them.
   Case Unprobed = Subj.C;

@@ -106,7 +106,7 @@ static void checkUnsampledFunctions(Subject &Subj, const Run &Loaded,
   if (!Attribution.Problem.empty() || isBinaryProfile(Subj.C.Profile) ||
       Flags.isOn("salvage-unused-profile",
                  Attribution.ByProbe &&
-                     Subj.S.LLVM.dialect().MatchesRenamedFunctions))
+                     Subj.S.LLVM.capabilities().MatchesRenamedFunctions))
     return;
   std::set<std::string> Profiled = mentionsIn(Subj.profile()->Counts);
   auto Checksums = checksumsIn(Subj.profile()->Counts);

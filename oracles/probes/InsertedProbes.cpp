@@ -82,7 +82,8 @@ static void checkFunction(const Run &Probed, const ir::Function &F,
                 ",")});
 }
 
-void checkInsertedProbes(const Run &Probed, const Dialect &D, Verdict &Result) {
+void checkInsertedProbes(const Run &Probed, const Capabilities &Caps,
+                         Verdict &Result) {
   const ir::Module &M = Probed.module();
   auto Descriptors = M.probeDescriptors();
   for (const ir::Function &F : M.Functions)
@@ -90,7 +91,7 @@ void checkInsertedProbes(const Run &Probed, const Dialect &D, Verdict &Result) {
             Descriptors.find(guidOf(M.subprogram(F.Subprogram).Function));
         !F.Blocks.empty() && Descriptor != Descriptors.end())
       checkFunction(Probed, F, Descriptor->second.Checksum,
-                    D.ClearsProbeDiscriminators, Result);
+                    Caps.ClearsProbeDiscriminators, Result);
 }
 
 } // namespace miscount

@@ -99,7 +99,8 @@ private:
 };
 
 /// Checks the probes that \p Probed has just put into a module without any.
-void checkInsertedProbes(const Run &Probed, const Dialect &D, Verdict &Result);
+void checkInsertedProbes(const Run &Probed, const Capabilities &Caps,
+                         Verdict &Result);
 
 /// Whether a call in \p M has a discriminator that is no probe.
 bool hasPlainDiscriminator(const ir::Module &M);

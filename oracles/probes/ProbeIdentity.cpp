@@ -61,7 +61,7 @@ static void comparePassByPass(Subject &Subj, ProbeCatalog &Catalog,
 
 static Verdict check(Subject &Subj) {
   const Case &C = Subj.C;
-  if (!Subj.S.LLVM.dialect().Probes)
+  if (!Subj.S.LLVM.capabilities().Probes)
     return Verdict::notApplicable("this LLVM has no pseudo probes");
   if (C.IsMIR)
     return Verdict::notApplicable("the input is MIR");
@@ -96,7 +96,7 @@ static Verdict check(Subject &Subj) {
                     [&](Finding Found) { Result.report(std::move(Found)); });
 
   if (Insertion.WasInserted && !ir::hasProbeDescriptors(C.Modules[0]))
-    checkInsertedProbes(Probed, Subj.S.LLVM.dialect(), Result);
+    checkInsertedProbes(Probed, Subj.S.LLVM.capabilities(), Result);
   checkInlinedFactors(Subj, Result);
   if (!C.Profile.empty() &&
       (definitionOf(C.Kind).Judges == Topic::Probes || Subj.samples(4, 3) ||

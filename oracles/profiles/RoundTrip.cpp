@@ -147,14 +147,15 @@ static const Rule MisreadRule("round-trip", "misread", Rule::Mirror,
 
 std::optional<Profile> RoundTripCheck::readBinary() {
   StringRef Bytes = Subj.C.Profile;
-  BinaryContents Contents = readBinaryProfile(Bytes, S.LLVM.dialect().Profiles);
+  BinaryContents Contents =
+      readBinaryProfile(Bytes, S.LLVM.capabilities().Profiles);
   if (!Contents.Defect.empty()) {
     expectRefusal(Bytes, Contents.Defect);
     return std::nullopt;
   }
   if (!Contents.Counts)
     return asLLVMReadsIt();
-  if (isWellFormed(*Contents.Counts, S.LLVM.dialect().Profiles,
+  if (isWellFormed(*Contents.Counts, S.LLVM.capabilities().Profiles,
                    /*MayBeHashed=*/true))
     expectCounts(decodingJob(Bytes), *Contents.Counts, MisreadRule.Name,
                  Bytes.starts_with(sprof::GCCMagic)
@@ -191,7 +192,7 @@ void RoundTripCheck::checkFlags(const Run &Written, const Profile &Counts) {
   Expect(sprof::SummarySection, sprof::FlowSensitive, Asked.FlowSensitive,
          "flow-sensitive", "fs-discriminator");
   Expect(sprof::NameSection, sprof::MD5Names, Asked.MD5Names, "md5", "md5");
-  if (!S.LLVM.dialect().ProfiForRichProfiles)
+  if (!S.LLVM.capabilities().ProfiForRichProfiles)
     return;
   bool IsPreInlined = false;
   Counts.forEach([&](const Samples &Function) {
@@ -218,7 +219,7 @@ void RoundTripCheck::checkSymbols(const Run &Written) {
   const Run &Copied = S.run(Copying);
   for (const Run *Step : {&Written, &Copied}) {
     BinaryContents Contents =
-        readBinaryProfile(Step->Seen.Output, S.LLVM.dialect().Profiles);
+        readBinaryProfile(Step->Seen.Output, S.LLVM.capabilities().Profiles);
     for (StringRef Symbol : llvm::split(Asked.SymbolList, '\n')) {
       if (Symbol.trim().empty() || !Contents.Counts)
         continue;
@@ -281,9 +282,9 @@ static std::vector<ProfileEncoding> encodingsToTry(Subject &Subj,
   if (Subj.samples(4, 1))
     Encodings.push_back({ProfileFormat::ExtBinary});
   // LLVM 10 crashes on compressing any profile, which says nothing of this one.
-  if (Subj.S.LLVM.dialect().Profiles.Compression && Subj.samples(4, 2))
+  if (Subj.S.LLVM.capabilities().Profiles.Compression && Subj.samples(4, 2))
     Encodings.push_back({ProfileFormat::ExtBinary, /*Compressed=*/true});
-  if (Subj.S.LLVM.dialect().ProfileFlags && Subj.samples(4, 3))
+  if (Subj.S.LLVM.capabilities().ProfileFlags && Subj.samples(4, 3))
     Encodings.push_back({ProfileFormat::ExtBinary, false, /*MD5Names=*/true});
   return Encodings;
 }
@@ -292,7 +293,7 @@ static std::vector<ProfileEncoding> encodingsToTry(Subject &Subj,
 /// reader accepts the file, the converters must not die of it.
 static void offerLayouts(Subject &Subj) {
   Job J = decodingJob(Subj.C.Profile);
-  if (!Subj.S.LLVM.dialect().RewritesProfiles || !Subj.S.run(J).finished())
+  if (!Subj.S.LLVM.capabilities().RewritesProfiles || !Subj.S.run(J).finished())
     return;
   for (StringRef Layout : {"flat", "nest"}) {
     J.Flags = {cat("--convert-sample-profile-layout=", Layout)};
@@ -304,7 +305,7 @@ static Verdict check(Subject &Subj) {
   RoundTripCheck Check(Subj);
   std::optional<Profile> Counts =
       isBinaryProfile(Subj.C.Profile) ? Check.readBinary() : Check.readText();
-  if (!Counts || !isWellFormed(*Counts, Subj.S.LLVM.dialect().Profiles)) {
+  if (!Counts || !isWellFormed(*Counts, Subj.S.LLVM.capabilities().Profiles)) {
     offerLayouts(Subj);
     return std::move(Check.Result);
   }
@@ -313,7 +314,8 @@ static Verdict check(Subject &Subj) {
     if (Check.Result.Findings.empty())
       Check.writeAndReadBack(*Counts, Encoding);
   Check.offerDamagedCopy(*Counts);
-  if (Check.Result.Findings.empty() && Subj.S.LLVM.dialect().RewritesProfiles) {
+  if (Check.Result.Findings.empty() &&
+      Subj.S.LLVM.capabilities().RewritesProfiles) {
     checkListings(Subj, *Counts, Check.Result);
     checkRewrites(Subj, *Counts, Check.Result);
   }

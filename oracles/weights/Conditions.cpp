@@ -25,22 +25,6 @@ static StringRef lastWordOf(StringRef Operand) {
   return Operand.substr(Operand.rfind(' ') + 1);
 }
 
-uint64_t Conditions::formOf(StringRef Value, unsigned Depth) const {
-  const ir::Instruction *Maker = Makers.lookup(Value);
-  if (!Maker)
-    return llvm::hash_value(Value);
-  llvm::hash_code Form = llvm::hash_combine(Maker->Opcode, Maker->Callee);
-  // Passes add flags and attributes, and a phi names blocks.
-  if (Depth && Maker->Opcode != "phi")
-    ir::forEachToken(
-        operandsOf(*Maker).split(", align ").first, [&](StringRef Token) {
-          if (Token[0] == '%' || Token[0] == '@' || Token[0] == '-' ||
-              llvm::isDigit(Token[0]))
-            Form = llvm::hash_combine(Form, formOf(Token, Depth - 1));
-        });
-  return Form;
-}
-
 static CmpInst::Predicate predicateOf(const ir::Instruction &Compare) {
   std::vector<StringRef> Words = ir::splitList(operandsOf(Compare).trim(), ' ');
   for (CmpInst::Predicate Each : Compare.Opcode == "icmp"
@@ -49,6 +33,24 @@ static CmpInst::Predicate predicateOf(const ir::Instruction &Compare) {
     if (llvm::is_contained(Words, CmpInst::getPredicateName(Each)))
       return Each;
   return CmpInst::BAD_ICMP_PREDICATE;
+}
+
+uint64_t Conditions::formOf(StringRef Value, unsigned Depth) const {
+  const ir::Instruction *Maker = Makers.lookup(Value);
+  if (!Maker)
+    return llvm::hash_value(Value);
+  llvm::hash_code Form = llvm::hash_combine(Maker->Opcode, Maker->Callee);
+  if (Maker->Opcode.ends_with("cmp"))
+    Form = llvm::hash_combine(Form, predicateOf(*Maker));
+  // Passes add flags and attributes, and a phi names blocks.
+  auto AddOperand = [&](StringRef Token) {
+    if (StringRef("%@-").contains(Token[0]) || llvm::isDigit(Token[0]) ||
+        Token == "true" || Token == "false")
+      Form = llvm::hash_combine(Form, formOf(Token, Depth - 1));
+  };
+  if (Depth && Maker->Opcode != "phi")
+    ir::forEachToken(operandsOf(*Maker).split(", align ").first, AddOperand);
+  return Form;
 }
 
 Condition Conditions::ofCompare(const ir::Instruction &Compare) const {

@@ -120,7 +120,8 @@ static std::optional<bool> swapsSuccessors(const WeightSite &Old,
   ArrayRef<ir::Block> Was = Old.Parent->Blocks, Is = New.Parent->Blocks;
   ArrayRef<unsigned> To = Is[New.Block].Successors;
   if (To[0] == To[1] ||
-      (doAlike(Was[To[0]], Is[To[1]]) && doAlike(Was[To[1]], Is[To[0]])))
+      (!isNamed(Was[To[0]]) && doAlike(Was[To[0]], Is[To[1]]) &&
+       doAlike(Was[To[1]], Is[To[0]])))
     return std::nullopt;
   return Was[Old.Block].Successors[0] != To[0];
 }

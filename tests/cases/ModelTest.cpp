@@ -38,7 +38,7 @@ TEST(Model, AnyBytesGiveIRThatVerifiesAndAProfileThatLLVMReads) {
     Model M{T, decode(arbitraryBytes(T, Rng), T).Root};
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
-    Case C = complete(lower(M, LLVM->dialect()), S);
+    Case C = complete(lower(M, LLVM->capabilities()), S);
     ASSERT_EQ(toString(validate(C, S)), "") << "seed " << Seed;
     for (const miscount::Run &Step : S.history())
       ASSERT_TRUE(Step.Seen.Ending != Observation::Rejected || S.HasAvoided)
@@ -182,7 +182,7 @@ TEST(Generation, RealPassesCopyCalls) {
     P.Passes = {Pass};
     Session S(*LLVM);
     Case C = complete(
-        lower({Target::IRLoader, Fields::write(P)}, LLVM->dialect()), S);
+        lower({Target::IRLoader, Fields::write(P)}, LLVM->capabilities()), S);
     EXPECT_EQ(StringRef(C.Modules[0]).count("call void @f1("), 1u);
     EXPECT_GE(
         StringRef(runPreparation(C, S).Seen.Output).count("call void @f1("), 2u)

@@ -59,8 +59,8 @@ TEST(Kernels, AnyBytesGiveCodeThatLLVMAcceptsAndVerifies) {
       if (Rng.percent(Damage))
         Byte = Rng.next() & (Rng.percent(50) ? 0xff : 0x87);
     Session S(*LLVM);
-    Case C =
-        complete(lower({Sched, decode(Bytes, Sched).Root}, LLVM->dialect()), S);
+    Case C = complete(
+        lower({Sched, decode(Bytes, Sched).Root}, LLVM->capabilities()), S);
     C.Flags.set("-verify-machineinstrs");
     Finished += finishesUnlessKnown(C, S, Bugs);
   }
@@ -104,7 +104,8 @@ TEST(Kernels, AreNoToysAndClusterEveryFamily) {
           Seed % 16 ? KernelBase::Image : KernelBase::TypedBuffer;
     }
     Session S(*LLVM);
-    Case C = complete(lower({Sched, Fields::write(K)}, LLVM->dialect()), S);
+    Case C =
+        complete(lower({Sched, Fields::write(K)}, LLVM->capabilities()), S);
     if (!finishesUnlessKnown(C, S, Bugs))
       continue;
     const ScheduleTrace &Trace = runTarget(C, S).Seen.Schedule;
@@ -139,7 +140,7 @@ TEST(ClusterMembers, HoldsWhereLLVMClustersFastByItself) {
     Step.Repeats = 255;
   std::unique_ptr<Harness> LLVM = makeRecoveringHarness();
   Session S(*LLVM);
-  Case C = complete(lower({Sched, Fields::write(K)}, LLVM->dialect()), S);
+  Case C = complete(lower({Sched, Fields::write(K)}, LLVM->capabilities()), S);
   Evaluation Eval = must(evaluate(C, S, {{"cluster-members"}}));
   EXPECT_TRUE(clustersFast(runTarget(C, S).Seen.Schedule.Functions[0].Steps[0],
                            C.Flags));

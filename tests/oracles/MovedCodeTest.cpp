@@ -33,9 +33,9 @@ Strings staleInEachVariant(StringRef CalleeOfF) {
   Strings Stale;
   for (unsigned Variant = 0, Variants = 1; Variant < Variants; ++Variant) {
     Profile Counts = must(Profile::parse(Records));
-    Variants =
-        shiftRecords(Counts, ProfileFormat::Text, M,
-                     makeLinkedHarness()->dialect(), {/*Places=*/1, Variant});
+    Variants = shiftRecords(Counts, ProfileFormat::Text, M,
+                            makeLinkedHarness()->capabilities(),
+                            {/*Places=*/1, Variant});
     Stale.emplace_back();
     for (const Samples &S : Counts.Functions)
       Stale.back() += S.Checksum == 7 ? "" : S.Name;

@@ -36,7 +36,7 @@ TEST(BinaryProfile, ReadsWhatLLVMWrites) {
     J.Encoding = {ProfileFormat::ExtBinary, Compressed};
     J.Encoding.SymbolList = "b\na\n";
     BinaryContents Read =
-        readBinaryProfile(LLVM->run(J).Output, LLVM->dialect().Profiles);
+        readBinaryProfile(LLVM->run(J).Output, LLVM->capabilities().Profiles);
     EXPECT_EQ(Read.Counts.value_or(Profile()).text(), Nested);
     EXPECT_EQ(Read.Symbols, (Strings{"a", "b"}));
   }
@@ -184,7 +184,7 @@ TEST(Model, AnyBytesGiveAProfileFileOrALinkThatRuns) {
                      !Fields::read<ProfileFile>(M.Root).Damage.empty();
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
-    Case C = complete(lower(M, LLVM->dialect()), S);
+    Case C = complete(lower(M, LLVM->capabilities()), S);
     const Observation &LastRun = runTarget(C, S).Seen;
     ASSERT_TRUE(LastRun.Ending != Observation::Rejected || IsDamaged ||
                 S.HasAvoided)

@@ -37,6 +37,32 @@ INSTANTIATE_TEST_SUITE_P(, Plugin,
                                          std::pair("duplicate", "unroll-call")),
                          [](const auto &Info) { return Info.param.first; });
 
+TEST_F(Decided, AConditionThatIsNegatedInItsPartsRaisesNoAlarm) {
+  // Neither the numbered blocks nor their code tell the two ways apart.
+  std::string IR = R"(
+declare void @g(i32)
+define void @f(ptr %a, ptr %b, ptr %c) !prof !0 {
+  %x = icmp ult ptr %a, %c
+  %y = icmp ult ptr %b, %c
+  %either = select i1 %x, i1 true, i1 %y
+  %neither = xor i1 %either, true
+  %z = zext i1 %neither to i32
+  br i1 %either, label %1, label %2, !prof !1
+1:
+  call void @g(i32 1)
+  ret void
+2:
+  call void @g(i32 %z)
+  ret void
+}
+!0 = !{!"function_entry_count", i64 100}
+!1 = !{!"branch_weights", i32 90, i32 10}
+)";
+  Answer Reply = miscountSays({"check", file("a.ll", IR), "--target=passes",
+                               "--passes=instcombine", "--json"});
+  EXPECT_EQ(Reply.signatures(), Strings{}) << Reply.Out << Reply.Errors;
+}
+
 TEST_F(Decided, AShareIsByKindAndByHeat) {
   // The loader gives no counts to the hotter of the two functions.
   replace(Source, "noinline", "noinline, nodebug");

@@ -8,7 +8,7 @@ namespace miscount {
 
 std::optional<Profile> countsOf(const Job &J) {
   return isBinaryProfile(J.Profile)
-             ? readBinaryProfile(J.Profile, ProfileDialect()).Counts
+             ? readBinaryProfile(J.Profile, ProfileCapabilities()).Counts
              : llvm::expectedToOptional(Profile::parse(J.Profile));
 }
 

@@ -7,7 +7,7 @@ namespace miscount {
 static StringRef defectOf(const Job &J) {
   // The defects below look the same to every release.
   return J.Tool == Job::ConvertProfile
-             ? readBinaryProfile(J.Profile, ProfileDialect()).Obstacle
+             ? readBinaryProfile(J.Profile, ProfileCapabilities()).Obstacle
              : "";
 }
 
@@ -17,7 +17,7 @@ static bool isIllFormed(const FailureScope &Scope) {
     return false;
   bool IsBinary = isBinaryProfile(J.Profile);
   std::optional<Profile> Counts = countsOf(J);
-  return !Counts || !isWellFormed(*Counts, ProfileDialect(), IsBinary) ||
+  return !Counts || !isWellFormed(*Counts, ProfileCapabilities(), IsBinary) ||
          (!IsBinary && Counts->text() != J.Profile);
 }
 
@@ -32,7 +32,7 @@ static bool hasEmptyTextContext(const FailureScope &Scope) {
 }
 
 static bool hasWideSectionType(const FailureScope &Scope) {
-  return readBinaryProfile(Scope.job().Profile, ProfileDialect())
+  return readBinaryProfile(Scope.job().Profile, ProfileCapabilities())
       .HasWideSectionType;
 }
 

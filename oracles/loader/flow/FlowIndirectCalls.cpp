@@ -132,7 +132,7 @@ void IndirectCall::checkPromotions(ArrayRef<const ir::Block *> Tests,
                       {Annotated.Loaded.Asked, Expected.checks()}},
                      Expected.Values, Split.Values));
     if (Annotated.Attribution.ByProbe &&
-        Annotated.Subj.S.LLVM.dialect().ProfiForRichProfiles)
+        Annotated.Subj.S.LLVM.capabilities().ProfiForRichProfiles)
       checkFactor(*Test, Split.Values[0], Result);
   }
 }
@@ -236,8 +236,9 @@ void checkIndirectCalls(const LoadedFunction &Annotated, Verdict &Result) {
   }
 
   // The loader keeps some of the targets that a call came with.
-  bool ListsTargets = Annotated.Subj.S.LLVM.dialect().MarksPromotedTargets &&
-                      !Annotated.Attribution.Prepared.hasValueProfiles();
+  bool ListsTargets =
+      Annotated.Subj.S.LLVM.capabilities().MarksPromotedTargets &&
+      !Annotated.Attribution.Prepared.hasValueProfiles();
   for (const Annotation &A : Annotated.Annotations) {
     if (A.Kind != Annotation::Targets)
       continue;

@@ -18,7 +18,7 @@ static const Rule NotCheapestRule(
 
 static void checkCost(const LoadedFunction &Annotated, PartialFlow Known,
                       Verdict &Result) {
-  if (!Annotated.Subj.S.LLVM.dialect().UniformProfiCosts ||
+  if (!Annotated.Subj.S.LLVM.capabilities().UniformProfiCosts ||
       !llvm::all_of(ProfiCostPins, [&](const Pin &Cost) {
         return Cost.isDefaultIn(Annotated.flags());
       }))

@@ -32,7 +32,7 @@ struct Staleness {
 class MoveFinder {
 public:
   MoveFinder(const Profile &Counts, ProfileFormat Format, const ir::Module &M,
-             const Dialect &D);
+             const Capabilities &Caps);
 
   std::vector<Move> movesOf(const ir::Function &F, bool WithSoleTarget);
 
@@ -45,7 +45,7 @@ private:
                  const Anchors &Profiled) const;
 
   const ir::Module &M;
-  const Dialect &D;
+  const Capabilities &Caps;
   bool ByProbe;
   ContextsByName Contexts;
   std::map<uint64_t, ir::ProbeDescriptor> Descriptors;
@@ -59,8 +59,8 @@ private:
 } // namespace
 
 MoveFinder::MoveFinder(const Profile &Counts, ProfileFormat Format,
-                       const ir::Module &M, const Dialect &D)
-    : M(M), D(D), ByProbe(Counts.isProbeBased()),
+                       const ir::Module &M, const Capabilities &Caps)
+    : M(M), Caps(Caps), ByProbe(Counts.isProbeBased()),
       Contexts(loadedContexts(Counts, Format, M)),
       Descriptors(M.probeDescriptors()), InModule(profileNamesIn(M)) {
   for (const ir::Function &F : M.Functions)
@@ -104,7 +104,7 @@ bool MoveFinder::mayMoveLines(const ir::Function &F, const Anchors &InCode,
       if (const ir::Location &At = M.location(I.Dbg);
           !At.empty() && At.back().Line && At.back().offset() >= LineDistance)
         return false;
-  return D.MatchesStaleLines && IsNear(InCode) &&
+  return Caps.MatchesStaleLines && IsNear(InCode) &&
          llvm::all_of(Contexts[F.Name],
                       [&](const Samples *S) { return IsNear(S->Body); }) &&
          llvm::all_of(llvm::make_first_range(Profiled),
@@ -113,7 +113,7 @@ bool MoveFinder::mayMoveLines(const ir::Function &F, const Anchors &InCode,
 
 bool MoveFinder::isAligned(const ir::Function &F, const Anchors &Calls,
                            const Anchors &Profiled) const {
-  if (!D.MatchesLongestSequence)
+  if (!Caps.MatchesLongestSequence)
     return Calls == Profiled && !Inliners.count(F.Name) &&
            !llvm::is_contained(llvm::make_second_range(Calls), IndirectCallee);
   // LLVM may take a callee that the module lacks for the old name of one that
@@ -266,13 +266,14 @@ static void shift(Samples &S, ArrayRef<Move> Moves, const Anchors *Calls,
 }
 
 unsigned shiftRecords(Profile &Counts, ProfileFormat Format,
-                      const ir::Module &M, const Dialect &D, const Shift &How) {
+                      const ir::Module &M, const Capabilities &Caps,
+                      const Shift &How) {
   // Each variant costs a run. LLVM may refuse a profile with 40 stale
   // functions.
   constexpr size_t MostVariants = 8, MostFamilies = 32;
   auto Families = relatives(Counts, M);
   auto Ways =
-      waysByFamily(Families, {Counts, Format, M, D}, M, How).takeVector();
+      waysByFamily(Families, {Counts, Format, M, Caps}, M, How).takeVector();
   Ways.resize(std::min(Ways.size(), MostFamilies));
   size_t Variants = 0;
   for (const auto &[Family, Own] : Ways)

@@ -24,6 +24,7 @@ struct Shift {
 /// exactly. Of the functions that call or inline each other, one is chosen.
 /// Returns the number of variants, which is 0 if no record can move.
 unsigned shiftRecords(Profile &Counts, ProfileFormat Format,
-                      const ir::Module &M, const Dialect &D, const Shift &How);
+                      const ir::Module &M, const Capabilities &Caps,
+                      const Shift &How);
 
 } // namespace miscount

@@ -45,7 +45,7 @@ static bool moveRecords(TwinPair &Pair, const ir::Module &M, Subject &Subj,
   bool TakesEach = Subj.isThorough();
   How.Variant = TakesEach ? Pair.Variant : M.Text.size();
   unsigned Variants = shiftRecords(Pair.TwinCounts, Pair.Twin.Encoding.Format,
-                                   M, Subj.S.LLVM.dialect(), How);
+                                   M, Subj.S.LLVM.capabilities(), How);
   Pair.Variants = TakesEach ? Variants : 1;
   return Variants;
 }
@@ -184,7 +184,7 @@ static bool renameAndMove(TwinPair &Pair, const ir::Module &M, Subject &Subj) {
     How.Only =
         Candidates[(M.Text.size() + Pair.Variant + Tried) % Candidates.size()];
     if (!shiftRecords(Pair.TwinCounts, ProfileFormat::Text, M,
-                      Subj.S.LLVM.dialect(), How))
+                      Subj.S.LLVM.capabilities(), How))
       continue;
     for (Profile *Counts : {&Pair.BaseCounts, &Pair.TwinCounts})
       *Counts = Counts->renamed([&](StringRef Name) {

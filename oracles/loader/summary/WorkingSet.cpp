@@ -273,7 +273,7 @@ void WorkingSetCheck::checkSize(const Summary &S) {
 
 static Verdict check(Subject &Subj) {
   const Case &C = Subj.C;
-  if (!Subj.S.LLVM.dialect().ProfileFlags)
+  if (!Subj.S.LLVM.capabilities().ProfileFlags)
     return Verdict::notApplicable("this LLVM has no partial profiles");
   const Run &Link = runThinLink(C, Subj.S);
   if (!Link.finished())

@@ -3,7 +3,7 @@
 namespace miscount {
 
 /// What one LLVM's profile readers and writers know. The default is all of it.
-struct ProfileDialect {
+struct ProfileCapabilities {
   bool MD5Names = true;
   /// Hashes stored as eight bytes each, and not as ULEB128.
   bool FixedLengthMD5 = true;
