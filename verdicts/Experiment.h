@@ -31,6 +31,11 @@ public:
   /// than judging it, but blind to what the output does not show.
   /// \p Earlier may hold the own LLVM's run, which saves repeating it.
   bool hasSameOutput(const Finding &Found, const Session *Earlier);
+  /// Whether the other LLVM has been tried, and cannot run the case.
+  bool isRefused() const {
+    return llvm::any_of(Evaluations,
+                        [](const auto &Each) { return !Each.second; });
+  }
 
 private:
   /// Without plugins, and without the options that only the own LLVM has.

@@ -1,6 +1,7 @@
 #include "verdicts/Judge.h"
 #include "cases/TargetDefinition.h"
 #include "formats/ir/IRSyntax.h"
+#include "harness/tools/Plugins.h"
 #include "oracles/general/Endings.h"
 #include "verdicts/SwitchedOff.h"
 
@@ -15,9 +16,14 @@ static bool hasDied(const Run &Last) {
 static Case withoutBodies(Case C, const ir::Module &M,
                           ArrayRef<std::string> Functions) {
   ir::Edit Change(M.Text);
-  for (const std::string &Name : Functions)
-    Change.replace(M.function(Name)->Text,
-                   ir::declarationOf(*M.function(Name)));
+  for (const std::string &Name : Functions) {
+    const ir::Function &F = *M.function(Name);
+    Change.replace(F.Text, ir::declarationOf(F));
+    // An alias needs a body.
+    for (const ir::Global &Alias : M.Globals)
+      if (Alias.Text.contains(" alias ") && Alias.Text.ends_with(F.Symbol))
+        Change.replace(Alias.Text, cat(Alias.Symbol, " = external global i8"));
+  }
   C.Modules = {Change.apply()};
   return C;
 }
@@ -62,11 +68,12 @@ DeathSearch::DeathSearch(const Case &C, Harness &LLVM) : C(C), S(LLVM) {
 }
 
 std::optional<Case> DeathSearch::survivingCase(const Run &Died) {
-  constexpr size_t MostCulprits = 8;
+  // Each step towards a hang costs the whole time limit.
+  size_t MostCulprits = Died.Seen.Ending == Observation::TimedOut ? 3 : 8;
   for (const Run *Last = &Died; !Last->finished(); Last = &runWithout({})) {
     if (hasDied(*Last) && Others.size() == 1)
-      Culprits.push_back(Others[0]);
-    if (!hasDied(*Last) || Others.size() < 2 || Culprits.size() == MostCulprits)
+      Culprits.push_back(std::exchange(Others, {})[0]);
+    if (!hasDied(*Last) || Others.empty() || Culprits.size() == MostCulprits)
       return std::nullopt;
     auto Culprit = llvm::find(Others, failingFunction(Last->Seen.Log));
     // A pass on the whole module names no function.
@@ -93,16 +100,19 @@ std::vector<Case> DeathSearch::dyingCases() const {
   return Cases;
 }
 
-/// Puts the deaths of \p Whole into \p Rest, which lacks \p Culprits.
-static void addDeaths(const Evaluation &Whole, ArrayRef<std::string> Culprits,
-                      Evaluation &Rest) {
-  for (auto [Before, After] : llvm::zip(Whole.Verdicts, Rest.Verdicts))
-    if (Before.first->About == Topic::Endings)
-      Before.second.forEachFinding(
-          [&To = After.second](const Finding &Found) { To.report(Found); });
-    else if (!After.second.Checks.empty())
+/// Puts the deaths that \p From has into \p Into, which lacks \p Culprits.
+static void addDeaths(const Evaluation &From, ArrayRef<std::string> Culprits,
+                      Evaluation &Into) {
+  for (auto &[Checker, Result] : Into.Verdicts)
+    if (Checker->About == Topic::Endings)
+      From.forEachFinding(
+          [&Name = Checker->Name, &To = Result](const Finding &Found) {
+            if (Found.Oracle == Name)
+              To.report(Found);
+          });
+    else if (!Result.Checks.empty())
       for (const std::string &Name : Culprits)
-        After.second.leaveUndecided("LLVM dies in the function", {Name});
+        Result.leaveUndecided("LLVM dies in the function", {Name});
 }
 
 /// Without counts, the rules about them hold whatever LLVM does.
@@ -160,6 +170,7 @@ static Expected<Judgement> judgeWhole(const Case &C, Session &S,
   });
   if (Problem)
     return Problem;
+  Result.IsRefusedByBaseline = OfCase.isRefusedByOwnBaseline();
   return Result;
 }
 
@@ -180,21 +191,31 @@ Expected<Judgement> Judge::judge(const Case &C, const OracleSettings &Settings,
         return OfRest;
       addDeaths(Result->Eval, Search.Culprits, OfRest->Eval);
       *Result = std::move(*OfRest);
-    } else if (Search.Others.size() > 1) {
+    } else if (!Search.Others.empty() || C.Modules.size() > 1 ||
+               (C.IsMIR && StringRef(C.Modules[0]).count("\nname:") > 1)) {
       Checks.demand(cat("death in ", Asked.Input), false,
                     cat("LLVM dies on ", Asked.Input,
                         ", and its other functions could not be judged"));
     }
     // LLVM stops at the first death, and a known one must not hide the next.
+    OracleSettings OfEndings = Settings;
+    if (OfEndings.Only.empty())
+      OfEndings.Only = {"valid-output", "crash", "hang"};
     for (const Case &Dying : Search.dyingCases()) {
       Session Again(LLVM);
       Expected<Judgement> OfOne =
-          judgeWhole(Dying, Again, Settings, Labels, Sink);
+          judgeWhole(Dying, Again, OfEndings, Labels, Sink);
       if (!OfOne)
         return OfOne;
       addDeaths(OfOne->Eval, {}, Result->Eval);
     }
   }
+  if (Result->IsRefusedByBaseline)
+    Checks.demand("baseline", false,
+                  cat("the baseline cannot run ", Asked.Input,
+                      ", so its findings could not be told from new ones"));
+  if (hasPlugin(C.Flags) && definitionOf(C.Kind).Judges == Topic::PassWeights)
+    Checks.demand(Ledger::AnyPluginPass, false, "");
   dropVacuousChecks(*Result);
   Checks.add(Result->Eval);
   addDemands(C, *Result, Asked, Checks);

@@ -21,6 +21,7 @@ struct Question {
 struct Judgement {
   Evaluation Eval;
   LoaderReach Reach;
+  bool IsRefusedByBaseline = false;
 };
 
 /// Gets each finding, with the case that shows it.

@@ -127,6 +127,8 @@ Experiment::Result CaseLabeller::tryBaseline(const Finding &Found,
     return Experiment::CannotTell;
   Experiment::Result Seen = on(*Baseline).onSameInput(
       Found, Entry ? std::min(triesFor(Found.signature()), 8u) : 1);
+  IsRefused |= Seen == Experiment::CannotTell &&
+               !Labels.Given.Baseline.empty() && on(*Baseline).isRefused();
   if (Seen == Experiment::Same || !Entry || IsItself ||
       !Labels.Given.Baseline.empty())
     return Seen;

@@ -66,6 +66,9 @@ public:
 
   /// The fixes cost as much as dozens of generated cases.
   Label label(const Finding &Found, bool TriesFixes = true);
+  /// Whether the baseline that the user named could not run the case, and a
+  /// finding has passed for that.
+  bool isRefusedByOwnBaseline() const { return IsRefused; }
 
 private:
   Harness &own() const;
@@ -78,6 +81,7 @@ private:
   const Case &C;
   const OracleSettings &Settings;
   const Session *Earlier;
+  bool IsRefused = false;
   std::map<Harness *, Experiment> Experiments;
 };
 

@@ -51,6 +51,8 @@ void Ledger::add(const Evaluation &Eval) {
       bool IsUndecided = Each.Outcome == Check::Undecided;
       add({Name, Each.Outcome, IsUndecided ? Each.At.Pass : "", Each.Reason,
            Each.Count});
+      if (Each.At.IsPluginPass)
+        demand(AnyPluginPass, true, "");
       if (Each.At.IsPluginPass && Checker->About == Topic::PassWeights)
         demand("pass " + Each.At.Pass, !IsUndecided,
                cat("nothing that the pass ", Each.At.Pass,
@@ -147,6 +149,10 @@ std::string Ledger::undecidedText() const {
   if (Open.size() > MostLines)
     Text += cat("  and ", Open.size() - MostLines,
                 " more lines, which --json and the report have\n");
+  for (const Demand &Each : Demands)
+    if (Each.Name == AnyPluginPass && !Each.IsMet)
+      Text += "No pass of a plugin changed a function that has weights, so "
+              "none was judged.\n";
   return Text;
 }
 

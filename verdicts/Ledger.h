@@ -46,6 +46,9 @@ public:
     json::Object json() const;
   };
 
+  /// A demand that fails no run, as a plugin may be for something else.
+  static constexpr StringRef AnyPluginPass = "a plugin's pass";
+
   /// Counts the checks. A plugin's pass that has any must have a decided one.
   void add(const Evaluation &Eval);
   void add(const Ledger &Other);

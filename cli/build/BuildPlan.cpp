@@ -29,8 +29,6 @@ Expected<const Compiler *> BuildPlan::compilerNamed(const std::string &Name) {
   if (Error Problem =
           Labeller::open(*New.LLVM, labelSettings(O)).moveInto(New.Labels))
     return Problem;
-  if (Error Problem = usersFlags(O, *New.LLVM).moveInto(New.UsersFlags))
-    return Problem;
   return &(Compilers[Name] = std::move(New));
 }
 
@@ -218,9 +216,16 @@ Expected<std::unique_ptr<BuildPlan>> BuildPlan::plan(const Options &O) {
     return Problem;
   if (Error Problem = Self->addOperands())
     return Problem;
-  for (Unit &Work : Self->Units)
+  bool HasPlugin = false;
+  for (Unit &Work : Self->Units) {
+    HasPlugin |= Work.Frontend && !Work.Frontend->pluginFlags().empty();
     if (Work.Problem.empty())
       Work.Problem = toString(Self->prepare(Work));
+  }
+  for (Compiler &Each : llvm::make_second_range(Self->Compilers))
+    if (Error Problem =
+            usersFlags(O, *Each.LLVM, HasPlugin).moveInto(Each.UsersFlags))
+      return Problem;
   return Self;
 }
 

@@ -43,7 +43,7 @@ struct Compared {
 } // namespace
 
 static Expected<std::vector<Target>> chooseTargets(const Options &O,
-                                                   const Capabilities &D) {
+                                                   const Capabilities &Caps) {
   std::vector<Target> Targets;
   std::optional<Target> Wanted;
   if (!O.TargetName.empty())
@@ -56,10 +56,10 @@ static Expected<std::vector<Target>> chooseTargets(const Options &O,
   };
   for (Target T : AllTargets)
     if (Wanted.value_or(T) == T && HasOracle(T) &&
-        definitionOf(T).Obstacle(D).empty())
+        definitionOf(T).Obstacle(Caps).empty())
       Targets.push_back(T);
   if (Targets.empty())
-    return failure(cat("LLVM ", D.Version, " can run no chosen target"));
+    return failure(cat("LLVM ", Caps.Version, " can run no chosen target"));
   return Targets;
 }
 

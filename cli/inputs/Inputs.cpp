@@ -88,7 +88,7 @@ static Expected<std::string> readModule(StringRef Path, Operand File,
   return inFile(Path, failure(Message));
 }
 
-Expected<FlagList> usersFlags(const Options &O, Harness &LLVM) {
+Expected<FlagList> usersFlags(const Options &O, Harness &LLVM, bool HasPlugin) {
   FlagList Flags;
   for (const std::string &Flag : O.LLVMFlags) {
     if (!StringRef(Flag).starts_with("-"))
@@ -106,8 +106,8 @@ Expected<FlagList> usersFlags(const Options &O, Harness &LLVM) {
       continue;
     }
     // A plugin brings options of its own.
-    if (llvm::none_of(O.LLVMFlags, loadsPlugin) && !acceptsOption(LLVM, Name) &&
-        !(Name.size() == 2 && Name[0] == 'O'))
+    if (!HasPlugin && llvm::none_of(O.LLVMFlags, loadsPlugin) &&
+        !acceptsOption(LLVM, Name) && !(Name.size() == 2 && Name[0] == 'O'))
       return failure(LLVM.description() + " has no option '" + Flag + "'");
     Flags.push_back(Flag);
   }

@@ -25,8 +25,9 @@ struct Input {
 /// The known bug that \p Operand names, unless it is a file's name.
 std::optional<KnownBug> bugNamedBy(StringRef Operand, const Options &O);
 
-/// Those of --llvm-flag, if \p LLVM takes them.
-Expected<FlagList> usersFlags(const Options &O, Harness &LLVM);
+/// Those of --llvm-flag, if \p LLVM or a plugin may take them.
+Expected<FlagList> usersFlags(const Options &O, Harness &LLVM,
+                              bool HasPlugin = false);
 
 /// Reads \p Paths with the options of check, and has \p LLVM validate them.
 Expected<std::vector<Input>> loadInputs(ArrayRef<std::string> Paths,

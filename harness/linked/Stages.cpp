@@ -90,7 +90,8 @@ private:
 } // namespace
 
 void Outline::add(const Function &F) {
-  Entries = hash_combine(Entries, &F, F.getMetadata(LLVMContext::MD_prof));
+  Entries = hash_combine(Entries, &F, F.getMetadata(LLVMContext::MD_prof),
+                         F.hasFnAttribute(Attribute::Cold));
   for (const Instruction &I : instructions(F)) {
     if (I.isTerminator() ? I.getNumSuccessors() != 0 : isa<SelectInst>(I))
       Code = hash_combine(

@@ -1,23 +1,15 @@
 #include "oracles/weights/Counterparts.h"
+#include "oracles/weights/PassSteps.h"
 #include "oracles/weights/Tolerance.h"
+#include <numeric>
 
 namespace miscount {
 
 std::vector<uint64_t> Counterpart::oldWeights() const {
-  std::vector<uint64_t> Weights = Old->Weights;
-  if (IsTurned)
-    std::reverse(Weights.begin(), Weights.end());
+  std::vector<uint64_t> Weights;
+  for (unsigned Way : OldWays)
+    Weights.push_back(Old->Weights[Way]);
   return Weights;
-}
-
-/// Attribute groups are numbered anew in each module.
-static StringRef codeOf(const ir::Instruction &I) {
-  return I.Operation.split(" #").first;
-}
-
-static bool haveSameCode(const ir::Block &A, const ir::Block &B) {
-  return llvm::equal(llvm::map_range(A.Instructions, codeOf),
-                     llvm::map_range(B.Instructions, codeOf));
 }
 
 static bool isNamed(const ir::Block &B) {
@@ -57,26 +49,48 @@ static bool goesByTruth(const WeightSite &Site) {
 }
 
 static Counterpart relate(const WeightSite &Old, const WeightSite &New,
-                          bool IsTurned) {
-  auto Agree = [&](bool Crosswise, double Rounding) {
-    return llvm::all_of(llvm::seq(0u, New.ways()), [&](unsigned Way) {
-      return std::abs(shareOf(Old, Crosswise ? 1 - Way : Way) -
-                      shareOf(New, Way)) <= Rounding;
-    });
+                          std::vector<unsigned> OldWays) {
+  std::vector<double> Was, Is;
+  for (auto [Way, OldWay] : llvm::enumerate(OldWays)) {
+    Was.push_back(shareOf(Old, OldWay));
+    Is.push_back(shareOf(New, Way));
+  }
+  auto Agree = [&](double Rounding) {
+    return std::equal(
+        Was.begin(), Was.end(), Is.begin(),
+        [&](double A, double B) { return std::abs(A - B) <= Rounding; });
   };
-  return {Agree(IsTurned, 0.01) ? Counterpart::Kept
-          : goesByTruth(New) && Agree(!IsTurned, 1e-6)
-              ? Counterpart::Reversed
-              : Counterpart::Reweighted,
-          &Old, IsTurned};
+  if (Agree(0.01))
+    return {Counterpart::Kept, &Old, std::move(OldWays)};
+  llvm::sort(Was);
+  llvm::sort(Is);
+  return {Agree(1e-6) ? Counterpart::Reversed : Counterpart::Reweighted, &Old,
+          std::move(OldWays)};
+}
+
+static Counterpart relate(const WeightSite &Old, const WeightSite &New,
+                          bool IsTurned) {
+  std::vector<unsigned> OldWays(New.ways());
+  std::iota(OldWays.begin(), OldWays.end(), 0);
+  if (IsTurned)
+    std::swap(OldWays[0], OldWays[1]);
+  return relate(Old, New, std::move(OldWays));
 }
 
 /// The weights of \p Site, with that of its condition's plain form first.
 static std::vector<uint64_t> weightsIfTrue(const WeightSite &Site,
                                            Condition Tested) {
-  return Counterpart{Counterpart::Kept, &Site,
-                     goesByTruth(Site) && Tested.IsNegated}
-      .oldWeights();
+  return relate(Site, Site, goesByTruth(Site) && Tested.IsNegated).oldWeights();
+}
+
+/// The way of each case's value, and that of the default under no value.
+static std::map<StringRef, unsigned> waysByValue(const WeightSite &Switch) {
+  std::map<StringRef, unsigned> Ways = {{"", 0}};
+  for (StringRef Line :
+       llvm::drop_begin(llvm::split(Switch.I->Operation, '\n')))
+    if (Line.contains(','))
+      Ways.emplace(Line.split(',').first.rsplit(' ').second, Ways.size());
+  return Ways;
 }
 
 Counterparts::Counterparts(const Step &Judged) : Judged(Judged) {
@@ -84,13 +98,11 @@ Counterparts::Counterparts(const Step &Judged) : Judged(Judged) {
   for (const ir::Function *Old : Judged.Before.Functions) {
     const Conditions &InOld = Given.try_emplace(Old, *Old).first->second;
     if (const ir::Function *New = Judged.After.function(Old->Name)) {
-      auto Each = [&](auto Holds) {
-        return std::equal(Old->Blocks.begin(), Old->Blocks.end(),
-                          New->Blocks.begin(), New->Blocks.end(), Holds);
-      };
-      ByResult.emplace(New,
-                       FunctionPair{InOld, Conditions(*New),
-                                    Each(haveSamePlace), Each(haveSameCode)});
+      bool KeepsGraph =
+          std::equal(Old->Blocks.begin(), Old->Blocks.end(),
+                     New->Blocks.begin(), New->Blocks.end(), haveSamePlace);
+      ByResult.emplace(New, FunctionPair{InOld, Conditions(*New), KeepsGraph,
+                                         haveSameCode(*Old, *New)});
     }
   }
   for (const ir::Function *New : Judged.After.Functions)
@@ -157,8 +169,12 @@ Counterparts::inPlace(const WeightSite &Decision,
       break;
     Counterpart Found = relate(*Old, Decision, *IsTurned);
     // Code that moves between functions may change how often a way is taken.
-    Found.IsInPlace = Judged.Before.Functions.size() == 1;
-    if (Both.KeepsCode && Found.IsInPlace)
+    bool IsAlone = Judged.Before.Functions.size() == 1;
+    // A loop may run less often under a test that looks the same.
+    Found.IsInPlace = IsAlone && Was.Form == Is.Form &&
+                      Found.Relation == Counterpart::Reweighted &&
+                      !isInCycle(Decision);
+    if (Both.KeepsCode && IsAlone)
       Found.Proof = "the pass changed no instruction of the function";
     else if (Found.Relation == Counterpart::Reversed)
       Found.Proof = "the function has the blocks and edges that it had";
@@ -176,19 +192,50 @@ static std::optional<bool> turnsLabels(const WeightSite &Old,
     const ir::Block &To = Blocks[Blocks[Site.Block].Successors[Way]];
     return isNamed(To) ? std::optional(To.Label) : std::nullopt;
   };
-  if (Old.Kind != New.Kind || Old.ways() != New.ways())
+  if (Old.Kind != New.Kind || Old.ways() != 2 || New.ways() != 2)
     return std::nullopt;
   bool IsStraight = false, IsCrossed = false;
   for (unsigned Way = 0; Way < New.ways(); ++Way)
     if (std::optional<StringRef> Label = LabelOf(New, Way)) {
       IsStraight |= Label == LabelOf(Old, Way);
-      IsCrossed |= goesByTruth(New) && Label == LabelOf(Old, 1 - Way);
+      IsCrossed |= Label == LabelOf(Old, 1 - Way);
     }
   return IsStraight == IsCrossed ? std::nullopt : std::optional(IsCrossed);
 }
 
+/// A switch on the same value with the same cases, in any order.
+Counterpart Counterparts::ofSwitch(const WeightSite &Switch,
+                                   const FunctionPair &Both) const {
+  std::map<StringRef, unsigned> Is = waysByValue(Switch);
+  Counterpart Best;
+  for (auto [Form, Old] : llvm::make_range(
+           Both.ByForm.equal_range(Both.New.of(Switch.Condition).Form))) {
+    if (Old->Kind != WeightSite::Switch || Old->ways() != Switch.ways())
+      continue;
+    std::map<StringRef, unsigned> Was = waysByValue(*Old);
+    if (Is.size() != Switch.ways() ||
+        !llvm::equal(llvm::make_first_range(Was), llvm::make_first_range(Is)))
+      continue;
+    std::vector<unsigned> OldWays(Switch.ways());
+    for (auto [Value, Way] : Is)
+      OldWays[Way] = Was[Value];
+    Counterpart Found = relate(*Old, Switch, std::move(OldWays));
+    if (Found.Relation == Counterpart::Kept)
+      return Found;
+    if (Found.Relation == Counterpart::Reversed && Both.KeepsGraph &&
+        Old->Block == Switch.Block)
+      Found.Proof = "the function has the blocks and edges that it had";
+    if (Best.Proof.empty())
+      Best = Found;
+  }
+  return Best;
+}
+
 Counterpart Counterparts::of(const WeightSite &Decision) const {
   const FunctionPair &Both = ByResult.at(Decision.Parent);
+  if (Decision.Kind == WeightSite::Switch && !Both.KeepsCode)
+    if (Counterpart Found = ofSwitch(Decision, Both); Found.Old)
+      return Found;
   std::optional<Counterpart> Placed =
       Both.KeepsGraph ? inPlace(Decision, Both) : std::nullopt;
   // Selects come and go within a block, so their positions say less.
@@ -219,8 +266,7 @@ Counterpart Counterparts::of(const WeightSite &Decision) const {
           Both.ByLabel.lookup(Decision.Parent->Blocks[Decision.Block].Label))
     if (std::optional<bool> IsTurned = turnsLabels(*Old, Decision))
       return relate(*Old, Decision, *IsTurned);
-  // An inlined or outlined decision tests other values, and a switch has no
-  // plain form.
+  // An inlined or outlined decision tests other values.
   auto Same = ByWeightsIfTrue.find(weightsIfTrue(Decision, Tested));
   if (Same != ByWeightsIfTrue.end() &&
       (Same->second.first == Tested.Form ||

@@ -14,20 +14,22 @@ struct Counterpart {
     None,
     /// Each way has the share that it had.
     Kept,
-    /// Each of two ways has the share that the other had.
+    /// The ways have the old shares, but not each its own.
     Reversed,
     Reweighted,
   };
 
   RelationKind Relation = None;
   const WeightSite *Old = nullptr;
-  /// The pass has negated the condition or swapped the successors.
-  bool IsTurned = false;
+  /// For each way, which it was.
+  std::vector<unsigned> OldWays;
   /// Why it must go as the old one did; empty if it need not.
   StringRef Proof;
-  /// It has its old place in a function with the same blocks and edges.
+  /// It is reweighted, though its place and its test are as they were.
   bool IsInPlace = false;
 
+  /// Whether the pass has negated the condition or reordered the successors.
+  bool isTurned() const { return !llvm::is_sorted(OldWays); }
   /// The old weights, in the order of the new ways.
   std::vector<uint64_t> oldWeights() const;
 };
@@ -48,6 +50,8 @@ private:
     llvm::DenseMap<StringRef, const WeightSite *> ByLabel{};
   };
 
+  Counterpart ofSwitch(const WeightSite &Switch,
+                       const FunctionPair &Both) const;
   std::optional<Counterpart> inPlace(const WeightSite &Decision,
                                      const FunctionPair &Both) const;
 

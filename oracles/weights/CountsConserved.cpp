@@ -22,10 +22,9 @@ static const Rule CallCountRule(
 static const Rule ValueProfileRule(
     "counts-conserved", "value-profile", Rule::Invariant,
     "After a pass, an indirect call lists the calls that still go through it.");
-static const Rule MarkedColdRule("counts-conserved", "marked-cold",
-                                 Rule::Invariant,
-                                 "A pass does not mark code as cold that runs "
-                                 "in most calls by the weights.");
+static const Rule MarkedColdRule(
+    "counts-conserved", "marked-cold", Rule::Invariant,
+    "A pass does not mark code as cold that is hot by its counts.");
 static const Rule CopiedAverageRule(
     "counts-conserved", "copied-average", Rule::Invariant,
     "A notice: an inlined, specialised or unswitched body has the average "
@@ -75,8 +74,11 @@ static WrongValue wrongValueOf(const Step &Judged, const FlowFault &Fault) {
   } else if (Fault.Kind == FlowFault::MarkedCold) {
     Wrong.Where = "the function " + Fault.Function->Name;
     Wrong.Actual = "it is marked cold";
-    Wrong.Detail = "new-function";
-    Wrong.Checks = {"CHECK-NOT: " + literalPattern(Fault.Function->Symbol)};
+    bool IsNew = !Judged.Before.function(Fault.Function->Name);
+    Wrong.Detail = IsNew ? "new-function" : "whole-function";
+    Wrong.Checks = {IsNew
+                        ? "CHECK-NOT: " + literalPattern(Fault.Function->Symbol)
+                        : "CHECK-NOT: Function Attrs:{{.*}} cold"};
   } else if (Fault.Site) {
     Wrong = wrongWeightsAt(Judged, *Fault.Site);
   } else {
@@ -120,9 +122,8 @@ static void report(const FlowFault &Fault, Step &Judged, StepReporter &Report) {
   else if (!Fault.WhyUnproven.empty())
     Report.unproven(*Rules[Fault.Kind], UnprovenRule, Judged, Wrong,
                     Fault.WhyUnproven);
-  // The pass went against the weights, whether or not any run gives them.
-  else if (Fault.Kind == FlowFault::MarkedCold)
-    Report.provenBug(MarkedColdRule, Judged, Wrong);
+  else if (!Fault.NeedsRuns)
+    Report.provenBug(*Rules[Fault.Kind], Judged, Wrong);
   else
     Report.bug(*Rules[Fault.Kind], UnprovenRule, Judged, Wrong);
 }

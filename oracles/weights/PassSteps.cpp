@@ -1,4 +1,5 @@
 #include "oracles/weights/PassSteps.h"
+#include "formats/ir/IRSyntax.h"
 #include "harness/UnsupportedReads.h"
 #include "harness/tools/Plugins.h"
 #include "llvm/ADT/EquivalenceClasses.h"
@@ -22,7 +23,8 @@ uint64_t shapeOf(const ir::Function &F) {
 
 /// Adds the profile to the shape.
 static uint64_t digestOf(const ir::Module &M, const ir::Function &F) {
-  llvm::hash_code Hash = llvm::hash_combine(shapeOf(F), M.node(F.Prof));
+  llvm::hash_code Hash =
+      llvm::hash_combine(shapeOf(F), M.node(F.Prof), F.hasAttribute("cold"));
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Instructions)
       if (I.Prof != ir::NoNode)
@@ -30,16 +32,22 @@ static uint64_t digestOf(const ir::Module &M, const ir::Function &F) {
   return Hash;
 }
 
+static bool agreeIn(const ir::Function &A, const ir::Function &B,
+                    StringRef (*PartOf)(const ir::Instruction &)) {
+  return std::equal(
+      A.Blocks.begin(), A.Blocks.end(), B.Blocks.begin(), B.Blocks.end(),
+      [&](const ir::Block &X, const ir::Block &Y) {
+        return llvm::equal(llvm::map_range(X.Instructions, PartOf),
+                           llvm::map_range(Y.Instructions, PartOf));
+      });
+}
+
+bool haveSameCode(const ir::Function &A, const ir::Function &B) {
+  return agreeIn(A, B, codeOf);
+}
+
 bool haveSameOpcodes(const ir::Function &A, const ir::Function &B) {
-  auto OpcodesOf = [](const ir::Block &Each) {
-    return llvm::map_range(Each.Instructions,
-                           [](const ir::Instruction &I) { return I.Opcode; });
-  };
-  return std::equal(A.Blocks.begin(), A.Blocks.end(), B.Blocks.begin(),
-                    B.Blocks.end(),
-                    [&](const ir::Block &X, const ir::Block &Y) {
-                      return llvm::equal(OpcodesOf(X), OpcodesOf(Y));
-                    });
+  return agreeIn(A, B, [](const ir::Instruction &I) { return I.Opcode; });
 }
 
 static const ir::Function *definitionIn(const ir::Module &M, StringRef Name) {
@@ -66,36 +74,47 @@ static bool callsPointer(const ir::Function &F) {
   });
 }
 
-/// The functions that have taken over the calls of a \p Changed one with the
-/// same code.
-static std::set<std::string> survivorsOf(const std::set<std::string> &Changed,
-                                         const ir::Module &Before,
-                                         const ir::Module &After) {
-  std::vector<const ir::Function *> Replaced;
-  for (const std::string &Name : Changed)
-    if (const ir::Function *Old = definitionIn(Before, Name),
-        *New = definitionIn(After, Name);
-        Old && (!New || New->Blocks.size() == 1))
-      Replaced.push_back(Old);
-  std::set<std::string> Survivors;
+/// For each of \p Changed that has been merged into another, that other.
+static std::map<std::string, std::string>
+survivorsOf(const std::set<std::string> &Changed, const ir::Module &Before,
+            const ir::Module &After) {
+  std::set<std::string> Gainers;
   for (const std::string &Caller : Changed) {
     std::map<std::string, int> Earlier = calleesOf(Before, Caller);
     for (const auto &[Callee, Calls] : calleesOf(After, Caller))
-      if (const ir::Function *Kept = definitionIn(Before, Callee);
-          Kept && Calls > Earlier[Callee] &&
-          llvm::any_of(Replaced, [&](const ir::Function *Gone) {
-            return Gone != Kept && haveSameOpcodes(*Gone, *Kept);
-          }))
-        Survivors.insert(Callee);
+      if (Calls > Earlier[Callee])
+        Gainers.insert(Callee);
+  }
+  for (const ir::Global &Alias : After.Globals)
+    if (Changed.count(Alias.Name))
+      Gainers.insert(ir::unquote(ir::globalNamesIn(Alias.Text).back()));
+  auto WhatItDoes = [](const ir::Instruction &I) {
+    return I.isCall() ? StringRef(I.Callee) : I.Opcode;
+  };
+  std::map<std::string, std::string> Survivors;
+  for (const std::string &Name : Changed) {
+    const ir::Function *Old = definitionIn(Before, Name),
+                       *New = definitionIn(After, Name);
+    // What is left of it may be a thunk.
+    if (!Old ||
+        (New && (New->Blocks.size() > 1 || haveSameOpcodes(*Old, *New))))
+      continue;
+    for (const std::string &Gainer : Gainers)
+      if (const ir::Function *Kept = definitionIn(Before, Gainer);
+          Kept && Kept != Old && agreeIn(*Old, *Kept, WhatItDoes))
+        // Which of several it is cannot be told by the opcodes.
+        Survivors[Name] = Survivors.count(Name) ? "" : Gainer;
   }
   return Survivors;
 }
 
 /// The functions that differ, in groups. Code may have moved between those of
 /// one group, and a callee that has lost a call is in it even if unchanged.
+/// Sets \p Merged as survivorsOf() gives it.
 static std::vector<std::vector<std::string>>
 changedGroups(const PassKind &Pass, const ir::Module &Before,
-              const ir::Module &After) {
+              const ir::Module &After,
+              std::map<std::string, std::string> &Merged) {
   std::set<std::string> Changed;
   bool HasMovedCode = false, HasCopy = Pass.CopiesFunctions;
   for (const ir::Module *M : {&Before, &After})
@@ -125,7 +144,9 @@ changedGroups(const PassKind &Pass, const ir::Module &Before,
       }
   }
   if (!Pass.CopiesFunctions)
-    for (const std::string &Survivor : survivorsOf(Changed, Before, After)) {
+    Merged = survivorsOf(Changed, Before, After);
+  for (const auto &[Gone, Survivor] : Merged)
+    if (!Survivor.empty()) {
       Changed.insert(Survivor);
       HasMovedCode = true;
     }
@@ -159,6 +180,8 @@ changedGroups(const PassKind &Pass, const ir::Module &Before,
     Taken = addressesTakenIn(Before);
   for (const std::string &Caller : Changed) {
     Linked.insert(Caller);
+    if (auto Survivor = Merged.find(Caller); Survivor != Merged.end())
+      Link(Caller, Survivor->second);
     for (const ir::Module *M : {&Before, &After})
       for (const auto &[Callee, Calls] : calleesOf(*M, Caller))
         if (HasMovedCode)
@@ -182,12 +205,16 @@ static bool hasProfile(const ir::Function &F) {
 
 void PassSteps::addSteps(StringRef Class, size_t Stage,
                          const ir::Module &Before, const ir::Module &After) {
+  std::map<std::string, std::string> Merged;
   for (const std::vector<std::string> &Group :
-       changedGroups(PassKind(Class), Before, After)) {
+       changedGroups(PassKind(Class), Before, After, Merged)) {
     Step &Added = Steps.emplace_back(Class, Stage, LLVM, MostRuns);
     Added.Before.M = &Before;
     Added.After.M = &After;
     Added.IsSampled = IsSampled;
+    for (const std::string &Name : Group)
+      if (auto Survivor = Merged.find(Name); Survivor != Merged.end())
+        Added.MergedInto.insert(*Survivor);
     if (PutsOffExecution)
       Added.putOffExecution();
     Added.LacksSummary =

@@ -50,6 +50,11 @@ uint64_t shapeOf(const ir::Function &F);
 FunctionDigests digestsOf(const Side &Code);
 bool hasFunctions(const ir::Module &M, const FunctionDigests &Wanted);
 
+/// Without its attribute group, as those are numbered anew in each module.
+inline StringRef codeOf(const ir::Instruction &I) {
+  return I.Operation.split(" #").first;
+}
+bool haveSameCode(const ir::Function &A, const ir::Function &B);
 /// Whether one may be a copy of the other.
 bool haveSameOpcodes(const ir::Function &A, const ir::Function &B);
 

@@ -63,6 +63,8 @@ public:
   /// Its summary is that of a sample profile.
   bool IsSampled = false;
   bool IsPluginPass = false;
+  /// The functions that the pass has replaced by an equal one, with that one.
+  std::map<std::string, std::string> MergedInto;
 
   CheckPlace placeIn(const ir::Function &F) const {
     return {F.Name, Pass, IsPluginPass};

@@ -22,7 +22,7 @@ static const Rule UntouchedRule(
     "pass swaps the weights of a branch or a select that it leaves as it was.");
 static const Rule SwappedRule(
     "weights-determined", "swapped", Rule::Invariant,
-    "A pass that negates a condition or swaps two successors swaps their "
+    "A pass that negates a condition or reorders successors reorders their "
     "weights too.");
 static const Rule
     WrappedRule("weights-determined", "wrapped", Rule::Invariant,
@@ -170,20 +170,21 @@ void DecisionJudge::judgeByCounterpart(const WeightSite &Decision,
                                        const Counterpart &Match) {
   CheckPlace At = Judged.placeIn(*Decision.Parent);
   if (Match.Relation == Counterpart::Kept)
-    return Match.IsTurned ? Result.check(At) : holdsUntouched(Decision);
+    return Match.isTurned() ? Result.check(At) : holdsUntouched(Decision);
   if (Decision.IsGuess && Match.Relation != Counterpart::Reversed)
     return Result.excuse("some weights are marked as expected", At);
   // Under other edges, a decision may well be reached by other runs.
   if (Match.Relation == Counterpart::None ||
-      (Match.Relation == Counterpart::Reweighted && !Match.IsInPlace))
+      (Match.Relation == Counterpart::Reweighted && !Match.IsInPlace &&
+       Match.Proof.empty()))
     return Result.leaveUndecided(whyNoRuns(), At);
 
   WeightSite Right = Decision;
   Right.Weights = Match.oldWeights();
   WrongValue Wrong = wrongWeightsAt(Judged, Decision);
   Wrong.Expected = Right.weightText() +
-                   (Match.IsTurned ? ", as the pass has swapped its two ways"
-                                   : ", as before the pass");
+                   (Match.isTurned() ? ", as the pass has reordered its ways"
+                                     : ", as before the pass");
   Wrong.Proof = Match.Proof;
   Wrong.RightValues = Right.Weights;
   Wrong.WrongValues = Decision.Weights;
@@ -191,7 +192,7 @@ void DecisionJudge::judgeByCounterpart(const WeightSite &Decision,
     Report.unproven(ImpossibleRule, UnprovenRule, Judged, Wrong,
                     "the pass may have changed which runs reach it");
   else
-    Report.provenBug(Match.IsTurned ? SwappedRule : UntouchedRule, Judged,
+    Report.provenBug(Match.isTurned() ? SwappedRule : UntouchedRule, Judged,
                      Wrong);
 }
 
@@ -207,7 +208,7 @@ void DecisionJudge::judge(const WeightSite &Decision) {
   Counterpart Match = Matches.of(Decision);
   // Some runs may give any weights to a decision that the profile has not
   // fixed, but a pass that leaves it alone has learnt nothing of it.
-  bool IsProven = !Match.Proof.empty() && !Match.IsTurned &&
+  bool IsProven = !Match.Proof.empty() && !Match.isTurned() &&
                   Match.Relation != Counterpart::Kept &&
                   Match.Old->I->Operation == Decision.I->Operation;
   if (IsProven || !whyNoRuns().empty() || !judgeByRuns(Decision, Match))

@@ -63,19 +63,19 @@ pad:
 }
 
 TEST_F(KnownLabel, ACrashOnABugsInvalidCodeIsThatBug) {
-  auto LabelsOfCrashIn = [](StringRef Function) {
+  auto ResemblesIt = [](StringRef Function) {
     WrappedLLVM LLVM("llc",
                      cat("case $* in *-verify-machineinstrs*) ;; *-ilp*) "
                          "echo \"Running pass 'Later' on function '@",
                          Function, "'\" >&2; kill -SEGV $$;; esac"));
-    return labelsOf(
-        miscountSays({"check", "--json", "--oracle", "crash", "--llvm",
-                      LLVM.path(),
-                      MISCOUNT_ROOT "/corpus/bugs/ilp-scheduler-undef-flags"}),
-        "crash/segmentation-fault/later");
+    Answer Reply =
+        miscountSays({"check", "--oracle", "crash", "--llvm", LLVM.path(),
+                      sourcePath("corpus/bugs/ilp-scheduler-undef-flags")});
+    expectEnding(Reply, 1, "crash/segmentation-fault/later");
+    return StringRef(Reply.Out).contains("resembles ilp-scheduler-undef-flags");
   };
-  EXPECT_EQ(LabelsOfCrashIn("kernel"), Strings{"ilp-scheduler-undef-flags"});
-  EXPECT_EQ(LabelsOfCrashIn("another"), Strings{"new"});
+  EXPECT_TRUE(ResemblesIt("kernel"));
+  EXPECT_FALSE(ResemblesIt("another"));
 }
 
 TEST_F(KnownLabel, OnlyTheProbesOfALoneInvokeStayUnscaled) {

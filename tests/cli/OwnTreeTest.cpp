@@ -58,7 +58,7 @@ TEST_F(OwnTree, WhatDoesNotBuildIsLeftOut) {
 
   Answer Kernel = checkKernel();
   EXPECT_FALSE(builds(Kernel));
-  expectEnding(Kernel, 0,
+  expectEnding(Kernel, 2,
                "Cannot apply: cluster-bytes, cluster-members, schedule-order, "
                "memory-operands");
   expectEnding(run("fuzz mir-loader --cases 30 --no-corpus --oracle "
@@ -75,14 +75,14 @@ TEST_F(OwnTree, WhatDoesNotBuildIsLeftOut) {
 }
 
 TEST_F(OwnTree, WithoutARunnerTheToolsRunAndTheOutputSaysSo) {
-  expectEnding(checkKernel(), 0,
+  expectEnding(checkKernel(), 2,
                "only this LLVM's tools are used, as it has no lib/cmake/llvm");
 
   configure("message(FATAL_ERROR broken)\n");
   Answer First = checkKernel(), Second = checkKernel();
   EXPECT_TRUE(builds(First));
   EXPECT_FALSE(builds(Second)) << "the failure is remembered";
-  expectEnding(Second, 0, "its runner does not build");
+  expectEnding(Second, 2, "its runner does not build");
   EXPECT_TRUE(builds(run("doctor")));
 }
 

@@ -120,6 +120,46 @@ struct UnrollCallPass : PassInfoMixin<UnrollCallPass> {
   }
 };
 
+/// Swaps the first and the last case of each switch.
+struct ReorderCasesPass : PassInfoMixin<ReorderCasesPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    for (BasicBlock &B : F)
+      if (auto *Switch = dyn_cast<SwitchInst>(B.getTerminator());
+          Switch && Switch->getNumCases() > 1) {
+        auto First = Switch->case_begin(), Last = std::prev(Switch->case_end());
+        ConstantInt *Value = First->getCaseValue();
+        BasicBlock *To = First->getCaseSuccessor();
+        First->setValue(Last->getCaseValue());
+        First->setSuccessor(Last->getCaseSuccessor());
+        Last->setValue(Value);
+        Last->setSuccessor(To);
+        if (SmallVector<uint32_t> Weights;
+            Mends && extractBranchWeights(*Switch, Weights)) {
+          std::swap(Weights[1], Weights.back());
+          setBranchWeights(*Switch, Weights, /*IsExpected=*/false);
+        }
+      }
+    return PreservedAnalyses::none();
+  }
+};
+
+struct ForgetEntriesPass : PassInfoMixin<ForgetEntriesPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    if (!Mends)
+      F.setEntryCount(0);
+    return PreservedAnalyses::all();
+  }
+};
+
+/// Marks functions as cold, and if it mends only those that never ran.
+struct ChillPass : PassInfoMixin<ChillPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    if (!Mends || !F.getEntryCount())
+      F.addFnAttr(Attribute::Cold);
+    return PreservedAnalyses::all();
+  }
+};
+
 } // namespace
 
 static bool addPass(StringRef Name, ModulePassManager &Passes) {
@@ -129,6 +169,12 @@ static bool addPass(StringRef Name, ModulePassManager &Passes) {
     Passes.addPass(InlineCopyPass());
   else if (Name == "duplicate")
     Passes.addPass(createModuleToFunctionPassAdaptor(UnrollCallPass()));
+  else if (Name == "reorder")
+    Passes.addPass(createModuleToFunctionPassAdaptor(ReorderCasesPass()));
+  else if (Name == "forget")
+    Passes.addPass(createModuleToFunctionPassAdaptor(ForgetEntriesPass()));
+  else if (Name == "chill")
+    Passes.addPass(createModuleToFunctionPassAdaptor(ChillPass()));
   else
     return false;
   return true;

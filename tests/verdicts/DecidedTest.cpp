@@ -30,11 +30,14 @@ TEST_P(Plugin, IsBlamedOnlyIfItForgetsTheCounts) {
   }
 }
 
-// The names of the last two would be those of an inliner and an unroller.
+// Two of the names would be those of an inliner and an unroller.
 INSTANTIATE_TEST_SUITE_P(, Plugin,
                          testing::Values(std::pair("invert", "invert"),
                                          std::pair("copy", "inline-copy"),
-                                         std::pair("duplicate", "unroll-call")),
+                                         std::pair("duplicate", "unroll-call"),
+                                         std::pair("reorder", "reorder-cases"),
+                                         std::pair("forget", "forget-entries"),
+                                         std::pair("chill", "chill")),
                          [](const auto &Info) { return Info.param.first; });
 
 TEST_F(Decided, AConditionThatIsNegatedInItsPartsRaisesNoAlarm) {
@@ -63,6 +66,41 @@ define void @f(ptr %a, ptr %b, ptr %c) !prof !0 {
   EXPECT_EQ(Reply.signatures(), Strings{}) << Reply.Out << Reply.Errors;
 }
 
+TEST_F(Decided, APluginOfTheCommandTakesItsOptionsAndMayDoNothing) {
+  std::string Path = file(Name, Source), Profile = file("a.prof", Samples);
+  auto CheckWith = [&](StringRef Pass) {
+    return miscountSays({"check", Path, "--fail-on=new",
+                         cat("--llvm-flag=-transform-by=", Pass), "--", "-O2",
+                         "-fprofile-sample-use=" + Profile,
+                         "-fpass-plugin=" MISCOUNT_TRANSFORMS});
+  };
+  expectEnding(CheckWith("invert"), 1, "/invert");
+  expectEnding(CheckWith("none"), 0, "No pass of a plugin changed");
+}
+
+TEST_F(Decided, MergedFunctionsNeedNoRunAndMayBeAliases) {
+  std::string IR = R"(
+define void @rare() unnamed_addr !prof !0 {
+  call void asm sideeffect "nop", ""()
+  call void asm sideeffect "nop", ""()
+  ret void
+}
+define void @usual() unnamed_addr !prof !1 {
+  call void asm sideeffect "nop", ""()
+  call void asm sideeffect "nop", ""()
+  ret void
+}
+!0 = !{!"function_entry_count", i64 100}
+!1 = !{!"function_entry_count", i64 9000}
+)";
+  for (StringRef Aliases : {"true", "false"})
+    expectEnding(
+        miscountSays({"check", file("a.ll", IR), "--target=passes",
+                      "--passes=mergefunc",
+                      cat("--llvm-flag=-mergefunc-use-aliases=", Aliases)}),
+        1, "expected: 9100");
+}
+
 TEST_F(Decided, AShareIsByKindAndByHeat) {
   // The loader gives no counts to the hotter of the two functions.
   replace(Source, "noinline", "noinline, nodebug");
@@ -79,7 +117,7 @@ TEST_F(Decided, WhatIsUndecidedShowsByPassWithItsReason) {
     return Line.getAsObject()->getString("pass") == "loop-rotate" &&
            Line.getAsObject()->getString("reason")->contains("not executed");
   })) << Reply.Out;
-  EXPECT_LT(All.getNumber("checked_share"), 1);
+  EXPECT_LT((*All.getArray("kinds"))[1].getAsObject()->getNumber("share"), 1);
   miscountSays({"report", Folder / "out"});
   for (StringRef Page : {"out/report.html", "out/junit.xml"})
     EXPECT_TRUE(

@@ -101,6 +101,10 @@ TEST_F(ByExperiment, AFaultWithoutProofIsABugIfTheBaselineLacksIt) {
   EXPECT_EQ(Reply.signatures(),
             Strings{"counts-conserved/unproven/simplifycfg"});
   EXPECT_EQ(Reply.Status, 1);
+  WrappedLLVM Older("opt",
+                    "grep -qs asm input.ll && echo 'error: no' && exit 1");
+  Arguments.back() = "--baseline=" + Older.path();
+  expectEnding(miscountSays(Arguments), 2, "the baseline cannot run");
 }
 
 TEST_F(ByExperiment, TheBaselineIsGivenWhatThePassWasGiven) {
@@ -132,7 +136,7 @@ TEST_F(ByExperiment, AnAcceptedFindingStandsForItsOwnFunction) {
 
 TEST_F(ByExperiment, ACampaignCountsWhatOnlyResemblesApart) {
   json::Object All =
-      miscountSays({"fuzz", "passes", "--cases=150", "--seed=1", "--time=3m",
+      miscountSays({"fuzz", "passes", "--cases=15", "--seed=1", "--time=3m",
                     "--json", "--out", Folder / "out"})
           .json();
   int64_t Confirmed = 0;

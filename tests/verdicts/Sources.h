@@ -52,11 +52,16 @@ protected:
 void show(int);
 void walk(int *p, int n) {
   show(step(p, n));
+  switch (n) {
+  case 1: *p = 4; break;
+  case 7: show(n); break;
+  }
 }
 )";
   std::string Samples = "step:90000:990\n 1: 1000\n 2: 31000\n 3: 29000\n"
                         " 4: 900\n 6: 30500\n 7: 1100\n"
-                        "walk:1000:700\n 1: 700 step:700 show:700\n";
+                        "walk:1000:700\n 1: 700 step:700 show:700\n"
+                        " 2: 710\n 3: 20\n 4: 500 show:500\n";
 };
 
 /// The findings of \p Reply that are of this \p Kind.

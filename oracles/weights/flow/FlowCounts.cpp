@@ -120,7 +120,12 @@ bool CountJudge::isUntouched(const WeightSite &Call) const {
 }
 
 void CountJudge::report(FlowFault Fault, StringRef Callee) {
-  if (Judged.Before.hasGuess() || Judged.After.hasGuess())
+  // No branch of the step bears on a function that only others call.
+  bool IsFromOutside = Fault.Kind == FlowFault::EntryCount &&
+                       Judged.Before.function(Callee) &&
+                       !isCalledIn(Judged.Before, *Fault.Function);
+  Fault.NeedsRuns = Fault.Kind != FlowFault::MarkedCold;
+  if (!IsFromOutside && (Judged.Before.hasGuess() || Judged.After.hasGuess()))
     Fault.Excuse = FlowFault::MarkedGuess;
   else if (Judged.LacksSummary && Judged.Kind.Inlines)
     Fault.Excuse = FlowFault::NoSummary;
@@ -186,30 +191,9 @@ void CountJudge::checkEntryCounts() {
   }
 }
 
-/// LLVM takes such code for cold whatever the weights say, and on purpose.
-static bool looksCold(const ir::Module &M, const ir::Function &F) {
-  return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
-    return llvm::any_of(B.Instructions, [&](const ir::Instruction &I) {
-      const ir::Function *Callee = M.function(I.Callee);
-      return I.Opcode == "unreachable" || I.Opcode == "resume" ||
-             I.Opcode == "landingpad" ||
-             (Callee && Callee->hasAttribute("cold"));
-    });
-  });
-}
-
-/// The count up to which the summary of \p M calls code cold.
-static uint64_t coldCountOf(const ir::Module &M) {
-  for (ir::NodeId Id : M.nodesOfKind(ir::NodeKind::Tuple))
-    if (M.node(Id).starts_with("!{i32 999999, i64 "))
-      return M.operands(Id)[1].Integer.value_or(0);
-  return 0;
-}
-
 void CountJudge::checkColdMarks() {
   for (const ir::Function *F : Judged.After.Functions) {
     if (Judged.Before.M->function(F->Name) || !F->hasAttribute("cold") ||
-        looksCold(*Judged.After.M, *F) ||
         llvm::any_of(Judged.Before.Functions, [](const ir::Function *Old) {
           return Old->hasAttribute("cold");
         }))
@@ -217,7 +201,7 @@ void CountJudge::checkColdMarks() {
     std::optional<Range> Runs = Model.countsOf(Model.entered(*F));
     Result.Checked += Runs.has_value();
     if (Runs && Runs->Least > Model.Entries / 2 &&
-        Runs->Least > 2 * coldCountOf(*Judged.After.M) + 2)
+        isTooHotForItsMark(Judged, *F, Runs->Least))
       report({FlowFault::MarkedCold, FlowFault::None, F, nullptr, 0, *Runs,
               "code that is not marked cold",
               cat("by the weights it runs ", rangeText(*Runs, 0), " times in ",

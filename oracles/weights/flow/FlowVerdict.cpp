@@ -10,7 +10,7 @@ std::string countText(double Count) {
   return llvm::formatv("{0:f0}", std::max(Count, 0.0) + 0.0);
 }
 
-static bool isCalledIn(const Side &Code, const ir::Function &F) {
+bool isCalledIn(const Side &Code, const ir::Function &F) {
   return llvm::any_of(Code.Sites, [&](const WeightSite &Site) {
     return Site.isCall() && (Site.I->Callee == F.Name || Site.I->CallsPointer);
   });
@@ -195,6 +195,7 @@ FlowVerdict FlowJudge::judge() {
     solve();
   if (!HasJudgedCounts)
     judgeCopiedCounts(Judged, Kept, Result);
+  judgeWholeFunctions(Judged, Result);
   return std::move(Result);
 }
 

@@ -31,6 +31,8 @@ struct FlowFault {
   bool IsShared = false;
   /// The entry counts of several copies are too high together.
   bool IsOfCopies = false;
+  /// It is a bug only if real runs give the old weights.
+  bool NeedsRuns = true;
   /// Why it is no bug even if real runs give the old weights; mostly empty.
   StringRef WhyUnproven;
 };
@@ -60,6 +62,14 @@ void judgeCounts(Step &Judged, const Marks &Kept, const FlowModel &Model,
 /// Adds the faults of copies that claim more than their original did.
 void judgeCopiedCounts(const Step &Judged, const Marks &Kept,
                        FlowVerdict &Result);
+
+/// Adds the faults of functions that were merged, left alone or marked cold.
+void judgeWholeFunctions(const Step &Judged, FlowVerdict &Result);
+
+/// Whether \p F, which the pass has marked cold, runs too often for that.
+bool isTooHotForItsMark(const Step &Judged, const ir::Function &F, double Runs);
+
+bool isCalledIn(const Side &Code, const ir::Function &F);
 
 inline FlowFault::KindType kindOfCount(const WeightSite &Call) {
   return Call.Kind == WeightSite::Call ? FlowFault::CallCount
