@@ -3,6 +3,7 @@
 #include "formats/ir/IRSyntax.h"
 #include "harness/tools/Plugins.h"
 #include "oracles/general/Endings.h"
+#include "oracles/general/SharedCompile.h"
 #include "verdicts/SwitchedOff.h"
 
 namespace miscount {
@@ -174,42 +175,59 @@ static Expected<Judgement> judgeWhole(const Case &C, Session &S,
   return Result;
 }
 
+/// For a case on which LLVM has died in \p S.
+static Expected<Judgement> judgeAroundDeaths(const Case &C, Session &S,
+                                             const OracleSettings &Settings,
+                                             const Judge &With, StringRef Input,
+                                             FindingSink Sink) {
+  DeathSearch Search(C, With.LLVM);
+  std::optional<Case> Rest = Search.survivingCase(runTarget(C, S));
+  if (!Rest && (!Search.Others.empty() || C.Modules.size() > 1 ||
+                (C.IsMIR && StringRef(C.Modules[0]).count("\nname:") > 1)))
+    With.Checks.demand(cat("death in ", Input), false,
+                       cat("LLVM dies on ", Input,
+                           ", and its other functions could not be judged"));
+  Session OfRest(With.LLVM);
+  Expected<Judgement> Result = judgeWhole(Rest ? *Rest : C, Rest ? OfRest : S,
+                                          Settings, With.Labels, Sink);
+  if (!Result)
+    return Result;
+  // The twins of the other oracles would only die in the same way.
+  OracleSettings OfEndings = Settings;
+  if (OfEndings.Only.empty())
+    OfEndings.Only = {"valid-output", "crash", "hang"};
+  auto AddDeathsOf = [&](const Case &Dying, Session &Runs,
+                         ArrayRef<std::string> Culprits) -> Error {
+    Expected<Judgement> Died =
+        judgeWhole(Dying, Runs, OfEndings, With.Labels, Sink);
+    if (Died)
+      addDeaths(Died->Eval, Culprits, Result->Eval);
+    return Died.takeError();
+  };
+  if (Error Problem =
+          Rest ? AddDeathsOf(C, S, Search.Culprits) : Error::success())
+    return Problem;
+  // LLVM stops at the first death, and a known one must not hide the next.
+  for (const Case &Dying : Search.dyingCases()) {
+    Session Again(With.LLVM);
+    if (Error Problem = AddDeathsOf(Dying, Again, {}))
+      return Problem;
+  }
+  return Result;
+}
+
 Expected<Judgement> Judge::judge(const Case &C, const OracleSettings &Settings,
                                  const Question &Asked,
                                  FindingSink Sink) const {
   Session S(LLVM);
-  Expected<Judgement> Result = judgeWhole(C, S, Settings, Labels, Sink);
+  Subject Subj(C, S, Settings);
+  generateCodeOnce(Subj);
+  Expected<Judgement> Result =
+      hasDied(runTarget(C, S))
+          ? judgeAroundDeaths(C, S, Settings, *this, Asked.Input, Sink)
+          : judgeWhole(C, S, Settings, Labels, Sink);
   if (!Result)
     return Result;
-  if (const Run &Last = runTarget(C, S); hasDied(Last)) {
-    DeathSearch Search(C, LLVM);
-    if (std::optional<Case> Rest = Search.survivingCase(Last)) {
-      Session Again(LLVM);
-      Expected<Judgement> OfRest =
-          judgeWhole(*Rest, Again, Settings, Labels, Sink);
-      if (!OfRest)
-        return OfRest;
-      addDeaths(Result->Eval, Search.Culprits, OfRest->Eval);
-      *Result = std::move(*OfRest);
-    } else if (!Search.Others.empty() || C.Modules.size() > 1 ||
-               (C.IsMIR && StringRef(C.Modules[0]).count("\nname:") > 1)) {
-      Checks.demand(cat("death in ", Asked.Input), false,
-                    cat("LLVM dies on ", Asked.Input,
-                        ", and its other functions could not be judged"));
-    }
-    // LLVM stops at the first death, and a known one must not hide the next.
-    OracleSettings OfEndings = Settings;
-    if (OfEndings.Only.empty())
-      OfEndings.Only = {"valid-output", "crash", "hang"};
-    for (const Case &Dying : Search.dyingCases()) {
-      Session Again(LLVM);
-      Expected<Judgement> OfOne =
-          judgeWhole(Dying, Again, OfEndings, Labels, Sink);
-      if (!OfOne)
-        return OfOne;
-      addDeaths(OfOne->Eval, {}, Result->Eval);
-    }
-  }
   if (Result->IsRefusedByBaseline)
     Checks.demand("baseline", false,
                   cat("the baseline cannot run ", Asked.Input,
