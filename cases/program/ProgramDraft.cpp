@@ -117,6 +117,9 @@ Program admitted(Program P, const ProgramStyle &Style,
   return P;
 }
 
+static constexpr StringRef SplitCoroutines =
+    "cgscc(coro-split),coro-cleanup,globaldce";
+
 /// The passes that come before the one that loads the profile.
 static std::vector<StringRef> preparingPasses(const Program &P, bool ByProbe,
                                               StringRef Loading) {
@@ -136,7 +139,7 @@ static std::vector<StringRef> preparingPasses(const Program &P, bool ByProbe,
                   pipelineText(Pass));
   // A local coroutine that nothing calls is never split, and so must go.
   if (HasCoroutine && !Loading.starts_with("default<"))
-    Passes.push_back("cgscc(coro-split),coro-cleanup,globaldce");
+    Passes.push_back(SplitCoroutines);
   return Passes;
 }
 
@@ -195,8 +198,11 @@ Draft lowerProgram(const Program &Given, const ProgramStyle &Style,
   Result.MergeProbeLocations = Recipe.ByProbe && P.MergeProbeLocations;
   Result.SplitCallPercent = Recipe.ByProbe ? P.SplitCallPercent : 0;
   if (Result.MergeProbeLocations || Result.SplitCallPercent) {
-    Result.SetupPasses = llvm::join(Passes, ",");
-    Passes.clear();
+    // The split names new functions, so it stays in the case: a fault in it
+    // would otherwise be part of the input, where no fix could cure it.
+    auto Split = llvm::find(Passes, SplitCoroutines);
+    Result.SetupPasses = llvm::join(Passes.begin(), Split, ",");
+    Passes.erase(Passes.begin(), Split);
   }
   if (!Loading.empty()) {
     Passes.push_back(Loading);

@@ -111,4 +111,17 @@ TEST(FeatureReach, TheProbesOfASplitCoroutineAreSound) {
             Words());
 }
 
+// What is split beforehand has LLVM's faults in it, beyond the reach of a fix.
+TEST(FeatureReach, ACoroutineIsSplitByTheCaseItself) {
+  auto Look = [](const Case &C, Session &, Words &Wanted) {
+    StringRef Module = C.Modules[0];
+    EXPECT_FALSE(Module.contains(".resume(ptr noundef")) << Module.str();
+    if (Module.contains("call void @llvm.pseudoprobe") &&
+        StringRef(C.Passes).starts_with("cgscc(coro-split)"))
+      Wanted.clear();
+  };
+  EXPECT_EQ(unreached(Target::Probes, "", {"a probed coroutine"}, Look),
+            Words());
+}
+
 } // namespace
