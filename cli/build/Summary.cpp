@@ -165,11 +165,15 @@ accountForSamples(ArrayRef<FileResult> Results, const SampleShares &Shares,
   return Decided;
 }
 
-double CheckSummary::shareOf(Topic Kind) const {
+std::optional<double> CheckSummary::shareOf(Topic Kind) const {
   auto Found = llvm::find_if(Topics, [&](const TopicShare &Each) {
     return Each.Name == nameOf(Kind);
   });
-  return Found == Topics.end() ? 0 : Found->Share;
+  double Share = Found == Topics.end() ? 0 : Found->Share;
+  std::optional<Ledger::Totals> Sum = Checks.totalsOf(Kind);
+  if (!Samples || (!Share && Sum && Sum->decided() && !Sum->undecided()))
+    return std::nullopt;
+  return Share;
 }
 
 static std::vector<std::string> gapsIn(CheckSummary &Summary,

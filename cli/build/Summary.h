@@ -89,8 +89,9 @@ struct CheckSummary {
   std::string text() const;
   /// A line for each kind of rule, and then what is undecided.
   std::string sharesText() const;
-  /// Zero for a kind that has checked no function with samples.
-  double shareOf(Topic Kind) const;
+  /// None without samples, or if all checks of the kind were decided and none
+  /// is about an annotated function, as with those of a profile file.
+  std::optional<double> shareOf(Topic Kind) const;
   /// One sentence each.
   std::string filesText() const;
   std::string samplesText() const;

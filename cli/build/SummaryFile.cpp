@@ -119,9 +119,7 @@ json::Object CheckSummary::json() const {
       {"oracles", Oracles},
       {"ledger", Checks},
       {"unchecked", json::Array(llvm::map_range(Unchecked, jsonText))}};
-  Checks.addTo(Fields, [&](Topic Kind) {
-    return Samples ? std::optional(shareOf(Kind)) : std::nullopt;
-  });
+  Checks.addTo(Fields, [&](Topic Kind) { return shareOf(Kind); });
   return Fields;
 }
 

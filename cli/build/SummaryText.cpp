@@ -61,7 +61,10 @@ static std::string bugText(const CheckSummary::Cause &Found, bool HasProfile) {
   for (StringRef Line :
        llvm::split(IsEntry ? Given.Title : Found.Message, '\n'))
     Text += cat("  ", Line, "\n");
-  Text += Given.isNew() ? Given.text() : cat("  ", Given.grounds(), "\n");
+  if (Given.isNew())
+    Text += Given.text();
+  else if (Given.Basis != Label::Fix || Found.Cure.empty())
+    Text += cat("  ", Given.grounds(), "\n");
   if (!Found.Cure.empty())
     Text += cat("  cured by ", Found.Cure, "\n");
   for (const CheckSummary::Function &F : Found.Functions)
@@ -113,11 +116,12 @@ std::string CheckSummary::sharesText() const {
   std::string Text;
   for (Topic Kind : allTopics())
     if (auto Sum = Checks.totalsOf(Kind);
-        Sum && Sum->decided() + Sum->undecided())
-      Text += llvm::formatv(
-          "{0,-21} {1}{2}\n", nameOf(Kind),
-          Samples ? cat(shareText(shareOf(Kind)), " decided: ") : "",
-          Sum->text());
+        Sum && Sum->decided() + Sum->undecided()) {
+      std::optional<double> Share = shareOf(Kind);
+      Text += llvm::formatv("{0,-21} {1}{2}\n", nameOf(Kind),
+                            Share ? cat(shareText(*Share), " decided: ") : "",
+                            Sum->text());
+    }
   return Text + Checks.undecidedText();
 }
 

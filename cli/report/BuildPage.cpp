@@ -72,9 +72,8 @@ std::string htmlPage(const CheckSummary &Summary, StringRef Folder) {
           causes(Summary), listing("Samples that were not checked", Rest, 2),
           checkTables(Summary.Checks,
                       [&](Topic Kind) {
-                        return Summary.Samples
-                                   ? shareText(Summary.shareOf(Kind))
-                                   : "";
+                        std::optional<double> Share = Summary.shareOf(Kind);
+                        return Share ? shareText(*Share) : "";
                       }),
           listing("Oracles", Work, 2),
           listing("Files with nothing to check", Idle, 2)));

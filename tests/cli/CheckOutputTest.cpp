@@ -34,6 +34,12 @@ TEST_F(CheckOutput, KeepsAnEditedFinding) {
   EXPECT_EQ(must(readFile(Edited)), "; edited\n");
 }
 
+TEST_F(CheckOutput, ChecksOfTheProfileFileHaveNoShareOfTheSamples) {
+  Answer Said = check({"--target", "profile-io"});
+  EXPECT_TRUE(StringRef(Said.Out).contains("profile files")) << Said.Out;
+  EXPECT_FALSE(StringRef(Said.Out).contains(" 0.0% decided")) << Said.Out;
+}
+
 TEST_F(CheckOutput, AGreenVerdictDoesNotOutlastACheckThatFails) {
   EXPECT_EQ(check({"--out", Out}).Status, 0);
   EXPECT_EQ(miscountSays({"report", Out}).Status, 0);
