@@ -120,6 +120,15 @@ Program admitted(Program P, const ProgramStyle &Style,
 static constexpr StringRef SplitCoroutines =
     "cgscc(coro-split),coro-cleanup,globaldce";
 
+static bool makesFunctions(StringRef Pass) {
+  return llvm::is_contained({SplitCoroutines,
+                             pipelineText(Program::InlinePartially),
+                             pipelineText(Program::SplitColdCode),
+                             pipelineText(Program::MergeFunctions),
+                             pipelineText(Program::SpecialiseFunctions)},
+                            Pass);
+}
+
 /// The passes that come before the one that loads the profile.
 static std::vector<StringRef> preparingPasses(const Program &P, bool ByProbe,
                                               StringRef Loading) {
@@ -198,11 +207,11 @@ Draft lowerProgram(const Program &Given, const ProgramStyle &Style,
   Result.MergeProbeLocations = Recipe.ByProbe && P.MergeProbeLocations;
   Result.SplitCallPercent = Recipe.ByProbe ? P.SplitCallPercent : 0;
   if (Result.MergeProbeLocations || Result.SplitCallPercent) {
-    // The split names new functions, so it stays in the case: a fault in it
-    // would otherwise be part of the input, where no fix could cure it.
-    auto Split = llvm::find(Passes, SplitCoroutines);
-    Result.SetupPasses = llvm::join(Passes.begin(), Split, ",");
-    Passes.erase(Passes.begin(), Split);
+    // A fault of a new function would otherwise be part of the input, where no
+    // fix could cure it.
+    auto Rest = llvm::find_if(Passes, makesFunctions);
+    Result.SetupPasses = llvm::join(Passes.begin(), Rest, ",");
+    Passes.erase(Passes.begin(), Rest);
   }
   if (!Loading.empty()) {
     Passes.push_back(Loading);

@@ -112,15 +112,15 @@ TEST(FeatureReach, TheProbesOfASplitCoroutineAreSound) {
 }
 
 // What is split beforehand has LLVM's faults in it, beyond the reach of a fix.
-TEST(FeatureReach, ACoroutineIsSplitByTheCaseItself) {
+TEST(FeatureReach, FunctionsAreSplitByTheCaseItself) {
   auto Look = [](const Case &C, Session &, Words &Wanted) {
     StringRef Module = C.Modules[0];
-    EXPECT_FALSE(Module.contains(".resume(ptr noundef")) << Module.str();
-    if (Module.contains("call void @llvm.pseudoprobe") &&
-        StringRef(C.Passes).starts_with("cgscc(coro-split)"))
-      Wanted.clear();
+    for (StringRef Part : {".resume(ptr noundef", ".cold.1("})
+      EXPECT_FALSE(Module.contains(Part)) << Module.str();
+    if (Module.contains("call void @llvm.pseudoprobe"))
+      eraseThoseIn(C.Passes, Wanted);
   };
-  EXPECT_EQ(unreached(Target::Probes, "", {"a probed coroutine"}, Look),
+  EXPECT_EQ(unreached(Target::Probes, "", {"coro-split", "hotcoldsplit"}, Look),
             Words());
 }
 
