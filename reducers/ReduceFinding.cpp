@@ -73,11 +73,13 @@ public:
     if (!Given.Labels)
       return;
     Resembled = matchKnownBug(Given.Labels->Bugs, Start.Found);
-    NeedsExperiment = Start.Found.Kind == Finding::Bug &&
-                      (Resembled || Start.Found.IsUnproven) &&
-                      CaseLabeller(*Given.Labels, Start.C, Given.Oracles)
-                          .label(Start.Found)
-                          .isNew();
+    bool LooksOld = Resembled || Start.Found.IsUnproven;
+    StaysNew = Start.Found.Kind == Finding::Bug &&
+               (LooksOld || !isDeath(Start.Found.Oracle)) &&
+               CaseLabeller(*Given.Labels, Start.C, Given.Oracles)
+                   .label(Start.Found)
+                   .isNew();
+    NeedsExperiment = StaysNew && (LooksOld || !IsHasty);
     for (const KnownBug &Bug : Given.Labels->Bugs)
       if (Resembled && !Bug.resembles(Start.Found))
         Rivals.push_back(&Bug);
@@ -101,7 +103,9 @@ private:
   bool IsHasty;
   /// The known bug that the failure looks like.
   const KnownBug *Resembled = nullptr;
-  /// Only an experiment tells it from a known bug or a notice.
+  /// The result has to be new too: a fix may cure what resembles no entry.
+  bool StaysNew = false;
+  /// Each candidate gets the experiment that tells whether it is.
   bool NeedsExperiment = false;
   /// A smaller case that has the trigger of one of these too may fail by that.
   std::vector<const KnownBug *> Rivals;
@@ -225,6 +229,7 @@ static void dropInferredLayout(const Case &C, Job &J) {
 std::optional<Failure> Attempt::run() {
   std::optional<Model> Source = Start.Source;
   Case Smallest = search(Source);
+  NeedsExperiment = StaysNew;
   std::optional<Finding> Found = findSame(Smallest);
   if (!Found)
     return std::nullopt;

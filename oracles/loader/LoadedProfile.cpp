@@ -152,6 +152,10 @@ void LoadedProfile::passDown(const ir::Function &F,
         IsClear &= hasClearSite(Frame);
       // A callee that was loaded first brings its own counts along.
       IsClear &= IsOrdered || At.size() < 2;
+      // A context starts at the name in the debug info, whatever the symbol.
+      IsClear &=
+          !ContextSensitive || At.size() < 2 ||
+          withoutAddedSuffixes(At.back().Function) == FunctionSamples.Name;
       // A nested profile counts as inlined if any instruction came from it. A
       // context that was inlined before the loader ran counts only if the
       // loader weighs one of its own instructions.

@@ -109,6 +109,14 @@ TEST(TrueCounts, AContextWithoutARecordIsNotPromoted) {
   EXPECT_TRUE(StringRef(Result.Out).contains("\"holds\"")) << Result.Out;
 }
 
+TEST(TrueCounts, AContextUnderAnotherDebugNameIsUndecided) {
+  Answer Result =
+      miscountSays({"check", sourcePath("corpus/regressions/other-debug-name"),
+                    "--oracle", "true-counts", "--json"});
+  EXPECT_EQ(Result.signatures(), Strings{});
+  EXPECT_EQ(Result.Status, 2) << Result.Out;
+}
+
 TEST(CountsConserved, AnUncalledLocalFunctionMayBeEmptied) {
   Answer Result =
       miscountSays({"check", sourcePath("corpus/regressions/uncalled-local"),
