@@ -35,7 +35,9 @@ TEST_F(CheckOutput, KeepsAnEditedFinding) {
 }
 
 TEST_F(CheckOutput, ChecksOfTheProfileFileHaveNoShareOfTheSamples) {
-  Answer Said = check({"--target", "profile-io"});
+  Answer Said =
+      miscountSays({"check", file("a.ll", Module), "--profile",
+                    file("a.prof", Counts), "--target", "profile-io"});
   EXPECT_TRUE(StringRef(Said.Out).contains("profile files")) << Said.Out;
   EXPECT_FALSE(StringRef(Said.Out).contains(" 0.0% decided")) << Said.Out;
 }
