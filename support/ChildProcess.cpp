@@ -66,21 +66,38 @@ ChildProcess::ChildProcess(llvm::function_ref<int()> Body,
   _exit(Body());
 }
 
+/// The time that RLIMIT_CPU goes by. Linux counts it in whole ticks, so on a
+/// busy machine it may be well above the time that wait4 reports.
+static double secondsAgainstLimit(int Pid) {
+  // The low bits of a process's clock give its kind, and zero is this one.
+  constexpr clockid_t KindBits = 3;
+  clockid_t Clock = 0;
+  timespec Time{};
+  if (!clock_getcpuclockid(Pid, &Clock))
+    clock_gettime(Clock & ~KindBits, &Time);
+  return double(Time.tv_sec) + double(Time.tv_nsec) / 1e9;
+}
+
 bool ChildProcess::reap(bool Blocks) {
   if (Status)
     return true;
+  siginfo_t Ended{};
+  if (!llvm::sys::RetryAfterSignal(-1, waitid, P_PID, Pid, &Ended,
+                                   WEXITED | WNOWAIT |
+                                       (Blocks ? 0 : WNOHANG)) &&
+      !Ended.si_pid)
+    return false;
+  double AgainstLimit = secondsAgainstLimit(Pid);
   int Ending = 0;
   rusage Usage{};
-  int Reaped = llvm::sys::RetryAfterSignal(-1, wait4, Pid, &Ending,
-                                           Blocks ? 0 : WNOHANG, &Usage);
-  if (Reaped == 0)
-    return false;
+  int Reaped = llvm::sys::RetryAfterSignal(-1, wait4, Pid, &Ending, 0, &Usage);
   MISCOUNT_ASSERT(Reaped == Pid, "only the owner of a child waits for it");
   kill(-Pid, SIGKILL);
   liveChildren().erase(Pid);
   Status = WIFSIGNALED(Ending) ? -WTERMSIG(Ending) : WEXITSTATUS(Ending);
   for (const timeval &Time : {Usage.ru_utime, Usage.ru_stime})
     ProcessorSeconds += double(Time.tv_sec) + double(Time.tv_usec) / 1e6;
+  ProcessorSeconds = std::max(ProcessorSeconds, AgainstLimit);
   return true;
 }
 

@@ -50,11 +50,9 @@ ChildResult runChild(function_ref<int()> Body, unsigned Seconds,
 
   ChildResult Result;
   Result.Status = Child.status();
-  // LLVM's handler of SIGXCPU allocates, and may die of any signal itself. The
-  // limit goes by a coarser clock than the time that is reported.
-  Result.TimedOut =
-      Result.Status == -SIGXCPU || Result.Status == -SIGALRM ||
-      (Result.Status < 0 && Child.processorSeconds() >= 0.95 * Seconds);
+  // LLVM's handler of SIGXCPU allocates, and may die of any signal itself.
+  Result.TimedOut = Result.Status == -SIGXCPU || Result.Status == -SIGALRM ||
+                    (Result.Status < 0 && Child.processorSeconds() >= Seconds);
   Result.Log = Log.read();
   if (Result.Status < 0)
     Result.Log += cat("Killed by signal: ", strsignal(-Result.Status), "\n");
