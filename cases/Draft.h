@@ -60,6 +60,16 @@ struct Capabilities {
   bool MatchesStaleLines = true;
   /// AMDGPU has sched_group_barrier and iglp_opt.
   bool SchedulingGroups = true;
+  /// It has the levels Os and Oz. Without them, clang runs O2, and the
+  /// functions' attributes ask for size.
+  bool SizePipelines = true;
+  /// A tree may be built without some back ends, and without the thin linker.
+  bool X86 = true, AArch64 = true, AMDGPU = true, ThinLinker = true;
+
+  /// Why it cannot generate code for a program; empty if it can.
+  StringRef whyNoProcessor() const {
+    return X86 || AArch64 ? "" : "has no back end for x86 or AArch64";
+  }
 };
 
 /// How to make a profile from a simulated run of a program.

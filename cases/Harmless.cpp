@@ -31,6 +31,7 @@ static constexpr StringRef TuningOptions =
     "disable-ra-fsprofile-loader disable-sample-loader-inlining "
     "enable-aa-sched-mi enable-tail-merge aarch64-enable-atomic-cfg-tidy "
     "enable-ext-tsp-block-placement enable-fs-discriminator enable-misched "
+    "enable-new-pm "
     "enable-post-misched enable-split-machine-functions fast-cluster-threshold "
     "force-fast-cluster function-sections global-isel global-isel-abort "
     "icp-samplepgo "

@@ -5,7 +5,8 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   support/*.h formats/*.h cases/*.h cases/*.def harness/*.h)
 set(packed ${MISCOUNT_RUNNER_SOURCES} ${headers} cmake/runner/CMakeLists.txt
   harness/entry/StagePlugin.cpp
-  cmake/runner/Sources.cmake cmake/Compiler.cmake cmake/LLVMFlags.cmake cmake/Parts.cmake
+  cmake/runner/BuildTree.cmake cmake/runner/Sources.cmake
+  cmake/Compiler.cmake cmake/LLVMFlags.cmake cmake/Parts.cmake
   cmake/LinkedRelease.txt)
 
 # Only this gives the entry points our warnings and linters.

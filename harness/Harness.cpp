@@ -1,5 +1,6 @@
 #include "harness/Harness.h"
 #include "harness/Fixed.h"
+#include "harness/Parts.h"
 
 namespace miscount {
 
@@ -37,6 +38,11 @@ Capabilities Harness::capabilities() const {
   Caps.VTableRecords = Major >= 22;
   Caps.MatchesStaleLines = Major >= 19;
   Caps.SchedulingGroups = Major >= 16;
+  Caps.SizePipelines = Major < 23;
+  Caps.X86 = !isMissing(Part::X86);
+  Caps.AArch64 = !isMissing(Part::AArch64);
+  Caps.AMDGPU = !isMissing(Part::AMDGPU);
+  Caps.ThinLinker = HasLinkTools || !isMissing(Part::ThinLinker);
   return Caps;
 }
 

@@ -33,16 +33,20 @@ public:
 
   /// Whether \p Which runs in a program of ours that links this LLVM.
   bool has(Part Which) const {
-    return (IsLinked || HasRunner) &&
-           llvm::none_of(MissingParts, [&](const MissingPart &Missing) {
-             return Missing.Which == Which;
-           });
+    return (IsLinked || HasRunner) && !isMissing(Which);
+  }
+  bool isMissing(Part Which) const {
+    return llvm::any_of(MissingParts, [&](const MissingPart &Missing) {
+      return Missing.Which == Which;
+    });
   }
 
   unsigned Major = 0;
   std::string Version;
   /// Where its opt and llc are.
   std::string ToolFolder;
+  /// Whether llvm-lto2 and llvm-dis are there too.
+  bool HasLinkTools = false;
   bool IsLinked = false;
   /// The processor time that a small job gets; larger ones get more.
   unsigned TimeLimitSeconds = 10;

@@ -19,17 +19,25 @@ enum class Part : uint8_t {
   MIRNames,
   ColumnWidth,
   Executor,
+  NewPassManager,
 };
 
 /// Such as "the scheduler watcher".
 inline StringRef partName(Part Which) {
   static constexpr StringRef Names[] = {
-      "the x86 back end",       "the AArch64 back end",
-      "the AMDGPU back end",    "the code generator",
-      "the profile tools",      "the thin linker",
-      "the scheduler watcher",  "the FS discriminator watcher",
-      "the probe merger",       "the cache of MIR names",
-      "the quick column count", "the executor"};
+      "the x86 back end",
+      "the AArch64 back end",
+      "the AMDGPU back end",
+      "the code generator",
+      "the profile tools",
+      "the thin linker",
+      "the scheduler watcher",
+      "the FS discriminator watcher",
+      "the probe merger",
+      "the cache of MIR names",
+      "the quick column count",
+      "the executor",
+      "code generation under the new pass manager"};
   return Names[unsigned(Which)];
 }
 

@@ -26,7 +26,7 @@ SplitPasses splitPasses(StringRef Passes) {
 
 /// \p Flags without those that only llc takes.
 static FlagList optFlags(FlagList Flags) {
-  for (StringRef Name : {"O0", "O1", "O2", "O3"})
+  for (StringRef Name : {"O0", "O1", "O2", "O3", "enable-new-pm"})
     Flags.remove(Name);
   return Flags;
 }
@@ -96,6 +96,9 @@ std::optional<Job> codeGenJob(const Case &C, Session &S) {
       return Name == "load-pass-plugin" ||
              (!Flag.starts_with("-O") && !S.LLVM.knowsOption(Name));
     });
+  // Under the new pass manager, llc would run all passes in place of these.
+  if (J.Flags.value("run-pass"))
+    J.Flags.remove("enable-new-pm");
   if (C.Flags.isOn("enable-fs-discriminator"))
     J.Detail = Job::FlowSensitivePasses;
   definitionOf(C.Kind).Watch(J);

@@ -97,6 +97,8 @@ Program admitted(Program P, const ProgramStyle &Style,
                  const Capabilities &Caps) {
   P.DiscriminatesLate &= Style.StrainsProbes;
   P.IsUnoptimised &= Style.StrainsProbes;
+  if (Caps.X86 != Caps.AArch64)
+    P.AArch64 = Caps.AArch64;
   P.Recipe.RecordsVTables &= Caps.VTableRecords;
   if (!Caps.FlatProfiles)
     P.Recipe.FlatPercent = 0;

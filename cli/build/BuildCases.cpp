@@ -20,7 +20,7 @@ static std::string printedPipeline(const FrontendJob &Frontend,
                                    const Harness &LLVM,
                                    std::vector<std::string> Flags) {
   Flags.insert(Flags.end(),
-               {"-passes=" + Frontend.pipeline(), "-print-pipeline-passes",
+               {"-passes=" + Frontend.pipeline(LLVM), "-print-pipeline-passes",
                 "-disable-output", "/dev/null"});
   return runProgram(LLVM.ToolFolder + "/opt", Flags, ".", LLVM.TimeLimitSeconds)
       .Log;
@@ -105,12 +105,11 @@ static bool marksProbedCode(const FrontendJob &Frontend, const Harness &LLVM) {
 /// opt ignores -pseudo-probe-for-profiling beside a profile, so the passes that
 /// it stands for are spelled out. loaderJob() turns off the discriminators.
 static std::string wholePipeline(const Unit &Work, bool MarksProbedCode) {
-  const FrontendJob &Frontend = *Work.Frontend;
-  if (!Frontend.insertsProbes())
-    return Frontend.pipeline();
+  std::string Pipeline = Work.Frontend->pipeline(*Work.On->LLVM);
+  if (!Work.Frontend->insertsProbes())
+    return Pipeline;
   return cat("pseudo-probe,", MarksProbedCode ? cat(Discriminators, ",") : "",
-             Frontend.pipeline(),
-             Work.Profile.empty() ? "" : ",pseudo-probe-update");
+             Pipeline, Work.Profile.empty() ? "" : ",pseudo-probe-update");
 }
 
 /// Brings the module of \p C to where clang inserts probes.
@@ -170,7 +169,8 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
   if (!Work.Profile.empty()) {
     if (Work.EarlyPasses.empty())
       return failure(cat("the opt of ", LLVM.description(),
-                         " prints no sample loader in ", Frontend.pipeline()));
+                         " prints no sample loader in ",
+                         Frontend.pipeline(LLVM)));
     if (std::string Path = Frontend.fileOf("-fprofile-remapping-file=");
         !Path.empty())
       if (Error Problem = readRemapping(Path).moveInto(C.Remapping))

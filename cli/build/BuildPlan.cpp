@@ -199,8 +199,8 @@ Error BuildPlan::prepare(Unit &Work) {
     return Problem;
   if (!Work.Frontend)
     return Error::success();
-  std::string Key = cat(LLVM.ToolFolder, " ", Work.Frontend->pipeline(), " ",
-                        int(Work.Frontend->insertsProbes()));
+  std::string Key = cat(LLVM.ToolFolder, " ", Work.Frontend->pipeline(LLVM),
+                        " ", int(Work.Frontend->insertsProbes()));
   if (!EarlyPasses.count(Key))
     EarlyPasses[Key] = passesBeforeLoader(*Work.Frontend, LLVM);
   Work.EarlyPasses = EarlyPasses[Key];

@@ -1,8 +1,10 @@
 #include "cli/build/FrontendJob.h"
+#include "formats/ir/IRSource.h"
 #include "harness/Cache.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace miscount {
 
@@ -41,6 +43,15 @@ std::string FrontendJob::toolFolder() const {
   return llvm::sys::path::parent_path(Real).str();
 }
 
+bool FrontendJob::isForAMDGPU() const {
+  std::string Name = valueOf("-triple");
+  llvm::Triple Parsed(Name);
+  bool IsKernel = has("-fcuda-is-device") || has("-fopenmp-is-target-device") ||
+                  StringRef(valueOf("-x")).starts_with("cl");
+  return ir::namesAMDGPU(Name) || Parsed.getOS() == llvm::Triple::AMDHSA ||
+         (IsKernel && Parsed.getArch() == llvm::Triple::UnknownArch);
+}
+
 std::string FrontendJob::level() const {
   // OpenCL is optimised unless that is turned off.
   bool IsOpenCL = StringRef(valueOf("-x")).starts_with("cl");
@@ -53,12 +64,15 @@ std::string FrontendJob::level() const {
   return Level.str();
 }
 
-std::string FrontendJob::pipeline() const {
+std::string FrontendJob::pipeline(const Harness &LLVM) const {
+  std::string Level = level();
+  if ((Level == "s" || Level == "z") && !LLVM.capabilities().SizePipelines)
+    Level = "2";
   bool IsThin = valueOf("-flto=") == "thin" || has("-funified-lto");
   return cat(!isPreLink() ? "default"
              : IsThin     ? "thinlto-pre-link"
                           : "lto-pre-link",
-             "<O", level(), ">");
+             "<O", Level, ">");
 }
 
 /// Its -mllvm options, but for those that make LLVM write a file.

@@ -5,6 +5,7 @@
 
 #include "cases/Case.h"
 #include "cli/build/CompileCommands.h"
+#include "harness/Harness.h"
 #include "support/Process.h"
 
 namespace miscount {
@@ -30,9 +31,9 @@ struct FrontendJob {
   std::string source() const { return absolutePath(Arguments.back(), Folder); }
   /// The bin folder of its LLVM.
   std::string toolFolder() const;
-  bool isForAMDGPU() const {
-    return valueOf("-triple").rfind("amdgcn", 0) == 0;
-  }
+  /// A kernel with a triple that we do not know counts too, so that LLVM takes
+  /// or refuses it.
+  bool isForAMDGPU() const;
   bool insertsProbes() const { return has("-fpseudo-probe-for-profiling"); }
   bool isPreLink() const { return has("-flto") || !valueOf("-flto=").empty(); }
   std::string profile() const { return fileOf("-fprofile-sample-use="); }
@@ -42,7 +43,7 @@ struct FrontendJob {
   /// Such as "2" or "s".
   std::string level() const;
   /// Such as "thinlto-pre-link<O2>".
-  std::string pipeline() const;
+  std::string pipeline(const Harness &LLVM) const;
   /// Its -mllvm options, and its own flags that opt and llc have a form of.
   FlagList llvmFlags() const;
   /// The options that tune pipeline() in opt as clang tunes it.

@@ -7,7 +7,7 @@ get_filename_component(tree "${LLVM_DIR}/../../.." ABSOLUTE)
 if(EXISTS "${tree}/CMakeCache.txt")
   # A build tree says how it was compiled, and we have to agree with that.
   load_cache("${tree}" READ_WITH_PREFIX their_
-    CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS LLVM_ENABLE_LIBCXX LLVM_USE_SANITIZER)
+    CMAKE_CACHEFILE_DIR CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS LLVM_ENABLE_LIBCXX LLVM_USE_SANITIZER)
   if(EXISTS "${their_CMAKE_CXX_COMPILER}" AND NOT DEFINED ENV{CXX})
     set(CMAKE_CXX_COMPILER "${their_CMAKE_CXX_COMPILER}" CACHE FILEPATH "")
   endif()
@@ -19,10 +19,6 @@ if(EXISTS "${tree}/CMakeCache.txt")
     string(TOLOWER " -fsanitize=${sanitizer}" flag)
     string(APPEND CMAKE_CXX_FLAGS_INIT "${flag}")
   endforeach()
-  # Building opt and llc leaves this one library as it was at an earlier commit.
-  if(NOT "${tree}/bin/llvm-lto2" IS_NEWER_THAN "${tree}/lib/libLLVMCore.a")
-    set(MISCOUNT_STALE_LTO "llvm-lto2 is older than the rest of this LLVM")
-  endif()
 endif()
 
 include("${MISCOUNT_ROOT}/cmake/Compiler.cmake")
@@ -33,6 +29,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # conda-forge keeps zlib and the C++ library beside LLVM's own.
 list(PREPEND CMAKE_PREFIX_PATH "${tree}")
 find_package(LLVM CONFIG REQUIRED PATHS "${LLVM_DIR}" NO_DEFAULT_PATH)
+if(their_CMAKE_CACHEFILE_DIR)
+  include(BuildTree.cmake)
+endif()
 # The linked harness names its tools, which miscount knows better than a runner.
 file(CONFIGURE OUTPUT generated/BuildConfig.h CONTENT "#define MISCOUNT_LLVM_TOOLS \"\"\n")
 include("${MISCOUNT_ROOT}/cmake/LLVMFlags.cmake")

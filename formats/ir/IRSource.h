@@ -8,6 +8,13 @@ namespace miscount::ir {
 
 std::optional<StringRef> tripleOf(StringRef Source);
 
+/// Whether \p Name, a triple or an -march, is for AMD's GPUs since GCN. The
+/// LLVM that is linked need not know it: after 22 they begin as "amdgpu9.00"
+/// does.
+inline bool namesAMDGPU(StringRef Name) {
+  return Name.starts_with("amdgcn") || Name.starts_with("amdgpu");
+}
+
 /// The line that gives the data layout, with its newline; empty without one.
 StringRef dataLayoutLine(StringRef Source);
 

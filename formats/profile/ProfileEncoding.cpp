@@ -10,8 +10,17 @@ bool isBinaryProfile(StringRef Bytes) {
   return encodingOf(Bytes).Format != ProfileFormat::Text;
 }
 
+/// Until LLVM 22, an extractor took the size of an address too.
+template <typename Extractor = llvm::DataExtractor>
+static Extractor extractorFor(StringRef Bytes) {
+  if constexpr (std::is_constructible_v<Extractor, StringRef, bool>)
+    return Extractor(Bytes, /*IsLittleEndian=*/true);
+  else
+    return Extractor(Bytes, /*IsLittleEndian=*/true, 8);
+}
+
 std::map<uint64_t, uint64_t> sectionFlagsOf(StringRef Bytes) {
-  llvm::DataExtractor Data(Bytes, /*IsLittleEndian=*/true, 8);
+  llvm::DataExtractor Data = extractorFor(Bytes);
   uint64_t Offset = 0;
   Data.getULEB128(&Offset); // The magic.
   Data.getULEB128(&Offset); // The version.
@@ -28,7 +37,7 @@ std::map<uint64_t, uint64_t> sectionFlagsOf(StringRef Bytes) {
 ProfileEncoding encodingOf(StringRef Bytes) {
   if (Bytes.starts_with("adcg"))
     return {ProfileFormat::Binary};
-  llvm::DataExtractor Data(Bytes, /*IsLittleEndian=*/true, 8);
+  llvm::DataExtractor Data = extractorFor(Bytes);
   uint64_t Offset = 0;
   uint64_t Magic = Data.getULEB128(&Offset);
   if (Magic >> 8 != MagicPrefix)

@@ -42,8 +42,11 @@ Expected<CsmithTools> CsmithTools::find(const Harness &LLVM) {
     Real = *Csmith;
   StringRef Prefix = sys::path::parent_path(sys::path::parent_path(Real));
   CsmithTools Tools{*Csmith, cat(Prefix, "/include/csmith")};
+  // Debian gives the headers a folder, and Csmith's own install does not.
   if (!sys::fs::exists(Tools.Headers + "/csmith.h"))
-    return failure("there is no csmith.h in '" + Tools.Headers +
+    Tools.Headers = cat(Prefix, "/include");
+  if (!sys::fs::exists(Tools.Headers + "/csmith.h"))
+    return failure("there is no csmith.h in or below '" + Tools.Headers +
                    "'; on Debian, install libcsmith-dev");
   if (Error Problem = findClang(LLVM).moveInto(Tools.Clang))
     return Problem;

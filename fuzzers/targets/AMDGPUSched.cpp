@@ -64,6 +64,9 @@ TargetDefinition amdgpuSchedTarget() {
   Self.Normalize = normalize<Kernel>;
   Self.Lower = lowerKernel;
   Self.RunCase = runCodeGen;
+  Self.Obstacle = [](const Capabilities &Caps) -> StringRef {
+    return Caps.AMDGPU ? "" : "has no AMDGPU back end";
+  };
   Self.Suits = [](const UserFiles &Files) { return isForAMDGPU(Files.Given); };
   Self.Refusal = refusal;
   Self.Adopt = adopt;

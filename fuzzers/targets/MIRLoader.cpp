@@ -35,7 +35,8 @@ TargetDefinition mirLoaderTarget() {
   Self.Mutators = {{copyCall, 1}, {restoreTruth, 4}};
   Self.RunCase = runCodeGen;
   Self.Obstacle = [](const Capabilities &Caps) -> StringRef {
-    return Caps.FlowSensitiveProfiles ? "" : "has no MIR loader";
+    return Caps.FlowSensitiveProfiles ? Caps.whyNoProcessor()
+                                      : "has no MIR loader";
   };
   Self.Suits = suits;
   Self.Refusal = refuseNothing;

@@ -42,7 +42,7 @@ TargetDefinition probesTarget() {
   Self.Mutators = {{copyCall, 1}};
   Self.RunCase = runCodeGen;
   Self.Obstacle = [](const Capabilities &Caps) -> StringRef {
-    return Caps.Probes ? "" : "has no pseudo probes";
+    return Caps.Probes ? Caps.whyNoProcessor() : "has no pseudo probes";
   };
   Self.Suits = suits;
   Self.Refusal = refuseMIR;

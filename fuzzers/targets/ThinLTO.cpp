@@ -29,7 +29,10 @@ TargetDefinition thinLTOTarget() {
   Self.Programs = &Style;
   Self.RunCase = runBackEnds;
   Self.Obstacle = [](const Capabilities &Caps) -> StringRef {
-    return Caps.ProfileFlags ? "" : "has no partial profiles";
+    if (!Caps.ThinLinker)
+      return "has not built llvm-lto2 and llvm-dis";
+    return Caps.ProfileFlags ? Caps.whyNoProcessor()
+                             : "has no partial profiles";
   };
   Self.Suits = [](const UserFiles &Files) {
     return Files.Encoding.Partial && !Files.Given.IsMIR;

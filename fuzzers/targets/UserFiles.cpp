@@ -1,13 +1,19 @@
 #include "fuzzers/targets/UserFiles.h"
 #include "formats/ir/IRSource.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace miscount {
 
 bool isForAMDGPU(const Case &C) {
-  StringRef Triple = ir::tripleOf(C.Modules[0]).value_or("");
-  return C.Flags.value("mtriple").value_or(Triple).starts_with("amdgcn") ||
-         C.Flags.value("march") == "amdgcn" ||
-         C.Flags.value("mcpu").value_or("").starts_with("gfx");
+  StringRef Triple = C.Flags.value("mtriple").value_or(
+      ir::tripleOf(C.Modules[0]).value_or(""));
+  // A kernel with a triple that we do not know is for LLVM to take or refuse.
+  bool IsUnknown = !Triple.empty() &&
+                   llvm::Triple(Triple).getArch() == llvm::Triple::UnknownArch;
+  return ir::namesAMDGPU(Triple) ||
+         ir::namesAMDGPU(C.Flags.value("march").value_or("")) ||
+         C.Flags.value("mcpu").value_or("").starts_with("gfx") ||
+         (IsUnknown && StringRef(C.Modules[0]).contains(" amdgpu_kernel "));
 }
 
 std::string refuseMIR(const UserFiles &Files) {

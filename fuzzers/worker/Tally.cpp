@@ -4,6 +4,16 @@
 
 namespace miscount {
 
+std::string Tally::rates(StringRef Separator) const {
+  std::vector<std::string> Rates;
+  for (const Oracle *TheOracle : allOracles())
+    if (auto Its = Applied.find(TheOracle->Name.str());
+        Its != Applied.end() && Cases)
+      Rates.push_back(
+          cat(TheOracle->Name, " ", Its->second * 100 / Cases, "%"));
+  return llvm::join(Rates, Separator);
+}
+
 uint64_t Tally::rejections() const {
   uint64_t Sum = 0;
   for (const auto &[Message, Count] : Rejected)

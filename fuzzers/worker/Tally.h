@@ -32,6 +32,8 @@ struct Tally {
   uint64_t PeakMB = 0;
 
   uint64_t rejections() const;
+  /// Such as "flow 70%" for each oracle that was tried.
+  std::string rates(StringRef Separator) const;
   /// \p Only is as in OracleSettings.
   void count(Target Kind, const Evaluation &Eval, ArrayRef<std::string> Only);
   /// Returns how many there now are of its name.

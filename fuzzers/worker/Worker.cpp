@@ -107,7 +107,13 @@ Worker::Worker(Target Kind) : Kind(Kind) {
     takeOver();
 }
 
-Worker::~Worker() { saveTally(); }
+Worker::~Worker() {
+  saveTally();
+  // Outside a campaign, only the engine's log can show what was checked.
+  if (Settings.Folder.empty())
+    llvm::errs() << "miscount: " << Done.Cases
+                 << " cases; applied: " << Done.rates(", ") << "\n";
+}
 
 /// An engine may replace a process by itself, in the same folder.
 void Worker::takeOver() {

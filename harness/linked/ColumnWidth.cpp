@@ -1,6 +1,6 @@
 // LLVM's printers keep their column by looking up each character in Unicode's
-// tables, which is a third of the time that printing takes. The linker sends
-// those calls here (cmake/Parts.cmake).
+// tables, which is a third of the time that printing takes.
+#include "harness/linked/StandIn.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Unicode.h"
 
@@ -9,8 +9,7 @@ namespace miscount::linked {
 using WidthFunction = int(llvm::StringRef);
 static_assert(std::is_same_v<WidthFunction,
                              decltype(llvm::sys::unicode::columnWidthUTF8)>);
-WidthFunction realWidth asm("__real_" MISCOUNT_COLUMN_WIDTH);
-WidthFunction quickWidth asm("__wrap_" MISCOUNT_COLUMN_WIDTH);
+MISCOUNT_STAND_IN(WidthFunction, quickWidth, realWidth, MISCOUNT_COLUMN_WIDTH);
 
 int quickWidth(llvm::StringRef Text) {
   return Text.size() == 1 && llvm::isPrint(Text[0]) ? 1 : realWidth(Text);

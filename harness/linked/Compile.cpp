@@ -1,5 +1,6 @@
 // llc, in process.
 #include "harness/ProfileFlags.h"
+#include "harness/linked/BuiltParts.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/Versions.h"
 #include "support/Process.h"
@@ -144,6 +145,44 @@ static Error addNamedPasses(CodeGenMachine &Machine, WatchedPipeline &Pipeline,
   return Error::success();
 }
 
+/// Runs the pipeline of the pass manager that llc would choose.
+static Error generateCode(const Job &J, Module &M, MIRParser *Parser,
+                          TargetMachine *Machine, MachineWatcher *Watcher,
+                          raw_pwrite_stream &Out, Observation &Observed) {
+  bool WantsNew = prefersNewPassManager(*Machine);
+  if constexpr (isBuilt(Part::NewPassManager))
+    WantsNew = asksForNewPassManager().value_or(WantsNew);
+  WantsNew &= RunPasses.empty();
+  // The old pipeline is then not the one that users get, and the watcher of FS
+  // passes goes by their places in it.
+  if (WantsNew && Watcher &&
+      (!isBuilt(Part::NewPassManager) || J.Detail != Job::Schedulers)) {
+    Observed.WhyUnwatched = "code is generated under the new pass manager";
+    Watcher = nullptr;
+  }
+  if constexpr (isBuilt(Part::NewPassManager))
+    if (WantsNew)
+      return compileWithNewPassManager(J, M, Parser, *Machine, Watcher, Out);
+
+  WatchedPipeline Pipeline(Watcher, J.LastStep);
+  Pipeline.add(new TargetLibraryInfoWrapperPass(Machine->getTargetTriple()));
+  auto *Generator = static_cast<CodeGenMachine *>(Machine);
+  auto *Code = new MachineModuleInfoWrapperPass(Generator);
+  if (!RunPasses.empty()) {
+    if (Error Problem = addNamedPasses(*Generator, Pipeline, Code, Out))
+      return Problem;
+  } else if (Machine->addPassesToEmitFile(Pipeline, Out, nullptr, fileTypeOf(J),
+                                          /*DisableVerify=*/true, Code)) {
+    return failure("error: the target cannot write this kind of file");
+  }
+  Machine->getObjFileLowering()->Initialize(Code->getMMI().getContext(),
+                                            *Machine);
+  if (Parser && Parser->parseMachineFunctions(M, Code->getMMI()))
+    return failure("error: the MIR is invalid");
+  Pipeline.run(M);
+  return Error::success();
+}
+
 Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed) {
   MemoryFile Profile(J.Profile), Remapping(J.Remapping);
   FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
@@ -172,27 +211,9 @@ Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed) {
   bool HasUsedGlobals = (*M)->getNamedGlobal("llvm.used");
   SmallString<0> Output;
   raw_svector_ostream Stream(Output);
-  {
-    WatchedPipeline Pipeline(Watcher, J.LastStep);
-    Pipeline.add(new TargetLibraryInfoWrapperPass(Machine->getTargetTriple()));
-    auto *Generator = static_cast<CodeGenMachine *>(Machine);
-    auto *Code = new MachineModuleInfoWrapperPass(Generator);
-    if (!RunPasses.empty()) {
-      if (Error Problem = addNamedPasses(*Generator, Pipeline, Code, Stream))
-        return Problem;
-    } else if (Machine->addPassesToEmitFile(Pipeline, Stream, nullptr,
-                                            J.Detail == Job::ObjectFile
-                                                ? CodeGenFileType::ObjectFile
-                                                : CodeGenFileType::AssemblyFile,
-                                            /*DisableVerify=*/true, Code)) {
-      return failure("error: the target cannot write this kind of file");
-    }
-    Machine->getObjFileLowering()->Initialize(Code->getMMI().getContext(),
-                                              *Machine);
-    if (Parser && Parser->parseMachineFunctions(**M, Code->getMMI()))
-      return failure("error: the MIR is invalid");
-    Pipeline.run(**M);
-  }
+  if (Error Problem = generateCode(J, **M, Parser.get(), Machine, Watcher,
+                                   Stream, Observed))
+    return Problem;
   Observed.Output = Output.str();
   // A machine remembers the addresses of those globals, and numbers unique
   // sections on from the last module's.

@@ -37,7 +37,7 @@ static void configure(SampleProfileWriter &Writer,
 }
 
 static void rewrite(SampleProfileMap &Counts) {
-  bool &HasContexts = FunctionSamples::ProfileIsCS;
+  auto &HasContexts = FunctionSamples::ProfileIsCS;
   if (HasContexts && MergesColdContexts) {
     auto Summary =
         SampleProfileSummaryBuilder(ProfileSummaryBuilder::DefaultCutoffs)

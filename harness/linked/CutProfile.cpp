@@ -1,6 +1,7 @@
 // Cuts a binary profile down to some functions. LLVM's reader finds them by the
 // file's offset table, without reading the others.
 #include "harness/linked/Linked.h"
+#include "harness/linked/Versions.h"
 #include "support/Process.h"
 #include "llvm/IR/Module.h"
 #include "llvm/ProfileData/SampleProfReader.h"
@@ -24,7 +25,14 @@ static void cutSymbolList(SampleProfileReader &Reader,
   for (StringRef Name : Names)
     if (Whole->contains(Name))
       Listed[MD5Hash(Name)] = Name;
-  for (FunctionId Named : *Reader.getNameTable())
+  // After LLVM 22 this is a range, and no pointer to one.
+  auto Table = Reader.getNameTable();
+  for (FunctionId Named : whicheverCompiles(
+           Table,
+           [](auto &Its) -> decltype(make_range(Its->begin(), Its->end())) {
+             return make_range(Its->begin(), Its->end());
+           },
+           [](auto &Its) { return Its; }))
     Listed.erase(Named.getHashCode());
   for (auto [Hash, Name] : Listed)
     Part.add(Name);

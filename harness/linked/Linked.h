@@ -9,6 +9,7 @@ namespace llvm {
 class LLVMContext;
 class MachineBlockFrequencyInfo;
 class MachineFunction;
+class MIRParser;
 class Module;
 class PassInstrumentationCallbacks;
 class TargetMachine;
@@ -69,6 +70,21 @@ Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed);
 Error convertProfile(const Job &J, Observation &Observed);
 Error thinLink(const Job &J, Observation &Observed);
 Error execute(const Job &J, Observation &Observed);
+
+inline llvm::CodeGenFileType fileTypeOf(const Job &J) {
+  return J.Detail == Job::ObjectFile ? llvm::CodeGenFileType::ObjectFile
+                                     : llvm::CodeGenFileType::AssemblyFile;
+}
+
+/// What -enable-new-pm says, if it is given.
+std::optional<bool> asksForNewPassManager();
+/// \p Parser has read \p M, if that is MIR. \p Watcher is asked about a pass
+/// each time that it runs.
+Error compileWithNewPassManager(const Job &J, llvm::Module &M,
+                                llvm::MIRParser *Parser,
+                                llvm::TargetMachine &Machine,
+                                MachineWatcher *Watcher,
+                                llvm::raw_pwrite_stream &Out);
 
 /// The CutStep of convertProfile().
 Error cutProfile(const Job &J, Observation &Observed);

@@ -2,6 +2,7 @@
 // and does so again for each file. For AMDGPU that takes longer than scheduling
 // a kernel, so one parser's tables are lent to the next.
 #include "harness/linked/Linked.h"
+#include "harness/linked/StandIn.h"
 #include "llvm/CodeGen/MIRParser/MIParser.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/Support/SourceMgr.h"
@@ -42,8 +43,7 @@ static bool withKeptNames(PerFunctionMIParsingState &State,
 
 using BodyParser = bool(PerFunctionMIParsingState &, StringRef, SMDiagnostic &);
 static_assert(std::is_same_v<BodyParser, decltype(parseMachineInstructions)>);
-BodyParser realBodyParser asm("__real_" MISCOUNT_BODY_PARSER);
-BodyParser parseBody asm("__wrap_" MISCOUNT_BODY_PARSER);
+MISCOUNT_STAND_IN(BodyParser, parseBody, realBodyParser, MISCOUNT_BODY_PARSER);
 
 bool parseBody(PerFunctionMIParsingState &State, StringRef Text,
                SMDiagnostic &Problem) {
@@ -55,8 +55,8 @@ using RegisterParser = bool(PerFunctionMIParsingState &, Register &, StringRef,
                             SMDiagnostic &);
 static_assert(
     std::is_same_v<RegisterParser, decltype(parseNamedRegisterReference)>);
-RegisterParser realRegisterParser asm("__real_" MISCOUNT_REGISTER_PARSER);
-RegisterParser parseRegister asm("__wrap_" MISCOUNT_REGISTER_PARSER);
+MISCOUNT_STAND_IN(RegisterParser, parseRegister, realRegisterParser,
+                  MISCOUNT_REGISTER_PARSER);
 
 bool parseRegister(PerFunctionMIParsingState &State, Register &Named,
                    StringRef Text, SMDiagnostic &Problem) {

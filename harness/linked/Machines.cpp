@@ -5,6 +5,7 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/TargetParser/Host.h"
+#include <map>
 
 using namespace llvm;
 
@@ -28,13 +29,13 @@ std::string effectiveTriple(StringRef OfModule) {
 
 CodeGenOptLevel codeGenLevel() { return *CodeGenOpt::parseLevel(LevelOption); }
 
-static StringMap<std::unique_ptr<TargetMachine>> Machines;
+static std::map<std::string, std::unique_ptr<TargetMachine>> Machines;
 static const TargetMachine *Retired = nullptr;
 
 static void dropMachines(function_ref<bool(const TargetMachine *)> IsDropped) {
   for (auto &Entry : make_early_inc_range(Machines))
     if (IsDropped(Entry.second.get()))
-      Machines.erase(Entry.first());
+      Machines.erase(Machines.find(Entry.first));
 }
 
 void retireTargetMachine(const TargetMachine *Machine) { Retired = Machine; }

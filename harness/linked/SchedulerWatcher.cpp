@@ -1,10 +1,10 @@
 // Records the code around both machine schedulers and the pass that merges
-// accesses, and the cluster edges that LLVM adds in between. The linker's
-// --wrap (cmake/Parts.cmake) puts a recorder around each real cluster mutation
-// in the real pipeline.
+// accesses, and the cluster edges that LLVM adds in between. A stand-in
+// puts a recorder around each real cluster mutation in the real pipeline.
 #include "harness/linked/AMDGPUAddresses.h"
 #include "harness/linked/AMDGPUInstructions.h"
 #include "harness/linked/Linked.h"
+#include "harness/linked/StandIn.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineScheduler.h"
 #include "llvm/CodeGen/ScheduleDAGInstrs.h"
@@ -205,10 +205,10 @@ static_assert(
 static_assert(
     std::is_same_v<MutationFactory, decltype(createStoreClusterDAGMutation)>);
 
-MutationFactory realLoadMutation asm("__real_" MISCOUNT_LOAD_MUTATION);
-MutationFactory realStoreMutation asm("__real_" MISCOUNT_STORE_MUTATION);
-MutationFactory recordedLoadMutation asm("__wrap_" MISCOUNT_LOAD_MUTATION);
-MutationFactory recordedStoreMutation asm("__wrap_" MISCOUNT_STORE_MUTATION);
+MISCOUNT_STAND_IN(MutationFactory, recordedLoadMutation, realLoadMutation,
+                  MISCOUNT_LOAD_MUTATION);
+MISCOUNT_STAND_IN(MutationFactory, recordedStoreMutation, realStoreMutation,
+                  MISCOUNT_STORE_MUTATION);
 
 std::unique_ptr<ScheduleDAGMutation>
 recordedLoadMutation(const TargetInstrInfo *TII, const TargetRegisterInfo *TRI,

@@ -2,6 +2,7 @@
 
 #include "harness/linked/Linked.h"
 #include "harness/linked/StagesInOpt.h"
+#include "harness/linked/Versions.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -65,7 +66,8 @@ public:
   StageRecorder(const Module *M, bool IsForWeights, Observation &Observed)
       : M(M), IsForWeights(IsForWeights), Observed(Observed) {}
 
-  void before(StringRef Pass, const Any &Unit);
+  template <typename Reference>
+  void before(StringRef Pass, const Reference &Unit);
   void after(StringRef Pass, const PreservedAnalyses &Preserved);
 
 private:
@@ -180,14 +182,16 @@ static void addCallees(SetVector<const Function *> &Callers) {
 }
 
 /// Empty for a pass on the whole module.
-static std::vector<std::string> functionsOf(StringRef Pass, const Any &Unit) {
+template <typename Reference>
+static std::vector<std::string> functionsOf(StringRef Pass,
+                                            const Reference &Unit) {
   SetVector<const Function *> Functions;
-  if (const auto *F = any_cast<const Function *>(&Unit))
-    Functions.insert(*F);
-  if (const auto *L = any_cast<const Loop *>(&Unit))
-    Functions.insert((*L)->getHeader()->getParent());
-  if (const auto *Cycle = any_cast<const LazyCallGraph::SCC *>(&Unit)) {
-    for (const LazyCallGraph::Node &Member : **Cycle)
+  if (const auto *F = unitAs<Function>(Unit))
+    Functions.insert(F);
+  if (const auto *L = unitAs<Loop>(Unit))
+    Functions.insert(L->getHeader()->getParent());
+  if (const auto *Cycle = unitAs<LazyCallGraph::SCC>(Unit)) {
+    for (const LazyCallGraph::Node &Member : *Cycle)
       Functions.insert(&Member.getFunction());
     if (Pass.contains("Inlin"))
       addCallees(Functions);
@@ -245,9 +249,10 @@ Outline StageRecorder::currentOutline() const {
   return Now;
 }
 
-void StageRecorder::before(StringRef Pass, const Any &Unit) {
-  const auto *Whole = any_cast<const Module *>(&Unit);
-  M = Whole ? *Whole : M;
+template <typename Reference>
+void StageRecorder::before(StringRef Pass, const Reference &Unit) {
+  if (const auto *Whole = unitAs<Module>(Unit))
+    M = Whole;
   if (!IsForWeights || onlyRunsOthers(Pass))
     return;
   bool IsFirst = !Cuts;

@@ -13,7 +13,7 @@ inline bool mayTaintProcess(const Job &J) {
       // These strategies of iglp_opt keep their counts in static variables.
       "iglp.opt(i32 1)", "iglp.opt(i32 2)", "IGLP_OPT 1", "IGLP_OPT 2"};
   return llvm::any_of(J.Modules, [](StringRef Module) {
-    return Module.contains("amdgcn") &&
+    return (Module.contains("amdgcn") || Module.contains("amdgpu")) &&
            llvm::any_of(Triggers,
                         [&](StringRef Text) { return Module.contains(Text); });
   });

@@ -3,6 +3,7 @@
 // branch or in a fork.
 #pragma once
 
+#include "llvm/ADT/Any.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/PGOOptions.h"
@@ -43,6 +44,28 @@ Options sampleUseOptions(const std::string &Profile,
   else
     return Options(Profile, "", Remapping, "", llvm::vfs::getRealFileSystem(),
                    Options::SampleUse);
+}
+
+/// What a pass runs on, or null if that is no \p Kind. After LLVM 22, callbacks
+/// get an IRUnitRef in place of an Any.
+template <typename Kind, typename Reference>
+const Kind *unitAs(const Reference &Unit) {
+  if constexpr (std::is_same_v<Reference, llvm::Any>) {
+    const auto *Held = llvm::any_cast<const Kind *>(&Unit);
+    return Held ? *Held : nullptr;
+  } else {
+    return llvm::dyn_cast<Kind>(Unit);
+  }
+}
+
+/// After LLVM 22, a back end may have clang and llc use the new pass manager.
+inline bool prefersNewPassManager(const llvm::TargetMachine &Machine) {
+  return whicheverCompiles(
+      Machine,
+      [](auto &Its) -> decltype(Its.shouldDefaultToNewPM()) {
+        return Its.shouldDefaultToNewPM();
+      },
+      [](auto &) { return false; });
 }
 
 /// Applies -mcpu and its like to a module or a function, which is the first

@@ -73,7 +73,7 @@ Expected<RunnerFolder> RunnerFolder::of(const Harness &Tools) {
   Self.Package = Libraries + "/cmake/llvm";
   Self.Stamp = digest(describeFiles(Libraries, {"libLLVM"}) +
                       describeFiles(Self.Package, {"LLVMConfig"}) +
-                      describeFiles(Tools.ToolFolder, {"llvm-lto2"}));
+                      describeFiles(Tools.ToolFolder, {"llvm-lto2", "lli"}));
 
   Self.Archive = besideProgram("miscount-runner.tar");
   Expected<std::string> Source = readFile(Self.Archive);
@@ -153,8 +153,17 @@ void RunnerFolder::removeOlderVersions() const {
 /// The first error of the compiler, the linker or CMake.
 static std::string firstError(StringRef Log) {
   for (StringRef Line : llvm::split(Log, '\n'))
-    if (Line.contains("error: ") || Line.starts_with("CMake Error"))
+    if (Line.starts_with("CMake Error") && Line.ends_with(":")) {
+      // Its message is the paragraph below.
+      llvm::SmallVector<StringRef> Words;
+      llvm::SplitString(between(Log.split(Line).second, "\n", "\n\n")
+                            .split("\nCall Stack")
+                            .first,
+                        Words);
+      return llvm::join(Words, " ");
+    } else if (Line.contains("error: ") || Line.starts_with("CMake Error")) {
       return Line.substr(0, 200).str();
+    }
   return "it names no error";
 }
 

@@ -52,15 +52,21 @@ private:
 bool RunnerHarness::hasBackEndFor(const Job &J, StringRef Module) const {
   llvm::Triple Name(
       J.Flags.value("mtriple").value_or(ir::tripleOf(Module).value_or("")));
-  if (std::optional<StringRef> Arch = J.Flags.value("march"))
+  if (ir::namesAMDGPU(J.Flags.value("march").value_or(Name.str())))
+    Name = llvm::Triple("amdgcn");
+  else if (std::optional<StringRef> Arch = J.Flags.value("march"))
     Name.setArch(llvm::Triple::getArchTypeForLLVMName(*Arch));
   else if (Name.str().empty() && J.Tool == Job::Optimize)
     return true;
   else if (Name.str().empty())
     Name = llvm::Triple(llvm::sys::getDefaultTargetTriple());
-  return Name.isX86()       ? has(Part::X86)
-         : Name.isAArch64() ? has(Part::AArch64)
-                            : Name.isAMDGPU() && has(Part::AMDGPU);
+  // Where the whole LLVM lacks a back end, opt does without it too.
+  auto Has = [&](Part BackEnd) {
+    return J.Tool == Job::Optimize || has(BackEnd);
+  };
+  return Name.isX86()       ? Has(Part::X86)
+         : Name.isAArch64() ? Has(Part::AArch64)
+                            : Name.isAMDGPU() && Has(Part::AMDGPU);
 }
 
 /// Empty if the runner can do \p J.

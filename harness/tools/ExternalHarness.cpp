@@ -195,6 +195,8 @@ Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder) {
       return failure("the LLVM in '" + ToolFolder + "' has no " + Tool);
   auto LLVM = std::make_unique<ExternalHarness>();
   LLVM->ToolFolder = ToolFolder.str();
+  LLVM->HasLinkTools = llvm::sys::fs::can_execute(ToolFolder + "/llvm-lto2") &&
+                       llvm::sys::fs::can_execute(ToolFolder + "/llvm-dis");
   ChildResult Answer = runProgram(cat(ToolFolder, "/opt"), {"--version"}, ".",
                                   TrivialSeconds, TrivialWaitSeconds);
   if (Answer.TimedOut)

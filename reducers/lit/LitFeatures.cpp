@@ -10,7 +10,7 @@ namespace miscount {
 static StringRef backEndOf(llvm::Triple::ArchType Arch) {
   StringRef Family = llvm::Triple::getArchTypePrefix(Arch);
   return llvm::StringSwitch<StringRef>(Family)
-      .Cases({"amdgcn", "r600"}, "amdgpu")
+      .Case("r600", "amdgpu")
       .Case("nvvm", "nvptx")
       .Case("ppc", "powerpc")
       .Case("s390", "systemz")
@@ -26,7 +26,9 @@ static void addTargets(const Job &J, std::set<std::string> &Features) {
     llvm::Triple::ArchType Arch = llvm::Triple(Name).getArch();
     if (std::optional<StringRef> Given = J.Flags.value("march"))
       Arch = llvm::Triple::getArchTypeForLLVMName(*Given);
-    if (StringRef BackEnd = backEndOf(Arch); !BackEnd.empty())
+    if (ir::namesAMDGPU(J.Flags.value("march").value_or(Name)))
+      Features.insert("amdgpu-registered-target");
+    else if (StringRef BackEnd = backEndOf(Arch); !BackEnd.empty())
       Features.insert(cat(BackEnd, "-registered-target"));
     else if (J.Tool != Job::Optimize)
       Features.insert("default_triple");

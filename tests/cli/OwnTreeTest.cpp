@@ -1,4 +1,7 @@
 // A user's own LLVM, from its first use on.
+#include "cases/TargetDefinition.h"
+#include "formats/ir/IRSource.h"
+#include "harness/Parts.h"
 #include "harness/tools/Script.h"
 #include "tests/cli/Mishaps.h"
 #include "llvm/Support/FileSystem.h"
@@ -25,6 +28,12 @@ protected:
                        "/../lib/cmake/llvm/LLVMConfig.cmake)\n", Changes)));
   }
 
+  void makeItACopy() {
+    must(writeFile(
+        Tree + "/CMakeCache.txt",
+        cat("CMAKE_CACHEFILE_DIR:INTERNAL=", Folder / "original", "\n")));
+  }
+
   Answer run(StringRef Arguments) {
     return shellSays(cat("MISCOUNT_CACHE=", shellQuote(Folder / "the cache"),
                          " $miscount ", Arguments, " --llvm ",
@@ -46,8 +55,10 @@ protected:
 TEST_F(OwnTree, WhatDoesNotBuildIsLeftOut) {
   must(writeFile(Tree + "/include/llvm/CodeGen/MachineScheduler.h",
                  "#error it has moved\n"));
-  must(writeFile(Tree + "/CMakeCache.txt", "LLVM_ENABLE_LIBCXX:BOOL=OFF\n"));
-  configure(cat("list(PREPEND LLVM_INCLUDE_DIRS \"", Tree, "/include\")\n",
+  // It is a copy too, so its package names a header that is no longer there.
+  makeItACopy();
+  configure(cat("list(PREPEND LLVM_INCLUDE_DIRS \"", Folder / "original",
+                "/include\")\n",
                 "list(REMOVE_ITEM LLVM_TARGETS_TO_BUILD AArch64)\n"));
   Answer First = run("doctor");
   EXPECT_TRUE(builds(First)) << First.Errors;
@@ -84,6 +95,45 @@ TEST_F(OwnTree, WithoutARunnerTheToolsRunAndTheOutputSaysSo) {
   EXPECT_FALSE(builds(Second)) << "the failure is remembered";
   expectEnding(Second, 2, "its runner does not build");
   EXPECT_TRUE(builds(run("doctor")));
+}
+
+TEST_F(OwnTree, ACopyGetsNoRunnerFromHeadersThatHaveChangedSince) {
+  makeItACopy();
+  must(writeFile(Folder / "source/llvm/Changed.h", ""));
+  configure(cat("set(LLVM_MAIN_INCLUDE_DIR \"", Folder / "source", "\")\n"));
+  expectEnding(checkKernel(), 2, "Changed.h has changed since");
+}
+
+TEST(FewBackEnds, ProgramsAreGeneratedForTheOneThatIsThere) {
+  for (bool HasX86 : {true, false}) {
+    Capabilities Caps;
+    Caps.X86 = HasX86;
+    Caps.AArch64 = !HasX86;
+    for (uint64_t Seed = 1; Seed <= 40; ++Seed) {
+      Random Rng(Seed);
+      const TargetDefinition &Probes = definitionOf(Target::Probes);
+      EXPECT_TRUE(
+          ir::tripleOf(
+              Probes.Lower(Probes.Generate(Rng), Caps).Partial.Modules[0])
+              .value_or("")
+              .starts_with(HasX86 ? "x86_64" : "aarch64"));
+    }
+  }
+}
+
+TEST(FewBackEnds, ATargetThatNeedsAnotherIsLeftOut) {
+  std::unique_ptr<Harness> LLVM = makeIsolatedHarness();
+  auto Runnable = [&] {
+    std::vector<StringRef> Names;
+    for (Target T : AllTargets)
+      if (definitionOf(T).Obstacle(LLVM->capabilities()).empty())
+        Names.push_back(nameOf(T));
+    return llvm::join(Names, " ");
+  };
+  LLVM->MissingParts = {{Part::AMDGPU}, {Part::AArch64}, {Part::ThinLinker}};
+  EXPECT_EQ(Runnable(), "ir-loader mir-loader probes profile-io passes");
+  LLVM->MissingParts = {{Part::X86}, {Part::AArch64}};
+  EXPECT_EQ(Runnable(), "ir-loader profile-io amdgpu-sched passes");
 }
 
 TEST(OtherRelease, IsGuidedByTheCoverageOfTheLinkedLLVM) {
