@@ -282,6 +282,8 @@ static void addReport(CLI::App &App, Options &O) {
       ->type_name("FILE");
   Report.add_flag("--no-bisect", O.NoBisect,
                   "Do not try the findings on the installed releases");
+  addRepeated(Report, "--llvm", O.LLVMs, "LLVM",
+              "The tree that the findings are from, to replay them there");
   addCores(Report, O);
   addTrust(Report, O);
 }

@@ -75,22 +75,6 @@ static void addRule(const Account &Facts, Document &Text) {
     Text.fact("In real programs", {Facts.Known->Measured});
 }
 
-/// The functions of LLVM that the rule and the stack point to.
-static std::vector<StringRef> suspectsOf(const Account &Facts) {
-  const Finding &Found = Facts.Stored.Found;
-  std::vector<StringRef> Names;
-  auto Add = [&](StringRef Name) {
-    if (!Name.empty() && !llvm::is_contained(Names, Name))
-      Names.push_back(Name);
-  };
-  Add(Facts.Death.suspect());
-  if (const Rule *Broken = findRule(Found.Oracle, Found.Rule))
-    Add(Broken->Follows);
-  if (const RuleWords *Words = findRuleWords(Found.Oracle, Found.Rule))
-    llvm::for_each(llvm::split(Words->Suspects, ", "), Add);
-  return Names;
-}
-
 static void addBlame(const Account &Facts, Document &Text) {
   if (Facts.Known && !Facts.Known->AtFault.empty()) {
     Text.fact("At fault",
@@ -101,7 +85,7 @@ static void addBlame(const Account &Facts, Document &Text) {
   if (HasCause)
     Text.fact("Cause", {Facts.Known->Cause});
   Sentences Where;
-  for (StringRef Name : suspectsOf(Facts))
+  for (StringRef Name : suspectsOf(Facts.Stored.Found, Facts.Death))
     Where.insert(Where.end(), {code(Name), ", "});
   if (!Where.empty())
     Where.back() = Facts.Death.suspect().empty() ? ", going by the rule."
@@ -116,6 +100,8 @@ static void addBlame(const Account &Facts, Document &Text) {
   if (Where.empty())
     Where = {"The passes that the test runs; ", code("-print-changed"),
              " shows what each does."};
+  if (const auto &[File, Line] = Facts.Place; Line)
+    Where.insert(Where.end(), {" Start at ", code(cat(File, ":", Line)), "."});
   if (!HasCause)
     Where.push_back(" The cause has not been traced.");
   Text.fact("Where to look", std::move(Where));

@@ -3,7 +3,7 @@
 
 #include "cli/FindingFolder.h"
 #include "cli/account/Document.h"
-#include "cli/account/Stack.h"
+#include "cli/account/Suspects.h"
 #include "cli/bisect/Releases.h"
 #include "cli/bugs/BugDescription.h"
 #include "reducers/lit/LitTest.h"
@@ -44,6 +44,8 @@ struct Account {
   std::optional<BugDescription> Known;
   TestRecord Test;
   Stack Death;
+  /// Sought only for a new bug.
+  SourceLine Place;
   /// Empty if no release was tried.
   std::vector<Trial> Releases;
   /// The linked LLVM's version, if that has lost an earlier release's finding.

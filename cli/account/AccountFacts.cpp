@@ -53,6 +53,8 @@ void Account::addTest(const Finding &Found, const Harness &LLVM) {
     Log = lastWordsOfLinkedLLVM(Found.Evidence.Run, /*Seconds=*/2);
   Death = IsInvalid && Test.fails() ? Stack::fromVerifier(Log)
                                     : Stack::fromLog(Log);
+  if (Found.Kind == Finding::Bug && Stored.KnownAs.empty())
+    Place = placeInSource(Found, Death, LLVM);
 }
 
 } // namespace miscount

@@ -24,7 +24,11 @@ static Expected<std::vector<Target>> chooseTargets(const Options &O,
   }
   if (O.Operands.empty())
     llvm::copy_if(AllTargets, std::back_inserter(Targets), [&](Target T) {
-      return definitionOf(T).Obstacle(LLVM.capabilities()).empty();
+      StringRef Why = definitionOf(T).Obstacle(LLVM.capabilities());
+      if (!Why.empty())
+        llvm::errs() << "miscount: " << nameOf(T)
+                     << " is left out, as this LLVM " << Why << "\n";
+      return Why.empty();
     });
   llvm::erase_if(Targets, [&](Target T) {
     return !O.Oracles.empty() && llvm::none_of(O.Oracles, [&](StringRef Name) {

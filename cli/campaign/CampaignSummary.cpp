@@ -7,16 +7,6 @@
 
 namespace miscount {
 
-static std::string ratesOf(const Tally &Done, StringRef Separator) {
-  std::vector<std::string> Rates;
-  for (const Oracle *TheOracle : allOracles())
-    if (auto Applied = Done.Applied.find(TheOracle->Name.str());
-        Applied != Done.Applied.end() && Done.Cases)
-      Rates.push_back(
-          cat(TheOracle->Name, " ", Applied->second * 100 / Done.Cases, "%"));
-  return llvm::join(Rates, Separator);
-}
-
 void Campaign::showProgress() {
   bool IsTerminal = llvm::errs().is_displayed();
   if (seconds() - LastShown < (IsTerminal ? 1 : 10))
@@ -31,7 +21,7 @@ void Campaign::showProgress() {
   std::string Line =
       cat("[", unsigned(LastShown), "s] ", All.Cases, " cases, ",
           uint64_t(All.Cases / LastShown), "/s, coverage ", Coverage,
-          ", findings ", Findings.size(), " | ", ratesOf(All, " "));
+          ", findings ", Findings.size(), " | ", All.rates(" "));
   if (!IsTerminal) {
     llvm::errs() << Line << "\n";
     return;
@@ -54,7 +44,7 @@ static Tally listTargets(const ProgressByTarget &ByTarget, std::string &Text) {
                 Progress.Stability
                     ? cat(", stability ", unsigned(Progress.Stability), "%")
                     : "",
-                "\n  applied: ", ratesOf(Progress.Done, ", "), "\n");
+                "\n  applied: ", Progress.Done.rates(", "), "\n");
     if (auto Sum = Progress.Done.Checks.totalsOf(definitionOf(T).Judges))
       Text +=
           cat("  ", nameOf(definitionOf(T).Judges), ": ", Sum->text(), "\n");

@@ -3,6 +3,7 @@
 #include "cli/build/Summary.h"
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
+#include "support/Messages.h"
 
 namespace miscount {
 
@@ -10,22 +11,27 @@ namespace {
 
 class TestSuite {
 public:
-  void pass(StringRef Class, StringRef Name, StringRef Text) {
-    add(Class, Name, element("system-out", escaped(Text)));
+  void pass(StringRef Class, StringRef Name, StringRef Text,
+            uint64_t Seconds = 0) {
+    add(Class, Name, element("system-out", escaped(Text)), {}, Seconds);
   }
-  void fail(StringRef Name, StringRef Signature, StringRef Text) {
+  void fail(StringRef Name, StringRef Signature, StringRef Text,
+            const SourceLine &Place) {
     ++Failures;
     add("bug", Name,
         element(cat("failure type=\"", escaped(Signature.split('/').first),
                     "\" message=\"", escaped(Signature), "\""),
-                escaped(Text)));
+                escaped(Text)),
+        Place);
   }
   void skip(StringRef Class, StringRef Name, StringRef Why) {
     ++Skipped;
     add(Class, Name, cat("<skipped message=\"", escaped(Why), "\"/>"));
   }
   void addGap(StringRef Why) {
-    add("unchecked", cat("unchecked-", ++Errors),
+    ++Errors;
+    // A CI system follows a case from run to run by its name.
+    add("unchecked", kindOfMessage(Why),
         cat("<error message=\"", escaped(Why), "\"/>"));
   }
 
@@ -48,10 +54,16 @@ public:
   }
 
 private:
-  void add(StringRef Class, StringRef Name, StringRef Inner) {
+  void add(StringRef Class, StringRef Name, StringRef Inner,
+           const SourceLine &Place = {}, uint64_t Seconds = 0) {
     ++Tests;
     Cases += element(cat("testcase classname=\"miscount.", Class, "\" name=\"",
-                         escaped(Name), "\""),
+                         escaped(Name), "\"",
+                         Place.File.empty()
+                             ? ""
+                             : cat(" file=\"", escaped(Place.File), "\""),
+                         Place.Line ? cat(" line=\"", Place.Line, "\"") : "",
+                         " time=\"", Seconds, "\""),
                      Inner);
   }
 
@@ -73,7 +85,8 @@ std::string junitXML(const Report &Campaign) {
   for (const Cause &Group :
        llvm::concat<const Cause>(Campaign.NewBugs, Campaign.SavedKnownBugs)) {
     std::string Signature = Group[0]->Found.signature();
-    Suite.fail(Signature, Signature, TextOf(Group));
+    Suite.fail(Signature, Signature, TextOf(Group),
+               Campaign.accountOf(Group).Place);
   }
   for (const BugMet &Met :
        llvm::concat<const BugMet>(Campaign.KnownBugs, Campaign.Limitations))
@@ -100,6 +113,11 @@ std::string junitXML(const Report &Campaign) {
     else
       Suite.skip("oracle", Name, "it applied to no case");
   }
+  // Oracles share the time of a case, so only a target has one of its own.
+  for (const auto &[Name, Progress] : Campaign.Record.ByTarget)
+    if (Progress.Done.Cases)
+      Suite.pass("target", Name, cat(Progress.Done.Cases, " cases"),
+                 Progress.Seconds);
   Suite.addUndecided(Campaign.Done.Checks);
   return Suite.text(Campaign.Record.Seconds);
 }
@@ -115,8 +133,11 @@ std::string junitXML(const CheckSummary &Summary) {
       Text += cat("  ", F.place(), "  ", F.Name, "\n");
     if (Found.isBug())
       Violated.insert(StringRef(Found.Signature).split('/').first);
+    SourceLine Hottest;
+    if (!Found.Functions.empty())
+      Hottest = {Found.Functions[0].File, unsigned(Found.Functions[0].Line)};
     if (Summary.fails(Found))
-      Suite.fail(Name, Found.Signature, Text);
+      Suite.fail(Name, Found.Signature, Text, Hottest);
     else if (Found.isBug())
       Suite.skip("bug", Name,
                  cat(Found.Given.isKnown() ? "a known bug"

@@ -65,7 +65,8 @@ static FindingDetails detailsOf(const StoredFinding &Stored, const Options &O) {
   ForFinding.Cores = O.Cores;
   ForFinding.TimeLimitSeconds = RunSeconds;
   ForFinding.Trust = O.Trust;
-  Error Problem = replay(Stored, Stored.release(), ForFinding, Details);
+  Error Problem = replay(Stored, O.LLVMs.empty() ? Stored.release() : O.llvm(),
+                         ForFinding, Details);
   // Its own release still gives the picture and the test.
   if (unsigned Major = leadingNumber(Stored.Version);
       Problem && Stored.IsLinked && Major != MISCOUNT_RELEASE &&
@@ -133,9 +134,12 @@ static std::string textOf(const Report &Campaign) {
   std::string Text;
   auto AddSaved = [&](StringRef Heading, ArrayRef<Cause> Causes) {
     Text += Causes.empty() ? "" : Heading;
-    for (const Cause &Group : Causes)
-      Text += cat("  ", Campaign.accountOf(Group).title(), "\n    saved in ",
-                  Group[0]->Path, "\n");
+    for (const Cause &Group : Causes) {
+      const Account &Facts = Campaign.accountOf(Group);
+      const auto &[File, Line] = Facts.Place;
+      Text += cat("  ", Line ? cat(File, ":", Line, ": ") : "", Facts.title(),
+                  "\n    saved in ", Group[0]->Path, "\n");
+    }
   };
   auto AddMet = [&](StringRef Heading, ArrayRef<BugMet> Bugs) {
     Text += Bugs.empty() ? "" : Heading;
@@ -209,6 +213,10 @@ Expected<Outcome> runReport(const Options &O) {
   if (CheckSummary::isSavedIn(O.Operands[0]) &&
       !fs::exists(O.Operands[0] + "/campaign.json"))
     return reportCheck(O);
+  // A wrong name is the user's mistake, and not that of each finding.
+  if (!O.LLVMs.empty())
+    if (Error Problem = openHarness(O.llvm()).takeError())
+      return Problem;
   Report Campaign{O.Operands[0]};
   const std::string &Folder = Campaign.Folder;
   if (llvm::none_of(
@@ -241,6 +249,10 @@ Expected<Outcome> runReport(const Options &O) {
       Stored->Given.addTo(Fields);
       Fields["cause"] = jsonText(Group[0]->Found.signature());
       Fields["title"] = jsonText(Facts.title());
+      if (Facts.Place.Line) {
+        Fields["file"] = jsonText(Facts.Place.File);
+        Fields["line"] = Facts.Place.Line;
+      }
       if (!Facts.GoneIn.empty())
         Fields["gone_in"] = jsonText(Facts.GoneIn);
       Listed.push_back(std::move(Fields));

@@ -186,6 +186,8 @@ TEST_F(Command, EachFuzzerRunsAloneWithoutSeeds) {
                    {"-seed=1337", "-runs=4"}, Folder.path(), 60);
     EXPECT_EQ(Child.Status, 0) << Child.Log;
     EXPECT_TRUE(StringRef(Child.Log).contains("Done 4 runs")) << Child.Log;
+    EXPECT_TRUE(StringRef(Child.Log).contains(" cases; applied: "))
+        << Child.Log;
   }
 }
 

@@ -106,11 +106,13 @@ TEST_F(Reports, LeadWithNewBugsThenKnownOnesAndEndWithNotices) {
                  "<h2>Limitations met", "aarch64-call-probes", "<p>1 notice",
                  "<h3>", "<h2>Targets", "<h2>Notices</h2>\n<details>",
                  "cluster-bytes/mixed-widths"});
-  ExpectInOrder(must(readFile(Out + "/junit.xml")),
-                {"failures=\"2\"", "flow/unheard-of", "call-count-wraps",
-                 "\"merged-probes\"><skipped message=\"a known bug, in 7 cases",
-                 "\"aarch64-call-probes\"><skipped message=\"a limitation",
-                 "miscount.notice"});
+  ExpectInOrder(
+      must(readFile(Out + "/junit.xml")),
+      {"failures=\"2\"", "flow/unheard-of", "call-count-wraps",
+       "\"merged-probes\" time=\"0\"><skipped message=\"a known bug, in 7 "
+       "cases",
+       "\"aarch64-call-probes\" time=\"0\"><skipped message=\"a limitation",
+       "miscount.notice"});
 }
 
 TEST_F(Reports, NeitherBisectANoticeNorCallItNew) {
