@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Building all of LLVM takes a hosted runner hours. So only the runs that set
-# CFL_EXTRA_LLVM=main do that, and the others recompile just the files under test
+# CFL_EXTRA_LLVM=source do that, and the others recompile just the files under test
 # against the distribution's libraries.
 set -euo pipefail
 
-ref=main
-if [ "${CFL_EXTRA_LLVM:-}" != main ]; then
-  release=$(cat "$SRC/miscount/cmake/LinkedRelease.txt")
+release=$(cat "$SRC/miscount/cmake/LinkedRelease.txt")
+ref=release/$release.x
+if [ "${CFL_EXTRA_LLVM:-}" != source ]; then
   ref=llvmorg-$("llvm-config-$release" --version)
   export LLVM_DIR=/usr/lib/llvm-$release/lib/cmake/llvm
   export MISCOUNT_LLVM_SOURCE=$SRC/llvm-project/llvm

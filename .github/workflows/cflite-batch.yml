@@ -11,6 +11,6 @@ jobs:
     uses: ./.github/workflows/cflite-run.yml
     with:
       mode: batch
-      llvm: main
+      llvm: source
       sanitizer: ${{ matrix.sanitizer }}
       seconds: 3600

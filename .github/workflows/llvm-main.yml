@@ -8,12 +8,14 @@ permissions: read-all
 jobs:
   fuzz:
     runs-on: ubuntu-latest
-    container: debian:12
+    container: debian:bookworm-backports
     timeout-minutes: 350
     env:
       CCACHE_DIR: /tmp/ccache
     steps:
       - run: apt-get update && apt-get install -y ca-certificates git zstd
+      # After release 22, LLVM asks for a later CMake than Debian 12 has.
+      - run: apt-get install -y -t bookworm-backports cmake
       - uses: actions/checkout@v4
       - uses: actions/cache@v4
         with:

@@ -35,6 +35,9 @@ if [ -z "${LLVM_DIR:-}" ]; then
   cmake -S "$llvm" -B "$WORK/llvm" "${common[@]}" "${lean[@]}" -DLLVM_ENABLE_RTTI=ON \
     "-DLLVM_TARGETS_TO_BUILD=X86;AArch64;AMDGPU" -DLLVM_ENABLE_ASSERTIONS=ON \
     -DLLVM_ENABLE_ZLIB=FORCE_ON "-DLLVM_NATIVE_TOOL_DIR=$WORK/tablegen/bin"
+  # The fuzzers link these, and all that these need.
+  ninja -j "$jobs" -C "$WORK/llvm" LLVM{Passes,IRReader,MIRParser,LTO,OrcJIT,FileCheck} \
+    LLVM{X86,AArch64,AMDGPU}{CodeGen,AsmParser}
 fi
 
 cmake -S "$miscount" -B "$WORK/miscount" "${common[@]}" -DMISCOUNT_TESTS=OFF \
@@ -42,20 +45,18 @@ cmake -S "$miscount" -B "$WORK/miscount" "${common[@]}" -DMISCOUNT_TESTS=OFF \
   "-DMISCOUNT_LLVM_SOURCE=${MISCOUNT_LLVM_SOURCE:-none}" \
   "-DCMAKE_EXE_LINKER_FLAGS=${LDFLAGS:-} -Wl,--disable-new-dtags" "-DCMAKE_BUILD_RPATH=\$ORIGIN/lib" \
   "-DMISCOUNT_FUZZING_ENGINE=$LIB_FUZZING_ENGINE"
-if [ -z "${LLVM_DIR:-}" ]; then
-  # Only the libraries that the fuzzer links.
-  ninja -C "$WORK/miscount" -t commands -s bin/miscount-libfuzzer |
-    grep -oE 'lib/libLLVM\w+\.a' | sort -u | xargs ninja -j "$jobs" -C "$WORK/llvm"
-  # Only now are there headers to probe. A part that no longer compiles is left out.
-  cmake "$WORK/miscount" -DMISCOUNT_PROBE=ON
+# Without a part, some oracles would check nothing, and nobody reads a fuzzer's log.
+if grep . "$WORK/miscount/generated/MissingParts.def" >&2; then
+  echo "error: the fuzzers would lack these parts" >&2
+  exit 1
 fi
 ninja -j "$jobs" -C "$WORK/miscount" miscount-libfuzzer
 
-# The machines that fuzz have no Clp, so it travels with all that it loads.
+# The machines that fuzz have little but glibc, so all else that is loaded travels along.
 mkdir -p "$OUT/lib"
 ldd "$WORK/miscount/bin/miscount-libfuzzer" |
-  awk '/lib(Clp|CoinUtils|lapack|blas|openblas|gfortran|quadmath|bz2|stdc\+\+)/ && /=>/ { print $3 }' |
-  sort -u | xargs cp -L -t "$OUT/lib"
+  awk '/=> \// && $1 !~ /^lib(c|m|mvec|dl|rt|pthread|resolv|util)\.so/ { print $3 }' |
+  xargs cp -L -t "$OUT/lib"
 
 mkdir -p "$OUT/miscount-corpus"
 cp -r "$miscount/corpus/bugs" "$OUT/miscount-corpus"
