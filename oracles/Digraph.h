@@ -29,6 +29,7 @@ public:
 
   Node *operator[](unsigned Number) { return &Nodes[Number]; }
   Node &front() { return Nodes[Entry]; }
+  unsigned size() const { return Nodes.size(); }
   auto begin() { return llvm::make_pointer_range(Nodes).begin(); }
   auto end() { return llvm::make_pointer_range(Nodes).end(); }
 
@@ -55,6 +56,9 @@ template <> struct llvm::GraphTraits<miscount::Digraph::Node *> {
   static NodeRef getEntryNode(NodeRef N) { return N; }
   static NodeRef *child_begin(NodeRef N) { return N->Successors.begin(); }
   static NodeRef *child_end(NodeRef N) { return N->Successors.end(); }
+  static unsigned getNumber(const miscount::Digraph::Node *N) {
+    return N->Number;
+  }
 };
 
 template <> struct llvm::GraphTraits<llvm::Inverse<miscount::Digraph::Node *>> {
@@ -65,11 +69,17 @@ template <> struct llvm::GraphTraits<llvm::Inverse<miscount::Digraph::Node *>> {
 };
 
 template <>
+struct llvm::GraphTraits<const miscount::Digraph::Node *>
+    : GraphTraits<miscount::Digraph::Node *> {};
+
+template <>
 struct llvm::GraphTraits<miscount::Digraph *>
     : GraphTraits<miscount::Digraph::Node *> {
   static NodeRef getEntryNode(miscount::Digraph *G) { return &G->front(); }
   using nodes_iterator = decltype(std::declval<miscount::Digraph>().begin());
   static nodes_iterator nodes_begin(miscount::Digraph *G) { return G->begin(); }
   static nodes_iterator nodes_end(miscount::Digraph *G) { return G->end(); }
+  static unsigned getMaxNumber(const miscount::Digraph *G) { return G->size(); }
+  static unsigned getNumberEpoch(const miscount::Digraph *) { return 0; }
 };
 // NOLINTEND(readability-identifier-naming)
