@@ -76,7 +76,7 @@ Death describeDeath(const Observation &Observed) {
   if (!Observed.Trouble.empty())
     return {"error", "", Observed.Trouble};
   Death Result;
-  std::string Pass = runningPass(Log), Detail;
+  std::string Pass = runningPass(Log), Detail, Message;
   if (Observed.Ending == Observation::TimedOut) {
     Result.Kind = "time-out";
     Line = "it was still running at the time limit";
@@ -92,6 +92,14 @@ Death describeDeath(const Observation &Observed) {
   } else if (Has("Assertion `")) {
     Result.Kind = "assertion";
     Detail = assertionSlug(Line);
+    Message = shortAssertion(Line);
+  } else if (Has("aborted due to an unhandled Error") ||
+             Has("Unchecked Expected<T> contained error")) {
+    // Only a build with assertions checks that an Error was handled.
+    Result.Kind = "assertion";
+    StringRef Dropped = between(Log.substr(Log.find(Line)), "\n", "\n");
+    Detail = slug(cat("unhandled ", Dropped.split(':').first));
+    Message = cat(Line, " ", Dropped);
   } else if (Has("UNREACHABLE executed")) {
     Result.Kind = "unreachable";
     Line = Log.take_front(Log.find(Line)).rtrim().rsplit('\n').second;
@@ -112,8 +120,7 @@ Death describeDeath(const Observation &Observed) {
     Detail = slug(Line.rsplit(": ").second);
   }
   Result.Place = cat(Pass, Pass.empty() || Detail.empty() ? "" : ":", Detail);
-  Result.Message =
-      Result.Kind == "assertion" ? shortAssertion(Line) : Line.str();
+  Result.Message = Message.empty() ? Line.str() : Message;
   return Result;
 }
 

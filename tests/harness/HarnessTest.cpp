@@ -152,4 +152,16 @@ TEST(Process, AChildThatDiesIsDescribedWithoutNamesOrNumbers) {
   EXPECT_EQ(describeDeath(Dying).Place, "cannot-select-for");
 }
 
+TEST(Process, AnErrorThatNobodyHandledIsAnAssertion) {
+  for (StringRef Lead : {"Program aborted due to an unhandled Error:",
+                         "Unchecked Expected<T> contained error:"}) {
+    Death How = describeDeath(
+        {Observation::Crashed, "",
+         cat(Lead, "\nzlib error: Z_DATA_ERROR\nKilled by signal: Aborted\n")});
+    EXPECT_EQ(How.Kind, "assertion");
+    EXPECT_EQ(How.Place, "unhandled-zlib-error");
+    EXPECT_EQ(How.Message, cat(Lead, " zlib error: Z_DATA_ERROR"));
+  }
+}
+
 } // namespace

@@ -104,7 +104,8 @@ TEST(KnownBugs, OnlyTheseNeedASpecialBuild) {
   EXPECT_EQ(namesOfBugs(needsSanitizers),
             (Strings{"codegenprepare-stale-loops", "padded-number-shift",
                      "probe-count-out-of-range", "section-type-range"}));
-  EXPECT_EQ(namesOfBugs(needsAllAssertions), Strings{"bottom-up-hazards"});
+  EXPECT_EQ(namesOfBugs(needsAllAssertions),
+            (Strings{"bottom-up-hazards", "unhandled-zlib-error"}));
 }
 
 TEST(KnownBugs, AFunctionThatLosesItsSamplesPromotesNothing) {
