@@ -52,8 +52,12 @@ foreach(target miscount-runner miscount-stages)
 endforeach()
 target_link_directories(miscount-runner PRIVATE ${LLVM_LIBRARY_DIRS})
 target_link_libraries(miscount-runner PRIVATE llvm-libraries)
-# Without relocations it starts several times as fast.
-target_link_options(miscount-runner PRIVATE ${MISCOUNT_WRAPS} -no-pie LINKER:--gc-sections)
+target_link_options(miscount-runner PRIVATE ${MISCOUNT_WRAPS} LINKER:--gc-sections)
+# Without relocations it starts several times as fast. But with assertions, an address
+# seeds LLVM's hashes, and has to vary as it does in the tools.
+if(NOT (LLVM_ENABLE_ASSERTIONS AND LLVM_ENABLE_PIC))
+  target_link_options(miscount-runner PRIVATE -no-pie)
+endif()
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=lld has_lld)

@@ -92,14 +92,17 @@ Observation RunnerHarness::ask(const Job &J) {
   constexpr unsigned MaxJobs = 50000;
   // Only a child's prints are kept.
   bool Prints = J.Flags.isOn("print-after-all");
+  // With assertions, LLVM seeds its hashes by an address, which a fork keeps.
+  std::unique_ptr<RunnerProcess> Fresh;
+  auto &Server = J.Attempt && Options.contains("debug-only") ? Fresh : Process;
   for (bool IsIsolated : {Mode == Isolation::EachJob || Prints, true}) {
-    if (!Process || !Process->isOurs() || Process->JobsDone >= MaxJobs)
-      if (Error Problem = RunnerProcess::start(Program).moveInto(Process))
+    if (!Server || !Server->isOurs() || Server->JobsDone >= MaxJobs)
+      if (Error Problem = RunnerProcess::start(Program).moveInto(Server))
         return troubled(toString(std::move(Problem)));
     if (std::optional<Observation> Observed =
-            Process->ask({IsIsolated, TimeLimitSeconds}, J))
+            Server->ask({IsIsolated, TimeLimitSeconds}, J))
       return std::move(*Observed);
-    Process.reset();
+    Server.reset();
   }
   return troubled(cat("'", Program, "' ends without an answer"));
 }

@@ -105,7 +105,8 @@ TEST(KnownBugs, OnlyTheseNeedASpecialBuild) {
             (Strings{"codegenprepare-stale-loops", "padded-number-shift",
                      "probe-count-out-of-range", "section-type-range"}));
   EXPECT_EQ(namesOfBugs(needsAllAssertions),
-            (Strings{"bottom-up-hazards", "unhandled-zlib-error"}));
+            (Strings{"bottom-up-hazards", "mismatched-contexts",
+                     "unhandled-zlib-error"}));
 }
 
 TEST(KnownBugs, AFunctionThatLosesItsSamplesPromotesNothing) {

@@ -52,6 +52,19 @@ static bool isCompressed(const FailureScope &Scope) {
   return J.Encoding.Compressed || encodingOf(J.Profile).Compressed;
 }
 
+/// Whether two contexts of one function disagree on its checksum.
+static bool hasMismatchedContexts(const FailureScope &Scope) {
+  if (!Scope.counts().isContextSensitive())
+    return false;
+  std::map<StringRef, uint64_t> Checksums;
+  return llvm::any_of(Scope.counts().Functions, [&](const Samples &F) {
+    StringRef Context = StringRef(F.Name).drop_front().drop_back();
+    StringRef Leaf =
+        Context.contains(" @ ") ? Context.rsplit(" @ ").second : Context;
+    return Checksums.emplace(Leaf, F.Checksum).first->second != F.Checksum;
+  });
+}
+
 /// After a ThinLTO link, the reader drops the functions that are marked flat.
 static bool skipsFlatFunction(const FailureScope &Scope) {
   const Job &J = Scope.job();
@@ -76,6 +89,7 @@ KnownShape findProfileFileShape(StringRef Name) {
       .Case("wide-section-type", hasWideSectionType)
       .Case("padded-number", hasPaddedNumber)
       .Case("compressed", isCompressed)
+      .Case("mismatched-contexts", hasMismatchedContexts)
       .Case("ill-formed-profile", isIllFormed)
       .Case("skipped-flat-function", skipsFlatFunction)
       .Default(nullptr);
