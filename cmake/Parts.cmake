@@ -27,11 +27,13 @@ endfunction()
 # The further arguments define macros as NAME="text".
 function(find_compile_error result source)
   # Quotes do not survive the command line of try_compile, so a header holds them.
-  set(header "${PROJECT_BINARY_DIR}/ProbeMacros.h")
+  set(headers "${PROJECT_BINARY_DIR}/probe-headers")
   list(TRANSFORM ARGN REPLACE "(.*)=(.*)" "#define \\1 \\2\n" OUTPUT_VARIABLE lines)
-  file(WRITE "${header}" "" ${lines})
+  file(WRITE "${headers}/ProbeMacros.h" "" ${lines})
+  # A part may ask which others are missing, and that is not known yet.
+  file(WRITE "${headers}/MissingParts.def" "")
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-  set(folders "${MISCOUNT_ROOT}" "${PROJECT_BINARY_DIR}" ${LLVM_INCLUDE_DIRS})
+  set(folders "${MISCOUNT_ROOT}" "${headers}" ${LLVM_INCLUDE_DIRS})
   list(TRANSFORM MISCOUNT_LLVM_MACROS PREPEND -D OUTPUT_VARIABLE macros)
   try_compile(compiles "${PROJECT_BINARY_DIR}/probe" SOURCES "${source}" CXX_STANDARD 17
     CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${folders}"
