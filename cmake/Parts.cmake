@@ -101,8 +101,9 @@ miscount_part(Executor SOURCES execute/Confinable.cpp execute/Confine.cpp execut
 
 # No tool shows cluster edges, so the watcher stands in for what creates the mutations.
 set(parameters "ClusterDAGMutationEPKNS_15TargetInstrInfoEPKNS_18TargetRegisterInfoEb")
-miscount_part(SchedulerWatcher SOURCES SchedulerWatcher.cpp AMDGPUInstructions.cpp
-  AMDGPUAddresses.cpp AMDGPUOpcodes.cpp AMDGPUOperands.cpp NEEDS CodeGenerator AMDGPU
+miscount_part(SchedulerWatcher SOURCES amdgpu/SchedulerWatcher.cpp amdgpu/AMDGPUInstructions.cpp
+  amdgpu/AMDGPUAddresses.cpp amdgpu/AMDGPUOpcodes.cpp amdgpu/AMDGPUOperands.cpp
+  NEEDS CodeGenerator AMDGPU
   WRAPS MISCOUNT_LOAD_MUTATION=_ZN4llvm28createLoad${parameters}
         MISCOUNT_STORE_MUTATION=_ZN4llvm29createStore${parameters})
 

@@ -2,7 +2,7 @@
 # Shared by the scripts in ci/ and bench/.
 
 # shellcheck disable=SC2034
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 # The major version of the LLVM that is linked.
 linked=$(cat "$root/cmake/LinkedRelease.txt")
 cache=${MISCOUNT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/miscount}

@@ -1,4 +1,4 @@
-#include "harness/linked/AMDGPUOpcodes.h"
+#include "harness/linked/amdgpu/AMDGPUOpcodes.h"
 
 namespace miscount::linked {
 

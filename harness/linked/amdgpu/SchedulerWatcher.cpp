@@ -1,10 +1,10 @@
 // Records the code around both machine schedulers and the pass that merges
 // accesses, and the cluster edges that LLVM adds in between. A stand-in
 // puts a recorder around each real cluster mutation in the real pipeline.
-#include "harness/linked/AMDGPUAddresses.h"
-#include "harness/linked/AMDGPUInstructions.h"
 #include "harness/linked/Linked.h"
 #include "harness/linked/StandIn.h"
+#include "harness/linked/amdgpu/AMDGPUAddresses.h"
+#include "harness/linked/amdgpu/AMDGPUInstructions.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineScheduler.h"
 #include "llvm/CodeGen/ScheduleDAGInstrs.h"

@@ -1,4 +1,4 @@
-#include "harness/linked/AMDGPUOperands.h"
+#include "harness/linked/amdgpu/AMDGPUOperands.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
