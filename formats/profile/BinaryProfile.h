@@ -78,6 +78,8 @@ struct BinaryContents {
   StringRef Obstacle;
   /// Whether a section's type is past sprof::SectionTypeLimit.
   bool HasWideSectionType = false;
+  /// Whether it is a compressed section that ends early.
+  bool EndsEarlyWhenUnpacked = false;
 };
 
 /// Reads any binary format as an LLVM that \p Knows this much would.

@@ -310,6 +310,8 @@ void Reader::sections(StringRef File) {
     }
     // Some readers look at the low half only.
     section(uint32_t(Type), Flags);
+    if (Flags & Compressed && Result.Obstacle == "ends-early")
+      Result.EndsEarlyWhenUnpacked = true;
   }
 }
 

@@ -18,7 +18,7 @@ static std::map<std::string, std::string> sectionsOf(StringRef Object) {
   for (const llvm::object::SectionRef &Section : (*File)->sections()) {
     StringRef Name = llvm::expectedToOptional(Section.getName()).value_or("");
     // ".text.f" holds a function's name, which a signature must not.
-    Sections[Name.drop_front().split('.').first.str()] +=
+    Sections[Name.substr(1).split('.').first.str()] +=
         llvm::expectedToOptional(Section.getContents()).value_or("");
   }
   return Sections;

@@ -102,8 +102,9 @@ INSTANTIATE_TEST_SUITE_P(
 // These have no replay in a usual build, so none may join them unnoticed.
 TEST(KnownBugs, OnlyTheseNeedASpecialBuild) {
   EXPECT_EQ(namesOfBugs(needsSanitizers),
-            (Strings{"codegenprepare-stale-loops", "padded-number-shift",
-                     "probe-count-out-of-range", "section-type-range"}));
+            (Strings{"codegenprepare-stale-loops", "unterminated-section",
+                     "padded-number-shift", "probe-count-out-of-range",
+                     "section-type-range"}));
   EXPECT_EQ(namesOfBugs(needsAllAssertions),
             (Strings{"bottom-up-hazards", "mismatched-contexts",
                      "unhandled-zlib-error"}));

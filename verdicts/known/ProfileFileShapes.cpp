@@ -36,6 +36,11 @@ static bool hasWideSectionType(const FailureScope &Scope) {
       .HasWideSectionType;
 }
 
+static bool hasUnterminatedSection(const FailureScope &Scope) {
+  return readBinaryProfile(Scope.job().Profile, ProfileCapabilities())
+      .EndsEarlyWhenUnpacked;
+}
+
 /// Whether some number goes on past its tenth byte, with a zero.
 static bool hasPaddedNumber(const FailureScope &Scope) {
   unsigned Continued = 0;
@@ -58,7 +63,7 @@ static bool hasMismatchedContexts(const FailureScope &Scope) {
     return false;
   std::map<StringRef, uint64_t> Checksums;
   return llvm::any_of(Scope.counts().Functions, [&](const Samples &F) {
-    StringRef Context = StringRef(F.Name).drop_front().drop_back();
+    StringRef Context = StringRef(F.Name).substr(1).rsplit(']').first;
     StringRef Leaf =
         Context.contains(" @ ") ? Context.rsplit(" @ ").second : Context;
     return Checksums.emplace(Leaf, F.Checksum).first->second != F.Checksum;
@@ -87,6 +92,7 @@ KnownShape findProfileFileShape(StringRef Name) {
       .DEFECT("gcc-name-length")
       .Case("empty-text-context", hasEmptyTextContext)
       .Case("wide-section-type", hasWideSectionType)
+      .Case("unterminated-section", hasUnterminatedSection)
       .Case("padded-number", hasPaddedNumber)
       .Case("compressed", isCompressed)
       .Case("mismatched-contexts", hasMismatchedContexts)
