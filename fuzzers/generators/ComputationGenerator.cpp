@@ -342,9 +342,10 @@ Computation ComputationGenerator::computation() {
     Chains = 0;
   }
   // A call is split where a predecessor knows one of its arguments.
-  if (isFor("callsite") && Rng.percent(70))
-    std::tie(Terms[0], Terms[1], Equalities, Parameters, Marks) =
-        std::tuple(Term::Wide, Term::Wide, 90, 10, 30);
+  if (isFor("callsite") && Rng.percent(70)) {
+    Terms = {Term::Wide, Term::Wide};
+    std::tie(Equalities, Parameters, Marks) = std::tuple(90, 10, 30);
+  }
   if (Terms.size() > 1 && (Assignments || llvm::is_contained(Kinds, S::Select)))
     Terms.insert(Terms.end(), Rng.between(1, 2), Term::First);
 
@@ -369,7 +370,7 @@ Computation ComputationGenerator::computation() {
                                       {},
                                       {Predicate::Compare,
                                        uint8_t(Rng.below(8)),
-                                       {false, Terms[Flag]},
+                                       {false, Terms[Flag % Terms.size()]},
                                        constant()}});
     // The partial inliner looks for a callee that starts with a guard.
     if (isFor("partial") && &F != Program.Functions.data() && Rng.percent(50)) {

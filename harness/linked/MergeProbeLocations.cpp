@@ -17,8 +17,9 @@ void mergeProbeLocations(Module &M) {
       DILocation *Own = I.getDebugLoc();
       if (!Probe || !Own)
         continue;
+      // GVN sinking leaves a GUID or an index that is no constant.
       auto [First, IsFirst] = FirstCopies.try_emplace(
-          {Probe->getFuncGuid(), Probe->getIndex()}, Own);
+          {Probe->getArgOperand(0), Probe->getArgOperand(1)}, Own);
       if (!IsFirst)
         I.applyMergedLocation(Own, First->second);
       // As if the other copy had come through the same call from elsewhere.
