@@ -1,7 +1,6 @@
-"""One-line faults in LLVM, from bench/faults/, and the regions in which more are drawn."""
+"""One-line faults in LLVM, from bench/faults/."""
 
 import json
-import re
 import shutil
 import tempfile
 import tomllib
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from lib.edits import apply_edits
 from lib.relink import ROOT, Problem, Relinker
+from modules.regions import load_regions, read
 
 
 @dataclass
@@ -61,33 +61,6 @@ class Fault:
         return folder
 
 
-@dataclass
-class Region:
-    target: str
-    file: str
-    function: str  # Text that stands once in the file, in the function's first line.
-    lines: str = "."  # A pattern for the lines that may be changed.
-    recompile: list[str] = field(default_factory=list)  # For a header: its users.
-
-    def locate(self, text: str) -> tuple[str, list[tuple[int, str]]]:
-        """The function, and the offset in `text` and the code of each line that may change."""
-        if (count := text.count(self.function)) != 1:
-            raise Problem(f"{self.function!r} stands {count} times in {self.file}")
-        start = text.index(self.function)
-        body = text[start:text.find("\n}\n", start)]
-        opening = body.find("{\n")
-        if opening < 0:
-            raise Problem(f"{self.function!r} has no body in {self.file}")
-        lines = []
-        for line in re.finditer(r"^.*$", body[opening:], re.MULTILINE):
-            code = line[0].split("//")[0].rstrip()
-            if re.search(self.lines, code) and not re.search("assert|DEBUG|dbgs|<<[^=]", code):
-                lines.append((start + opening + line.start(), code))
-        if not lines:
-            raise Problem(f"no line of {self.function!r} in {self.file} matches {self.lines!r}")
-        return body, lines
-
-
 def load_faults() -> dict[str, Fault]:
     return {
         name: Fault(name, **fields)
@@ -96,26 +69,18 @@ def load_faults() -> dict[str, Fault]:
     }
 
 
-def load_regions(path: Path) -> tuple[list[Region], bool]:
-    """The regions of a file of bench/regions/, and whether a fault may turn a condition round."""
-    listed = tomllib.loads(path.read_text())
-    return [Region(**fields) for fields in listed["region"]], listed.get("logic", False)
-
-
 def misplaced(build: Path, source: Path, faults: list[Fault]) -> Iterator[str]:
     """A complaint for each of `faults`, and each region, that LLVM's `source` has no spot for."""
-    spots: list[tuple[str, Fault | Region]] = [(fault.name, fault) for fault in faults]
-    for path in sorted((ROOT / "bench/regions").glob("*.toml")):
-        spots += [(str(path.relative_to(ROOT)), region) for region in load_regions(path)[0]]
-    for name, spot in spots:
+    for fault in faults:
         try:
-            for file in spot.file, *spot.recompile:
-                if not (source / file).is_file():
-                    raise Problem(f"{source} has no {file}")
-            text = (source / spot.file).read_text()
-            if isinstance(spot, Region):
-                spot.locate(text)
-            elif spot.apply(build, source) == text:
-                raise Problem(f"it changes nothing in {spot.file}")
+            text, *_ = [read(source, file) for file in (fault.file, *fault.recompile)]
+            if fault.apply(build, source) == text:
+                raise Problem(f"it changes nothing in {fault.file}")
         except Problem as problem:
-            yield f"{name}: {problem}"
+            yield f"{fault.name}: {problem}"
+    for path in sorted((ROOT / "bench/regions").glob("*.toml")):
+        for region in load_regions(path)[0]:
+            try:
+                region.turns(source)
+            except Problem as problem:
+                yield f"{path.relative_to(ROOT)}: {problem}"
