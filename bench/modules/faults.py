@@ -50,21 +50,27 @@ class Fault:
     def apply(self, build: Path, source: Path) -> str:
         return Edit(self.file, self.find, self.replace, self.after).apply(build, source)
 
-    def build(self, linker: Relinker, *flags: str) -> Path:
-        """Returns the folder whose bin holds the mutant's programs."""
+    def compile(self, linker: Relinker, *flags: str) -> tuple[Path, dict[str, str]]:
+        """Returns the mutant's folder, and the objects to link it with."""
         folder = linker.build / "mutants" / self.name
         shutil.rmtree(folder, ignore_errors=True)
         (folder / self.file).parent.mkdir(parents=True)
         (folder / self.file).write_text(self.apply(linker.build, linker.source))
         files = self.recompile or [self.file]
-        linker.link(dict(linker.compile(name, folder, [*flags]) for name in files), folder, [])
+        return folder, dict(linker.compile(name, folder, [*flags]) for name in files)
+
+    def build(self, linker: Relinker, *flags: str) -> Path:
+        """Returns the folder whose bin holds the mutant's programs."""
+        folder, objects = self.compile(linker, *flags)
+        linker.link(objects, folder, [])
         return folder
 
 
-def load_faults() -> dict[str, Fault]:
+def load_faults(stem: str = "") -> dict[str, Fault]:
+    """Those of every file of bench/faults/, or of the files with that stem."""
     return {
         name: Fault(name, **fields)
-        for path in sorted((ROOT / "bench/faults").rglob("*.toml"))
+        for path in sorted((ROOT / "bench/faults").rglob("*.toml")) if stem in ("", path.stem)
         for name, fields in tomllib.loads(path.read_text()).items()
     }
 

@@ -59,11 +59,15 @@ def amdgpu_tests(source: Path) -> list[str]:
                   if re.search("cluster|clause|sched", path.name) and path.is_file())
 
 
+def has_weights(test: Path) -> bool:
+    return b"!prof " in test.read_bytes()
+
+
 def weight_tests(source: Path) -> list[str]:
     """The tests of any transformation that have weights or counts in them."""
     root = source / "test"
     return sorted(str(path.relative_to(root)) for path in (root / "Transforms").rglob("*.ll")
-                  if "Inputs" not in path.parts and b"!prof " in path.read_bytes())
+                  if "Inputs" not in path.parts and has_weights(path))
 
 
 def related_to_fixes(source: Path) -> list[str]:

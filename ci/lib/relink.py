@@ -36,6 +36,11 @@ def run(command: list[str], folder: Path) -> str:
     return done.stdout
 
 
+def build_setting(build: Path, name: str) -> str:
+    config = (build / "generated/BuildConfig.h").read_text()
+    return config.split(f'{name} R"(')[1].split(')"')[0]
+
+
 class Relinker:
     def __init__(self, build: Path, programs: list[str]) -> None:
         if not (build / "build.ninja").exists():
@@ -51,8 +56,7 @@ class Relinker:
         self.compiles = {Path(entry["file"]): entry["command"] for entry in entries}
 
     def setting(self, name: str) -> str:
-        config = (self.build / "generated/BuildConfig.h").read_text()
-        return config.split(f'{name} R"(')[1].split(')"')[0]
+        return build_setting(self.build, name)
 
     def compile(self, name: str, folder: Path, flags: list[str]) -> tuple[str, str]:
         """Compiles LLVM's file `name`, or the copy of it in `folder`.
@@ -96,14 +100,18 @@ class Relinker:
     def link(self, objects: dict[str, str], folder: Path, flags: list[str]) -> None:
         """Makes `folder`/bin, with `objects` in place of the build's."""
         (folder / "bin").mkdir(parents=True)
-        # The linker then leaves a stock library's copy of these files alone.
-        added = [new for old, new in objects.items() if not old.endswith(".o")]
         for program in self.programs:
-            words = [objects.get(word, word) for word in self.link_command(program)]
-            output = words.index("-o")
-            words[output:output + 2] = [*added, "-o", str(folder / "bin" / program)]
-            run([*words, *flags], self.build)
+            self.link_program(program, objects, folder, flags)
         for entry in (self.build / "bin").iterdir():
             if entry.is_symlink() or entry.suffix in (".so", ".tar"):
                 (folder / "bin" / entry.name).symlink_to(
                     entry.readlink() if entry.is_symlink() else entry)
+
+    def link_program(self, program: str, objects: dict[str, str], folder: Path,
+                     flags: list[str]) -> None:
+        # The linker then leaves a stock library's copy of these files alone.
+        added = [new for old, new in objects.items() if not old.endswith(".o")]
+        words = [objects.get(word, word) for word in self.link_command(program)]
+        output = words.index("-o")
+        words[output:output + 2] = [*added, "-o", str(folder / "bin" / program)]
+        run([*words, *flags], self.build)
