@@ -1,5 +1,6 @@
 #include "cases/Harmless.h"
 #include "formats/ir/IRText.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
 
 namespace miscount {
@@ -58,10 +59,10 @@ static constexpr StringRef TuningPrefixes =
     "callsite-splitting- chr- epilogue-vectorization- force-vector- funcspec- "
     "hotcoldsplit- jump-threading- simplifycfg- unswitch-";
 
-/// In those families, the words of options that name a file or show a graph.
+/// The words of options that name a file, write one or show a graph.
 static constexpr StringRef WordsForFiles =
     "file files path dir replay remapping print dump view dot dotcfg log "
-    "output index json list";
+    "output index json list export viewbfi interactive save trigger crash";
 
 static constexpr StringRef MachinePasses =
     "none machine-scheduler postmisched post-RA-sched mirfs-discriminators "
@@ -69,8 +70,7 @@ static constexpr StringRef MachinePasses =
     "si-load-store-opt si-form-memory-clauses si-post-ra-bundler "
     "machineverifier";
 
-/// LLVM's whole pipelines, the passes that they are made of, and those that
-/// work on profiles.
+/// LLVM's whole pipelines, and its passes that read and write no file.
 static constexpr StringRef Passes =
     "default thinlto thinlto-pre-link lto lto-pre-link module cgscc function "
     "loop "
@@ -107,8 +107,50 @@ static constexpr StringRef Passes =
     "slp-vectorizer speculative-execution sroa tailcallelim transform-warning "
     "vector-combine wholeprogramdevirt "
     "codegenprepare flatten-cfg irce loop-bound-split lower-invoke "
+    "assume-builder assume-simplify atomic-expand attributor attributor-cgscc "
+    "attributor-light attributor-light-cgscc bounds-checking callbr-prepare "
+    "canon-freeze check-debugify complex-deinterleaving consthoist "
+    "debugify dwarf-eh-prepare expand-ir-insts expand-memcmp expand-reductions "
+    "fix-irreducible function-simplification global-merge guard-widening "
+    "hardware-loops indirectbr-expand infer-address-spaces instnamer "
+    "interleaved-access interleaved-load-combine internalize iroutliner "
+    "jump-table-to-switch kcfi lnicm load-store-vectorizer loop-data-prefetch "
+    "loop-extract loop-flatten loop-fusion loop-idiom-vectorize "
+    "loop-interchange loop-predication loop-reduce loop-term-fold "
+    "loop-unroll-and-jam loop-versioning loop-versioning-licm lower-allow-check "
+    "lower-atomic lower-guard-intrinsic lower-matrix-intrinsics "
+    "lower-widenable-condition lowerswitch make-guards-explicit mergeicmps "
+    "mergereturn metarenamer module-inline nary-reassociate newgvn "
+    "no-op-cgscc no-op-function no-op-loop no-op-module normalize objc-arc "
+    "objc-arc-contract objc-arc-expand partially-inline-libcalls "
+    "pgo-force-function-attrs pgo-instr-gen instrprof place-safepoints "
+    "pre-isel-intrinsic-lowering redundant-dbg-inst-elim reg2mem repeat "
+    "rewrite-statepoints-for-gc safe-stack sandbox-vectorizer "
+    "scalarize-masked-mem-intrin scalarizer scc-oz-module-inliner "
+    "inliner-wrapper inliner-wrapper-no-mandatory-first select-optimize "
+    "separate-const-offset-from-gep slsr stack-protector strip "
+    "strip-dead-debug-info strip-dead-prototypes structurizecfg typepromotion "
+    "unify-loop-exits unreachableblockelim print "
     // These two stand for steps of our own.
     "miscount-merge-probe-locations read-back";
+
+/// Whether the linked LLVM takes a switch, a number or one of its own words for
+/// this option. Its type shows only in the room that it needs in -help.
+static bool takesNoText(StringRef Name) {
+  namespace cl = llvm::cl;
+  static const cl::opt<std::string> Text("miscount-text", cl::ReallyHidden);
+  static const cl::opt<bool> Switch("miscount-switch", cl::ReallyHidden);
+  auto Room = [](const cl::Option &Each) {
+    return Each.getOptionWidth() - Each.ArgStr.size();
+  };
+  const cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+  if (!Option || Option->ArgStr != Name || Name.size() < 2)
+    return false;
+  // An alias needs the room of a switch, whatever it stands for.
+  return Room(*Option) == Room(Switch)
+             ? Option->getValueExpectedFlag() != cl::ValueRequired
+             : Option->ValueStr.empty() && Room(*Option) != Room(Text);
+}
 
 static bool isHarmlessOption(StringRef Flag) {
   // Anything else would be an input file, or "@file" for more options.
@@ -126,15 +168,20 @@ static bool isHarmlessOption(StringRef Flag) {
   bool IsSwitchOrNumber = !Flag.contains('=') ||
                           isListed(Value.lower(), "true false") ||
                           !Value.getAsDouble(Number);
-  bool IsInFamily = llvm::any_of(llvm::split(TuningPrefixes, ' '),
-                                 [&](StringRef Prefix) {
-                                   return Name.starts_with(Prefix);
-                                 }) &&
-                    llvm::none_of(llvm::split(Name, '-'), [](StringRef Word) {
-                      return isListed(Word, WordsForFiles);
-                    });
-  return IsSwitchOrNumber && consistsOf(Name, "-") &&
-         (IsInFamily || isListed(Name, TuningOptions));
+  if (IsSwitchOrNumber && isListed(Name, TuningOptions))
+    return true;
+  bool IsInFamily =
+      llvm::any_of(llvm::split(TuningPrefixes, ' '),
+                   [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+  return consistsOf(Name, "-") && consistsOf(Value, "-+_.,") &&
+         llvm::none_of(
+             llvm::split(Name, '-'),
+             [](StringRef Word) { return isListed(Word, WordsForFiles); }) &&
+         ((IsInFamily && IsSwitchOrNumber) || takesNoText(Name));
+}
+
+bool isVettedPass(StringRef Name) {
+  return isListed(Name, Passes) && !Name.empty();
 }
 
 static StringRef firstUnvettedPass(StringRef Pipeline) {
@@ -145,7 +192,7 @@ static StringRef firstUnvettedPass(StringRef Pipeline) {
   llvm::SmallVector<StringRef> Elements;
   llvm::SplitString(Pipeline, Elements, ",()");
   for (StringRef Element : Elements)
-    if (!isListed(Element.split('<').first, Passes) ||
+    if (!isVettedPass(Element.split('<').first) ||
         !consistsOf(Element, "-<>;="))
       return Element;
   return "";

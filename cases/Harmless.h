@@ -10,6 +10,9 @@ namespace miscount {
 /// '-load=x.so'". Empty if there is none.
 std::string firstUnvettedPart(const Case &C);
 
+/// Whether a pass of this name, without parameters, is known to be harmless.
+bool isVettedPass(StringRef Name);
+
 /// The error for a stored case in \p Folder that has such a \p Part.
 Error needsTrust(const Twine &Folder, const Twine &Part);
 

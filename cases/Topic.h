@@ -15,13 +15,14 @@ enum class Topic : uint8_t {
   ProfileFiles,
   Twins,
   KeptWeights,
+  Analyses,
   Endings,
 };
 
 constexpr StringRef TopicNames[] = {
     "loaded counts",     "weights after passes", "probes",
     "schedules",         "profile summaries",    "profile files",
-    "equivalent inputs", "presence of weights",  "how runs end"};
+    "equivalent inputs", "presence of weights",  "cached analyses", "how runs end"};
 
 inline StringRef nameOf(Topic Kind) { return TopicNames[unsigned(Kind)]; }
 

@@ -21,7 +21,7 @@ static std::string toSeconds(std::string &Text) {
 /// with the default would check something else than what was meant.
 static void refuseEmptyValues(CLI::App &Command) {
   for (const char *Name :
-       {"FILE", "DIR", "--llvm", "--oracle", "--known", "--profile",
+       {"FILE", "DIR", "PATH", "--llvm", "--oracle", "--known", "--profile",
         "--remapping", "--target", "--signature", "--good", "--test", "NAME",
         "--patch", "-p", "--seeds", "--baseline"})
     if (CLI::Option *Option = Command.get_option_no_throw(Name))
@@ -91,6 +91,14 @@ static void addCompilerOptions(CLI::App &Command, Options &O) {
               "--llvm-flag=-load-pass-plugin=FILE");
 }
 
+static void addTimeLimit(CLI::App &Command, Options &O) {
+  Command
+      .add_option("--time-limit", O.TimeLimitSeconds,
+                  "Seconds of processor time after which a run has hung "
+                  "(default: 10, and more for large inputs)")
+      ->check(CLI::Range(1, 86400));
+}
+
 static void addCaseOptions(CLI::App &Command, Options &O) {
   addOracleOptions(Command, O);
   addTrust(Command, O);
@@ -101,11 +109,7 @@ static void addCaseOptions(CLI::App &Command, Options &O) {
   Command.add_option("--target", O.TargetName,
                      "Run only this target (default: all that apply)");
   addCompilerOptions(Command, O);
-  Command
-      .add_option("--time-limit", O.TimeLimitSeconds,
-                  "Seconds of processor time after which a run has hung "
-                  "(default: 10, and more for large inputs)")
-      ->check(CLI::Range(1, 86400));
+  addTimeLimit(Command, O);
 }
 
 static void addCampaignOptions(CLI::App &Command, Options &O) {
@@ -162,6 +166,13 @@ static void addCores(CLI::App &Command, Options &O) {
       ->check(CLI::Range(1, 1024));
 }
 
+static void addFailOn(CLI::App &Command, Options &O) {
+  Command
+      .add_option("--fail-on", O.FailOn,
+                  "With 'new', known bugs are shown and do not set the status")
+      ->check(CLI::IsMember({"any", "new"}));
+}
+
 static void addCheck(CLI::App &App, Options &O) {
   CLI::App &Check =
       addCommand(App, O, "check", "Run the oracles on given files");
@@ -173,10 +184,7 @@ static void addCheck(CLI::App &App, Options &O) {
       .add_option("-p", O.BuildFolder,
                   "Check the files in this folder's compile_commands.json")
       ->type_name("BUILD");
-  Check
-      .add_option("--fail-on", O.FailOn,
-                  "With 'new', known bugs are shown and do not set the status")
-      ->check(CLI::IsMember({"any", "new"}));
+  addFailOn(Check, O);
   Check.add_flag("--thorough", O.Thorough,
                  "Run every twin and costly check on a build or a folder too");
   addCores(Check, O);
@@ -189,6 +197,25 @@ static void addCheck(CLI::App &App, Options &O) {
   Check.add_flag("--explain", O.Explain,
                  "Print the AMDGPU clusters, registers and occupancy, or "
                  "what each pass did to the weights");
+}
+
+static void addLit(CLI::App &App, Options &O) {
+  CLI::App &Lit = addCommand(
+      App, O, "lit", "Check the opt and llc commands of LLVM's own tests");
+  Lit.add_option("PATH", O.Operands, "Test files, or folders of them")
+      ->required();
+  addFailOn(Lit, O);
+  Lit.add_flag("--thorough", O.Thorough, "Try more inputs, and every twin");
+  addCores(Lit, O);
+  addOracleOptions(Lit, O);
+  addRepeated(Lit, "--llvm-flag", O.LLVMFlags, "FLAG",
+              "An option to add to each command");
+  addTimeLimit(Lit, O);
+  Lit.add_flag("--trust", O.Trust,
+               "Let a test use options that load code or write files");
+  addLabelOptions(Lit, O);
+  Lit.add_option("-o,--out", O.Out,
+                 "Save the findings in this folder, for report");
 }
 
 static CLI::Option *addSignature(CLI::App &Command, Options &O) {
@@ -351,6 +378,7 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   App.require_subcommand(0, 1);
   addFuzz(App, O);
   addCheck(App, O);
+  addLit(App, O);
   addReduce(App, O);
   addDiff(App, O);
   addBisect(App, O);

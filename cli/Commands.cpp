@@ -64,7 +64,7 @@ bool wasInterrupted() { return Interrupted; }
 /// Leaves a command that runs only the fixed LLVM to the program that links it,
 /// where that LLVM runs in process and gives coverage.
 static Error handOverToFixed(Options &O, ArrayRef<const char *> Arguments) {
-  if (!llvm::is_contained({"fuzz", "check", "reduce"}, O.Command) ||
+  if (!llvm::is_contained({"fuzz", "check", "lit", "reduce"}, O.Command) ||
       !meansFixed(O.llvm()))
     return Error::success();
   if (isFixedProgram()) {
@@ -89,6 +89,7 @@ static Expected<Outcome> dispatch(ParsedCommandLine &Line,
              Line.Given.Command)
       .Case("fuzz", runFuzz)
       .Case("check", runCheck)
+      .Case("lit", runLit)
       .Case("reduce", runReduce)
       .Case("diff", runDiff)
       .Case("bisect", runBisect)

@@ -19,6 +19,7 @@ Expected<Outcome> runFuzz(const Options &O);
 Expected<Outcome> runCheck(const Options &O);
 /// The same for a compilation database, source files or a folder.
 Expected<Outcome> runCheckOfBuild(const Options &O);
+Expected<Outcome> runLit(const Options &O);
 Expected<Outcome> runReduce(const Options &O);
 Expected<Outcome> runDiff(const Options &O);
 Expected<Outcome> runBisect(const Options &O);

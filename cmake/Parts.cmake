@@ -96,8 +96,8 @@ miscount_part(ThinLinker SOURCES ThinLink.cpp COMPONENTS LTO UNLESS "${MISCOUNT_
 miscount_part(FlowSensitiveWatcher SOURCES FlowSensitiveWatcher.cpp NEEDS CodeGenerator)
 miscount_part(ProbeMerger SOURCES MergeProbeLocations.cpp)
 miscount_part(Executor SOURCES execute/Confinable.cpp execute/Confine.cpp execute/Demands.cpp
-  execute/Environment.cpp execute/Execute.cpp execute/InputSearch.cpp execute/Sandbox.cpp
-  COMPONENTS OrcJIT UNLESS "${MISCOUNT_STALE_JIT}")
+  execute/Environment.cpp execute/Execute.cpp execute/InputSearch.cpp execute/Poison.cpp
+  execute/Program.cpp execute/Sandbox.cpp COMPONENTS OrcJIT UNLESS "${MISCOUNT_STALE_JIT}")
 
 # No tool shows cluster edges, so the watcher stands in for what creates the mutations.
 set(parameters "ClusterDAGMutationEPKNS_15TargetInstrInfoEPKNS_18TargetRegisterInfoEb")

@@ -59,6 +59,10 @@ struct Job {
       CutsStages);
   }
 
+  /// Whether what LLVM prints is asked for. Only a child's prints are kept.
+  bool prints() const {
+    return Flags.isOn("print-after-all") || StringRef(Passes).contains("print<");
+  }
   /// Whether the profile must go through llvm-profdata before the tool runs.
   bool needsEncoding() const {
     return Tool != ConvertProfile && !Profile.empty() &&

@@ -14,9 +14,11 @@ struct Stage {
   std::string Module;
   /// If Module is only a part, the same part as the pass found it.
   std::string Before;
+  /// The pass may have claimed to keep the probabilities or the frequencies.
+  bool KeepsAnalyses = true;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Pass, Module, Before);
+    A(Pass, Module, Before, KeepsAnalyses);
   }
 };
 

@@ -16,6 +16,8 @@ enum class Effort : uint8_t {
   Frugal,
   /// Each twin and costly check, on a sample of the cases.
   Sampled,
+  /// The same, but a twin that finds faults of its own kind is always tried.
+  Ample,
   Thorough,
 };
 
@@ -40,6 +42,10 @@ public:
   /// one case in \p OneIn. \p Slot below that tells alternatives apart.
   bool samples(unsigned OneIn, unsigned Slot = 0) const {
     return isThorough() || (isFrugal() ? OneIn == 1 : Hash % OneIn == Slot);
+  }
+  /// The same for a twin that no other stands in for.
+  bool samplesUnlessAmple(unsigned OneIn, unsigned Slot = 0) const {
+    return Settings.Budget == Effort::Ample || samples(OneIn, Slot);
   }
   bool isThorough() const { return Settings.Budget == Effort::Thorough; }
   bool isFrugal() const { return Settings.Budget == Effort::Frugal; }

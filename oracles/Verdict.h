@@ -13,6 +13,8 @@ struct CheckPlace {
   /// Empty unless the rule is about what a pass did.
   std::string Pass;
   bool IsPluginPass = false;
+  /// The number of the step, from one, if the pass has changed a branch in it.
+  unsigned BranchChange = 0;
 };
 
 /// One rule at one place, or several such with one outcome.

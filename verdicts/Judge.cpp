@@ -16,16 +16,7 @@ static bool hasDied(const Run &Last) {
 
 static Case withoutBodies(Case C, const ir::Module &M,
                           ArrayRef<std::string> Functions) {
-  ir::Edit Change(M.Text);
-  for (const std::string &Name : Functions) {
-    const ir::Function &F = *M.function(Name);
-    Change.replace(F.Text, ir::declarationOf(F));
-    // An alias needs a body.
-    for (const ir::Global &Alias : M.Globals)
-      if (Alias.Text.contains(" alias ") && Alias.Text.ends_with(F.Symbol))
-        Change.replace(Alias.Text, cat(Alias.Symbol, " = external global i8"));
-  }
-  C.Modules = {Change.apply()};
+  C.Modules = {ir::withoutBodies(M, Functions)};
   return C;
 }
 

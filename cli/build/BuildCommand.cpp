@@ -2,12 +2,12 @@
 #include "cases/TargetDefinition.h"
 #include "cli/Commands.h"
 #include "cli/build/CheckUnit.h"
+#include "cli/build/FileProgress.h"
 #include "cli/build/Summary.h"
 #include "cli/reduce/Reproducer.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
 #include "verdicts/SwitchedOff.h"
-#include "llvm/Support/Path.h"
 
 namespace miscount {
 
@@ -16,27 +16,17 @@ static std::vector<FileResult> checkUnits(ArrayRef<Unit> Units,
                                           const OracleSettings &Settings) {
   std::vector<FileResult> Results(Units.size());
   ScratchFolder Claims;
-  size_t Done = 0;
-  bool IsTerminal = llvm::errs().is_displayed();
+  FileProgress Progress(Units.size());
   inParallel(
       Units.size(), O.Cores,
       [&](size_t Number) {
         return pack(checkUnit(Units[Number], O, Settings, Claims.path()));
       },
       [&](size_t Number, const std::optional<std::string> &Answer) {
-        FileResult &Result = Results[Number];
-        Result = Answer
-                     ? unpack<FileResult>(*Answer)
-                     : FileResult{Units[Number].File,
-                                  "the process that checked it died; for lack "
-                                  "of memory, try fewer --jobs"};
-        llvm::errs() << (IsTerminal ? "\r\033[K" : "") << "[" << ++Done << "/"
-                     << Units.size() << "] "
-                     << llvm::sys::path::filename(Result.File)
-                     << (Result.Problem.empty() ? "" : " failed")
-                     << (IsTerminal && Result.Problem.empty() ? "" : "\n");
+        Results[Number] = Answer ? unpack<FileResult>(*Answer)
+                                 : FileResult{Units[Number].File, ProcessDied.str()};
+        Progress.add(Results[Number]);
       });
-  llvm::errs() << (IsTerminal ? "\r\033[K" : "");
   return Results;
 }
 

@@ -1,6 +1,5 @@
 #include "cli/build/CheckUnit.h"
 #include "cases/TargetDefinition.h"
-#include "cli/FindingFolder.h"
 #include "cli/build/BuildCases.h"
 #include "cli/check/RememberingHarness.h"
 #include "llvm/Support/FileSystem.h"
@@ -24,7 +23,6 @@ private:
   Expected<Input> load();
   OracleSettings settingsFor(const Case &C) const;
   Error checkCase(const Input &File, const Case &C);
-  Error save(const Finding &Found, const Case &C, Hit &Into);
 
   const Unit &Work;
   const Options &O;
@@ -68,7 +66,7 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
     return Own;
   // Every release drops weights in every build.
   if (definitionOf(C.Kind).Judges == Topic::PassWeights)
-    Own.Only = {"counts-conserved", "weights-determined", "valid-output",
+    Own.Only = {"counts-conserved", "weights-determined", "cached-analyses", "valid-output",
                 "crash", "hang"};
   // The loader has had a case of its own.
   else if (Reach && Work.Frontend &&
@@ -81,19 +79,6 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
             definitionOf(C.Kind).Judges == Topic::Probes))
         Own.Only.push_back(Checker->Name.str());
   return Own;
-}
-
-Error UnitChecker::save(const Finding &Found, const Case &C, Hit &Into) {
-  std::string Name = Into.Given.isNew() || Into.Given.Title.empty()
-                         ? folderNameOf(Found)
-                         : Into.Given.Name;
-  if (O.Out.empty() || Into.Given.Kind == Finding::Notice ||
-      llvm::sys::fs::create_directory(Claims + "/" + Name,
-                                      /*IgnoreExisting=*/false))
-    return Error::success();
-  return saveFindingBesideOthers(Found, C, std::nullopt, LLVM,
-                                 cat(O.Out, "/findings/", Name))
-      .moveInto(Into.Saved);
 }
 
 Error UnitChecker::checkCase(const Input &File, const Case &C) {
@@ -126,8 +111,8 @@ Error UnitChecker::checkCase(const Input &File, const Case &C) {
               Source.emplace(Work.Frontend
                                  ? StringRef(C.Modules[0])
                                  : StringRef(runPreparation(C, S).Seen.Output));
-            return save(
-                Found, Shown,
+            return saveFirstOfCause(
+                Found, Shown, LLVM, O.Out, Claims,
                 Result.addHit(Found, Given, Source ? &*Source : nullptr));
           });
   if (!Judged)

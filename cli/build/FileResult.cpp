@@ -1,7 +1,9 @@
 #include "cli/build/FileResult.h"
+#include "cli/FindingFolder.h"
 #include "cli/build/CompileCommands.h"
 #include "verdicts/SampleShares.h"
 #include "verdicts/SourcePlace.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace miscount {
 
@@ -11,6 +13,20 @@ Hit &FileResult::addHit(const Finding &Found, const Label &Given,
   return Hits.emplace_back(Hit{
       Found.signature(), Found.Message, Given, Found.Function,
       At.File.empty() ? File : absolutePath(At.File, At.Directory), At.Line});
+}
+
+Error saveFirstOfCause(const Finding &Found, const Case &C, const Harness &LLVM,
+                       StringRef Out, StringRef Claims, Hit &Into) {
+  std::string Name = Into.Given.isNew() || Into.Given.Title.empty()
+                         ? folderNameOf(Found)
+                         : Into.Given.Name;
+  if (Out.empty() || Into.Given.Kind == Finding::Notice ||
+      llvm::sys::fs::create_directory(Claims + "/" + Name,
+                                      /*IgnoreExisting=*/false))
+    return Error::success();
+  return saveFindingBesideOthers(Found, C, std::nullopt, LLVM,
+                                 cat(Out, "/findings/", Name))
+      .moveInto(Into.Saved);
 }
 
 void FileResult::addFunctions(const Input &Checked, const LoaderReach &Reach,

@@ -68,6 +68,11 @@ struct FileResult {
                     const Evaluation &Eval);
 };
 
+/// Saves \p Found under \p Out, if there is one, unless it is a notice or a
+/// process has claimed its cause in the folder \p Claims.
+Error saveFirstOfCause(const Finding &Found, const Case &C, const Harness &LLVM,
+                       StringRef Out, StringRef Claims, Hit &Into);
+
 /// Whether \p Checker holds counts or weights against an expectation.
 inline bool judgesCounts(const Oracle &Checker) {
   return Checker.About == Topic::LoadedCounts ||

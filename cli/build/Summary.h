@@ -86,7 +86,8 @@ struct CheckSummary {
     return llvm::any_of(Causes, [&](const Cause &Each) { return fails(Each); });
   }
 
-  std::string text() const;
+  /// \p WhyIdle stands in for the reasons why files have nothing to check.
+  std::string text(StringRef WhyIdle = "") const;
   /// A line for each kind of rule, and then what is undecided.
   std::string sharesText() const;
   /// None without samples, or if all checks of the kind were decided and none

@@ -76,15 +76,17 @@ static std::string bugText(const CheckSummary::Cause &Found, bool HasProfile) {
   return Text;
 }
 
-std::string CheckSummary::text() const {
+std::string CheckSummary::text(StringRef WhyIdle) const {
   std::string Text = filesText() + "\n";
   std::map<StringRef, size_t> Reasons;
   for (const File &Each : Idle)
-    ++Reasons[Each.Reason];
+    if (WhyIdle.empty())
+      ++Reasons[Each.Reason];
   for (auto [Reason, Count] : Reasons)
     Text += cat("  ", counted(Count, "file"), ": ", Reason, "\n");
   for (const File &Each : Failed)
     Text += cat("  ", Each.Path, ": ", Each.Reason, "\n");
+  Text += WhyIdle;
 
   if (Samples)
     Text += samplesText() + "\n";

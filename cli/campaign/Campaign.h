@@ -74,6 +74,7 @@ private:
   // Targets.
   Error adoptCompiler();
   Error adoptSeeds();
+  Error adoptTests(ArrayRef<std::string> Paths);
 
   /// \p Found as it counts, if the options ask for it and it is new.
   std::optional<Finding> wanted(const Finding &Found,

@@ -210,7 +210,7 @@ Error Campaign::confirm(const std::string &PendingPath) {
     avoidKnownBugs(Labels->Bugs, S);
     std::optional<Case> Made = Setup.caseOf(Input, S);
     // It waits for a run that has its seed, or that has none.
-    if (!Made || (Setup.SeedFolders.empty() && SeedRecipe::in(Input))) {
+    if (!Made || (!Setup.hasSeeds() && SeedRecipe::in(Input))) {
       ConfirmedInPlace.insert(PendingPath);
       Record.Unchecked.push_back(
           cat("'", PendingPath, "' is from a run with other --seeds"));

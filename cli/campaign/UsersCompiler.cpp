@@ -1,9 +1,11 @@
 // Sets a campaign up for the user's own options, passes, plugins and seeds.
 #include "cases/TargetDefinition.h"
 #include "cases/kernel/Kernel.h"
+#include "cli/build/CompileCommands.h"
 #include "cli/campaign/Campaign.h"
 #include "cli/inputs/Inputs.h"
 #include "cli/inputs/ModuleFolder.h"
+#include "formats/lit/RunLines.h"
 #include "fuzzers/seeds/SeedRecipe.h"
 #include "fuzzers/worker/Pending.h"
 #include "harness/Death.h"
@@ -110,6 +112,45 @@ static Expected<std::vector<Case>> casesOfSeed(const std::string &Path,
   return Cases;
 }
 
+/// Whether \p Path is a lit test of opt, and is not meant as a plain seed.
+static bool isTest(StringRef Path) {
+  // One that cannot be read gets its error as a plain seed.
+  std::string Text = llvm::expectedToOptional(readFile(Path)).value_or("");
+  return profileBeside(Path).empty() &&
+         llvm::any_of(readRunLines(Text), [](const ShellCommand &Command) {
+           return Command.Words[0] == "opt";
+         });
+}
+
+Error Campaign::adoptTests(ArrayRef<std::string> Paths) {
+  Target Kind = targetFor(Topic::PassWeights);
+  std::string List;
+  for (const std::string &Path : Paths)
+    List += absolutePath(Path) + '\0';
+  Setup.TestList = Folder + "/seeds/tests";
+  if (Error Problem = writeFile(Setup.TestList, List))
+    return Problem;
+  // Mutation reaches the other tests, and an engine would first run them all.
+  constexpr unsigned Wanted = 32, MostTries = 1000;
+  TestSeeds Tests(Paths);
+  Random Rng(0);
+  unsigned Written = 0;
+  for (unsigned Tries = 0; Written < Wanted && Tries < MostTries; ++Tries) {
+    SeedRecipe Recipe = SeedRecipe::ofAnyTest(Rng);
+    if (Session S(*LLVM); !Tests.caseOf(Recipe, S))
+      continue;
+    std::string Bytes = encode(Recipe.model(Kind));
+    if (Error Problem =
+            writeFile(cat(corpusFolderOf(Kind), "/", inputName(Bytes)), Bytes))
+      return Problem;
+    ++Written;
+  }
+  if (!Written)
+    return failure("no test among the seeds has a command and a function to "
+                   "fuzz; 'miscount lit' says why");
+  return Error::success();
+}
+
 Error Campaign::adoptSeeds() {
   if (O.SeedFolders.empty())
     return Error::success();
@@ -129,6 +170,21 @@ Error Campaign::adoptSeeds() {
   ForSeeds.Passes = Setup.Passes;
   bool AreNamed = !O.Operands.empty() || !Setup.Passes.empty();
   std::set<Target> Seeded;
+  if (Target Kind = targetFor(Topic::PassWeights);
+      llvm::is_contained(Targets, Kind) && Setup.Passes.empty()) {
+    auto Plain = std::stable_partition(Paths.begin(), Paths.end(), isTest);
+    if (Plain != Paths.begin()) {
+      if (Error Problem = adoptTests(std::vector(Paths.begin(), Plain)))
+        return Problem;
+      Seeded.insert(Kind);
+    }
+    Paths.erase(Paths.begin(), Plain);
+    // What else lies among tests is their input, or a test of another tool.
+    if (!Seeded.empty())
+      llvm::erase_if(Paths, [](StringRef Path) {
+        return profileBeside(Path).empty();
+      });
+  }
   for (const std::string &Path : Paths) {
     Expected<std::vector<Case>> Cases = casesOfSeed(
         Path, AreNamed ? Targets : std::vector<Target>(), ForSeeds, *LLVM);

@@ -1,4 +1,5 @@
 #include "cli/campaign/WorkerProcess.h"
+#include "cases/TargetDefinition.h"
 #include "fuzzers/worker/Pending.h"
 #include "fuzzers/worker/Worker.h"
 #include "llvm/Support/FileSystem.h"
@@ -53,6 +54,8 @@ Error WorkerProcess::start() {
                           getpid(),
                           corpora(),
                           {Fuzzing.Setup.Flags, Fuzzing.Setup.Passes}};
+  if (definitionOf(Kind).Judges == Topic::PassWeights)
+    Settings.Setup.TestList = Fuzzing.Setup.TestList;
   for (const std::string &Seed : Fuzzing.Setup.SeedFolders)
     if (Fuzzing.Setup.Seeds
             .at(leadingNumber(StringRef(Seed).rsplit('/').second))

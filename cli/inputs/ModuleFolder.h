@@ -12,6 +12,10 @@ bool isModuleFolder(StringRef Path);
 /// Fails if there is none.
 Expected<std::vector<std::string>> modulesIn(StringRef Folder);
 
+/// The files among \p Paths, and the lit tests in the folders at any depth.
+/// Fails for a folder that has none.
+Expected<std::vector<std::string>> testsIn(ArrayRef<std::string> Paths);
+
 /// "a.prof" for "a.ll"; empty if there is no such file.
 std::string profileBeside(StringRef Module);
 

@@ -195,4 +195,40 @@ std::string changeArgumentLists(
   return Result.apply();
 }
 
+std::string withoutBodies(const Module &M, ArrayRef<std::string> Functions) {
+  Edit Change(M.Text);
+  for (const std::string &Name : Functions) {
+    const Function &F = *M.function(Name);
+    Change.replace(F.Text, declarationOf(F));
+    // An alias needs a body.
+    for (const Global &Alias : M.Globals)
+      if (Alias.Text.ends_with(F.Symbol) && Alias.Text.contains(" alias "))
+        Change.replace(Alias.Text, cat(Alias.Symbol, " = external global i8"));
+  }
+  return Change.apply();
+}
+
+std::set<std::string> addressesTakenIn(const Module &M) {
+  std::set<std::string> Taken;
+  auto Add = [&](StringRef Text) {
+    if (Text.contains('@'))
+      for (StringRef Name : globalNamesIn(Text))
+        // A callee has its arguments right after its name.
+        if (!Text.substr(Name.end() - Text.begin()).starts_with("("))
+          Taken.insert(unquote(Name));
+  };
+  for (const Global &G : M.Globals)
+    Add(G.Text.drop_front(G.Symbol.size()));
+  for (const Function &F : M.Functions)
+    Add(F.Text);
+  return Taken;
+}
+
+std::vector<StringRef> parameterTypes(const Function &F) {
+  std::vector<StringRef> Types = splitList(F.Parameters);
+  for (StringRef &Parameter : Types)
+    Parameter = takeItem(Parameter, ' ');
+  return Types;
+}
+
 } // namespace miscount::ir

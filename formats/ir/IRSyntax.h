@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/ir/IRText.h"
+#include <set>
 
 namespace miscount::ir {
 
@@ -29,8 +30,16 @@ StringRef textOf(const Block &B);
 /// The line that declares \p F, to stand in place of its definition.
 std::string declarationOf(const Function &F);
 
+/// \p M with only declarations of these functions.
+std::string withoutBodies(const Module &M, ArrayRef<std::string> Functions);
+
 /// Each mention of a global outside strings and comments, without its "@".
 std::vector<StringRef> globalNamesIn(StringRef Text);
+
+/// The functions and variables that \p M mentions other than by calling them.
+std::set<std::string> addressesTakenIn(const Module &M);
+
+std::vector<StringRef> parameterTypes(const Function &F);
 
 struct Attachment {
   /// Such as "dbg".

@@ -59,14 +59,13 @@ public:
   /// An empty \p Node removes the attachment.
   void set(const Instruction &I, StringRef Node);
   void setEntryCount(const Function &F, uint64_t Count);
+  /// Removes the attachment from an instruction's text or a function's header.
+  void remove(StringRef Piece);
   /// Returns a reference to the new node.
   std::string addNode(StringRef Node);
   void addLine(StringRef Line) { insertAfter(Text, cat(Line, "\n")); }
 
 private:
-  /// Removes the attachment from \p Piece.
-  void remove(StringRef Piece);
-
   StringRef Text;
   NodeId NextNode;
 };

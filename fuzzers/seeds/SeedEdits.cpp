@@ -3,6 +3,7 @@
 #include "cases/kernel/Kernel.h"
 #include "cases/program/Program.h"
 #include "formats/ir/WeightSites.h"
+#include "fuzzers/seeds/CodeEdits.h"
 #include "harness/Pipelines.h"
 
 namespace miscount {
@@ -96,6 +97,8 @@ static void editModule(const SeedEdit &Asked, Case &C, Random &Rng) {
                     Change);
   else if (Asked.What == SeedEdit::MoveLines)
     moveLines(M, F, Rng, Change);
+  else if (Asked.What >= SeedEdit::ChangeConstant)
+    editCode(Asked.What, M, F, Rng, Change);
   else
     changeWeights(M, F, Asked.What == SeedEdit::ScaleCounts, Rng, Change);
   C.Modules[0] = Change.apply();
@@ -186,6 +189,11 @@ void applyEdit(const SeedEdit &Change, Case &C, Harness &LLVM) {
   switch (Change.What) {
   case SeedEdit::CopyInstruction:
   case SeedEdit::MoveLines:
+  case SeedEdit::ChangeConstant:
+  case SeedEdit::ChangePredicate:
+  case SeedEdit::SwapWays:
+  case SeedEdit::AddCall:
+  case SeedEdit::ShareCondition:
     return editModule(Change, C, Rng);
   case SeedEdit::ChangeCount:
   case SeedEdit::ScaleCounts:

@@ -5,6 +5,7 @@
 #include "harness/Complete.h"
 #include "harness/Pipelines.h"
 #include "harness/tools/Plugins.h"
+#include "support/Files.h"
 #include "llvm/Support/Path.h"
 
 namespace miscount {
@@ -14,6 +15,13 @@ Error UserSetup::loadSeeds() {
     if (Error Problem = loadTrustedCase(Folder).moveInto(
             Seeds[leadingNumber(llvm::sys::path::filename(Folder))]))
       return Problem;
+  std::string List;
+  if (Error Problem = TestList.empty() ? Error::success()
+                                       : readFile(TestList).moveInto(List))
+    return Problem;
+  llvm::SmallVector<StringRef> Paths;
+  StringRef(List).split(Paths, '\0', -1, /*KeepEmpty=*/false);
+  Tests = TestSeeds(std::vector<std::string>(Paths.begin(), Paths.end()));
   return Error::success();
 }
 
@@ -41,7 +49,7 @@ void UserSetup::applyTo(Case &C) const {
 std::optional<Case> UserSetup::caseOf(const Model &M, Session &S) const {
   if (empty())
     return complete(lower(M, S.LLVM.capabilities()), S);
-  if (SeedFolders.empty()) {
+  if (!hasSeeds()) {
     Node Fitted = definitionOf(M.Kind).ForProcessor(
         M.Root, Flags.value("mcpu").value_or(""));
     Draft Lowered = lower({M.Kind, Fitted}, S.LLVM.capabilities());
@@ -54,6 +62,12 @@ std::optional<Case> UserSetup::caseOf(const Model &M, Session &S) const {
     return C;
   }
   std::optional<SeedRecipe> Recipe = SeedRecipe::in(M);
+  if (Recipe && !Recipe->Tests.empty() && !Tests.empty()) {
+    std::optional<Case> C = Tests.caseOf(*Recipe, S);
+    if (C)
+      applyTo(*C);
+    return C;
+  }
   if (!Recipe || !Seeds.count(Recipe->Seed))
     return std::nullopt;
   Case C = Seeds.at(Recipe->Seed);

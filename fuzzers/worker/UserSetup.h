@@ -1,7 +1,7 @@
 // What a user brings to fuzzing: options, passes, plugins and seeds.
 #pragma once
 
-#include "harness/Session.h"
+#include "fuzzers/seeds/TestSeeds.h"
 
 namespace miscount {
 
@@ -11,10 +11,14 @@ struct UserSetup {
   /// The folders of stored cases, each named by its SeedRecipe::Seed. With any,
   /// no case is generated.
   std::vector<std::string> SeedFolders;
+  /// A file with the paths of lit tests, each ended by a zero; or empty.
+  std::string TestList{};
+
+  bool hasSeeds() const { return !SeedFolders.empty() || !TestList.empty(); }
 
   /// Only then is a model all that it takes to make its case again.
   bool empty() const {
-    return Flags.empty() && Passes.empty() && SeedFolders.empty();
+    return Flags.empty() && Passes.empty() && !hasSeeds();
   }
 
   /// Reads the seeds, which the campaign has just written.
@@ -27,6 +31,7 @@ struct UserSetup {
   void applyTo(Case &C) const;
 
   std::map<uint64_t, Case> Seeds;
+  TestSeeds Tests{};
 };
 
 } // namespace miscount

@@ -36,6 +36,7 @@ json::Value toJSON(const WorkerSettings &Settings) {
                       {"flags", Hex(Settings.Setup.Flags)},
                       {"passes", llvm::toHex(Settings.Setup.Passes)},
                       {"seeds", Hex(Settings.Setup.SeedFolders)},
+                      {"tests", llvm::toHex(Settings.Setup.TestList)},
                       {"fatal", Settings.FatalInputs},
                       {"owner", Settings.Owner}};
 }
@@ -58,12 +59,13 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
                                                  Settings.Setup.Flags) ||
       !Map.mapOptional("passes", Settings.Setup.Passes) ||
       !Map.mapOptional("seeds", Settings.Setup.SeedFolders) ||
+      !Map.mapOptional("tests", Settings.Setup.TestList) ||
       !Map.map("fatal", Settings.FatalInputs) ||
       !Map.map("owner", Settings.Owner))
     return false;
   for (std::string *Hex :
        {&Settings.Folder, &Settings.Pending, &Settings.KnownInputs,
-        &Settings.LLVM, &Settings.Setup.Passes, &Settings.Labels.Baseline})
+        &Settings.LLVM, &Settings.Setup.Passes, &Settings.Setup.TestList, &Settings.Labels.Baseline})
     *Hex = llvm::fromHex(*Hex);
   for (std::string &Hex : llvm::concat<std::string>(
            Settings.Labels.KnownFolders, Settings.Corpora, Settings.Setup.Flags,
@@ -101,7 +103,7 @@ Worker::Worker(Target Kind) : Kind(Kind) {
       MISCOUNT_RECOMPILED_FILES > 0)
     require(Guide::create(*LLVM, Settings.Corpora).moveInto(ForCoverage));
   LLVM->TimeLimitSeconds = GeneratedCaseSeconds;
-  Settings.Labels.IsForGeneratedCases = Settings.Setup.SeedFolders.empty();
+  Settings.Labels.IsForGeneratedCases = !Settings.Setup.hasSeeds();
   require(Labeller::open(*LLVM, Settings.Labels).moveInto(Labels));
   if (!Settings.Folder.empty())
     takeOver();

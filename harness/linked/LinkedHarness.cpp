@@ -145,7 +145,7 @@ public:
       return {Child.Status ? endingOf(Child) : Observation::Rejected, "",
               Child.Log};
     auto Observed = unpack<Observation>(Bytes);
-    if (!Observed.finished() || J.Flags.isOn("print-after-all"))
+    if (!Observed.finished() || J.prints())
       Observed.Log += Child.Log;
     return Observed;
   }
@@ -160,7 +160,7 @@ public:
   }
 
   Observation run(const Job &J) override {
-    if (linked::mayTaintProcess(J))
+    if (linked::mayTaintProcess(J) || J.prints())
       return IsolatedHarness::run(J);
     Observation Observed;
     const void *Stack = SavePrettyStackState();

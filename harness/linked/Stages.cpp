@@ -4,6 +4,8 @@
 #include "harness/linked/StagesInOpt.h"
 #include "harness/linked/Versions.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -276,6 +278,13 @@ void StageRecorder::before(StringRef Pass, const Reference &Unit) {
   }
 }
 
+static bool keepsAnalyses(const PreservedAnalyses &Preserved) {
+  return Preserved.allAnalysesInSetPreserved<CFGAnalyses>() ||
+         Preserved.allAnalysesInSetPreserved<AllAnalysesOn<Function>>() ||
+         Preserved.getChecker<BranchProbabilityAnalysis>().preserved() ||
+         Preserved.getChecker<BlockFrequencyAnalysis>().preserved();
+}
+
 void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
   if (onlyRunsOthers(Pass))
     return;
@@ -287,7 +296,7 @@ void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
     return;
   if (Cuts != true) {
     if (std::string Before = std::exchange(Text, currentText()); Before != Text)
-      Observed.Stages.push_back({Pass.str(), Text});
+      Observed.Stages.push_back({Pass.str(), Text, "", keepsAnalyses(Preserved)});
     return;
   }
   if (Text.empty() || (Shape == Old && !printsWhole())) {
@@ -299,7 +308,7 @@ void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
   IsTextStale = false;
   std::string Before = std::exchange(Text, currentText());
   if (!(Shape == Old) && Before != Text)
-    Observed.Stages.push_back({Pass.str(), Text, std::move(Before)});
+    Observed.Stages.push_back({Pass.str(), Text, std::move(Before), keepsAnalyses(Preserved)});
 }
 
 static void attach(const std::shared_ptr<StageRecorder> &Recorder,

@@ -90,12 +90,10 @@ std::string RunnerHarness::whyTools(const Job &J) const {
 Observation RunnerHarness::ask(const Job &J) {
   // LLVM leaves much for the exit to free.
   constexpr unsigned MaxJobs = 50000;
-  // Only a child's prints are kept.
-  bool Prints = J.Flags.isOn("print-after-all");
   // With assertions, LLVM seeds its hashes by an address, which a fork keeps.
   std::unique_ptr<RunnerProcess> Fresh;
   auto &Server = J.Attempt && Options.contains("debug-only") ? Fresh : Process;
-  for (bool IsIsolated : {Mode == Isolation::EachJob || Prints, true}) {
+  for (bool IsIsolated : {Mode == Isolation::EachJob || J.prints(), true}) {
     if (!Server || !Server->isOurs() || Server->JobsDone >= MaxJobs)
       if (Error Problem = RunnerProcess::start(Program).moveInto(Server))
         return troubled(toString(std::move(Problem)));

@@ -21,6 +21,9 @@ public:
   /// \p Counters must outlive this.
   explicit SiteCounts(ArrayRef<RunCounter> Counters);
 
+  bool counts(const ir::Function &F) const {
+    return Positions.count({RunCounter::Entered, F.Name, 0, 0});
+  }
   Event entered(const ir::Function &F, unsigned Block = 0) const;
   Event reached(const ir::WeightSite &Site) const {
     return entered(*Site.Parent, Site.Block);

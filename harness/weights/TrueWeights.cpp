@@ -81,8 +81,7 @@ static std::vector<bool> alikeRuns(ArrayRef<CountedRun> Runs, Random &Rng) {
   return IsAlike;
 }
 
-/// How often each run is repeated.
-static std::vector<double> mixtureOf(const RunCounts &Executed,
+std::vector<double> mixtureOf(const RunCounts &Executed,
                                      const WeightRecipe &Recipe) {
   Random Rng(Recipe.Seed);
   std::map<uint32_t, std::vector<double *>> OfRoot;
@@ -135,12 +134,12 @@ static void addSummary(double Largest, bool IsSampled, ir::ProfileEdit &Edits) {
       "}"));
 }
 
-static std::string withWeights(const ir::Module &M, const SiteCounts &Index,
+std::string withWeights(const ir::Module &M, const SiteCounts &Index,
                                ArrayRef<double> Counts,
                                const WeightRecipe &Recipe) {
   ir::ProfileEdit Edits(M);
   for (const ir::Function &F : M.Functions) {
-    if (F.isDeclaration())
+    if (!Index.counts(F))
       continue;
     Edits.setEntryCount(F, rounded(Index.entered(F).in(Counts)));
     for (const ir::WeightSite &Site : weightSitesOf(M, F))
@@ -150,7 +149,7 @@ static std::string withWeights(const ir::Module &M, const SiteCounts &Index,
               : Site.Kind != ir::WeightSite::Call || Recipe.CountsCalls)
         Edits.set(*Site.I, trueNodeOf(Site, Index, Counts, Recipe.Form));
   }
-  if (!Recipe.OmitsSummary)
+  if (!Recipe.OmitsSummary && !M.moduleFlag("ProfileSummary"))
     addSummary(*llvm::max_element(Counts), Recipe.CountsCalls, Edits);
   return Edits.apply();
 }

@@ -11,7 +11,8 @@ namespace miscount {
 
 static const Rule FlowRule(
     "counts-conserved", "flow", Rule::Invariant,
-    "By the weights after a pass, each opaque call runs as often as before.");
+    "By the weights after a pass, each opaque call and each block that survives "
+    "runs as often as before.");
 static const Rule EntryCountRule(
     "counts-conserved", "entry-count", Rule::Invariant,
     "After a pass, an entry count says how often the function is now called.");
@@ -133,7 +134,7 @@ static Verdict check(Subject &Subj) {
   Verdict Result = Verdict::notApplicable(
       All.Steps.empty()
           ? All.whyNone()
-          : "the result has no count, and no opaque call to count");
+          : "the result has no count, and no mark to count");
   StepReporter Report(All, Result);
   for (Step &Judged : All.Steps) {
     if (Subj.isFrugal() && isWorthExecuting(Judged))

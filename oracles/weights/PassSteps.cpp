@@ -225,6 +225,9 @@ void PassSteps::addSteps(StringRef Class, size_t Stage,
       for (const std::string &Name : Group)
         if (const ir::Function *F = definitionIn(*Code->M, Name))
           Code->add(*F);
+    ArrayRef<miscount::Stage> Stages = Optimised.Seen.Stages;
+    Added.KeepsAnalyses = Stages.empty() || Stages[Stage].KeepsAnalyses;
+    Added.BranchChange = Added.changesBranches() ? Steps.size() : 0;
     if (Added.After.Functions.empty() ||
         llvm::none_of(llvm::make_pointee_range(Added.Before.Functions),
                       hasProfile))

@@ -47,6 +47,23 @@ bool Step::changesWeights() const {
   return weightsOf(Before) != weightsOf(After);
 }
 
+/// The weights of each decision, and the blocks that it leads to.
+static std::vector<std::vector<uint64_t>> decisionsOf(const Side &Code) {
+  std::vector<std::vector<uint64_t>> All;
+  for (const WeightSite &Site : Code.Sites) {
+    if (Site.isCall() || (!Site.isTerminator() && Site.Weights.empty()))
+      continue;
+    std::vector<uint64_t> &Decision = All.emplace_back(Site.Weights);
+    if (Site.isTerminator())
+      llvm::append_range(Decision, Site.Parent->Blocks[Site.Block].Successors);
+  }
+  return All;
+}
+
+bool Step::changesBranches() const {
+  return decisionsOf(Before) != decisionsOf(After);
+}
+
 static std::multiset<std::pair<StringRef, double>> countsOf(const Side &Code) {
   std::multiset<std::pair<StringRef, double>> All;
   for (const WeightSite &Site : Code.Sites)
@@ -116,29 +133,6 @@ bool isInCycle(const WeightSite &Site) {
       });
 }
 
-std::set<std::string> addressesTakenIn(const ir::Module &M) {
-  std::set<std::string> Taken;
-  auto Add = [&](StringRef Text) {
-    if (Text.contains('@'))
-      for (StringRef Name : ir::globalNamesIn(Text))
-        // A callee has its arguments right after its name.
-        if (!Text.substr(Name.end() - Text.begin()).starts_with("("))
-          Taken.insert(ir::unquote(Name));
-  };
-  for (const ir::Global &G : M.Globals)
-    Add(G.Text.drop_front(G.Symbol.size()));
-  for (const ir::Function &F : M.Functions)
-    Add(F.Text);
-  return Taken;
-}
-
-static std::vector<StringRef> parameterTypes(const ir::Function &F) {
-  std::vector<StringRef> Types = ir::splitList(F.Parameters);
-  for (StringRef &Parameter : Types)
-    Parameter = ir::takeItem(Parameter, ' ');
-  return Types;
-}
-
 ExecutionPlan Step::plan() const {
   std::set<std::string> Bodies, CalledInside;
   for (const Side *Code : {&Before, &After})
@@ -177,12 +171,21 @@ const StepRuns &Step::runs() {
   // This is our run and not the case's, so it stays out of the session.
   Observation Observed = J.Plan.Roots.empty() ? Observation() : LLVM.run(J);
   Runs.emplace().Executed = std::move(Observed.Executed);
-  if (Observed.Ending == Observation::Rejected)
+  std::vector<CountedRun> &Kept = Runs->Executed.Runs;
+  size_t Ended = Kept.size();
+  // A right pass changes a result only where the input leaves it open.
+  llvm::erase_if(Kept, std::mem_fn(&CountedRun::Differs));
+  if (Kept.size() < Ended)
+    Runs->Executed.WhySampled = "some may be undefined";
+  if (J.Plan.Roots.empty())
+    Runs->WhyNone = "the pass has changed its parameters";
+  else if (Observed.Ending == Observation::Rejected)
     Runs->WhyNone = StringRef(Observed.Log).split('\n').first;
   else if (!Observed.finished())
     Runs->WhyNone = "the JIT does not finish";
-  else if (Runs->Executed.Runs.empty())
-    Runs->WhyNone = "no run of it ends";
+  else if (Kept.empty())
+    Runs->WhyNone = Ended ? "it has other results after the pass"
+                          : "no run of it ends";
   if (Runs->WhyNone.empty()) {
     Runs->Before.emplace(Runs->Executed.Counters[0]);
     Runs->After.emplace(Runs->Executed.Counters[1]);

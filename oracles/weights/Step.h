@@ -63,17 +63,23 @@ public:
   /// Its summary is that of a sample profile.
   bool IsSampled = false;
   bool IsPluginPass = false;
+  /// As in CheckPlace.
+  unsigned BranchChange = 0;
+  bool KeepsAnalyses = true;
   /// The functions that the pass has replaced by an equal one, with that one.
   std::map<std::string, std::string> MergedInto;
 
   CheckPlace placeIn(const ir::Function &F) const {
-    return {F.Name, Pass, IsPluginPass};
+    return {F.Name, Pass, IsPluginPass, BranchChange};
   }
   /// Worked out when a finding first needs it.
   std::shared_ptr<const PassAtFault> AtFault;
 
   /// Whether any weight, count or value profile came, went or changed.
   bool changesWeights() const;
+  /// Whether a branch, a switch or a select came or went, or has other
+  /// successors or weights.
+  bool changesBranches() const;
   /// Whether a call or a function came or went, or has another count.
   bool changesCounts() const;
   /// Whether the pass was given a branch that runs, and that has no weights.
@@ -111,8 +117,5 @@ private:
 };
 
 bool isInCycle(const WeightSite &Site);
-
-/// The functions and variables that \p M mentions other than by calling them.
-std::set<std::string> addressesTakenIn(const ir::Module &M);
 
 } // namespace miscount

@@ -1,9 +1,11 @@
 #include "harness/linked/execute/Confine.h"
+#include "harness/linked/execute/Poison.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/MD5.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
@@ -17,7 +19,7 @@ class Confiner {
 public:
   Confiner(Environment &Shared, Module &Into)
       : Shared(Shared), Into(Into), Build(Into.getContext()) {}
-  ConfinedModule confine(Module &M, StringRef Prefix);
+  ConfinedModule confine(Module &M, StringRef Prefix, bool Doubts);
 
 private:
   Value *number(Value *V);
@@ -29,6 +31,12 @@ private:
   uint64_t addCounters(RunCounter First, unsigned Count = 1);
   Constant *confined(Constant *C);
   void addContents(GlobalVariable &Table);
+
+  Type *plainType(Type *Of) { return isPlain(Of) ? Of : Build.getInt8Ty(); }
+  /// Hands each scalar of \p V to \p Hook.
+  void show(uint64_t (*Hook)(uint64_t), Value *V);
+  void leaveOutUnlisted(BasicBlock &B);
+  void addStart(Function &Root, const Twine &Name);
 
   void countBlock(BasicBlock &B, RunCounter At);
   Value *callOf(Function *Callee, CallBase &Call);
@@ -45,6 +53,8 @@ private:
   DenseMap<Function *, Function *> Copies;
   /// The first counter of each invoke's ways, and each indirect call's targets.
   DenseMap<Instruction *, uint64_t> Ways, Targets;
+  /// The position of each of the source's selects in its block.
+  DenseMap<Instruction *, unsigned> Selects;
   SmallPtrSet<GlobalVariable *, 8> Tables;
 };
 
@@ -57,6 +67,11 @@ Value *Confiner::number(Value *V) {
 }
 
 Value *Confiner::fromNumber(Value *Number, Type *Wanted) {
+  if (!isPlain(Wanted))
+    return PoisonValue::get(Wanted);
+  if (auto *Vector = dyn_cast<FixedVectorType>(Wanted))
+    return Build.CreateVectorSplat(
+        Vector->getNumElements(), fromNumber(Number, Vector->getElementType()));
   return Wanted->isPointerTy()         ? Build.CreateIntToPtr(Number, Wanted)
          : Wanted->isIntegerTy()       ? Build.CreateZExtOrTrunc(Number, Wanted)
          : Wanted->isFloatingPointTy() ? Build.CreateSIToFP(Number, Wanted)
@@ -71,6 +86,26 @@ Value *Confiner::hook(uint64_t (*Hook)(Numbers...), Values... Arguments) {
       FunctionType::get(Build.getInt64Ty(), Parameters, false),
       fromNumber(number(reinterpret_cast<uintptr_t>(Hook)), Build.getPtrTy()),
       {number(Arguments)...});
+}
+
+void Confiner::show(uint64_t (*Hook)(uint64_t), Value *V) {
+  Type *Of = V->getType();
+  if (!isPlain(Of))
+    return;
+  if (auto *Vector = dyn_cast<FixedVectorType>(Of))
+    for (unsigned Lane = 0; Lane < Vector->getNumElements(); ++Lane)
+      show(Hook, Build.CreateExtractElement(V, Lane));
+  else if (Of->isStructTy())
+    for (unsigned Field = 0; Field < Of->getStructNumElements(); ++Field)
+      show(Hook, Build.CreateExtractValue(V, Field));
+  else if (Of->isFloatingPointTy())
+    // A NaN may have any bits.
+    hook(Hook, Build.CreateBitCast(
+                   Build.CreateSelect(Build.CreateFCmpUNO(V, V),
+                                      ConstantFP::getNaN(Of), V),
+                   Build.getIntNTy(Of->getScalarSizeInBits())));
+  else if (Of->isIntOrPtrTy())
+    hook(Hook, V);
 }
 
 uint64_t Confiner::addCounters(RunCounter First, unsigned Count) {
@@ -127,19 +162,15 @@ void Confiner::countBlock(BasicBlock &B, RunCounter At) {
   auto Numbered = [&](RunCounter::KindType Kind, uint32_t Index = 0) {
     return RunCounter{Kind, At.Function, At.Block, Index};
   };
-  unsigned Selects = 0, IndirectCalls = 0;
+  unsigned IndirectCalls = 0;
   for (Instruction &I : B) {
-    auto *Select = dyn_cast<SelectInst>(&I);
-    if (Select && !Select->getCondition()->getType()->isVectorTy()) {
-      if (Shared.isCounted(*Select)) {
-        Build.SetInsertPoint(&I);
-        // The first counter takes what is not wanted.
-        hook(Sandbox::count,
-             Build.CreateMul(number(Select->getCondition()),
-                             number(addCounters(
-                                 Numbered(RunCounter::SelectTrue, Selects)))));
-      }
-      ++Selects;
+    if (Selects.contains(&I) && Shared.isCounted(cast<SelectInst>(I))) {
+      Build.SetInsertPoint(&I);
+      // The first counter takes what is not wanted.
+      hook(Sandbox::count,
+           Build.CreateMul(number(I.getOperand(0)),
+                           number(addCounters(Numbered(RunCounter::SelectTrue,
+                                                       Selects.lookup(&I))))));
     }
     if (auto *Call = dyn_cast<CallBase>(&I);
         Call && !isa<GlobalValue>(Call->getCalledOperand())) {
@@ -172,8 +203,22 @@ void Confiner::countBlock(BasicBlock &B, RunCounter At) {
 
 /// What \p Call does if it goes to \p Callee, which is null if unknown.
 Value *Confiner::callOf(Function *Callee, CallBase &Call) {
-  if (Function *Copy = Copies.lookup(Callee))
-    return Build.CreateCall(Copy, SmallVector<Value *>(Call.args()));
+  if (Function *Copy = Copies.lookup(Callee)) {
+    SmallVector<Value *> Arguments;
+    for (auto [Parameter, Given] : zip(Copy->args(), Call.args()))
+      Arguments.push_back(isPlain(Given->getType()) ? Given.get()
+                                                    : Build.getInt8(0));
+    Value *Returned = Build.CreateCall(Copy, Arguments);
+    return isPlain(Call.getType()) ? Returned
+                                   : PoisonValue::get(Call.getType());
+  }
+  if (!Call.onlyReadsMemory() && !(Callee && Callee->onlyReadsMemory())) {
+    hook(Sandbox::passOut, MD5Hash(Callee ? Callee->getName() : ""));
+    // A pass may drop the arguments that a callee does not use.
+    if (Shared.ComparesResults)
+      for (Value *Argument : Call.args())
+        show(Sandbox::passOut, Argument);
+  }
   if (isa<InvokeInst>(Call) && !Call.doesNotThrow())
     hook(Sandbox::raise, hook(Sandbox::choose, Shared.exception(Callee)));
   if (Call.getType()->isVoidTy())
@@ -188,8 +233,9 @@ Value *Confiner::dispatch(CallBase &Call) {
   BasicBlock *Head = Call.getParent(), *Tail = Head->splitBasicBlock(&Call);
   Head->getTerminator()->eraseFromParent();
   Build.SetInsertPoint(&Call);
-  PHINode *Returned =
-      Call.getType()->isVoidTy() ? nullptr : Build.CreatePHI(Call.getType(), 0);
+  PHINode *Returned = Call.getType()->isVoidTy() || !isPlain(Call.getType())
+                          ? nullptr
+                          : Build.CreatePHI(Call.getType(), 0);
   auto AddArm = [&](Function *Callee, uint64_t Count) {
     auto *Arm = BasicBlock::Create(Into.getContext(), "", Tail->getParent());
     Build.SetInsertPoint(Arm);
@@ -232,7 +278,8 @@ void Confiner::confineCall(CallBase &Call) {
                                     : callOf(Call.getCalledFunction(), Call);
   }
   if (!Call.getType()->isVoidTy())
-    Call.replaceAllUsesWith(Returned);
+    Call.replaceAllUsesWith(Returned ? Returned
+                                     : PoisonValue::get(Call.getType()));
   if (auto *Invoke = dyn_cast<InvokeInst>(&Call)) {
     Value *Threw = hook(Sandbox::land);
     hook(Sandbox::count, Build.CreateAdd(Threw, number(Ways.lookup(Invoke))));
@@ -243,7 +290,7 @@ void Confiner::confineCall(CallBase &Call) {
 }
 
 void Confiner::leave(Instruction &Terminator) {
-  Type *Returned = Terminator.getFunction()->getReturnType();
+  Type *Returned = plainType(Terminator.getFunction()->getReturnType());
   if (Returned->isVoidTy())
     Build.CreateRetVoid();
   else
@@ -290,6 +337,8 @@ void Confiner::confineInstruction(Instruction &I) {
     Replace(fromNumber(hook(Sandbox::allocate, Bytes), I.getType()));
   } else if (isa<LandingPadInst>(I)) {
     Replace(Constant::getNullValue(I.getType()));
+  } else if (isa<ReturnInst>(I) && !isPlain(I.getFunction()->getReturnType())) {
+    leave(I);
   } else if (isa<FenceInst>(I)) {
     Replace(nullptr);
   } else if (isa<ResumeInst>(I)) {
@@ -320,7 +369,49 @@ Function *Confiner::newFunction(FunctionType *Signature, const Twine &Name) {
   return F;
 }
 
-ConfinedModule Confiner::confine(Module &M, StringRef Prefix) {
+/// No count depends on what is left out. Numbers the selects first.
+void Confiner::leaveOutUnlisted(BasicBlock &B) {
+  unsigned Position = 0;
+  for (Instruction &I : make_early_inc_range(B)) {
+    bool Decides =
+        isa<SelectInst>(I) && I.getOperand(0)->getType()->isIntegerTy();
+    if (isListed(I)) {
+      if (Decides)
+        Selects[&I] = Position++;
+      continue;
+    }
+    Result.IsWhole = false;
+    if (Decides) {
+      auto *StandIn = SelectInst::Create(I.getOperand(0), Build.getTrue(),
+                                         Build.getFalse(), "", I.getIterator());
+      StandIn->copyMetadata(I, LLVMContext::MD_prof);
+      Selects[StandIn] = Position++;
+    }
+    if (!I.use_empty())
+      I.replaceAllUsesWith(isPlain(I.getType())
+                               ? Constant::getNullValue(I.getType())
+                               : PoisonValue::get(I.getType()));
+    I.eraseFromParent();
+  }
+}
+
+void Confiner::addStart(Function &Root, const Twine &Name) {
+  Function *Start =
+      newFunction(FunctionType::get(Build.getVoidTy(), false), Name);
+  Build.SetInsertPoint(BasicBlock::Create(Into.getContext(), "", Start));
+  SmallVector<Value *> Arguments;
+  for (Argument &A : Root.args())
+    Arguments.push_back(
+        fromNumber(hook(Sandbox::choose, Shared.argument(Root, A.getArgNo())),
+                   plainType(A.getType())));
+  Value *Returned = Build.CreateCall(Copies[&Root], Arguments);
+  // A pass may change what a local function returns to callers that it knows.
+  if (!Root.hasLocalLinkage())
+    show(Sandbox::giveBack, Returned);
+  Build.CreateRetVoid();
+}
+
+ConfinedModule Confiner::confine(Module &M, StringRef Prefix, bool Doubts) {
   addCounters({});
   std::vector<Function *> Bodies;
   std::vector<Instruction *> Original;
@@ -328,6 +419,8 @@ ConfinedModule Confiner::confine(Module &M, StringRef Prefix) {
     if (!Shared.hasBody(F))
       continue;
     Bodies.push_back(&F);
+    for (BasicBlock &B : F)
+      leaveOutUnlisted(B);
     for (Instruction &I : make_early_inc_range(instructions(F)))
       if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
         lowerAtomicRMWInst(Update);
@@ -335,7 +428,12 @@ ConfinedModule Confiner::confine(Module &M, StringRef Prefix) {
         lowerAtomicCmpXchgInst(Exchange);
     for (Instruction &I : make_early_inc_range(instructions(F)))
       Original.push_back(&I);
-    Copies[&F] = newFunction(F.getFunctionType(), "body");
+    SmallVector<Type *> Parameters;
+    for (Argument &A : F.args())
+      Parameters.push_back(plainType(A.getType()));
+    Copies[&F] = newFunction(
+        FunctionType::get(plainType(F.getReturnType()), Parameters, false),
+        "body");
   }
 
   std::vector<std::pair<Instruction *, Sandbox::Ending>> DeadEnds;
@@ -344,9 +442,18 @@ ConfinedModule Confiner::confine(Module &M, StringRef Prefix) {
       DeadEnds.emplace_back(I, followsCall(*I) ? Sandbox::Returned
                                                : Sandbox::Undefined);
     auto *Call = dyn_cast<CallBase>(I);
+    bool DecidesByUndef = (isa<SelectInst>(I) || I->isTerminator()) && !Call &&
+                          !isa<ReturnInst, ResumeInst, UnreachableInst>(I) &&
+                          isa<UndefValue>(I->getOperand(0));
     for (Use &Operand : Call ? Call->args() : I->operands())
-      if (auto *C = dyn_cast<Constant>(Operand); C && !I->isEHPad())
+      if (auto *C = dyn_cast<Constant>(Operand);
+          C && !I->isEHPad() && isPlain(C->getType()))
         Operand.set(confined(C));
+    Build.SetInsertPoint(I);
+    if (Value *Poison = !Doubts          ? nullptr
+                        : DecidesByUndef ? Build.getTrue()
+                                         : makesPoison(*I, Build))
+      show(Sandbox::doubt, Poison);
     if (Call && isa<ConstantExpr>(Call->getCalledOperand()))
       Call->setCalledOperand(
           confined(cast<Constant>(Call->getCalledOperand())));
@@ -366,26 +473,18 @@ ConfinedModule Confiner::confine(Module &M, StringRef Prefix) {
     Function *Copy = Copies[F];
     Copy->splice(Copy->begin(), F);
     for (auto [Old, New] : zip(F->args(), Copy->args()))
-      Old.replaceAllUsesWith(&New);
-    if (!Shared.isRoot(*F))
-      continue;
-    Function *Start = newFunction(FunctionType::get(Build.getVoidTy(), false),
-                                  Prefix + F->getName());
-    Build.SetInsertPoint(BasicBlock::Create(Into.getContext(), "", Start));
-    SmallVector<Value *> Arguments;
-    for (Argument &A : F->args())
-      Arguments.push_back(
-          fromNumber(hook(Sandbox::choose, Shared.argument(*F, A.getArgNo())),
-                     A.getType()));
-    Build.CreateCall(Copy, Arguments);
-    Build.CreateRetVoid();
+      Old.replaceAllUsesWith(isPlain(Old.getType())
+                                 ? static_cast<Value *>(&New)
+                                 : PoisonValue::get(Old.getType()));
+    if (Shared.isRoot(*F))
+      addStart(*F, Prefix + F->getName());
   }
   return std::move(Result);
 }
 
 ConfinedModule confine(Module &M, Environment &Shared, StringRef Prefix,
-                       Module &Into) {
-  return Confiner(Shared, Into).confine(M, Prefix);
+                       bool Doubts, Module &Into) {
+  return Confiner(Shared, Into).confine(M, Prefix, Doubts);
 }
 
 } // namespace miscount::linked

@@ -41,7 +41,7 @@ namespace {
 class DemandSolver {
 public:
   DemandSolver(Module &M, Environment &Shared) : M(M), Shared(Shared) {}
-  void solve();
+  Slice solve();
 
 private:
   void demand(Value *V, Demand Needed = {AllBits});
@@ -63,6 +63,7 @@ private:
   DenseMap<Function *, std::vector<CallBase *>> Calls;
   /// Those that write memory, until a load has demanded what they write.
   std::vector<Instruction *> Writers;
+  bool HasMemory = false;
 };
 
 } // namespace
@@ -120,6 +121,11 @@ void DemandSolver::seed(Instruction &I) {
   } else if (I.isTerminator() && I.getNumSuccessors() > 1) {
     demand(I.getOperand(0));
   }
+  if (Shared.ComparesResults && (isa<ReturnInst>(I) || I.mayWriteToMemory())) {
+    HasMemory = true;
+    for (Value *Operand : I.operands())
+      demand(Operand);
+  }
   if (isa<StoreInst, MemIntrinsic, AtomicRMWInst, AtomicCmpXchgInst>(I))
     Writers.push_back(&I);
 }
@@ -163,6 +169,7 @@ void DemandSolver::followLoad(LoadInst &Load) {
       });
   if (!IsPrivate)
     Shared.WhySampled = "a branch depends on memory";
+  HasMemory = true;
   for (Instruction *Writer : std::exchange(Writers, {}))
     for (Value *Operand : Writer->operands())
       demand(Operand);
@@ -265,7 +272,7 @@ void DemandSolver::follow(Instruction &I, const Demand &Needed) {
                         : Demand{AllBits});
 }
 
-void DemandSolver::solve() {
+Slice DemandSolver::solve() {
   for (Function &F : M)
     if (Shared.hasBody(F))
       for (Instruction &I : instructions(F))
@@ -280,10 +287,14 @@ void DemandSolver::solve() {
     else
       follow(*cast<Instruction>(V), Needed);
   }
+  Slice Needed{{}, HasMemory};
+  for (const Value *V : make_first_range(Demands))
+    Needed.Values.insert(V);
+  return Needed;
 }
 
-void addDemands(Module &M, Environment &Shared) {
-  DemandSolver(M, Shared).solve();
+Slice addDemands(Module &M, Environment &Shared) {
+  return DemandSolver(M, Shared).solve();
 }
 
 } // namespace miscount::linked

@@ -21,7 +21,7 @@ static void addListedGuids(const Function &F, std::set<uint64_t> &Guids) {
 }
 
 Environment::Environment(const ExecutionPlan &Plan, ArrayRef<Module *> Modules)
-    : CountsAllSelects(Modules.size() == 1) {
+    : ComparesResults(Plan.ComparesResults), CountsAllSelects(Modules.size() == 1) {
   Bodies.insert(Plan.Bodies.begin(), Plan.Bodies.end());
   Roots.insert(Plan.Roots.begin(), Plan.Roots.end());
   std::set<uint64_t> Listed;
@@ -31,8 +31,9 @@ Environment::Environment(const ExecutionPlan &Plan, ArrayRef<Module *> Modules)
         addListedGuids(F, Listed);
   for (Module *M : Modules)
     for (const Function &F : *M)
-      if (F.hasAddressTaken() || Listed.count(MD5Hash(F.getName())))
-        Targets.insert(F.getName().str());
+      if ((F.hasAddressTaken() || Listed.count(MD5Hash(F.getName()))) &&
+          Targets.insert(F.getName().str()).second)
+        TargetAddresses.push_back(addressOf(F));
 }
 
 bool Environment::hasBody(const Function &F) const {
@@ -111,17 +112,35 @@ static std::set<uint64_t> valuesWithin(uint64_t Bits) {
   return Values;
 }
 
-/// Some values of \p Wide, which has too many.
-static std::set<uint64_t> sampleOf(const Input &Wide) {
+/// Where \p Pointer points if no branch says otherwise.
+static uint64_t ownObjectOf(const Input &Pointer) {
+  return AddressBook::objectOf(Pointer.Kind == Input::Argument ? Pointer.Index
+                                                               : 14);
+}
+
+/// Some values of \p Wide, which has too many. The likelier ones stand several
+/// times.
+static std::vector<uint64_t> sampleOf(const Input &Wide) {
   std::set<uint64_t> Values = valuesWithin(Wide.IsPointer ? 0 : 15);
   Random Rng(Wide.Index, Wide.Function);
   for (unsigned Bits = 5; Bits < 11 && !Wide.IsPointer; ++Bits)
     Values.insert({Rng.below(1 << Bits), -Rng.below(1 << Bits), Rng.next()});
   for (uint64_t Cut : Wide.Needed.Cuts)
     Values.insert({Cut, Cut - 1});
-  if (Wide.IsPointer)
-    Values.insert(AddressBook::Outside + Wide.Index * 0x1000);
-  return Values;
+  std::vector<uint64_t> Sample(Values.begin(), Values.end());
+  if (!Wide.IsPointer)
+    return Sample;
+  erase_if(Sample, [&](uint64_t Address) {
+    return Address ? int64_t(Address) < int64_t(AddressBook::First)
+                   : Wide.Needed.Cuts.empty();
+  });
+  size_t Others = Sample.size();
+  Sample.insert(Sample.end(), 4 + Others, ownObjectOf(Wide));
+  // A loop may go from one argument to the next.
+  for (uint64_t Bytes : {0, 16, 48, 192})
+    if (Wide.Index)
+      Sample.push_back(AddressBook::objectOf(Wide.Index - 1) + Bytes);
+  return Sample;
 }
 
 void Environment::chooseValues() {
@@ -144,7 +163,10 @@ void Environment::chooseValues() {
     std::set<uint64_t> Values;
     if (IsNeeded && (Spread > MostBits || !Each.Width)) {
       WhySampled = "a branch depends on too many bits of an input";
-      Values = sampleOf(Each);
+      Each.Values = sampleOf(Each);
+    } else if (!IsNeeded) {
+      // A zero would make a division or an access undefined.
+      Values = {Each.IsPointer ? ownObjectOf(Each) : 1};
     } else if (Needed.Cuts.empty()) {
       Values = valuesWithin(Bits);
     } else {
@@ -156,7 +178,11 @@ void Environment::chooseValues() {
     }
     if (IsNeeded && Each.IsPure)
       WhySampled = "a branch depends on a call that has no side effects";
-    Each.Values.assign(Values.begin(), Values.end());
+    append_range(Each.Values, Values);
+    // Such a value stands for a range, and an object lies in the last one.
+    if (Each.IsPointer && !Values.empty() && !Needed.Cuts.empty() &&
+        !Needed.IsOrdered && !Bits && Each.Values.back() < ownObjectOf(Each))
+      Each.Values.back() = ownObjectOf(Each);
   }
 }
 

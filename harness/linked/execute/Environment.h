@@ -3,6 +3,7 @@
 
 #include "harness/RunCounts.h"
 #include "harness/linked/execute/Sandbox.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>
 #include <set>
@@ -13,6 +14,7 @@ class Function;
 class GlobalValue;
 class Module;
 class SelectInst;
+class Value;
 } // namespace llvm
 
 namespace miscount::linked {
@@ -51,6 +53,8 @@ public:
   Environment(const ExecutionPlan &Plan, ArrayRef<llvm::Module *> Modules);
 
   bool hasBody(const llvm::Function &F) const;
+  /// Makes the function of this name opaque.
+  void dropBody(StringRef Name) { Bodies.erase(Name); }
   bool isRoot(const llvm::Function &F) const;
   bool isCounted(const llvm::SelectInst &Select) const;
   uint64_t addressOf(const llvm::GlobalValue &G);
@@ -67,6 +71,9 @@ public:
 
   std::vector<Input> Inputs;
   std::string WhySampled;
+  /// Those of the functions that an indirect call may go to.
+  std::vector<uint64_t> TargetAddresses;
+  const bool ComparesResults;
 
 private:
   unsigned intern(Input Wanted);
@@ -79,7 +86,14 @@ private:
   std::map<std::tuple<int, unsigned, std::string, unsigned>, unsigned> Numbers;
 };
 
-/// Adds what the branches and selects of \p M demand of the inputs.
-void addDemands(llvm::Module &M, Environment &Shared);
+/// The values that a module's counts depend on.
+struct Slice {
+  llvm::DenseSet<const llvm::Value *> Values;
+  bool HasMemory = false;
+};
+
+/// Adds what the branches and selects of \p M demand of the inputs, and what
+/// its results do if they are compared.
+Slice addDemands(llvm::Module &M, Environment &Shared);
 
 } // namespace miscount::linked

@@ -1,13 +1,12 @@
 // Executes modules with LLVM's JIT, on the same inputs, and counts their runs.
 
 #include "harness/linked/Linked.h"
-#include "harness/linked/execute/Confine.h"
 #include "harness/linked/execute/InputSearch.h"
+#include "harness/linked/execute/Program.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/TargetParser/Host.h"
-#include <unordered_set>
+#include <unordered_map>
 
 using namespace llvm;
 
@@ -27,105 +26,152 @@ static Expected<std::unique_ptr<orc::LLJIT>> makeJIT() {
   return JIT;
 }
 
-static std::string prefixOf(size_t Module) { return cat("root", Module, "."); }
-
 namespace {
 
-/// The code of all modules of a job.
-struct Program {
-  std::optional<Environment> Shared;
-  std::vector<ConfinedModule> Modules;
-  orc::ThreadSafeModule Code;
+/// Runs one root of a program, in each of its modules.
+class RootRunner {
+public:
+  RootRunner(const Program &P, uint32_t Root, ArrayRef<void (*)()> Starts,
+             uint32_t MostRuns)
+      : P(P), Starts(Starts), Search(*P.Shared, MostRuns), MostRuns(MostRuns),
+        Counted{Root, {Starts.size(), std::vector<uint32_t>()}} {}
+
+  /// Tries every input, or a sample. False if a run had to be given up.
+  bool addRuns(bool Samples, std::vector<CountedRun> &Runs);
+  ResultComparison compareResults();
+
+private:
+  void start(bool Samples);
+  Sandbox::Outcome runModule(size_t Index);
+
+  const Program &P;
+  ArrayRef<void (*)()> Starts;
+  InputSearch Search;
+  uint32_t MostRuns;
+  CountedRun Counted;
+  uint64_t Fuel = 0;
+  bool IsSampling = false;
 };
 
 } // namespace
 
-static Error prepare(const Job &J, const DataLayout &Layout, Program &Result) {
-  auto Context = std::make_unique<LLVMContext>();
-  Context->setDiagnosticHandlerCallBack([](auto, void *) {});
-  std::vector<std::unique_ptr<Module>> Parsed;
-  std::vector<Module *> Modules;
-  for (const std::string &Text : J.Modules) {
-    TargetMachine *Unused = nullptr;
-    if (errorToBool(parseModule(Text, *Context, {}, false, Unused)
-                        .moveInto(Parsed.emplace_back())))
-      return failure("the LLVM that executes it cannot read it");
-    Modules.push_back(Parsed.back().get());
-    StripDebugInfo(*Modules.back());
-    Modules.back()->setDataLayout(Layout);
-  }
-  Environment &Shared = Result.Shared.emplace(J.Plan, Modules);
-  auto Code = std::make_unique<Module>("code", *Context);
-  Code->setDataLayout(Layout);
-  for (auto [Index, M] : enumerate(Modules)) {
-    if (Error Problem = checkConfinable(*M, Shared))
-      return Problem;
-    addDemands(*M, Shared);
-    Result.Modules.push_back(confine(*M, Shared, prefixOf(Index), *Code));
-  }
-  Shared.chooseValues();
-  Parsed.clear();
-  Result.Code = {std::move(Code), std::move(Context)};
-  return Error::success();
+void RootRunner::start(bool Samples) {
+  Fuel = uint64_t(MostRuns) * 300;
+  IsSampling = Samples;
+  if (Samples)
+    Search.sample();
 }
 
-/// Adds the runs that \p Search leads to. False if one had to be given up.
-static bool addRuns(const Program &P, uint32_t Root,
-                    ArrayRef<void (*)()> Starts, InputSearch &Search,
-                    uint64_t Fuel, bool GoesOn, std::vector<CountedRun> &Runs) {
+Sandbox::Outcome RootRunner::runModule(size_t Index) {
   constexpr uint64_t FuelForRun = 50000;
-  std::unordered_set<uint64_t> Known;
-  CountedRun Counted{Root, {P.Modules.size(), std::vector<uint32_t>()}};
-  while (Search.startRun()) {
-    uint64_t Hash = 0;
-    Sandbox::Ending How = Sandbox::Returned;
-    size_t Index = 0;
-    for (; Index < Starts.size() && How == Sandbox::Returned; ++Index) {
-      std::vector<uint32_t> &Counts = Counted.Counts[Index];
-      Counts.assign(P.Modules[Index].Counters.size(), 0);
-      uint64_t Given = std::min(Fuel, FuelForRun), Left = Given;
-      Search.startModule(Index == 0);
-      How = Sandbox::run(Starts[Index], P.Modules[Index].Constants, Search,
-                         Counts, Left);
-      Fuel -= Given - Left;
-      Counts[0] = 0;
-      Hash =
-          Hash * 31 + xxh3_64bits({reinterpret_cast<uint8_t *>(Counts.data()),
-                                   Counts.size() * sizeof(uint32_t)});
+  std::vector<uint32_t> &Counts = Counted.Counts[Index];
+  Counts.assign(P.Modules[Index].Counters.size(), 0);
+  // A few runs without end must leave something for the short ones.
+  uint64_t Given = std::min(IsSampling ? Fuel / 8 : Fuel, FuelForRun);
+  uint64_t Left = Given;
+  Search.startModule(Index == 0);
+  Sandbox::Outcome Seen = Sandbox::run(
+      Starts[Index], P.Modules[Index].Constants, Search, Counts, Left);
+  Fuel -= Given - Left;
+  Counts[0] = 0;
+  return Seen;
+}
+
+bool RootRunner::addRuns(bool Samples, std::vector<CountedRun> &Runs) {
+  bool HasResults = all_of(P.Modules, std::mem_fn(&ConfinedModule::IsWhole));
+  std::unordered_map<uint64_t, size_t> Known;
+  for (start(Samples); Search.startRun();) {
+    Sandbox::Outcome First = runModule(0), Last = First;
+    for (size_t Index = 1;
+         Index < Starts.size() && Last.How == Sandbox::Returned; ++Index)
+      Last = runModule(Index);
+    if (Last.How != Sandbox::Returned) {
+      // Only what is undefined in the first module is no run at all.
+      if (!Samples && First.How != Sandbox::Undefined)
+        return false;
+      continue;
     }
-    if (How == Sandbox::Returned && Known.insert(Hash).second)
-      Runs.push_back(Counted);
-    // Only what is undefined in the first module is no run at all.
-    bool IsLost =
-        How == Sandbox::Abandoned || (How == Sandbox::Undefined && Index > 1);
-    if (IsLost && !GoesOn)
-      return false;
+    uint64_t Hash = 0;
+    for (std::vector<uint32_t> &Counts : Counted.Counts)
+      Hash = Hash * 31 + xxh3_64bits({reinterpret_cast<uint8_t *>(Counts.data()),
+                                      Counts.size() * sizeof(uint32_t)});
+    Counted.IsDoubtful = First.IsDoubtful;
+    Counted.Differs = HasResults && First.effects() != Last.effects();
+    auto [Entry, IsNew] = Known.try_emplace(Hash, Runs.size());
+    CountedRun &Kept = IsNew ? Runs.emplace_back(Counted) : Runs[Entry->second];
+    Kept.IsDoubtful &= Counted.IsDoubtful;
+    Kept.Differs &= Counted.Differs;
   }
   return !Search.isHopeless();
+}
+
+/// Fills in how \p Actual differs from \p Right.
+static void describe(const Sandbox::Outcome &Right,
+                     const Sandbox::Outcome &Actual, ResultComparison &Into) {
+  auto Set = [&](const Twine &Expected, const Twine &Instead) {
+    Into.Expected = Expected.str();
+    Into.Actual = Instead.str();
+  };
+  if (Actual.How != Right.How)
+    Set("it returns", "it reaches unreachable");
+  else if (Actual.Result != Right.Result)
+    Set("it returns " + Twine(int64_t(Right.Result)),
+        "it returns " + Twine(int64_t(Actual.Result)));
+  else if (Actual.Calls != Right.Calls)
+    Set("the same calls, with the same arguments", "other ones");
+  else
+    Set("the same contents of memory", "other ones");
+}
+
+ResultComparison RootRunner::compareResults() {
+  ResultComparison Result;
+  for (start(/*Samples=*/true); !Result.Module && Search.startRun();) {
+    Sandbox::Outcome Right = runModule(0);
+    if (Right.How != Sandbox::Returned || Right.IsDoubtful ||
+        runModule(1).effects() != Right.effects())
+      continue;
+    bool HasEnded = true;
+    for (size_t Index = 2; Index < Starts.size() && !Result.Module; ++Index) {
+      Sandbox::Outcome Actual = runModule(Index);
+      HasEnded &= Actual.How != Sandbox::Abandoned;
+      if (Actual.How == Sandbox::Abandoned ||
+          Actual.effects() == Right.effects())
+        continue;
+      Result.Module = Index;
+      Result.Input = Search.describeRun();
+      describe(Right, Actual, Result);
+    }
+    Result.Inputs += HasEnded;
+  }
+  return Result;
 }
 
 static Error runRoots(const Job &J, Program &P, orc::LLJIT &JIT,
                       RunCounts &Result) {
   Result.WhySampled = P.Shared->WhySampled;
+  Result.Comparisons.resize(J.Plan.Roots.size());
   for (auto [Root, Name] : enumerate(J.Plan.Roots)) {
+    if (!Result.WhySkipped[Root].empty())
+      continue;
     std::vector<void (*)()> Starts;
     for (size_t Index = 0; Index < P.Modules.size(); ++Index) {
-      Expected<orc::ExecutorAddr> Start = JIT.lookup(prefixOf(Index) + Name);
+      Expected<orc::ExecutorAddr> Start =
+          JIT.lookup(Program::startOf(Index, Name));
       if (errorToBool(Start.takeError()))
         return failure("it needs a function of the runtime library");
       Starts.push_back(Start->toPtr<void (*)()>());
     }
-    InputSearch Search(P.Shared->Inputs, J.Plan.MostRuns);
-    uint64_t Fuel = uint64_t(J.Plan.MostRuns) * 300;
+    RootRunner Runner(P, Root, Starts, J.Plan.MostRuns);
     size_t Earlier = Result.Runs.size();
-    if (P.Shared->WhySampled.empty() &&
-        addRuns(P, Root, Starts, Search, Fuel, false, Result.Runs))
-      continue;
-    if (Result.WhySampled.empty())
-      Result.WhySampled = "the runs are too many or too long";
-    Result.Runs.resize(Earlier);
-    Search.sample();
-    addRuns(P, Root, Starts, Search, Fuel, true, Result.Runs);
+    if (J.Plan.ComparesResults) {
+      Result.Comparisons[Root] = Runner.compareResults();
+    } else if (!P.Shared->WhySampled.empty() ||
+               !Runner.addRuns(/*Samples=*/false, Result.Runs)) {
+      if (Result.WhySampled.empty())
+        Result.WhySampled = "the runs are too many or too long";
+      Result.Runs.resize(Earlier);
+      Runner.addRuns(/*Samples=*/true, Result.Runs);
+    }
   }
   for (ConfinedModule &M : P.Modules)
     Result.Counters.push_back(std::move(M.Counters));
@@ -146,7 +192,7 @@ Error execute(const Job &J, Observation &Observed) {
   }
   orc::ResourceTrackerSP Owner = JIT->getMainJITDylib().createResourceTracker();
   Program P;
-  Error Problem = prepare(J, JIT->getDataLayout(), P);
+  Error Problem = P.prepare(J, JIT->getDataLayout(), Observed.Executed);
   if (!Problem)
     Problem = JIT->addIRModule(Owner, std::move(P.Code));
   if (!Problem)

@@ -4,8 +4,11 @@
 namespace miscount::linked {
 
 bool InputSearch::startRun() {
-  for (std::vector<uint64_t> &Values : Given)
-    Values.clear();
+  for (unsigned Number : Used) {
+    Given[Number].clear();
+    Asked[Number] = 0;
+  }
+  Used.clear();
   Breadth = 1;
   Path.resize(std::exchange(Depth, 0));
   if (IsSampling)
@@ -20,7 +23,8 @@ bool InputSearch::startRun() {
 
 void InputSearch::startModule(bool IsFirstModule) {
   IsFirst = IsFirstModule;
-  std::fill(Asked.begin(), Asked.end(), 0);
+  for (unsigned Number : Used)
+    Asked[Number] = 0;
 }
 
 void InputSearch::sample() {
@@ -53,6 +57,8 @@ std::optional<size_t> InputSearch::choose(unsigned Number, size_t Occurrence) {
 
 std::optional<uint64_t> InputSearch::next(unsigned Number) {
   const Input &Wanted = Inputs[Number];
+  if (Given[Number].empty() && !Asked[Number])
+    Used.push_back(Number);
   size_t Occurrence = Wanted.IsPure ? 0 : Asked[Number]++;
   if (Occurrence < Given[Number].size())
     return Given[Number][Occurrence];
@@ -65,14 +71,44 @@ std::optional<uint64_t> InputSearch::next(unsigned Number) {
   return Given[Number].emplace_back(Wanted.Values[*Chosen]);
 }
 
+std::string InputSearch::describeRun() const {
+  constexpr size_t MostValues = 8;
+  std::vector<std::string> Parts;
+  for (unsigned Number : Used) {
+    const Input &Each = Inputs[Number];
+    std::string Part = Each.Kind == Input::Argument
+                           ? cat("argument ", Each.Index, " =")
+                           : cat(Each.Function, Each.Kind == Input::Result
+                                                    ? "() ="
+                                                    : "() throws =");
+    for (uint64_t Value : ArrayRef(Given[Number]).take_front(MostValues))
+      Part += cat(" ", int64_t(Value));
+    Parts.push_back(std::move(Part));
+  }
+  return llvm::join(Parts, ", ");
+}
+
 uint64_t InputSearch::wordAt(uint64_t Address) {
-  if (!IsSampling)
-    return 0;
-  // Flags, small counts and pointers are what branches look for.
   Random Rng(Address << 32 | Runs);
-  return Rng.pick<uint64_t>(
-      {0, Rng.below(4), Rng.below(4) << 32 | Rng.below(16),
-       AddressBook::Outside + Rng.below(64) * 256, Rng.next()});
+  uint64_t Pointer = AddressBook::Heap + Rng.below(256) * 256;
+  if (!IsSampling)
+    return Pointer;
+  // Nothing says what type a word will be read as. A run in which most are of
+  // one kind gets further than one with a mix.
+  switch (Runs % 6) {
+  case 0:
+  case 1:
+    return Rng.percent(20)                       ? 0
+           : !Callees.empty() && Rng.percent(40) ? Rng.element(Callees)
+                                                 : Pointer;
+  case 2:
+    return Rng.below(Rng.pick({2, 4, 16})) * 0x100000001 ^ Rng.below(2);
+  case 3:
+    return Rng.next() & Rng.pick<uint64_t>({0x0303030303030303, ~uint64_t(0)});
+  default:
+    return Rng.pick<uint64_t>({0, Rng.below(4), Rng.below(16), Pointer,
+                               Rng.below(4) << 32 | Rng.below(16)});
+  }
 }
 
 } // namespace miscount::linked

@@ -9,9 +9,9 @@ namespace miscount::linked {
 /// them, and the n-th call of a function gives the same in all.
 class InputSearch final : public InputSource {
 public:
-  InputSearch(ArrayRef<Input> Inputs, uint32_t MostRuns)
-      : Inputs(Inputs), MostRuns(MostRuns), Given(Inputs.size()),
-        Asked(Inputs.size()) {}
+  InputSearch(const Environment &Shared, uint32_t MostRuns)
+      : Inputs(Shared.Inputs), Callees(Shared.TargetAddresses),
+        MostRuns(MostRuns), Given(Inputs.size()), Asked(Inputs.size()) {}
 
   /// Moves on to other inputs. False once there are none.
   bool startRun();
@@ -20,6 +20,9 @@ public:
   void sample();
   /// Whether trying all inputs has turned out to take too many runs.
   bool isHopeless() const { return IsHopeless; }
+
+  /// What this run has been given, such as "argument 0 = 3, g() = 1".
+  std::string describeRun() const;
 
   std::optional<uint64_t> next(unsigned Number) override;
   uint64_t wordAt(uint64_t Address) override;
@@ -32,6 +35,7 @@ private:
   std::optional<size_t> choose(unsigned Number, size_t Occurrence);
 
   ArrayRef<Input> Inputs;
+  ArrayRef<uint64_t> Callees;
   uint32_t MostRuns, Runs = 0;
   bool IsSampling = false, IsHopeless = false, IsFirst = true;
   /// The choices of this run so far are the first Depth of these.
@@ -41,6 +45,8 @@ private:
   double Breadth = 1;
   std::vector<std::vector<uint64_t>> Given;
   std::vector<size_t> Asked;
+  /// The inputs that this run has asked for.
+  std::vector<unsigned> Used;
 };
 
 } // namespace miscount::linked

@@ -26,7 +26,7 @@ struct RunState {
   uintptr_t HostStack;
   uint64_t StackTop = StackStart;
   bool IsThrowing = false;
-  Sandbox::Ending How = Sandbox::Returned;
+  Sandbox::Outcome Seen;
 };
 
 } // namespace
@@ -38,21 +38,48 @@ static std::jmp_buf Exit;
 static uint64_t RunNumber = 0;
 static uint64_t FilledIn[(MemoryBytes + Sandbox::LargestAccess) / LineBytes];
 static uint64_t Memory[(MemoryBytes + Sandbox::LargestAccess) / 8];
+/// The words outside the stack that this run has touched, as it found them.
+static std::vector<std::pair<uint64_t, uint64_t>> Touched;
 
-Sandbox::Ending Sandbox::run(void (*Root)(), const ConstantLines &Constants,
-                             InputSource &Inputs, std::vector<uint32_t> &Counts,
-                             uint64_t &Fuel) {
+/// Passes move things about on the stack, so all its addresses count as one.
+static uint64_t withoutStack(uint64_t Value) {
+  return Value >= StackStart && Value <= Current.StackTop ? StackStart : Value;
+}
+
+static uint64_t mixed(uint64_t Hash, uint64_t Value) {
+  return llvm::rotl(Hash, 23) * 0x9E3779B97F4A7C15 + withoutStack(Value);
+}
+
+Sandbox::Outcome Sandbox::run(void (*Root)(), const ConstantLines &Constants,
+                              InputSource &Inputs,
+                              std::vector<uint32_t> &Counts, uint64_t &Fuel) {
   Current = {&Constants, &Inputs, &Counts, &Fuel,
              reinterpret_cast<uintptr_t>(__builtin_frame_address(0))};
   ++RunNumber;
+  Touched.clear();
   if (!setjmp(Exit))
     Root();
-  return Current.How;
+  for (auto [Word, Found] : Touched)
+    if (Memory[Word] != Found)
+      Current.Seen.Stores += mixed(mixed(Word, Memory[Word]), 0);
+  return Current.Seen;
 }
 
 uint64_t Sandbox::stop(uint64_t How) {
-  Current.How = Ending(How);
+  Current.Seen.How = Ending(How);
   std::longjmp(Exit, 1);
+}
+
+uint64_t Sandbox::doubt(uint64_t IsDoubtful) {
+  return Current.Seen.IsDoubtful |= IsDoubtful != 0;
+}
+
+uint64_t Sandbox::passOut(uint64_t Value) {
+  return Current.Seen.Calls = mixed(Current.Seen.Calls, Value);
+}
+
+uint64_t Sandbox::giveBack(uint64_t Value) {
+  return Current.Seen.Result = mixed(Current.Seen.Result, Value);
 }
 
 static void spend(uint64_t Fuel) {
@@ -76,6 +103,7 @@ uint64_t Sandbox::choose(uint64_t Input) {
 }
 
 uint64_t Sandbox::locate(uint64_t Address, uint64_t Bytes) {
+  doubt(Address < AddressBook::First || Address >= Current.StackTop);
   Address %= MemoryBytes;
   for (uint64_t Line = Address / LineBytes; Line * LineBytes < Address + Bytes;
        ++Line) {
@@ -83,10 +111,14 @@ uint64_t Sandbox::locate(uint64_t Address, uint64_t Bytes) {
       continue;
     uint64_t Start = Line * LineBytes;
     auto Constant = Current.Constants->find(Start);
-    for (uint64_t Word = 0; Word < LineBytes / 8; ++Word)
-      Memory[Start / 8 + Word] = Constant != Current.Constants->end()
-                                     ? Constant->second[Word]
-                                     : Current.Inputs->wordAt(Start + Word * 8);
+    for (uint64_t Word = Start / 8; Word < (Start + LineBytes) / 8; ++Word)
+      if (Start >= StackStart)
+        Memory[Word] = 0;
+      else
+        Touched.emplace_back(Word, Memory[Word] =
+                                       Constant != Current.Constants->end()
+                                           ? Constant->second[Word - Start / 8]
+                                           : Current.Inputs->wordAt(Word * 8));
   }
   return reinterpret_cast<uintptr_t>(Memory) + Address;
 }

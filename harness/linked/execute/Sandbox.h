@@ -12,14 +12,20 @@ namespace miscount::linked {
 class AddressBook {
 public:
   static constexpr uint64_t LineBytes = 64, LargestGlobal = 1 << 16;
-  /// What a pointer from outside may point to.
-  static constexpr uint64_t Outside = 0xE0000;
+  /// No object lies below this address.
+  static constexpr uint64_t First = 0x1000;
+  /// What a pointer in memory may point to.
+  static constexpr uint64_t Heap = 0x68000;
+  /// The object that the argument at \p Index points into.
+  static constexpr uint64_t objectOf(unsigned Index) {
+    return 0x81000 + Index % 15 * 0x8000;
+  }
 
   uint64_t addressOf(StringRef Name, uint64_t Bytes = 1);
 
 private:
   llvm::StringMap<uint64_t> Addresses;
-  uint64_t Next = 0x1000;
+  uint64_t Next = First;
 };
 
 /// The bytes of a module's constants, by the address of each line.
@@ -46,10 +52,20 @@ public:
     Abandoned,
   };
 
+  struct Outcome {
+    Ending How = Returned;
+    /// It has made poison, or has used an address that lies in no object.
+    bool IsDoubtful = false;
+    /// What it returned, and hashes of its opaque calls and of what it stored.
+    uint64_t Result = 0, Calls = 0, Stores = 0;
+
+    auto effects() const { return std::tie(How, Result, Calls, Stores); }
+  };
+
   /// Calls \p Root, and adds to \p Counts.
-  static Ending run(void (*Root)(), const ConstantLines &Constants,
-                    InputSource &Inputs, std::vector<uint32_t> &Counts,
-                    uint64_t &Fuel);
+  static Outcome run(void (*Root)(), const ConstantLines &Constants,
+                     InputSource &Inputs, std::vector<uint32_t> &Counts,
+                     uint64_t &Fuel);
 
   // The hooks. Each takes and gives 64-bit numbers.
   static uint64_t count(uint64_t Counter);
@@ -63,6 +79,10 @@ public:
   /// Whether the last call has thrown.
   static uint64_t land();
   static uint64_t stop(uint64_t How);
+  static uint64_t doubt(uint64_t IsDoubtful);
+  /// Takes note of a callee or an argument, or of a part of the root's result.
+  static uint64_t passOut(uint64_t Value);
+  static uint64_t giveBack(uint64_t Value);
 
   static constexpr uint64_t LargestAccess = 1024;
 };

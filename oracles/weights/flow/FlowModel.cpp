@@ -159,19 +159,19 @@ FlowModel::FlowModel(const Step &Judged, const Marks &Kept,
   requireIdleIfUnentered(After, Freed);
   addEntries(Judged);
   for (const std::string &Name : Kept.Callees)
-    addMark({Name, callsOf(Name, Before), callsOf(Name, After)});
+    addMark({cat("`", Name, "` ran "), "times", callsOf(Name, Before),
+             callsOf(Name, After)});
   for (const std::string &Name : Kept.Entries)
-    addMark({Name, entered(*Before.function(Name)),
+    addMark({cat("`", Name, "` ran "), "times", entered(*Before.function(Name)),
              entered(*After.function(Name))});
-  auto StoresOf = [&](const Side &Code) {
-    LinearSum Stores;
-    for (const ir::Function *F : Code.Functions)
-      for (auto [Block, B] : llvm::enumerate(F->Blocks))
-        Stores.add(entered(*F, Block), storedElements(B));
-    return Stores;
+  auto SumOf = [&](ArrayRef<BlockMark::Place> Places) {
+    LinearSum Sum;
+    for (auto [F, Block, Times] : Places)
+      Sum.add(entered(*F, Block), Times);
+    return Sum;
   };
-  if (Kept.HasStores)
-    addMark({"", StoresOf(Before), StoresOf(After)});
+  for (const BlockMark &Mark : Kept.Blocks)
+    addMark({Mark.Subject, Mark.Unit, SumOf(Mark.Before), SumOf(Mark.After)});
 }
 
 std::optional<Range> FlowModel::countsOf(const LinearSum &Sum) const {

@@ -13,7 +13,8 @@ class FlowModel {
 public:
   /// The counts of a mark, or of a function's entries.
   struct Pair {
-    std::string Name;
+    /// As in a BlockMark.
+    std::string Subject, Unit;
     LinearSum Before, After;
   };
 
@@ -44,7 +45,6 @@ public:
     return Sum.at(Found.Values) * Unit;
   }
 
-  /// An empty name stands for the stores.
   std::vector<Pair> MarkCounts;
   /// The largest entry count, or else a round number in its place.
   double Entries = 0;

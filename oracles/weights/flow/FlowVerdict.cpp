@@ -168,7 +168,7 @@ void FlowJudge::prove(const SiteSet &Freed, FlowFault &Fault) {
     // A count that moves from one mark to another is misplaced once.
     double Gained = 0, Lost = 0;
     Result.MarkRuns = 0;
-    for (const auto &[Name, Before, After] : Model.MarkCounts) {
+    for (const auto &[Subject, Unit, Before, After] : Model.MarkCounts) {
       double Old = Model.countIn(Closest, Before);
       double New = Model.countIn(Closest, After), Gap = std::abs(New - Old);
       Result.MarkRuns += Old;
@@ -181,8 +181,7 @@ void FlowJudge::prove(const SiteSet &Freed, FlowFault &Fault) {
       Fault.Wrong = New;
       Fault.Proof =
           cat(Model.HasEntryCounts ? "" : "in 1000 calls, ",
-              Name.empty() ? cat(countText(Old), " elements were stored")
-                           : cat("`", Name, "` ran ", countText(Old), " times"),
+              Subject, countText(Old), " ", Unit,
               "; the new weights imply ", countText(New));
     }
     return;

@@ -1,26 +1,18 @@
 #include "oracles/weights/flow/Marks.h"
+#include "formats/ir/IRSyntax.h"
 
 namespace miscount {
-
-unsigned storedElements(const ir::Block &B) {
-  unsigned Elements = 0;
-  for (const ir::Instruction &I : B.Instructions)
-    if (I.Opcode == "store")
-      Elements += std::max<uint64_t>(
-          1, leadingNumber(I.Operation.split("store <").second));
-  return Elements;
-}
 
 namespace {
 
 /// A sum of a side's counters.
 struct Occurrences {
-  std::vector<std::pair<Event, unsigned>> Terms;
+  std::vector<Event> Terms;
 
   double in(ArrayRef<uint32_t> Run) const {
     double Sum = 0;
-    for (auto [Counted, Times] : Terms)
-      Sum += Counted.in(Run)*Times;
+    for (Event Counted : Terms)
+      Sum += Counted.in(Run);
     return Sum;
   }
 };
@@ -32,21 +24,12 @@ static Occurrences callsOf(StringRef Callee, const Side &Code,
   Occurrences Calls;
   for (const WeightSite &Site : Code.Sites)
     if (Site.Kind == WeightSite::Call && Site.I->Callee == Callee)
-      Calls.Terms.emplace_back(Index.reached(Site), 1);
+      Calls.Terms.push_back(Index.reached(Site));
     else if (Site.Kind == WeightSite::IndirectCall)
       for (auto [Target, Called] : Index.targets(Site))
         if (Target == Callee)
-          Calls.Terms.emplace_back(Called, 1);
+          Calls.Terms.push_back(Called);
   return Calls;
-}
-
-static Occurrences storesOf(const Side &Code, const SiteCounts &Index) {
-  Occurrences Stores;
-  for (const ir::Function *F : Code.Functions)
-    for (auto [Block, B] : llvm::enumerate(F->Blocks))
-      if (unsigned Elements = storedElements(B))
-        Stores.Terms.emplace_back(Index.entered(*F, Block), Elements);
-  return Stores;
 }
 
 static bool mayBeMerged(const ir::Function *Callee) {
@@ -122,11 +105,7 @@ Marks::Marks(Step &Judged) : Targets(targetsOf(Judged)) {
         HasRuns && Changed && Old.count(F->Name) &&
         Runs.areEqual(Runs.Before->entered(*F), Runs.After->entered(*Changed)))
       Entries.insert(F->Name);
-  if (!HasAllRuns)
-    return;
-  Occurrences Stores = storesOf(Before, *Runs.Before);
-  HasStores =
-      !Stores.Terms.empty() && IsKept(Stores, storesOf(After, *Runs.After));
+  Blocks = blockMarksOf(Judged, Callees);
 }
 
 } // namespace miscount
