@@ -23,7 +23,7 @@ static constexpr StringRef ChoosingOptions =
     "misched-only-func "
     "amdgpu-sched-strategy amdgpu-atomic-optimizer-strategy debug-only "
     "start-before start-after stop-before stop-after "
-    "convert-sample-profile-layout prefer-predicate-over-epilogue";
+    "convert-sample-profile-layout prefer-predicate-over-epilogue sve-tail-folding";
 
 /// Switches and numbers.
 static constexpr StringRef TuningOptions =
@@ -48,6 +48,7 @@ static constexpr StringRef TuningOptions =
     "disable-loop-unrolling enable-loopinterchange enable-merge-functions "
     "hot-cold-split inline-deferral interleave-loops vectorize-loops "
     "vectorize-slp "
+    "enable-vplan-native-path "
     "enable-dfa-jump-thread enable-nontrivial-unswitch force-specialization "
     "phi-node-folding-threshold rotation-max-header-size "
     "skip-partial-inlining-cost-analysis two-entry-phi-node-folding-threshold";
@@ -130,6 +131,8 @@ static constexpr StringRef Passes =
     "inliner-wrapper inliner-wrapper-no-mandatory-first select-optimize "
     "separate-const-offset-from-gep slsr stack-protector strip "
     "strip-dead-debug-info strip-dead-prototypes structurizecfg typepromotion "
+    "declare-runtime-libcalls lower-global-dtors lower-ifunc openmp-opt-postlink "
+    "amdgpu-codegenprepare prof-inject prof-verify strip-nonlinetable-debuginfo "
     "unify-loop-exits unreachableblockelim print "
     // These two stand for steps of our own.
     "miscount-merge-probe-locations read-back";

@@ -45,7 +45,7 @@ static Expected<std::vector<Case>> weightedCases(const Case &Given, Session &S) 
   if (StringRef(Own->Modules[0]).contains("!prof "))
     Cases.push_back(std::move(*Own));
   if (Cases.empty())
-    return failure("no function has a branch, a select or a call of another");
+    return failure("no function that returns has a branch, a select or a call of another");
   return Cases;
 }
 

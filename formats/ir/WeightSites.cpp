@@ -129,7 +129,8 @@ void ProfileEdit::remove(StringRef Piece) {
 
 void ProfileEdit::set(const Instruction &I, StringRef Node) {
   remove(I.Text);
-  if (!Node.empty())
+  // This is the one terminator with several ways that takes no weights.
+  if (!Node.empty() && I.Opcode != "catchswitch")
     insertAfter(I.Operation, cat(", !prof ", addNode(Node)));
 }
 

@@ -36,6 +36,7 @@ using Profiles = std::vector<std::pair<const Instruction *, MDNode *>>;
 struct Outline {
   hash_code Code = 0, Entries = 0;
   Profiles Weights;
+  bool IsEntered = false;
 
   void add(const Function &F);
   bool operator==(const Outline &Other) const {
@@ -94,6 +95,8 @@ private:
 } // namespace
 
 void Outline::add(const Function &F) {
+  if (auto Count = F.getEntryCount())
+    IsEntered |= Count->getCount() > 0;
   Entries = hash_combine(Entries, &F, F.getMetadata(LLVMContext::MD_prof),
                          F.hasFnAttribute(Attribute::Cold));
   for (const Instruction &I : instructions(F)) {
@@ -272,7 +275,7 @@ void StageRecorder::before(StringRef Pass, const Reference &Unit) {
     Text.clear();
   }
   // Most functions of a real module have no samples.
-  if (Text.empty() && (!*Cuts || !Shape.Weights.empty())) {
+  if (Text.empty() && (!*Cuts || !Shape.Weights.empty() || Shape.IsEntered)) {
     Text = currentText();
     IsTextStale = false;
   }

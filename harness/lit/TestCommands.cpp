@@ -124,6 +124,9 @@ Error CommandReader::checkRunnable(TestCommand &Command) {
                        " is not known to be harmless; try --trust"));
   if (!Command.IsLlc && C.Passes.empty())
     return failure("it runs no pass");
+  if (ir::hasProbeDescriptors(C.Modules[0]) &&
+      StringRef(cat(C.Passes, ",")).contains("pseudo-probe,"))
+    return failure("it inserts probes into a module that has them");
   if (C.Profile.empty() && StringRef(C.Passes).contains("sample-profile"))
     return failure("it loads no profile that can be read");
   return Error::success();
@@ -186,8 +189,13 @@ void CommandReader::add(const ShellCommand &Command) {
   StringRef Own = StringRef(C.Passes).drop_front(Source->Passes.size());
   C.Passes = cat(Source->Passes, Own.starts_with(",") ? "," : "",
                  asModulePasses(Own.ltrim(','), C.Flags, LLVM));
-  if (C.Profile.empty())
-    Products[Output] = {Source->Path, C.Passes, C.Flags};
+  if (!C.Profile.empty())
+    return;
+  // A real pipeline has the summary at hand, and many passes only look for it.
+  if (!StringRef(C.Passes).contains("profile-summary") &&
+      !hasWholePipeline(C.Passes))
+    C.Passes = "require<profile-summary>," + C.Passes;
+  Products[Output] = {Source->Path, C.Passes, C.Flags};
 }
 
 Expected<std::vector<TestCommand>>

@@ -1,5 +1,6 @@
 #include "harness/lit/TestTraining.h"
 #include "cases/TargetDefinition.h"
+#include "formats/ir/IRSource.h"
 #include "harness/Pipelines.h"
 
 namespace miscount {
@@ -12,10 +13,11 @@ Expected<Case> caseForWeights(Case Given, Session &S) {
   if (!Printed.finished())
     return failure("LLVM cannot read its input");
   Given.Modules = {Printed.Seen.Output};
-  // A real pipeline has the summary at hand, and many passes only look for it.
-  if (!StringRef(Given.Passes).contains("profile-summary") &&
-      !hasWholePipeline(Given.Passes))
-    Given.Passes = "require<profile-summary>," + Given.Passes;
+  // These are for the test's own counts, and would not fit our summary.
+  if (!ir::hasModuleFlag(Given.Modules[0], "ProfileSummary"))
+    for (StringRef Name :
+         {"profile-summary-hot-count", "profile-summary-cold-count"})
+      Given.Flags.remove(Name);
   return Given;
 }
 

@@ -15,7 +15,7 @@ static bool leavesCodeAlone(StringRef Name) {
                        "module-summary module-hash thinlto-bc unified-lto "
                        "thinlto-split-lto-unit thin-link-bitcode-file "
                        "preserve-bc-uselistorder preserve-ll-uselistorder "
-                       "enable-debugify asm-verbose show-mc-encoding "
+                       "enable-debugify strip-debug asm-verbose show-mc-encoding "
                        "simplify-mir filter-print-funcs bugpoint-enable-legacy-pm") ||
          llvm::any_of(llvm::split("debug verify- print- pass-remarks", ' '),
                       [&](StringRef Start) { return Name.starts_with(Start); }) ||
@@ -33,6 +33,16 @@ static std::string withoutPrinters(StringRef Pipeline) {
                    : Before == "," ? After.str()
                                    : cat(Before, After));
   }
+  return Passes;
+}
+
+/// A test may demand that InstCombine is done after one round. That need not
+/// hold for the code that other weights lead to.
+static std::string withoutFixpointCheck(StringRef Pipeline) {
+  static const llvm::Regex Bare("(^|[,(])instcombine([,)]|$)");
+  std::string Passes = Pipeline.str();
+  while (Bare.match(Passes))
+    Passes = Bare.sub("\\1instcombine<no-verify-fixpoint>\\2", Passes);
   return Passes;
 }
 
@@ -61,7 +71,7 @@ ToolOptions::ToolOptions(ArrayRef<std::string> Words) {
     if (Name == "o" || Name == "output")
       Output = Value;
     else if (Name == "p" || Name == "passes")
-      Passes = withoutPrinters(Value);
+      Passes = withoutFixpointCheck(withoutPrinters(Value));
     else if (Words[0] == "opt" && isAmong(Name, "O0 O1 O2 O3 Os Oz"))
       Passes = cat("default<", Name, ">");
     else if (isAmong(Name, "sample-profile-file fs-profile-file") ||

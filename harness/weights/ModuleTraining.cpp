@@ -182,11 +182,15 @@ std::string Trainer::weighted() {
         Members[Callee->second].SimulatedCalls += Blocks[Site.Block];
   }
 
-  // Of two counters for one event, the first is read.
   std::vector<double> Counts = mixedCounts(Executed, 0, Repeats);
-  llvm::append_range(Simulated.Counters,
-                     llvm::drop_begin(Executed.Counters[0]));
-  llvm::append_range(Simulated.Counts, llvm::drop_begin(Counts));
+  for (auto [Counter, Count] : llvm::zip(Executed.Counters[0], Counts))
+    if (auto Own = Positions.find(Counter.Function);
+        Own != Positions.end() && HasRuns[Own->second]) {
+      Simulated.Counters.push_back(Counter);
+      Simulated.Counts.push_back(Count);
+    }
+  if (Simulated.Counters.size() == 1)
+    return "";
   return withWeights(M, SiteCounts(Simulated.Counters), Simulated.Counts,
                      Recipe);
 }

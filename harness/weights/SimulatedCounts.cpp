@@ -24,6 +24,8 @@ std::vector<uint64_t> SimulatedCounts::add(const ir::Function &F,
                                            uint64_t Entries, Random &Rng) {
   FlowGraph Graph = openGraphOf(F, Sites);
   Flow Sum(Graph);
+  if (Graph.distancesToExit()[0] == FlowGraph::NoExit)
+    return Sum.Blocks;
   for (unsigned Left = 6; Left; --Left) {
     uint64_t Part = Entries / Left;
     Entries -= Part;

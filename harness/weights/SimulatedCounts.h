@@ -12,7 +12,8 @@ struct SimulatedCounts {
   std::vector<RunCounter> Counters{1};
   std::vector<double> Counts{0};
 
-  /// Sends \p Entries along random paths, and returns each block's count.
+  /// Sends \p Entries along random paths, and returns each block's count. A
+  /// function that cannot return has no true counts, and gets no counters.
   std::vector<uint64_t> add(const ir::Function &F,
                             ArrayRef<ir::WeightSite> Sites, uint64_t Entries,
                             Random &Rng);

@@ -10,8 +10,8 @@ SiteCounts::SiteCounts(ArrayRef<RunCounter> Counters) : Counters(Counters) {
 }
 
 unsigned SiteCounts::find(const Key &Wanted) const {
-  auto Found = Positions.lower_bound(Wanted);
-  MISCOUNT_ASSERT(Found != Positions.end() && Found->first == Wanted,
+  auto Found = Positions.find(Wanted);
+  MISCOUNT_ASSERT(Found != Positions.end(),
                   "the executor counts each site that the text shows");
   return Found->second;
 }

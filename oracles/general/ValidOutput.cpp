@@ -44,7 +44,10 @@ static Verdict check(Subject &Subj) {
     // Code that does not compile to begin with says nothing about the loader,
     // so a failure enters the history only once the input has compiled.
     Job OnOutput = verifiedCompile(Last->Asked, Last->Seen.Output);
-    if (!S.LLVM.run(OnOutput).finished() &&
+    // A pass may leave intrinsics that a later one has to lower.
+    if (Observation Compiled = S.LLVM.run(OnOutput);
+        !Compiled.finished() &&
+        !StringRef(Compiled.Log).contains("Cannot select: intrinsic") &&
         S.LLVM.run(verifiedCompile(Last->Asked, C.Modules[0])).finished())
       Last = &S.run(OnOutput);
   }

@@ -23,6 +23,8 @@ struct PassKind {
   bool KnowsResults;
   /// It copies a function's body for some of its callers.
   bool CopiesFunctions;
+  /// It may replace a function by an equal one, as any pass of a plugin may.
+  bool MergesFunctions;
   /// It copies a loop's body for each value of an invariant condition.
   bool CopiesLoops;
   /// It shares out a loop's iterations, of which the weights give only the

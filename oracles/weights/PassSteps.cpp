@@ -143,7 +143,7 @@ changedGroups(const PassKind &Pass, const ir::Module &Before,
         HasMovedCode = true;
       }
   }
-  if (!Pass.CopiesFunctions)
+  if (Pass.MergesFunctions)
     Merged = survivorsOf(Changed, Before, After);
   for (const auto &[Gone, Survivor] : Merged)
     if (!Survivor.empty()) {

@@ -338,6 +338,8 @@ static void addChangeTraits(Step &Judged, Words &Found) {
   for (const ir::Function *F : After.Functions)
     if (!Before.function(F->Name))
       Found.insert("new-functions");
+    else if (Calls[F->Name] < 0)
+      Found.insert("fewer-inner-calls");
   if (const StepRuns &Runs = Judged.runs();
       Runs.WhyNone.empty() &&
       decisionsMade(After, *Runs.After, Runs.Executed.Runs, 1) <

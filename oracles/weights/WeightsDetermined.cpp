@@ -171,7 +171,8 @@ void DecisionJudge::judgeByCounterpart(const WeightSite &Decision,
   CheckPlace At = Judged.placeIn(*Decision.Parent);
   if (Match.Relation == Counterpart::Kept)
     return Match.isTurned() ? Result.check(At) : holdsUntouched(Decision);
-  if (Decision.IsGuess && Match.Relation != Counterpart::Reversed)
+  if (Decision.IsGuess &&
+      (Match.Relation != Counterpart::Reversed || !Match.Old->IsGuess))
     return Result.excuse("some weights are marked as expected", At);
   // Under other edges, a decision may well be reached by other runs.
   if (Match.Relation == Counterpart::None ||

@@ -247,6 +247,10 @@ Value *Confiner::dispatch(CallBase &Call) {
     return Arm;
   };
   BasicBlock *Unknown = AddArm(nullptr, 0);
+  // Below the heap lie null, variables, and functions of other types.
+  Build.SetInsertPoint(Unknown->getTerminator());
+  hook(Sandbox::doubt, Build.CreateICmpULT(number(Call.getCalledOperand()),
+                                           number(AddressBook::Heap)));
   Build.SetInsertPoint(Head);
   SwitchInst *Choice =
       Build.CreateSwitch(number(Call.getCalledOperand()), Unknown);

@@ -82,7 +82,7 @@ Value *makesPoison(Instruction &I, IRBuilder<> &Build) {
 static bool hasPromise(AttributeList Attributes) {
   return any_of(
       std::array{Attribute::NoAlias, Attribute::Range, Attribute::NoFPClass,
-                 Attribute::ByVal, Attribute::Returned, Attribute::NonNull},
+                 Attribute::ByVal, Attribute::Returned, Attribute::NonNull, Attribute::Dereferenceable},
       [&](Attribute::AttrKind Kind) {
         return Attributes.hasAttrSomewhere(Kind);
       });
@@ -99,7 +99,9 @@ StringRef whyLoose(const Function &F) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (isa<FPMathOperator>(I) && I.getFastMathFlags().any())
       return "it has fast-math flags";
-    if (any_of(I.operand_values(), [](const Value *V) {
+    auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I);
+    if ((Shuffle && is_contained(Shuffle->getShuffleMask(), PoisonMaskElem)) ||
+        any_of(I.operand_values(), [](const Value *V) {
           auto *C = dyn_cast<Constant>(V);
           return C && (isa<UndefValue>(C) || C->containsUndefOrPoisonElement());
         }))

@@ -65,6 +65,12 @@ Error Program::prepare(const Job &J, const DataLayout &Layout,
       return failure("the LLVM that executes it cannot read it");
     Module &M = *Sources.emplace_back(Parsed.back().get());
     StripDebugInfo(M);
+    // The plan knows these by their numbers in the text.
+    unsigned Unnamed = 0;
+    for (GlobalValue &G : concat<GlobalValue>(M.globals(), M.aliases(),
+                                              M.ifuncs(), M.functions()))
+      if (!G.hasName())
+        G.setName(Twine(Unnamed++));
     if (J.Plan.ComparesResults && Sources.size() == 1)
       for (const Function &F : M)
         if (StringRef Why = F.empty() ? "" : whyLoose(F); !Why.empty())

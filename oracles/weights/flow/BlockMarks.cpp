@@ -1,6 +1,7 @@
 // Marks for code without opaque calls. A name only suggests what has survived
 // a pass, and the runs have to confirm it.
 #include "oracles/weights/flow/Marks.h"
+#include "oracles/weights/Tolerance.h"
 
 namespace miscount {
 
@@ -142,11 +143,27 @@ static std::vector<bool> impliedBlocks(const ir::Function &F,
   return IsImplied;
 }
 
+/// Whether the pass has made a way that has a weight, and that no run of a mere
+/// sample takes. The runs then cannot tell what happens on it.
+static bool hasUntriedWay(const Step &Judged, const StepRuns &Runs) {
+  return !Runs.Executed.WhySampled.empty() &&
+         llvm::any_of(Judged.After.Sites, [&](const WeightSite &Site) {
+           return Site.isTerminator() && Site.hasShares() &&
+                  Judged.originsOf(Site).empty() &&
+                  llvm::any_of(llvm::seq(0u, Site.ways()), [&](unsigned Way) {
+                    return shareOf(Site, Way) > 0.02 &&
+                           Runs.areEqual(Event(), Runs.After->way(Site, Way));
+                  });
+         });
+}
+
 std::vector<BlockMark> blockMarksOf(Step &Judged,
                                     const std::set<std::string> &Callees) {
   const StepRuns &Runs = Judged.runs();
   bool HasRuns = Runs.WhyNone.empty();
   std::vector<BlockMark> Kept;
+  if (HasRuns && hasUntriedWay(Judged, Runs))
+    return Kept;
   auto Keep = [&](BlockMark Mark) {
     bool IsKept = !Mark.After.empty() && (!HasRuns || isConfirmed(Mark, Runs));
     if (IsKept)
