@@ -129,6 +129,26 @@ struct Statement {
     Call,
     /// Calls what a table, or a select, gives for Values[0].
     IndirectCall,
+    /// A piece of code that a few passes look for, of the IdiomForm that
+    /// Variant is.
+    Idiom,
+  };
+  enum IdiomForm : uint8_t {
+    /// A load through a select of a local's address and another.
+    ChosenLoad,
+    /// The least or the greatest of two floats, perhaps negated or extended.
+    FloatBound,
+    /// A comparison of two structs, field by field.
+    SameFields,
+    /// Two loops with nothing between them, over one array.
+    Nest,
+    /// A loop that counts the bits of a number.
+    BitCount,
+    /// Two invokes of one function, with one landing pad.
+    TwinInvokes,
+    /// A call without effects, which is made again where When holds.
+    RepeatedCall,
+    IdiomForms,
   };
   enum LoopForm : uint8_t { TestsFirst, TestsLast, Halves, WhileHolds };
 
@@ -150,7 +170,7 @@ struct Statement {
   }
 
   void map(Fields &F) {
-    F.number(1, What, IndirectCall);
+    F.number(1, What, Idiom);
     F.number(2, Variant, 31);
     F.number(3, Target, 2);
     F.records(4, Values, 0, 7);

@@ -62,6 +62,18 @@ ArrayRef<PassChoice> computationPasses() {
       {"require<profile-summary>,function(codegenprepare)"},
       {"default<O2>"},
       {"default<O3>"},
+      {"function(newgvn)"},
+      {"function(loop-simplify)"},
+      {"function(loop(loop-flatten))"},
+      {"function(loop(loop-unroll-and-jam))",
+       "-allow-unroll-and-jam -unroll-and-jam-count=2 -unroll-runtime"},
+      {"function(loop(loop-interchange))"},
+      {"function(loop(loop-idiom))", "-mattr=+lzcnt,+popcnt"},
+      {"function(loop(loop-reduce))"},
+      {"function(mergeicmps)"},
+      {"function(aggressive-instcombine)"},
+      {"function(break-crit-edges)"},
+      {"function(lower-switch,fix-irreducible)"},
   };
   return Passes;
 }

@@ -163,6 +163,8 @@ void StatementWriter::write(const Statement &S) {
     return writeDirectCall(S);
   case Statement::IndirectCall:
     return writeIndirectCall(S);
+  case Statement::Idiom:
+    return writeIdiom(S);
   }
 }
 

@@ -51,6 +51,16 @@ private:
   void writeIndirectCall(const Statement &S);
   void writeRecursion(const Statement &S);
 
+  // In IdiomWriter.cpp.
+  void writeIdiom(const Statement &S);
+  void writeChosenLoad(const Statement &S);
+  void writeFloatBound(const Statement &S);
+  void writeSameFields(const Statement &S);
+  void writeNest(const Statement &S);
+  void writeBitCount(const Statement &S);
+  void writeTwinInvokes(const Statement &S);
+  void writeRepeatedCall(const Statement &S);
+
   const Computation &Program;
   unsigned Position;
   std::vector<LoopExits> Loops;

@@ -311,6 +311,10 @@ S ComputationGenerator::statement(unsigned Depth) {
       Made.Values = {term()};
     Made.Unwinds = !LoopDepth && Rng.percent(Invokes);
     break;
+  case S::Idiom:
+    Made.Variant = idiomFor(Pipeline, Rng) + S::IdiomForms * Rng.below(4);
+    Made.Values = {term(), quantity()};
+    break;
   case S::Assign:
   case S::Store:
     Made.Values = {term(), constant()};
@@ -329,7 +333,7 @@ Computation ComputationGenerator::computation() {
   Pipeline = computationPasses()[Program.Passes[0]].Pipeline;
   Program.Weights = chooseWeights(Pipeline, Rng);
   for (unsigned More = Rng.below(3); More; --More)
-    Kinds.push_back(S::Kind(Rng.between(S::Assign, S::IndirectCall)));
+    Kinds.push_back(S::Kind(Rng.between(S::Assign, S::Idiom)));
   if (isFor("lower-expect") || Rng.percent(1))
     Hints = 50;
   Terms = {Rng.pick({Term::Small, Term::Medium, Term::Medium, Term::Wide}),

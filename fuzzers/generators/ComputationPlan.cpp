@@ -20,6 +20,15 @@ struct Bait {
 
 static const Bait &baitFor(StringRef Pipeline) {
   static const Bait Baits[] = {
+      {"loop-flatten", 1, {S::Idiom}, "instcombine"},
+      {"and-jam", 1, {S::Idiom}, "licm"},
+      {"interchange", 1, {S::Idiom}, ""},
+      {"loop-idiom", 1, {S::Idiom, S::ArrayLoop}, "instcombine"},
+      {"mergeicmps", 1, {S::Idiom}, ""},
+      {"aggressive", 1, {S::Idiom, S::Select, S::If}, "simplifycfg"},
+      {"sroa", 1, {S::Idiom, S::If}, ""},
+      {"gvn)", 1, {S::Idiom, S::If, S::Select, S::Switch}, "simplifycfg"},
+      {"irreducible", 1, {S::Loop, S::Goto, S::Label}, ""},
       {"loop-simplifycfg", 1, {S::Loop, S::If, S::Break}, "sccp"},
       {"simplifycfg",
        6,
@@ -108,6 +117,19 @@ std::vector<S::Kind> choosePasses(Computation &Program, Random &Rng) {
   return Kinds;
 }
 
+S::IdiomForm idiomFor(StringRef Pipeline, Random &Rng) {
+  static constexpr std::pair<StringRef, S::IdiomForm> Sought[] = {
+      {"sroa", S::ChosenLoad},       {"instcombine", S::FloatBound},
+      {"mergeicmps", S::SameFields}, {"loop-flatten", S::Nest},
+      {"and-jam", S::Nest},          {"interchange", S::Nest},
+      {"loop-idiom", S::BitCount},   {"simplifycfg", S::TwinInvokes},
+      {"gvn", S::RepeatedCall}};
+  for (auto [Word, Form] : Sought)
+    if (Pipeline.contains(Word) && Rng.percent(80))
+      return Form;
+  return S::IdiomForm(Rng.below(S::IdiomForms));
+}
+
 WeightRecipe chooseWeights(StringRef Pipeline, Random &Rng) {
   using R = WeightRecipe;
   WeightRecipe Recipe;
@@ -131,7 +153,7 @@ WeightRecipe chooseWeights(StringRef Pipeline, Random &Rng) {
       Rng.percent(Pipeline.contains("loop") ? 60 : 25))
     Recipe.Form = R::LowestTerms;
   Recipe.CountsCalls = Rng.percent(
-      Pipeline.contains("inline") || Pipeline.contains("callsite") ? 50 : 20);
+      Pipeline.contains("inline") || Pipeline.contains("callsite") || Pipeline.contains("gvn") ? 50 : 20);
   Recipe.BySamples = Rng.percent(6);
   Recipe.OmitsSummary =
       !WantsBias && Rng.percent(Pipeline.contains("inline") ? 10 : 40);

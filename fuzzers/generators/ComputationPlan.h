@@ -10,6 +10,7 @@ namespace miscount {
 /// those passes off, each as often as it should be picked.
 std::vector<Statement::Kind> choosePasses(Computation &Program, Random &Rng);
 
+Statement::IdiomForm idiomFor(StringRef Pipeline, Random &Rng);
 WeightRecipe chooseWeights(StringRef Pipeline, Random &Rng);
 
 } // namespace miscount
