@@ -2,6 +2,8 @@
 #include "cases/TargetDefinition.h"
 #include "cli/check/RememberingHarness.h"
 #include "cli/inputs/UserCases.h"
+#include "formats/ir/IRSource.h"
+#include "fuzzers/targets/UserFiles.h"
 #include "harness/lit/TestCommands.h"
 #include "harness/lit/TestTraining.h"
 #include "harness/weights/ModuleTraining.h"
@@ -35,11 +37,8 @@ static Expected<std::vector<Case>> weightedCases(const Case &Given, Session &S) 
   Expected<Case> Own = caseForWeights(Given, S);
   if (!Own)
     return Own.takeError();
-  WeightRecipe Recipe;
-  Recipe.Mix = WeightRecipe::Uneven;
-  Recipe.Magnitude = 6;
   std::vector<Case> Cases = {*Own};
-  Cases[0].Modules[0] = withTrueWeights(Own->Modules[0], Recipe, S.LLVM);
+  Cases[0].Modules[0] = withTrueWeights(Own->Modules[0], TestWeights, S.LLVM);
   if (Cases[0].Modules[0].empty())
     Cases.clear();
   if (StringRef(Own->Modules[0]).contains("!prof "))
@@ -57,6 +56,10 @@ static Expected<std::vector<Case>> casesOf(const TestCommand &Command,
   bool MakesProbes = StringRef(Given.Passes).contains("pseudo-probe");
   if (!Command.IsLlc && Given.Profile.empty() && !MakesProbes)
     return weightedCases(Given, S);
+  constexpr StringRef NoTarget = "no target is for such a command";
+  if (Command.IsLlc && Given.Profile.empty() && !isForAMDGPU(Given) &&
+      !ir::hasProbeDescriptors(Given.Modules[0]))
+    return failure(NoTarget);
   Expected<std::vector<Case>> Cases = casesForUserFile(Given, std::nullopt, S);
   if (!Cases)
     return Cases;
@@ -66,7 +69,7 @@ static Expected<std::vector<Case>> casesOf(const TestCommand &Command,
                                                   : TargetDefinition::Optimizer);
   });
   if (Cases->empty())
-    return failure("no target is for such a command");
+    return failure(NoTarget);
   return Cases;
 }
 

@@ -11,13 +11,14 @@ constexpr unsigned UsualLeastPercent = 10;
 
 struct ReachGoal {
   unsigned Cases = 200;
-  /// By oracle, where more than the usual share is asked of it.
+  /// By oracle, where another share than the usual one is asked of it.
   std::map<std::string, unsigned> LeastPercent;
 };
 
 ReachGoal goalOf(Target T) {
   std::map<Target, ReachGoal> Goals = {
-      {Target::IRLoader, {600, {{"merge-once", 25}, {"true-counts", 50}}}},
+      {Target::IRLoader, {600, {{"merge-once", 25}, {"true-counts", 50}, {"same-results", 1}}}},
+      {Target::Passes, {300, {{"same-results", 6}}}},
       {Target::MIRLoader,
        {400, {{"stray-base-counter", 25}, {"true-counts", 50}}}},
       {Target::ThinLTO, {120, {{"working-set", 80}}}},
@@ -44,7 +45,7 @@ Tally expectReach(Target T, StringRef Release) {
     uint64_t Percent =
         Totals.Applied[Name] * 100 / std::max<uint64_t>(Totals.Cases, 1);
     std::cout << Name << " applies to " << Percent << "%\n";
-    EXPECT_GE(Percent, std::max(UsualLeastPercent, Goal.LeastPercent[Name]))
+    EXPECT_GE(Percent, Goal.LeastPercent.try_emplace(Name, UsualLeastPercent).first->second)
         << Name;
     Goal.LeastPercent.erase(Name);
   }

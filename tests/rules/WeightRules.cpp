@@ -1,4 +1,4 @@
-// counts-conserved, weights-determined, weights-scale and weights-kept.
+// The oracles of the target `passes`.
 #include "tests/rules/TextFaults.h"
 
 namespace miscount::test {
@@ -53,6 +53,69 @@ static void dropWeights(std::string &IR) {
     IR.erase(At, IR.find_first_of(",\n", At + 1) - At);
 }
 
+/// Changes the first value that the printers give after \p Prefix, which is a
+/// cached one.
+static Fault printsCached(const std::string &Prefix, const std::string &Digits) {
+  return afterEachRun([=](const Job &J, Observation &Result) {
+    if (size_t At = Result.Log.find(Prefix);
+        StringRef(J.Passes).contains("invalidate<") && At != std::string::npos)
+      Result.Log.replace(At + Prefix.size(), Digits.size(), Digits);
+  });
+}
+
+static Case passesCase(StringRef Module, StringRef Passes) {
+  Case C{Target::Passes, {Module.str()}};
+  C.Passes = Passes;
+  return C;
+}
+
+/// InstCombine turns its branch round, and claims to keep the analyses.
+static Case turnedBranch(StringRef Attributes = "") {
+  return passesCase(cat("define i32 @f(i8 %x, ptr ", Attributes, R"( %p) {
+  %c = icmp ne i8 %x, 5
+  br i1 %c, label %hot, label %cold, !prof !0
+hot:
+  ret i32 70
+cold:
+  ret i32 2
+}
+!0 = !{!"branch_weights", i32 990, i32 10}
+)"),
+                    "function(instcombine)");
+}
+
+/// Inline assembly keeps the function from being executed.
+static void addAssembly(Case &C) {
+  std::string &IR = C.Modules[0];
+  IR.insert(IR.find("  ret "), "  call void asm sideeffect \"nop\", \"\"()\n");
+}
+
+static Fault miscompilesWithWeights() {
+  return afterEachRun([](const Job &J, Observation &Result) {
+    if (!J.Passes.empty() && StringRef(Result.Output).contains("!prof "))
+      changeNumbers(Result.Output, "ret i32 ",
+                    [](uint64_t Right) { return Right + 1; });
+  });
+}
+
+static const char *const TwoEntries = R"(
+declare i1 @coin()
+define void @f(i1 %c) {
+entry:
+  br i1 %c, label %l, label %r, !prof !0
+l:
+  %p = call i1 @coin()
+  br i1 %p, label %l, label %r, !prof !1
+r:
+  %q = call i1 @coin()
+  br i1 %q, label %l, label %exit, !prof !0
+exit:
+  ret void
+}
+!0 = !{!"branch_weights", i32 1, i32 1}
+!1 = !{!"branch_weights", i32 99, i32 1}
+)";
+
 Demonstrations weightDemonstrations() {
   CaseSource Programs = generated(Target::Passes);
   Fault SkewsBranches = passesDouble("!\"branch_weights\", i32 ");
@@ -74,18 +137,24 @@ Demonstrations weightDemonstrations() {
       {"weights-determined/estimate", Programs},
       {"weights-determined/unproven", Programs, SkewsBranches},
       {"weights-determined/untouched", Programs, afterEachPass(swapWeights)},
-      {"weights-determined/swapped", Programs, afterEachPass(swapWeights)},
+      {"weights-determined/swapped", handWritten(turnedBranch()).with(addAssembly),
+       afterEachPass(swapWeights)},
       {"weights-determined/wrapped", Programs, afterEachPass(negateWeights)},
       {"weights-scale/ratio", knownBug("merged-switch-overflow")},
-      // Inline assembly keeps the function from being executed.
       {"weights-scale/unproven",
-       knownBug("merged-switch-overflow").with([](Case &C) {
-         std::string &IR = C.Modules[0];
-         IR.insert(IR.find("  call void @"),
-                   "  call void asm sideeffect \"nop\", \"\"()\n");
-       })},
+       knownBug("merged-switch-overflow").with(addAssembly)},
       {"weights-kept/lost", Programs, afterEachPass(dropWeights)},
       {"weights-kept/newly-lost", Programs, afterEachPass(dropWeights)},
+      {"cached-analyses/probabilities", handWritten(turnedBranch()),
+       printsCached(" is 0x", "4")},
+      {"cached-analyses/frequencies", handWritten(turnedBranch()),
+       printsCached("float = ", "7")},
+      {"cached-analyses/unsolved-flow",
+       handWritten(passesCase(TwoEntries, "verify"))},
+      {"same-results/result", handWritten(turnedBranch()),
+       miscompilesWithWeights()},
+      {"same-results/unproven", handWritten(turnedBranch("noalias")),
+       miscompilesWithWeights()},
   };
 }
 

@@ -1,6 +1,10 @@
 // The control. Each pass's weights are replaced by the true ones of another
 // mixture of runs with the same profile, so any alarm is a false one.
 
+#include "cli/inputs/ModuleFolder.h"
+#include "harness/lit/TestCommands.h"
+#include "harness/lit/TestTraining.h"
+#include "harness/weights/ModuleTraining.h"
 #include "harness/weights/TrueWeights.h"
 #include "oracles/weights/Mixtures.h"
 #include "oracles/weights/PassSteps.h"
@@ -46,7 +50,8 @@ std::string withTrueWeights(Step &Judged, ArrayRef<double> Repeats) {
 }
 
 /// Returns whether an oracle has judged the corrected step.
-bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng) {
+bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng,
+                   Effort Budget = Effort::Thorough) {
   // A guess is no count, so no other runs can have the same.
   if (Judged.Before.hasGuess() || !Judged.mixtures().whyUnreal().empty() ||
       Judged.mixtures().entries() <= 1)
@@ -60,7 +65,7 @@ bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng) {
   CorrectedHarness Corrected(LLVM, {Pass.str(), Left});
   Session S(Corrected);
   Evaluation Eval =
-      must(evaluate(C, S, {{"counts-conserved", "weights-determined"}}));
+      must(evaluate(C, S, {{"counts-conserved", "weights-determined"}, Budget}));
   for (const Finding &Found : Eval.findings())
     // Its other functions still have the weights that the pass gave them.
     EXPECT_FALSE(Judged.After.function(Found.Function))
@@ -100,6 +105,48 @@ void runControl(StringRef Release) {
   }
   std::cout << Controlled << " cases of " << Tried << " were controlled\n";
   EXPECT_EQ(Controlled, Wanted);
+}
+
+/// Returns how many of its steps were controlled.
+unsigned controlCommand(const TestCommand &Command, Harness &LLVM) {
+  Session S(LLVM);
+  if (!Command.Problem.empty() || Command.IsLlc ||
+      !Command.Given.Profile.empty())
+    return 0;
+  auto C = llvm::expectedToOptional(caseForWeights(Command.Given, S));
+  if (!C)
+    return 0;
+  C->Modules[0] = withTrueWeights(C->Modules[0], TestWeights, LLVM);
+  if (C->Modules[0].empty())
+    return 0;
+  OracleSettings Settings;
+  Settings.Budget = Effort::Ample;
+  Subject Subj(*C, S, Settings);
+  PassSteps &All = PassSteps::of(Subj);
+  Random Rng(Command.Line);
+  unsigned Controlled = 0;
+  for (Step &Each : All.Steps)
+    if (Each.BranchChange && !All.Optimised.Seen.Stages.empty())
+      Controlled += expectNoAlarm(
+          Each, All.Optimised.Seen.Stages[Each.Stage].Pass, LLVM, Rng, Settings.Budget);
+  return Controlled;
+}
+
+TEST(WeightsControl, RaisesNoAlarmOnLLVMsTests) {
+  if (StringRef(MISCOUNT_LLVM_SOURCE).empty())
+    GTEST_SKIP() << "the build has no LLVM source";
+  std::unique_ptr<Harness> LLVM = openForFuzzing("");
+  std::vector<std::string> Paths =
+      must(testsIn(cat(MISCOUNT_LLVM_SOURCE, "/test/Transforms")));
+  unsigned Stride = getenv("MISCOUNT_ALL_LLVM_TESTS") ? 1 : 50, Controlled = 0;
+  for (size_t At = 0; At < Paths.size(); At += Stride) {
+    SCOPED_TRACE(Paths[At]);
+    for (const TestCommand &Command :
+         must(readTestCommands(Paths[At], *LLVM, false)))
+      Controlled += controlCommand(Command, *LLVM);
+  }
+  std::cout << Controlled << " steps were controlled\n";
+  EXPECT_GE(Controlled, 100u);
 }
 
 TEST(WeightsControl, RaisesNoAlarm) { runControl(""); }
