@@ -34,6 +34,10 @@ struct Case {
   /// A pipeline for opt.
   std::string Passes;
   FlagList Flags;
+  /// An indexed instrumented profile, in place of a sample profile.
+  std::string Counters{};
+
+  bool hasProfile() const { return !Profile.empty() || !Counters.empty(); }
 };
 
 /// Writes case.json, and beside it the modules and the profile.

@@ -13,9 +13,9 @@ static constexpr int CaseFormatVersion = 1;
 static constexpr StringRef FormatNames[] = {"text", "binary", "extbinary"};
 
 bool isFileOfCase(StringRef Name) {
-  return llvm::Regex(
-             R"(^(case\.json|symbols\.txt|input[0-9]*\.(ll|mir|prof|map))$)")
-      .match(Name);
+  return llvm::
+      Regex(R"(^(case\.json|symbols\.txt|input[0-9]*\.(ll|mir|prof|profdata|map))$)")
+          .match(Name);
 }
 
 Error saveCase(const Case &C, const Twine &Folder) {
@@ -43,6 +43,7 @@ Error saveCase(const Case &C, const Twine &Folder) {
     Files.emplace_back(Name, Contents);
   };
   AddFile("profile", "input.prof", C.Profile);
+  AddFile("instrumented_profile", "input.profdata", C.Counters);
   AddFile("remapping", "input.map", C.Remapping);
   AddFile("symbol_list", "symbols.txt", C.Encoding.SymbolList);
 
@@ -68,6 +69,7 @@ static Expected<Case> load(const Twine &Folder, bool IsTrusted) {
       !Map.mapOptional("passes", C.Passes) ||
       !Map.mapOptional<std::vector<std::string>>("flags", C.Flags) ||
       !Map.mapOptional("profile", C.Profile) ||
+      !Map.mapOptional("instrumented_profile", C.Counters) ||
       !Map.mapOptional("remapping", C.Remapping) ||
       !Map.mapOptional("symbol_list", C.Encoding.SymbolList) ||
       !Map.mapOptional("profile_format", Format) ||
@@ -88,7 +90,7 @@ static Expected<Case> load(const Twine &Folder, bool IsTrusted) {
     return failure("'" + Path + "' names no module");
   C.IsMIR = !C.Modules.empty() && StringRef(C.Modules[0]).ends_with(".mir");
 
-  std::vector<std::string *> Files = {&C.Profile, &C.Remapping,
+  std::vector<std::string *> Files = {&C.Profile, &C.Counters, &C.Remapping,
                                       &C.Encoding.SymbolList};
   llvm::append_range(Files, llvm::make_pointer_range(C.Modules));
   for (std::string *File : Files) {
@@ -99,7 +101,7 @@ static Expected<Case> load(const Twine &Folder, bool IsTrusted) {
     if (Error Problem = readFile(Folder + "/" + *File).moveInto(*File))
       return Problem;
     // Such a profile may be damaged on purpose.
-    if (!IsProfileAlone && !isBinaryProfile(*File))
+    if (!IsProfileAlone && File != &C.Counters && !isBinaryProfile(*File))
       *File = cleanText(*File);
   }
   if (std::string Part = IsTrusted ? "" : firstUnvettedPart(C); !Part.empty())

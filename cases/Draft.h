@@ -33,6 +33,9 @@ struct Capabilities {
   bool MatchesLongestSequence = true;
   /// With a probe profile, the loader looks for renamed functions unasked.
   bool MatchesRenamedFunctions = false;
+  /// Its instrumentation and its indexed profiles are as we read and write
+  /// them.
+  bool InstrumentedProfiles = true;
   /// The major version, for tables that give each entry's first release.
   unsigned Version = 0;
   ProfileCapabilities Profiles;

@@ -23,7 +23,8 @@ static constexpr StringRef ChoosingOptions =
     "misched-only-func "
     "amdgpu-sched-strategy amdgpu-atomic-optimizer-strategy debug-only "
     "start-before start-after stop-before stop-after "
-    "convert-sample-profile-layout prefer-predicate-over-epilogue sve-tail-folding";
+    "convert-sample-profile-layout prefer-predicate-over-epilogue "
+    "sve-tail-folding";
 
 /// Switches and numbers.
 static constexpr StringRef TuningOptions =
@@ -118,21 +119,25 @@ static constexpr StringRef Passes =
     "jump-table-to-switch kcfi lnicm load-store-vectorizer loop-data-prefetch "
     "loop-extract loop-flatten loop-fusion loop-idiom-vectorize "
     "loop-interchange loop-predication loop-reduce loop-term-fold "
-    "loop-unroll-and-jam loop-versioning loop-versioning-licm lower-allow-check "
+    "loop-unroll-and-jam loop-versioning loop-versioning-licm "
+    "lower-allow-check "
     "lower-atomic lower-guard-intrinsic lower-matrix-intrinsics "
     "lower-widenable-condition lowerswitch make-guards-explicit mergeicmps "
     "mergereturn metarenamer module-inline nary-reassociate newgvn "
     "no-op-cgscc no-op-function no-op-loop no-op-module normalize objc-arc "
     "objc-arc-contract objc-arc-expand partially-inline-libcalls "
-    "pgo-force-function-attrs pgo-instr-gen instrprof place-safepoints "
+    "pgo-force-function-attrs pgo-instr-gen pgo-instr-use instrprof "
+    "place-safepoints "
     "pre-isel-intrinsic-lowering redundant-dbg-inst-elim reg2mem repeat "
     "rewrite-statepoints-for-gc safe-stack sandbox-vectorizer "
     "scalarize-masked-mem-intrin scalarizer scc-oz-module-inliner "
     "inliner-wrapper inliner-wrapper-no-mandatory-first select-optimize "
     "separate-const-offset-from-gep slsr stack-protector strip "
     "strip-dead-debug-info strip-dead-prototypes structurizecfg typepromotion "
-    "declare-runtime-libcalls lower-global-dtors lower-ifunc openmp-opt-postlink "
-    "amdgpu-codegenprepare prof-inject prof-verify strip-nonlinetable-debuginfo "
+    "declare-runtime-libcalls lower-global-dtors lower-ifunc "
+    "openmp-opt-postlink "
+    "amdgpu-codegenprepare prof-inject prof-verify "
+    "strip-nonlinetable-debuginfo "
     "unify-loop-exits unreachableblockelim print "
     // These two stand for steps of our own.
     "miscount-merge-probe-locations read-back";

@@ -16,13 +16,15 @@ enum class Topic : uint8_t {
   Twins,
   KeptWeights,
   Analyses,
+  Counters,
   Endings,
 };
 
 constexpr StringRef TopicNames[] = {
-    "loaded counts",     "weights after passes", "probes",
-    "schedules",         "profile summaries",    "profile files",
-    "equivalent inputs", "presence of weights",  "cached analyses", "how runs end"};
+    "loaded counts",       "weights after passes", "probes",
+    "schedules",           "profile summaries",    "profile files",
+    "equivalent inputs",   "presence of weights",  "cached analyses",
+    "instrumented counts", "how runs end"};
 
 inline StringRef nameOf(Topic Kind) { return TopicNames[unsigned(Kind)]; }
 

@@ -23,7 +23,7 @@ static void refuseEmptyValues(CLI::App &Command) {
   for (const char *Name :
        {"FILE", "DIR", "PATH", "--llvm", "--oracle", "--known", "--profile",
         "--remapping", "--target", "--signature", "--good", "--test", "NAME",
-        "--patch", "-p", "--seeds", "--baseline"})
+        "--patch", "-p", "--seeds", "--baseline", "--build", "--run"})
     if (CLI::Option *Option = Command.get_option_no_throw(Name))
       Option->check([](const std::string &Value) -> std::string {
         return Value.empty() ? "the value is empty" : "";
@@ -102,7 +102,8 @@ static void addTimeLimit(CLI::App &Command, Options &O) {
 static void addCaseOptions(CLI::App &Command, Options &O) {
   addOracleOptions(Command, O);
   addTrust(Command, O);
-  Command.add_option("--profile", O.Profile, "A sample profile in any format");
+  Command.add_option("--profile", O.Profile,
+                     "A sample profile in any format, or an instrumented one");
   Command.add_flag("--whole-profile", O.WholeProfile,
                    "Do not cut a large profile down to the module's functions");
   Command.add_option("--remapping", O.Remapping, "A symbol remapping file");
@@ -218,6 +219,28 @@ static void addLit(CLI::App &App, Options &O) {
                  "Save the findings in this folder, for report");
 }
 
+static void addAudit(CLI::App &App, Options &O) {
+  CLI::App &Audit = addCommand(
+      App, O, "audit", "Hold the counts of a build against its real run");
+  Audit
+      .add_option("--build", O.BuildCommand,
+                  "The shell command that builds with your profile")
+      ->type_name("CMD")
+      ->required();
+  addRepeated(Audit, "--run", O.RunCommands, "CMD",
+              "A shell command of the workload; may be repeated")
+      ->required();
+  Audit.add_flag("--no-prices", O.NoPrices,
+                 "Do not measure what each cause costs in taken branches");
+  addFailOn(Audit, O);
+  addLabelOptions(Audit, O);
+  Audit.get_option("--baseline")
+      ->description(
+          "The LLVM before your change, or an earlier audit's folder");
+  Audit.add_option("-o,--out", O.Out,
+                   "Save the result in this folder, for report");
+}
+
 static CLI::Option *addSignature(CLI::App &Command, Options &O) {
   return Command.add_option("--signature", O.Signature,
                             "The failure that is meant, as check prints it");
@@ -300,7 +323,9 @@ static void addBisect(CLI::App &App, Options &O) {
 static void addReport(CLI::App &App, Options &O) {
   CLI::App &Report = addCommand(
       App, O, "report", "Write a campaign as an HTML page and as JUnit XML");
-  Report.add_option("DIR", O.Operands, "The folder that fuzz or check wrote")
+  Report
+      .add_option("DIR", O.Operands,
+                  "The folder that fuzz, check, lit or audit wrote")
       ->required()
       ->expected(1);
   Report.add_option("-o,--out", O.Out, "The page (default: DIR/report.html)")
@@ -332,6 +357,15 @@ static void addObserve(CLI::App &App, Options &O) {
   CLI::App &Observe = *App.add_subcommand("observe")->group("");
   Observe.add_option("JOB", O.Operands);
   Observe.add_option("--time-limit", O.TimeLimitSeconds);
+}
+
+/// Hidden: the clang of an audited build runs it, to get its plugin.
+static void addAuditPlugin(CLI::App &App, Options &O) {
+  App.add_subcommand("audit-plugin")
+      ->group("")
+      ->add_option("PATH", O.Operands, "LLVM's bin folder, and a link to make")
+      ->required()
+      ->expected(2);
 }
 
 /// Hidden: the scripts that build fixes and mutants run it.
@@ -379,12 +413,14 @@ ParsedCommandLine parseCommandLine(int Count, const char *const *Arguments) {
   addFuzz(App, O);
   addCheck(App, O);
   addLit(App, O);
+  addAudit(App, O);
   addReduce(App, O);
   addDiff(App, O);
   addBisect(App, O);
   addReport(App, O);
   addBugs(App, O);
   addObserve(App, O);
+  addAuditPlugin(App, O);
   addEdit(App, O);
   addCommand(App, O, "oracles", "List the oracles");
   addRepeated(

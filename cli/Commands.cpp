@@ -61,6 +61,8 @@ void catchInterrupts() {
 
 bool wasInterrupted() { return Interrupted; }
 
+void forgetInterrupt() { Interrupted = false; }
+
 /// Leaves a command that runs only the fixed LLVM to the program that links it,
 /// where that LLVM runs in process and gives coverage.
 static Error handOverToFixed(Options &O, ArrayRef<const char *> Arguments) {
@@ -90,6 +92,8 @@ static Expected<Outcome> dispatch(ParsedCommandLine &Line,
       .Case("fuzz", runFuzz)
       .Case("check", runCheck)
       .Case("lit", runLit)
+      .Case("audit", runAudit)
+      .Case("audit-plugin", runAuditPlugin)
       .Case("reduce", runReduce)
       .Case("diff", runDiff)
       .Case("bisect", runBisect)

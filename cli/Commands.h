@@ -20,6 +20,9 @@ Expected<Outcome> runCheck(const Options &O);
 /// The same for a compilation database, source files or a folder.
 Expected<Outcome> runCheckOfBuild(const Options &O);
 Expected<Outcome> runLit(const Options &O);
+Expected<Outcome> runAudit(const Options &O);
+/// Builds the audit's plugin for the clang that asks.
+Expected<Outcome> runAuditPlugin(const Options &O);
 Expected<Outcome> runReduce(const Options &O);
 Expected<Outcome> runDiff(const Options &O);
 Expected<Outcome> runBisect(const Options &O);
@@ -57,5 +60,7 @@ inline LabelSettings labelSettings(const Options &O) {
 /// Makes Ctrl-C and SIGTERM set a flag, for a command that can wind down.
 void catchInterrupts();
 bool wasInterrupted();
+/// For the work that winding down takes, which a second Ctrl-C may stop.
+void forgetInterrupt();
 
 } // namespace miscount

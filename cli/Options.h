@@ -37,6 +37,11 @@ struct Options {
   /// Tries every costly check on the files of a build too.
   bool Thorough = false;
 
+  /// The shell commands of an audit.
+  std::string BuildCommand;
+  std::vector<std::string> RunCommands;
+  bool NoPrices = false;
+
   double Seconds = 60;
   unsigned Jobs = 1;
   std::string Engine = "libfuzzer", Generator = "model";

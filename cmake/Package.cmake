@@ -21,6 +21,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Reducing runs llvm-reduce, and checks its test with the release's own tools.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-${LLVM_VERSION_MAJOR}, llvm-${LLVM_VERSION_MAJOR}-tools")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, valgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "afl++, csmith, libcsmith-dev, clang-${LLVM_VERSION_MAJOR}")
 include(CPack)

@@ -19,6 +19,7 @@ Capabilities Harness::capabilities() const {
   Caps.RewritesProfiles = Major >= 17;
   Caps.MatchesLongestSequence = Major >= 19;
   Caps.MatchesRenamedFunctions = Major >= 21;
+  Caps.InstrumentedProfiles = Major >= 19;
   Caps.Version = Major;
   Caps.Profiles.MD5Names = Major >= 11;
   Caps.Profiles.FixedLengthMD5 = Major >= 12;

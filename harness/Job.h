@@ -52,16 +52,19 @@ struct Job {
   /// With PassByPass, a stage may hold only the functions that its pass worked
   /// on.
   bool CutsStages = false;
+  /// As in Case.
+  std::string Counters{};
 
   template <typename Archive> void fields(Archive &A) {
     A(Tool, Detail, Modules, IsMIR, Profile, Encoding, Remapping, Passes,
       static_cast<std::vector<std::string> &>(Flags), Attempt, LastStep, Plan,
-      CutsStages);
+      CutsStages, Counters);
   }
 
   /// Whether what LLVM prints is asked for. Only a child's prints are kept.
   bool prints() const {
-    return Flags.isOn("print-after-all") || StringRef(Passes).contains("print<");
+    return Flags.isOn("print-after-all") ||
+           StringRef(Passes).contains("print<");
   }
   /// Whether the profile must go through llvm-profdata before the tool runs.
   bool needsEncoding() const {

@@ -16,7 +16,8 @@ SplitPasses splitPasses(StringRef Passes) {
     if (C != ',' || Depth != 0)
       continue;
     StringRef Pass = Passes.slice(Start, At);
-    if (Pass.contains("sample-profile") || hasWholePipeline(Pass))
+    if (Pass.contains("sample-profile") || Pass.contains("pgo-instr-use") ||
+        hasWholePipeline(Pass))
       return {Passes.take_front(Start).rtrim(',').str(),
               Passes.drop_front(Start).str()};
     Start = At + 1;
@@ -47,6 +48,7 @@ static Job jobWithProfile(Job::ToolKind Tool, const Case &C,
 
 Job loaderJob(const Case &C, StringRef Prepared) {
   Job J = jobWithProfile(Job::Optimize, C, {Prepared.str()});
+  J.Counters = C.Counters;
   J.Passes = splitPasses(C.Passes).Loading;
   J.Flags = optFlags(C.Flags);
   // A pipeline that inserts probes adds no discriminators, which would

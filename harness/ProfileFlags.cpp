@@ -10,6 +10,8 @@ FlagList profileFlags(const Job &J, StringRef ProfilePath,
     if (!J.Remapping.empty())
       Flags.push_back(cat(RemappingFlag, RemappingPath));
   };
+  if (!J.Counters.empty() && StringRef(J.Passes).contains("pgo-instr-use"))
+    Flags.push_back(cat("-pgo-test-profile-file=", ProfilePath));
   if (J.Profile.empty())
     return Flags;
   if (J.Tool == Job::Compile) {

@@ -19,9 +19,12 @@ struct ExecutionPlan {
   bool SkipsFunctions = false;
   /// Fills in RunCounts::Comparisons in place of the runs.
   bool ComparesResults = false;
+  /// Otherwise only those with weights are, as each adds to the inputs to try.
+  bool CountsAllSelects = false;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Bodies, Roots, MostRuns, SkipsFunctions, ComparesResults);
+    A(Bodies, Roots, MostRuns, SkipsFunctions, ComparesResults,
+      CountsAllSelects);
   }
 };
 

@@ -38,8 +38,8 @@ static bool slipsThrough(const Witness &Evidence, Session &S) {
 /// Cases that are just the run that went wrong, the cheapest to judge first.
 /// Earlier passes are then done with, and probes keep their checksums.
 static std::vector<Case> casesOfWitness(const Job &J, const Case &Whole) {
-  Case C{Whole.Kind, J.Modules,   J.IsMIR,  J.Profile,
-         J.Encoding, J.Remapping, J.Passes, J.Flags};
+  Case C{Whole.Kind,  J.Modules, J.IsMIR, J.Profile, J.Encoding,
+         J.Remapping, J.Passes,  J.Flags, J.Counters};
   bool EndsInOpt =
       definitionOf(C.Kind).LastStage == TargetDefinition::Optimizer;
   if (J.Tool == Job::ConvertProfile)

@@ -9,7 +9,7 @@ uint64_t hashOf(const Case &C) {
   return llvm::xxh3_64bits(
              pack(Job{Job::Optimize, Job::Plain, C.Modules, C.IsMIR, C.Profile,
                       C.Encoding, C.Remapping, C.Passes, C.Flags})) +
-         unsigned(C.Kind);
+         llvm::xxh3_64bits(C.Counters) + unsigned(C.Kind);
 }
 
 void changeProfile(Case &C, llvm::function_ref<void(Profile &)> Change) {

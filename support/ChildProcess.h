@@ -32,6 +32,8 @@ public:
   void wait() { reap(/*Blocks=*/true); }
   /// Sends the stop signal, and kills a child that ignores it for 3 seconds.
   void stop();
+  /// Sends \p Signal to all that it has started too, as a terminal would.
+  void signalGroup(int Signal) const { kill(-Pid, Signal); }
 
   /// Stops every child of this process, for when it cannot unwind.
   static void killAll();

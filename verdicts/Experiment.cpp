@@ -209,8 +209,8 @@ static const Run *runLike(const Job &J, const Session *Earlier) {
       if (const Job &Other = Done.Asked;
           Other.Tool == J.Tool && Other.Passes == J.Passes &&
           Other.Flags == J.Flags && Other.Modules == J.Modules &&
-          Other.Profile == J.Profile && !J.needsEncoding() &&
-          !Other.needsEncoding())
+          Other.Profile == J.Profile && Other.Counters == J.Counters &&
+          !J.needsEncoding() && !Other.needsEncoding())
         return &Done;
   return nullptr;
 }

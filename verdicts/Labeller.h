@@ -32,6 +32,8 @@ public:
   Label byShape(const Finding &Found) const;
   /// Whether \p C runs on a change of the user's, as far as is known.
   bool isChanged(const Case &C) const;
+  /// The LLVM under test with every fix; null if there is none.
+  Harness *withFixes() { return LLVM.IsLinked ? fixed() : nullptr; }
   /// Builds the baseline's runner now, as a worker could not wait for that.
   void prepareBaseline() {
     if (!IsRelease)

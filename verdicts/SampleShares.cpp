@@ -1,4 +1,5 @@
 #include "verdicts/SampleShares.h"
+#include "formats/profile/InstrumentedProfile.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace miscount {
@@ -37,6 +38,18 @@ void SampleShares::add(const Profile &Counts, bool IsHashed) {
     Total =
         llvm::SaturatingAdd(Total, AddPart(AddPart, S, Added.Context.back()));
   }
+}
+
+Error SampleShares::addCounters(StringRef Indexed) {
+  Expected<Profile> Totals = totalsOfFunctions(Indexed);
+  if (!Totals)
+    return Totals.takeError();
+  if (Totals->Functions.empty())
+    return failure("no function ran in it");
+  for (Samples &Record : Totals->Functions)
+    Record.Name = splitLocalName(Record.Name).second.str();
+  add(*Totals, /*IsHashed=*/false);
+  return Error::success();
 }
 
 uint64_t SampleShares::within(const Functions &Some) const {

@@ -14,6 +14,10 @@ public:
   /// Adds a profile's records to those of the others.
   void add(const Profile &Counts, bool IsHashed);
 
+  /// The same for an indexed instrumented profile, whose counts stand for
+  /// samples.
+  Error addCounters(StringRef Indexed);
+
   uint64_t total() const { return Total; }
   double shareOf(uint64_t Count) const {
     return Total ? double(Count) / Total : 0;

@@ -34,14 +34,19 @@ def taken_branches(command: list[str], folder: Path) -> Iterator[tuple[int, int,
             last, following = address, address + int(size)
 
 
+def stripped_copy(program: Path, tools: Path) -> Path:
+    """Valgrind gives up on the debug info of recent releases."""
+    stripped = program.with_suffix(".stripped")
+    subprocess.run([tools / "llvm-strip", "--strip-debug", program, "-o", stripped], check=True)
+    return stripped
+
+
 def perf_script(program: Path, runs: list[list[str]], tools: Path, with_stacks: bool) -> str:
     listing = subprocess.run([tools / "llvm-objdump", "-d", "--no-show-raw-insn", program],
                              capture_output=True, text=True, check=True).stdout
     opcodes = {int(address, 16): opcode
                for address, opcode in re.findall(r"(?m)^ +([0-9a-f]+):\s+(\w+)", listing)}
-    # Valgrind gives up on the debug info of recent releases.
-    stripped = program.with_suffix(".stripped")
-    subprocess.run([tools / "llvm-strip", program, "-o", stripped], check=True)
+    stripped = stripped_copy(program, tools)
 
     chance = random.Random(1)
     samples = []
@@ -71,7 +76,29 @@ def perf_script(program: Path, runs: list[list[str]], tools: Path, with_stacks: 
     return "".join(samples)
 
 
-def instructions_executed(command: list[str], folder: Path) -> int:
-    log = subprocess.run(["valgrind", "--tool=lackey", *command], cwd=folder, check=True,
-                         stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
-    return int(re.findall(r"guest instrs: +([\d,]+)", log)[0].replace(",", ""))
+def jumps_traced(program: Path, runs: list[list[str]], tools: Path) -> int:
+    """The jumps that the program takes within its functions, by a trace of each instruction."""
+    listing = subprocess.run([tools / "llvm-objdump", "-d", "--no-show-raw-insn", program],
+                             capture_output=True, text=True, check=True).stdout
+    starts = {int(address, 16) for address in re.findall(r"(?m)^([0-9a-f]+) <", listing)}
+    jumps = {int(address, 16)
+             for address in re.findall(r"(?m)^ +([0-9a-f]+):\s+(?:notrack\s+)?j\w+", listing)}
+    low, high = min(starts), max(jumps) + 4096
+    return sum(source in jumps and low <= target < high and target not in starts
+               for arguments in runs for source, _, target in taken_branches(
+                   [str(stripped_copy(program, tools)), *arguments], program.parent))
+
+
+def jumps_counted(program: Path, runs: list[list[str]], tools: Path) -> int:
+    """The same by Callgrind, which is much faster."""
+    stripped, taken = stripped_copy(program, tools), 0
+    for arguments in runs:
+        with tempfile.NamedTemporaryFile("r") as profile:
+            subprocess.run(["valgrind", "-q", "--tool=callgrind", "--collect-jumps=yes",
+                            "--dump-instr=yes", "--compress-strings=no",
+                            f"--callgrind-out-file={profile.name}", stripped, *arguments],
+                           cwd=program.parent, stdout=subprocess.DEVNULL, check=True)
+            for part in re.split(r"(?m)^ob=", profile.read()):
+                if part.startswith(f"{stripped}\n"):
+                    taken += sum(map(int, re.findall(r"(?m)^(?:jump|jcnd)=(\d+)", part)))
+    return taken

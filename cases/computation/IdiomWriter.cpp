@@ -50,9 +50,9 @@ void StatementWriter::writeSameFields(const Statement &S) {
        "4], [4 x i32] [i32 1, i32 2, i32 3, i32 0], [4 x i32] [i32 1, i32 0, "
        "i32 3, i32 4], [4 x i32] zeroinitializer]",
        "@row = constant [4 x i32] [i32 1, i32 2, i32 3, i32 4]"});
-  std::string Row = compute(
-      cat("getelementptr inbounds [4 x i32], ptr @rows, i32 ",
-          compute(cat("and i32 ", valueOf(S.value(0)), ", 3"))));
+  std::string Row =
+      compute(cat("getelementptr inbounds [4 x i32], ptr @rows, i32 ",
+                  compute(cat("and i32 ", valueOf(S.value(0)), ", 3"))));
   std::string Join = fresh("join"), Label = fresh("field"), Incoming;
   jump(Label);
   for (unsigned Field = 0, Fields = choiceOf(S) % 3 + 2;; ++Field) {
@@ -64,15 +64,20 @@ void StatementWriter::writeSameFields(const Statement &S) {
     std::string Left = FieldOf(Row), Right = FieldOf("@row");
     std::string Same = compute(cat("icmp eq i32 ", Left, ", ", Right));
     bool IsLast = Field + 1 == Fields;
-    Incoming += cat(Field ? ", [" : "[", IsLast ? Same : "false", ", %", Label,
-                    "]");
+    Incoming +=
+        cat(Field ? ", [" : "[", IsLast ? Same : "false", ", %", Label, "]");
     if (IsLast)
       break;
     branch(Same, Label = fresh("field"), Join);
   }
   continueAt(Join);
   store(compute("phi i1 " + Incoming), flag(S.Target), "i1");
-  writeIf({Statement::If, 0, 0, {}, {Predicate::Remembered, S.Target}, {Statement()}});
+  writeIf({Statement::If,
+           0,
+           0,
+           {},
+           {Predicate::Remembered, S.Target},
+           {Statement()}});
 }
 
 void StatementWriter::writeNest(const Statement &S) {
@@ -100,7 +105,8 @@ void StatementWriter::writeNest(const Statement &S) {
       if (choiceOf(S) & 1)
         store(compute(cat("add i32 ", load(Sum), ", ", Column)), Sum);
       else
-        store("1", Element(compute(cat("add nuw nsw i32 ", Start, ", ", Column))));
+        store("1",
+              Element(compute(cat("add nuw nsw i32 ", Start, ", ", Column))));
     });
     if (choiceOf(S) & 1)
       store(load(Sum), Element(Row));
@@ -132,8 +138,8 @@ void StatementWriter::writeBitCount(const Statement &S) {
 
 void StatementWriter::writeTwinInvokes(const Statement &S) {
   HasInvoke = true;
-  Module.Lines.insert({"declare i32 @__gxx_personality_v0(...)",
-                       "declare void @twin(i32)"});
+  Module.Lines.insert(
+      {"declare i32 @__gxx_personality_v0(...)", "declare void @twin(i32)"});
   std::string Labels[] = {fresh("then"), fresh("else")};
   std::string Normal = fresh("normal"), Pad = fresh("pad"), Join = fresh("end");
   branch(S.When, Labels[0], Labels[1]);

@@ -4,33 +4,23 @@
 #include "cli/inputs/UserCases.h"
 #include "cli/inputs/UserFile.h"
 #include "formats/ir/IRSource.h"
+#include "formats/profile/InstrumentedProfile.h"
 #include "harness/Death.h"
 #include "harness/Pipelines.h"
 #include "harness/tools/External.h"
 #include "harness/tools/Nesting.h"
 #include "harness/tools/Plugins.h"
-#include "support/Process.h"
+#include "oracles/weights/PassAlone.h"
 
 namespace miscount {
 
 static constexpr StringRef Discriminators = "function(add-discriminators)";
 
-/// The passes of the pipeline of \p Frontend, as opt has them under \p Flags.
-static std::string printedPipeline(const FrontendJob &Frontend,
-                                   const Harness &LLVM,
-                                   std::vector<std::string> Flags) {
-  Flags.insert(Flags.end(),
-               {"-passes=" + Frontend.pipeline(LLVM), "-print-pipeline-passes",
-                "-disable-output", "/dev/null"});
-  return runProgram(LLVM.ToolFolder + "/opt", Flags, ".", LLVM.TimeLimitSeconds)
-      .Log;
-}
-
 std::string passesBeforeLoader(const FrontendJob &Frontend,
                                const Harness &LLVM) {
   std::string Printed = printedPipeline(
-      Frontend, LLVM,
-      {"-pgo-kind=pgo-sample-use-pipeline", "-profile-file=/dev/null"});
+      Frontend.pipeline(LLVM),
+      {"-pgo-kind=pgo-sample-use-pipeline", "-profile-file=/dev/null"}, LLVM);
   auto [Early, Rest] = StringRef(Printed).split(",sample-profile");
   if (Early.size() == Printed.size())
     return "";
@@ -43,13 +33,11 @@ StringRef whyIdle(const Unit &Work) {
   const FrontendJob &Frontend = *Work.Frontend;
   if (Frontend.isForAMDGPU())
     return Frontend.level() == "0" ? "at -O0 no scheduler runs" : "";
-  if (Work.Profile.empty() && Frontend.usesInstrumentedProfile())
-    return "it uses an instrumented profile (-fprofile-use), and miscount "
-           "checks only sample profiles";
   if (Work.Profile.empty())
     return Frontend.insertsProbes()
                ? ""
-               : "it has no -fprofile-sample-use, and no --profile is given";
+               : "it has no -fprofile-use or -fprofile-sample-use, and no "
+                 "--profile is given";
   // From LLVM 20 on a loader does run there, but not the one that we check.
   return Frontend.level() == "0"
              ? "at -O0 no pass uses the profile; configure an optimised build"
@@ -73,9 +61,8 @@ static std::pair<FlagList, FlagList> flagsOf(const Unit &Work, Harness &LLVM) {
 }
 
 /// Gives \p Loader the profile, or the part of it that the module can use.
-static void addProfile(Case &Loader, const Unit &Work, const Options &O,
+static void addProfile(Case &Loader, std::string &Whole, const Options &O,
                        Harness &LLVM, Input &Into) {
-  std::string &Whole = *Work.ProfileBytes;
   Session S(LLVM);
   std::optional<ProfileCut> Cut;
   if (Whole.size() > LargeProfileBytes && !O.WholeProfile)
@@ -95,8 +82,8 @@ static bool marksProbedCode(const FrontendJob &Frontend, const Harness &LLVM) {
   if (!Frontend.has("-fdebug-info-for-profiling") || Frontend.level() != "0")
     return false;
   std::string Printed = printedPipeline(
-      Frontend, LLVM,
-      {"-pseudo-probe-for-profiling", "-debug-info-for-profiling"});
+      Frontend.pipeline(LLVM),
+      {"-pseudo-probe-for-profiling", "-debug-info-for-profiling"}, LLVM);
   return StringRef(Printed)
       .split("pseudo-probe,")
       .second.contains(Discriminators);
@@ -130,6 +117,37 @@ static Error prepareForProbes(Case &C, const FrontendJob &Frontend,
     return failure(describeDeath(Marked.Seen).Message);
   C.Modules[0] = Marked.Seen.Output;
   return Error::success();
+}
+
+Expected<Case> caseAfterLink(const Unit &Work, const Options &O,
+                             Harness &LLVM) {
+  const LinkStep &Link = *Work.Link;
+  Case C{targetFor(Topic::PassWeights)};
+  if (Error Problem = readFile(Work.Linked).moveInto(C.Modules.emplace_back()))
+    return Problem;
+  Session S(LLVM);
+  const Run &Printed = runPreparation(C, S);
+  if (!Printed.finished())
+    return failure(describeDeath(Printed.Seen).Message);
+  C.Modules[0] = Printed.Seen.Output;
+  C.Passes = Link.Pipeline;
+  llvm::copy_if(Link.Flags, std::back_inserter(C.Flags), [&](StringRef Flag) {
+    return loadsPlugin(Flag) || acceptsOption(LLVM, FlagList::nameOf(Flag));
+  });
+  for (const std::string &Flag : Work.On->UsersFlags)
+    C.Flags.set(Flag);
+  if (!Link.ProfileBytes)
+    return C;
+  if (Input Unused; isInstrumentedProfile(*Link.ProfileBytes)) {
+    C.Counters = *Link.ProfileBytes;
+  } else {
+    Case Loader = C;
+    Loader.Kind = simplestTarget(TargetDefinition::Optimizer);
+    Loader.Passes = "sample-profile";
+    addProfile(Loader, *Link.ProfileBytes, O, LLVM, Unused);
+    std::tie(C.Profile, C.Flags) = std::tie(Loader.Profile, Loader.Flags);
+  }
+  return C;
 }
 
 Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
@@ -166,7 +184,22 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
         Whole.Flags.set(Flag);
     return Whole;
   };
-  if (!Work.Profile.empty()) {
+  Target ForWeights = targetFor(Topic::PassWeights);
+  bool HasWeightOracles =
+      definitionOf(ForWeights).Obstacle(LLVM.capabilities()).empty();
+  if (!Work.Profile.empty() && isInstrumentedProfile(*Work.ProfileBytes)) {
+    if (!HasWeightOracles)
+      return failure("an instrumented profile needs LLVM 15 or later");
+    if (!O.Passes.empty() && ProfileRounds(*Work.ProfileBytes).IsOfIR)
+      return failure("with this profile, passes cannot be taken out of their "
+                     "pipeline; leave out --passes");
+    Case &Traced =
+        O.Passes.empty()
+            ? AddWhole(ForWeights)
+            : Add(ForWeights, asModulePasses(O.Passes, PluginFlags, LLVM));
+    Traced.Counters = *Work.ProfileBytes;
+    llvm::append_range(Traced.Flags, PluginFlags);
+  } else if (!Work.Profile.empty()) {
     if (Work.EarlyPasses.empty())
       return failure(cat("the opt of ", LLVM.description(),
                          " prints no sample loader in ",
@@ -177,18 +210,16 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
         return Problem;
     C.Kind = InOpt;
     C.Passes = Work.EarlyPasses + ",sample-profile";
-    addProfile(C, Work, O, LLVM, Result);
+    addProfile(C, *Work.ProfileBytes, O, LLVM, Result);
     std::string Loading = Add(InOpt, C.Passes).Passes;
-    Target ForWeights = targetFor(Topic::PassWeights);
-    if (definitionOf(ForWeights).Obstacle(LLVM.capabilities()).empty()) {
+    if (HasWeightOracles) {
       std::string Own = asModulePasses(O.Passes, PluginFlags, LLVM);
       Case &Traced = Own.empty() ? AddWhole(ForWeights)
                                  : Add(ForWeights, cat(Loading, ",", Own));
       llvm::append_range(Traced.Flags, PluginFlags);
     }
   }
-  // Under LTO the code is generated by the linker, whose command we do not
-  // have.
+  // Under LTO the code is generated by the linker.
   if (!C.Profile.empty() && C.Flags.isOn("enable-fs-discriminator") &&
       !Frontend.isPreLink())
     AddWhole(simplestTarget(TargetDefinition::CodeGenerator));

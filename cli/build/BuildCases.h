@@ -16,4 +16,7 @@ StringRef whyIdle(const Unit &Work);
 /// Runs clang for \p Work. The loader's case, if there is one, comes first.
 Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM);
 
+/// The passes that the linker runs on Unit::Linked.
+Expected<Case> caseAfterLink(const Unit &Work, const Options &O, Harness &LLVM);
+
 } // namespace miscount

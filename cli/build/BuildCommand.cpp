@@ -23,8 +23,9 @@ static std::vector<FileResult> checkUnits(ArrayRef<Unit> Units,
         return pack(checkUnit(Units[Number], O, Settings, Claims.path()));
       },
       [&](size_t Number, const std::optional<std::string> &Answer) {
-        Results[Number] = Answer ? unpack<FileResult>(*Answer)
-                                 : FileResult{Units[Number].File, ProcessDied.str()};
+        Results[Number] =
+            Answer ? unpack<FileResult>(*Answer)
+                   : FileResult{Units[Number].File, ProcessDied.str()};
         Progress.add(Results[Number]);
       });
   return Results;
@@ -49,7 +50,8 @@ static std::string switchedOffIn(const BuildPlan &Plan, json::Object &Fields) {
   return "";
 }
 
-Expected<Outcome> runCheckOfBuild(const Options &O) {
+/// \p Preface gets what is to be said before the summary.
+static Expected<CheckSummary> checkBuild(const Options &O, Outcome &Preface) {
   Expected<OracleSettings> Settings = oracleSettings(O);
   if (!Settings)
     return Settings.takeError();
@@ -65,6 +67,7 @@ Expected<Outcome> runCheckOfBuild(const Options &O) {
   ArrayRef<Unit> Units = (*Plan)->Units;
   CheckSummary Summary =
       summarize(checkUnits(Units, O, *Settings), (*Plan)->Shares, O);
+  Summary.Notes = (*Plan)->Notes;
   std::set<std::string> Descriptions, Versions;
   for (const Unit &Work : Units)
     if (Work.On && Descriptions.insert(Work.On->LLVM->description()).second)
@@ -72,10 +75,23 @@ Expected<Outcome> runCheckOfBuild(const Options &O) {
   Summary.LLVM =
       Descriptions.empty() ? "No LLVM" : llvm::join(Descriptions, " and ");
 
+  Preface.Json["llvm"] = jsonText(llvm::join(Versions, ", "));
+  Preface.Text = switchedOffIn(**Plan, Preface.Json);
+  return Summary;
+}
+
+Expected<CheckSummary> checkBuild(const Options &O) {
+  Outcome Unsaid;
+  return checkBuild(O, Unsaid);
+}
+
+Expected<Outcome> runCheckOfBuild(const Options &O) {
   Outcome Response;
-  Response.Json["llvm"] = jsonText(llvm::join(Versions, ", "));
-  Response.Text = switchedOffIn(**Plan, Response.Json) + Summary.text();
-  conclude(Summary, O, Response);
+  Expected<CheckSummary> Summary = checkBuild(O, Response);
+  if (!Summary)
+    return Summary.takeError();
+  Response.Text += Summary->text();
+  conclude(*Summary, O, Response);
   return Response;
 }
 

@@ -5,6 +5,7 @@
 #include "cli/build/ClangDriver.h"
 #include "cli/inputs/ModuleFolder.h"
 #include "cli/inputs/UserFile.h"
+#include "formats/profile/InstrumentedProfile.h"
 #include "harness/Death.h"
 #include "support/Archive.h"
 #include "support/Forks.h"
@@ -39,6 +40,12 @@ Expected<std::string *> BuildPlan::profileAt(const std::string &Path,
   Job Decode{Job::ConvertProfile};
   if (Error Problem = readProfile(Path).moveInto(Decode.Profile))
     return Problem;
+  if (isInstrumentedProfile(Decode.Profile)) {
+    if (Error Problem = Shares.addCounters(Decode.Profile))
+      return failure("the profile '" + Path +
+                     "': " + toString(std::move(Problem)));
+    return &(Profiles[Path] = std::move(Decode.Profile));
+  }
   Observation Decoded = LLVM.run(Decode);
   if (!Decoded.finished())
     return failure(cat(LLVM.description(), " cannot read the profile '", Path,
@@ -80,6 +87,8 @@ BuildPlan::flagsForProfile(const CompileCommand &First) {
   std::string Path = absolutePath(O.Profile);
   if (Error Problem = profileAt(Path, *(*On)->LLVM).takeError())
     return Problem;
+  if (isInstrumentedProfile(Profiles[Path]))
+    return std::vector{"-fprofile-use=" + Path};
   std::vector<std::string> Flags = {"-fprofile-sample-use=" + Path};
   if (HasProbeProfile)
     Flags.insert(Flags.end(), {"-fpseudo-probe-for-profiling",
@@ -103,7 +112,6 @@ struct DriverAnswer {
 } // namespace
 
 Error BuildPlan::addCommands(std::vector<CompileCommand> Commands) {
-  std::vector<std::string> Added;
   if (!O.Profile.empty())
     if (Error Problem = flagsForProfile(Commands[0]).moveInto(Added))
       return Problem;
@@ -133,6 +141,9 @@ Error BuildPlan::addCommands(std::vector<CompileCommand> Commands) {
   for (auto [Command, Answer] : llvm::zip(Commands, Answers)) {
     if (!Answer.Problem.empty())
       Units.push_back({Command.File, std::nullopt, "", Answer.Problem});
+    if (!FirstOfLink &&
+        llvm::any_of(Answer.Jobs, std::mem_fn(&FrontendJob::isPreLink)))
+      FirstOfLink = Command;
     for (const FrontendJob &Frontend : Answer.Jobs)
       if (Met.insert(Frontend.identity()).second)
         Units.push_back({Frontend.source(), Frontend,
@@ -197,7 +208,7 @@ Error BuildPlan::prepare(Unit &Work) {
   Harness &LLVM = *Work.On->LLVM;
   if (Error Problem = profileAt(Work.Profile, LLVM).moveInto(Work.ProfileBytes))
     return Problem;
-  if (!Work.Frontend)
+  if (!Work.Frontend || isInstrumentedProfile(*Work.ProfileBytes))
     return Error::success();
   std::string Key = cat(LLVM.ToolFolder, " ", Work.Frontend->pipeline(LLVM),
                         " ", int(Work.Frontend->insertsProbes()));
@@ -205,6 +216,69 @@ Error BuildPlan::prepare(Unit &Work) {
     EarlyPasses[Key] = passesBeforeLoader(*Work.Frontend, LLVM);
   Work.EarlyPasses = EarlyPasses[Key];
   return Error::success();
+}
+
+Error BuildPlan::addLink(ArrayRef<Unit *> Inputs) {
+  if (O.BuildFolder.empty() || !O.Operands.empty())
+    return failure("that takes all files of a build");
+  if (!O.Passes.empty())
+    return failure("--passes takes the place of the pipelines");
+  llvm::errs() << "miscount: compiling " << Inputs.size()
+               << " files for their link\n";
+  std::vector<std::string> Bitcode;
+  LinkFolder.emplace();
+  for (size_t Number = 0; Number < Inputs.size(); ++Number)
+    Bitcode.push_back(absolutePath(*LinkFolder / cat(Number, ".o")));
+  std::string Failure;
+  inParallel(
+      Inputs.size(), O.Cores,
+      [&](size_t Number) {
+        return toString(Inputs[Number]->Frontend->emitBitcode(Bitcode[Number]));
+      },
+      [&](size_t, const std::optional<std::string> &Answer) {
+        if (Failure.empty())
+          Failure = Answer.value_or("a compiler died");
+      });
+  if (!Failure.empty())
+    return failure(Failure);
+
+  const FrontendJob &First = *Inputs[0]->Frontend;
+  if (Error Problem =
+          LinkStep::of(*FirstOfLink, First, O.BuildFolder, Added, Bitcode[0])
+              .moveInto(Link))
+    return Problem;
+  if (!Link.Profile.empty())
+    if (Error Problem = profileAt(Link.Profile, *Inputs[0]->On->LLVM)
+                            .moveInto(Link.ProfileBytes))
+      return Problem;
+  Expected<std::vector<std::string>> Modules =
+      modulesAfterLink(Bitcode, First.toolFolder());
+  if (!Modules)
+    return Modules.takeError();
+  for (auto [Work, Module] : llvm::zip(Inputs, *Modules))
+    std::tie(Work->Linked, Work->Link) = std::pair(Module, &Link);
+  return Error::success();
+}
+
+void BuildPlan::addLink() {
+  std::vector<Unit *> Inputs;
+  for (Unit &Work : Units)
+    if (Work.Problem.empty() && Work.Frontend && Work.Frontend->isPreLink() &&
+        !Work.Frontend->isForAMDGPU())
+      Inputs.push_back(&Work);
+  if (llvm::all_of(Inputs, [](Unit *Work) { return Work->Profile.empty(); }))
+    return;
+  if (Error Problem = addLink(Inputs))
+    Notes.push_back("The step after the link was not checked: " +
+                    toString(std::move(Problem)));
+  else
+    Notes.push_back(
+        cat("The step after the link was checked as ", Link.Pipeline,
+            Link.Profile.empty() ? ", which gets no profile" : "",
+            Link.IsGuessed ? ", with the options of a compile command, as no "
+                             "link command was found"
+                           : "",
+            "; its code generation was not"));
 }
 
 Expected<std::unique_ptr<BuildPlan>> BuildPlan::plan(const Options &O) {
@@ -226,6 +300,7 @@ Expected<std::unique_ptr<BuildPlan>> BuildPlan::plan(const Options &O) {
     if (Error Problem =
             usersFlags(O, *Each.LLVM, HasPlugin).moveInto(Each.UsersFlags))
       return Problem;
+  Self->addLink();
   return Self;
 }
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "cli/build/FileResult.h"
-#include "cli/build/FrontendJob.h"
+#include "cli/build/LinkStep.h"
+#include "support/Files.h"
 #include "verdicts/SampleShares.h"
 
 namespace miscount {
@@ -29,6 +30,9 @@ struct Unit {
   std::string *ProfileBytes = nullptr;
   /// What its pipeline runs before the loader.
   std::string EarlyPasses;
+  /// Under LTO, the path of the module that the linker optimises for it.
+  std::string Linked{};
+  const LinkStep *Link = nullptr;
 };
 
 /// The work that \p O asks for. The units point into it.
@@ -40,6 +44,8 @@ public:
   /// By the name that openHarness() takes.
   std::map<std::string, Compiler> Compilers;
   SampleShares Shares;
+  /// What the verdict has to say of the step after the link.
+  std::vector<std::string> Notes;
 
 private:
   explicit BuildPlan(const Options &O) : O(O) {}
@@ -53,10 +59,18 @@ private:
   Expected<std::vector<std::string>>
   flagsForProfile(const CompileCommand &First);
   Error prepare(Unit &Work);
+  Error addLink(ArrayRef<Unit *> Inputs);
+  void addLink();
 
   const Options &O;
   std::map<std::string, std::string> Profiles, EarlyPasses;
   bool HasProbeProfile = false, HasUniqueNames = false;
+  /// The first command that leaves a step to the linker, and what is added to
+  /// it.
+  std::optional<CompileCommand> FirstOfLink;
+  std::vector<std::string> Added;
+  LinkStep Link;
+  std::optional<ScratchFolder> LinkFolder;
 };
 
 /// Whether check takes \p O for a build, and so ranks its findings by bug.

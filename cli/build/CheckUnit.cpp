@@ -1,6 +1,7 @@
 #include "cli/build/CheckUnit.h"
 #include "cases/TargetDefinition.h"
 #include "cli/build/BuildCases.h"
+#include "cli/build/FixEffect.h"
 #include "cli/check/RememberingHarness.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -23,6 +24,10 @@ private:
   Expected<Input> load();
   OracleSettings settingsFor(const Case &C) const;
   Error checkCase(const Input &File, const Case &C);
+  Expected<Judgement> judge(const Case &C, const Question &Asked, Session &S);
+  Error checkLinked();
+  /// For the hits from \p First on.
+  void addEffects(const Case &Whole, size_t First);
 
   const Unit &Work;
   const Options &O;
@@ -66,8 +71,12 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
     return Own;
   // Every release drops weights in every build.
   if (definitionOf(C.Kind).Judges == Topic::PassWeights)
-    Own.Only = {"counts-conserved", "weights-determined", "cached-analyses", "valid-output",
-                "crash", "hang"};
+    Own.Only = {"counts-conserved",
+                "weights-determined",
+                "cached-analyses",
+                "valid-output",
+                "crash",
+                "hang"};
   // The loader has had a case of its own.
   else if (Reach && Work.Frontend &&
            C.Kind == simplestTarget(TargetDefinition::Optimizer))
@@ -81,9 +90,50 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
   return Own;
 }
 
+Expected<Judgement> UnitChecker::judge(const Case &C, const Question &Asked,
+                                       Session &S) {
+  std::optional<ir::Module> Source;
+  return Judge{LLVM, *Work.On->Labels, Result.Checks}.judge(
+      C, settingsFor(C), Asked,
+      [&](const Finding &Found, const Label &Given, const Case &Shown) {
+        if (!Source && !C.IsMIR && !C.Modules.empty())
+          Source.emplace(Work.Frontend
+                             ? StringRef(C.Modules[0])
+                             : StringRef(runPreparation(C, S).Seen.Output));
+        return saveFirstOfCause(
+            Found, Shown, LLVM, O.Out, Claims,
+            Result.addHit(Found, Given, Source ? &*Source : nullptr));
+      });
+}
+
+void UnitChecker::addEffects(const Case &Whole, size_t First) {
+  auto Hits = llvm::MutableArrayRef(Result.Hits).drop_front(First);
+  if (hasWholePipeline(Whole.Passes) && llvm::any_of(Hits, [](const Hit &Each) {
+        return Each.Given.Basis == Label::Fix;
+      }))
+    if (Harness *Fixed = Work.On->Labels->withFixes())
+      measureFixes(Whole, LLVM, *Fixed, Hits);
+}
+
+Error UnitChecker::checkLinked() {
+  if (Work.Linked.empty() ||
+      !(O.TargetName.empty() ||
+        O.TargetName == nameOf(targetFor(Topic::PassWeights))))
+    return Error::success();
+  Expected<Case> C = caseAfterLink(Work, O, LLVM);
+  if (!C || !StringRef(C->Modules[0]).contains("!prof "))
+    return C.takeError();
+  Session S(LLVM);
+  size_t First = Result.Hits.size();
+  if (Error Problem =
+          judge(*C, {Work.File, O.Oracles, /*IsAsked=*/false}, S).takeError())
+    return failure("after the link: " + toString(std::move(Problem)));
+  addEffects(*C, First);
+  return Error::success();
+}
+
 Error UnitChecker::checkCase(const Input &File, const Case &C) {
   Session S(LLVM);
-  OracleSettings Own = settingsFor(C);
   Question Asked{Work.File, O.Oracles, /*IsAsked=*/!Reach};
   // Before a link, probes without a profile have a case of the loader's kind.
   if (Work.Frontend && C.Profile.empty() && Asked.Oracles.empty() &&
@@ -97,24 +147,12 @@ Error UnitChecker::checkCase(const Input &File, const Case &C) {
       llvm::all_of(S.history(), std::mem_fn(&Run::finished)) &&
       (definitionOf(C.Kind).Judges == Topic::PassWeights ||
        (!hasWholePipeline(C.Passes) &&
-        !(Reach->Matched && Own.Budget == Effort::Thorough)))) {
+        !(Reach->Matched && settingsFor(C).Budget == Effort::Thorough)))) {
     demandAnnotation(*Reach, Work.File, Result.Checks);
     Result.addFunctions(File, *Reach, {});
     return Error::success();
   }
-  std::optional<ir::Module> Source;
-  Expected<Judgement> Judged =
-      Judge{LLVM, *Work.On->Labels, Result.Checks}.judge(
-          C, Own, Asked,
-          [&](const Finding &Found, const Label &Given, const Case &Shown) {
-            if (!Source && !C.IsMIR && !C.Modules.empty())
-              Source.emplace(Work.Frontend
-                                 ? StringRef(C.Modules[0])
-                                 : StringRef(runPreparation(C, S).Seen.Output));
-            return saveFirstOfCause(
-                Found, Shown, LLVM, O.Out, Claims,
-                Result.addHit(Found, Given, Source ? &*Source : nullptr));
-          });
+  Expected<Judgement> Judged = judge(C, Asked, S);
   if (!Judged)
     return Judged.takeError();
   // A loader that has died has annotated nothing.
@@ -137,6 +175,10 @@ Error UnitChecker::check() {
     if (O.TargetName.empty() || O.TargetName == nameOf(C.Kind))
       if (Error Problem = checkCase(*File, C))
         return Problem;
+  if (Work.Frontend && !File->Cases.empty())
+    addEffects(File->Cases.back(), 0);
+  if (Error Problem = checkLinked())
+    return Problem;
   if (Result.Checks.Lines.empty())
     Result.WhyIdle = File->Cases.empty() ? "it defines no function"
                      : !Reach            ? "it is no case of " + O.TargetName

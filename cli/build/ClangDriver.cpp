@@ -94,6 +94,10 @@ frontendJobsOf(const CompileCommand &Command) {
   if (!fs::is_directory(Command.Folder))
     return failure("there is no folder '" + Command.Folder + "' to compile in");
 
+  if (Given.size() > 2 && Given[1] == "-cc1")
+    return std::vector<FrontendJob>{
+        {*Compiler, Command.Folder, Given.drop_front().vec()}};
+
   std::string NoRoom;
   ScratchFolder Scratch(NoRoom);
   if (!NoRoom.empty())

@@ -6,6 +6,10 @@
 
 namespace miscount {
 
+/// What the fix of a bug changes in a build, from the least on.
+enum class FixEffect : uint8_t { Unknown, Nothing, NextProfile, Code };
+constexpr StringRef FixEffectNames[] = {"", "nothing", "next-profile", "code"};
+
 /// A finding in one function.
 struct Hit {
   std::string Signature, Message;
@@ -17,9 +21,10 @@ struct Hit {
   unsigned Line = 0;
   /// The folder that it was saved in, if it was.
   std::string Saved;
+  FixEffect Effect = FixEffect::Unknown;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Signature, Message, Given, Symbol, File, Line, Saved);
+    A(Signature, Message, Given, Symbol, File, Line, Saved, Effect);
   }
 };
 

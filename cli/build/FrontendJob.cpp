@@ -37,6 +37,11 @@ std::string FrontendJob::fileOf(StringRef Flag) const {
   return Path.empty() ? "" : absolutePath(Path, Folder);
 }
 
+std::string FrontendJob::profile() const {
+  std::string Sampled = fileOf("-fprofile-sample-use=");
+  return Sampled.empty() ? fileOf("-fprofile-instrument-use-path=") : Sampled;
+}
+
 std::string FrontendJob::toolFolder() const {
   llvm::SmallString<128> Real;
   llvm::sys::fs::real_path(Program, Real);
@@ -75,6 +80,14 @@ std::string FrontendJob::pipeline(const Harness &LLVM) const {
              "<O", Level, ">");
 }
 
+void removeOutputOptions(FlagList &Flags) {
+  for (StringRef Name :
+       {"info-output-file", "pass-remarks-output", "ir-dump-directory",
+        "print-on-crash-path", "print-changed", "dot-cfg-dir", "training-log",
+        "regalloc-training-log"})
+    Flags.remove(Name);
+}
+
 /// Its -mllvm options, but for those that make LLVM write a file.
 static FlagList quietLLVMOptions(const FrontendJob &Frontend) {
   FlagList Flags;
@@ -84,11 +97,7 @@ static FlagList quietLLVMOptions(const FrontendJob &Frontend) {
       Flags.back() += "=" + Word;
     else
       Flags.push_back(cat("-", StringRef(Word).ltrim('-')));
-  for (StringRef Name :
-       {"info-output-file", "pass-remarks-output", "ir-dump-directory",
-        "print-on-crash-path", "print-changed", "dot-cfg-dir", "training-log",
-        "regalloc-training-log"})
-    Flags.remove(Name);
+  removeOutputOptions(Flags);
   return Flags;
 }
 
@@ -190,28 +199,46 @@ std::string FrontendJob::identity() const {
                     llvm::join(withoutOutputs(*this), "\n")));
 }
 
+/// Runs \p Frontend with \p More in place of its action and its outputs.
+static Error compile(const FrontendJob &Frontend, const ScratchFolder &Scratch,
+                     ArrayRef<std::string> More) {
+  std::vector<std::string> Words = withoutOutputs(Frontend);
+  // The files of a build share their modules, so those are kept.
+  if (std::string Cache = cacheFolder();
+      !Frontend.valueOf("-fmodules-cache-path=").empty())
+    Words.push_back(
+        "-fmodules-cache-path=" +
+        absolutePath(Cache.empty() ? Scratch / "modules" : Cache + "/modules"));
+  Words.emplace_back("-w");
+  llvm::append_range(Words, More);
+  ChildResult Result =
+      runProgram(Frontend.Program, Words, Frontend.Folder, FrontendSeconds);
+  return Result.Status ? failureOf(Frontend.Program, Result) : Error::success();
+}
+
+Error FrontendJob::emitBitcode(StringRef Path) const {
+  std::string NoRoom;
+  ScratchFolder Scratch(NoRoom);
+  return NoRoom.empty()
+             ? compile(*this, Scratch, {"-emit-llvm-bc", "-o", Path.str()})
+             : failure(NoRoom);
+}
+
 Expected<std::string> FrontendJob::emitIR(bool IsOptimised) const {
   std::string NoRoom;
   ScratchFolder Scratch(NoRoom);
   if (!NoRoom.empty())
     return failure(NoRoom);
   std::string Output = absolutePath(Scratch / "output.ll");
-  std::vector<std::string> Words = withoutOutputs(*this);
-  // The files of a build share their modules, so those are kept.
-  if (std::string Cache = cacheFolder();
-      !valueOf("-fmodules-cache-path=").empty())
-    Words.push_back(
-        "-fmodules-cache-path=" +
-        absolutePath(Cache.empty() ? Scratch / "modules" : Cache + "/modules"));
-  Words.insert(Words.end(), {"-w", "-emit-llvm", "-o", Output});
+  std::vector<std::string> Words = {"-emit-llvm", "-o", Output};
   if (!IsOptimised)
     Words.emplace_back("-disable-llvm-passes");
   // The verdict gives source lines, and line tables change no code.
-  else if (valueOf("-debug-info-kind=").empty())
+  if (valueOf("-debug-info-kind=").empty() &&
+      (IsOptimised || !profile().empty()))
     Words.emplace_back("-debug-info-kind=line-tables-only");
-  ChildResult Result = runProgram(Program, Words, Folder, FrontendSeconds);
-  if (Result.Status)
-    return failureOf(Program, Result);
+  if (Error Problem = compile(*this, Scratch, Words))
+    return Problem;
   return readFile(Output);
 }
 

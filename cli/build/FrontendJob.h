@@ -36,10 +36,8 @@ struct FrontendJob {
   bool isForAMDGPU() const;
   bool insertsProbes() const { return has("-fpseudo-probe-for-profiling"); }
   bool isPreLink() const { return has("-flto") || !valueOf("-flto=").empty(); }
-  std::string profile() const { return fileOf("-fprofile-sample-use="); }
-  bool usesInstrumentedProfile() const {
-    return !valueOf("-fprofile-instrument-use-path=").empty();
-  }
+  /// Of either kind; empty without one.
+  std::string profile() const;
   /// Such as "2" or "s".
   std::string level() const;
   /// Such as "thinlto-pre-link<O2>".
@@ -52,12 +50,17 @@ struct FrontendJob {
 
   /// Equal for two jobs that differ only in the files that they write.
   std::string identity() const;
+  /// Writes what it would give the linker under LTO to \p Path.
+  Error emitBitcode(StringRef Path) const;
   /// The IR before any pass, or after all of them. Writes nothing in the build.
   Expected<std::string> emitIR(bool IsOptimised) const;
 };
 
 /// Whether \p Action is an argument that makes "clang -cc1" generate code.
 bool generatesCode(StringRef Action);
+
+/// Removes those of LLVM's options that make it write a file.
+void removeOutputOptions(FlagList &Flags);
 
 /// The first error in \p Result, or else how it ended.
 Error failureOf(StringRef Program, const ChildResult &Result);

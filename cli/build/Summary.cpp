@@ -3,16 +3,16 @@
 #include "cli/account/Account.h"
 #include "cli/bugs/BugDescription.h"
 #include "cli/build/CompileCommands.h"
+#include "oracles/loader/instrumented/CounterReach.h"
 #include "llvm/Demangle/Demangle.h"
 
 namespace miscount {
 
-static std::string readableName(StringRef Symbol) {
+std::string readableName(StringRef Symbol) {
   return llvm::demangle(Symbol.split(".__uniq.").first);
 }
 
-/// Relative, if it lies below the current folder.
-static std::string shortPath(StringRef Path) {
+std::string shortPath(StringRef Path) {
   static const std::string Here = absolutePath(".") + "/";
   Path.consume_front(Here);
   return Path.str();
@@ -37,6 +37,7 @@ static CheckSummary::Cause causeOf(std::vector<const Hit *> Hits,
   // An inline function is in many files.
   std::set<std::pair<StringRef, StringRef>> Listed;
   for (const Hit *Each : Hits) {
+    Found.Effect = std::max(Found.Effect, Each->Effect);
     if (Found.Saved.empty())
       Found.Saved = Each->Saved;
     if (Listed.emplace(Each->Symbol, Each->File).second)
@@ -75,8 +76,12 @@ static std::vector<CheckSummary::Cause> rankCauses(ArrayRef<FileResult> Results,
   }
   auto Rank = [](const CheckSummary::Cause &Found) {
     return std::tuple(Found.isBug(), Found.isBug() && Found.Given.isNew(),
-                      Found.isBug() && Found.Given.isKnown(), Found.Share,
-                      Found.Functions.size());
+                      Found.isBug() && Found.Given.isKnown(),
+                      // What is not known may be the greatest effect.
+                      Found.Effect == FixEffect::Unknown
+                          ? int(FixEffect::Code) * 2 - 1
+                          : int(Found.Effect) * 2,
+                      Found.Share, Found.Functions.size());
   };
   llvm::stable_sort(
       Causes, [&](const auto &A, const auto &B) { return Rank(A) > Rank(B); });
@@ -165,6 +170,20 @@ accountForSamples(ArrayRef<FileResult> Results, const SampleShares &Shares,
   return Decided;
 }
 
+static std::vector<CheckSummary::Function>
+discardedIn(ArrayRef<FileResult> Results, const SampleShares &Shares) {
+  std::vector<CheckSummary::Function> Found;
+  for (const FileResult &Result : Results)
+    for (const FunctionResult &F : Result.Functions)
+      if (F.WhyUnchecked == DiscardedProfile)
+        Found.push_back(
+            {readableName(F.Name), F.Name, shortPath(Result.File), 0,
+             Shares.shareOf(Shares.within({profileGuidOf(F.Name)}))});
+  llvm::stable_sort(
+      Found, [](const auto &A, const auto &B) { return A.Share > B.Share; });
+  return Found;
+}
+
 std::optional<double> CheckSummary::shareOf(Topic Kind) const {
   auto Found = llvm::find_if(Topics, [&](const TopicShare &Each) {
     return Each.Name == nameOf(Kind);
@@ -209,6 +228,7 @@ CheckSummary summarize(ArrayRef<FileResult> Results, const SampleShares &Shares,
   }
   Summary.Causes = rankCauses(Results, Shares, O);
   Summary.Samples = Shares.total();
+  Summary.Discarded = discardedIn(Results, Shares);
   std::map<StringRef, double> Decided =
       accountForSamples(Results, Shares, Summary);
   for (const Oracle *Checker : allOracles())

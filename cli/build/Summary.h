@@ -30,7 +30,11 @@ struct CheckSummary {
     /// The hottest first.
     std::vector<Function> Functions;
     double Share = 0;
+    /// The greatest in any of its functions.
+    FixEffect Effect = FixEffect::Unknown;
 
+    /// Such as "its fix changes this build's code"; empty if that is unknown.
+    StringRef effectText() const;
     bool isBug() const { return Given.Kind == Finding::Bug; }
     /// Such as "known bug merged-probes".
     std::string heading() const;
@@ -67,12 +71,16 @@ struct CheckSummary {
   bool FailsOnKnown = true;
   uint64_t Files = 0;
   std::vector<File> Failed, Idle;
-  /// New bugs, known ones, those that resemble one, and then the rest, each by
-  /// their share.
+  /// New bugs, known ones by what their fix changes, those that resemble one,
+  /// and then the rest, each by their share.
   std::vector<Cause> Causes;
   uint64_t Samples = 0;
   double Matched = 0, Annotated = 0, Checked = 0;
   std::vector<Remainder> Remainders;
+  /// Those whose instrumented profile the loader did not use, hottest first.
+  std::vector<Function> Discarded;
+  /// Whole sentences on the steps of the build that were checked, or not.
+  std::vector<std::string> Notes;
   std::vector<OracleWork> Oracles;
   std::vector<TopicShare> Topics;
   Ledger Checks;
@@ -113,6 +121,14 @@ CheckSummary summarize(ArrayRef<FileResult> Results, const SampleShares &Shares,
 
 /// Sets the status of a check by \p Summary, and saves that for --out.
 void conclude(const CheckSummary &Summary, const Options &O, Outcome &Response);
+
+/// Checks the build or the folder that \p O names, and says nothing.
+Expected<CheckSummary> checkBuild(const Options &O);
+
+std::string readableName(StringRef Symbol);
+
+/// Relative, if it lies below the current folder.
+std::string shortPath(StringRef Path);
 
 /// Such as "41.2%".
 std::string shareText(double Share);

@@ -35,6 +35,8 @@ static json::Value toJSON(const CheckSummary::Cause &Found) {
       {"functions", Found.Functions},
       {"share", Found.Share}};
   Found.Given.addTo(Fields);
+  if (Found.Effect != FixEffect::Unknown)
+    Fields["fix_changes"] = FixEffectNames[unsigned(Found.Effect)];
   for (auto [Key, Text] :
        {std::pair("cure", &Found.Cure), {"saved", &Found.Saved}})
     if (!Text->empty())
@@ -52,6 +54,10 @@ static bool fromJSON(const json::Value &Value, CheckSummary::Cause &Found,
       !Map.mapOptional("saved", Found.Saved))
     return false;
   Found.Given = Label::in(*Value.getAsObject());
+  if (const StringRef *Effect = llvm::find(
+          FixEffectNames, Value.getAsObject()->getString("fix_changes"));
+      Effect != std::end(FixEffectNames))
+    Found.Effect = FixEffect(Effect - FixEffectNames);
   if (Found.Functions.empty())
     Path.report("a finding has no function");
   return !Found.Functions.empty();
@@ -116,6 +122,8 @@ json::Object CheckSummary::json() const {
       {"annotated_share", Annotated},
       {"checked_share", Checked},
       {"remainder", Remainders},
+      {"discarded", Discarded},
+      {"notes", json::Array(llvm::map_range(Notes, jsonText))},
       {"oracles", Oracles},
       {"ledger", Checks},
       {"unchecked", json::Array(llvm::map_range(Unchecked, jsonText))}};
@@ -162,6 +170,8 @@ Expected<CheckSummary> CheckSummary::load(StringRef Folder) {
       !Map.map("annotated_share", Self.Annotated) ||
       !Map.map("checked_share", Self.Checked) ||
       !Map.map("remainder", Self.Remainders) ||
+      !Map.mapOptional("discarded", Self.Discarded) ||
+      !Map.mapOptional("notes", Self.Notes) ||
       !Map.map("oracles", Self.Oracles) ||
       !Map.mapOptional("kinds", Self.Topics) ||
       !Map.mapOptional("ledger", Self.Checks) ||

@@ -29,6 +29,22 @@ std::string CheckSummary::Cause::extent(bool HasProfile) const {
                  : "");
 }
 
+StringRef CheckSummary::Cause::effectText() const {
+  static constexpr StringRef Texts[] = {"",
+                                        "its fix changes nothing in this build",
+                                        "its fix changes only the next profile",
+                                        "its fix changes this build's code"};
+  return Texts[unsigned(Effect)];
+}
+
+static std::string functionLine(const CheckSummary::Function &F,
+                                bool HasProfile) {
+  return llvm::formatv("  {0,7}  {1}  {2}\n",
+                       HasProfile && !F.Symbol.empty() ? shareText(F.Share)
+                                                       : "",
+                       F.place(), F.Name);
+}
+
 std::string CheckSummary::filesText() const {
   return cat(counted(Files, "file"), ": ", Files - Failed.size() - Idle.size(),
              " checked, ", Idle.size(), " with nothing to check, ",
@@ -67,12 +83,10 @@ static std::string bugText(const CheckSummary::Cause &Found, bool HasProfile) {
     Text += cat("  ", Given.grounds(), "\n");
   if (!Found.Cure.empty())
     Text += cat("  cured by ", Found.Cure, "\n");
+  if (!Found.effectText().empty())
+    Text += cat("  ", Found.effectText(), "\n");
   for (const CheckSummary::Function &F : Found.Functions)
-    Text +=
-        llvm::formatv("  {0,7}  {1}  {2}\n",
-                      HasProfile && !F.Symbol.empty() ? shareText(F.Share) : "",
-                      F.place(), F.Name)
-            .str();
+    Text += functionLine(F, HasProfile);
   return Text;
 }
 
@@ -94,6 +108,16 @@ std::string CheckSummary::text(StringRef WhyIdle) const {
     Text += llvm::formatv("  {0,7}  such as {1}: {2}\n", shareText(Left.Share),
                           Left.Hottest, Left.Reason)
                 .str();
+  constexpr size_t MostDiscarded = 10;
+  if (!Discarded.empty())
+    Text += cat("The profile of ", counted(Discarded.size(), "function"),
+                " was discarded",
+                Discarded.size() > MostDiscarded ? "; --json has them all" : "",
+                ":\n");
+  for (const Function &F : ArrayRef(Discarded).take_front(MostDiscarded))
+    Text += functionLine(F, Samples);
+  for (const std::string &Note : Notes)
+    Text += Note + "\n";
   Text += sharesText();
 
   std::vector<StringRef> Limitations;

@@ -181,9 +181,8 @@ Error Campaign::adoptSeeds() {
     Paths.erase(Paths.begin(), Plain);
     // What else lies among tests is their input, or a test of another tool.
     if (!Seeded.empty())
-      llvm::erase_if(Paths, [](StringRef Path) {
-        return profileBeside(Path).empty();
-      });
+      llvm::erase_if(
+          Paths, [](StringRef Path) { return profileBeside(Path).empty(); });
   }
   for (const std::string &Path : Paths) {
     Expected<std::vector<Case>> Cases = casesOfSeed(

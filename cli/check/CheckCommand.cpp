@@ -132,6 +132,15 @@ void Checker::listReach(const Input &File, const Case &C,
   Reached.push_back(std::move(Fields));
   if (&C != File.Cases.data())
     return;
+  if (!C.Counters.empty()) {
+    for (const LoaderReach::Function &F : Reach.Functions)
+      if (!F.Obstacle.empty())
+        Response.Text += cat("  ", F.Symbol, ": ", F.Obstacle, "\n");
+    // It was read before, and one in which nothing ran has no shares.
+    if (!Shares.total())
+      llvm::consumeError(Shares.addCounters(C.Counters));
+    return;
+  }
   // The rest of a program's profile is not this module's to account for.
   if (auto View = llvm::expectedToOptional(viewProfile(C, S))) {
     SampleShares::Functions Own;

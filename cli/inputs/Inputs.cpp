@@ -7,6 +7,7 @@
 #include "cli/inputs/ProfileCut.h"
 #include "cli/inputs/UserCases.h"
 #include "cli/inputs/UserFile.h"
+#include "formats/profile/InstrumentedProfile.h"
 #include "fuzzers/seeds/SeedRecipe.h"
 #include "harness/Complete.h"
 #include "harness/Death.h"
@@ -124,8 +125,12 @@ Error InputLoader::readOptions() {
   if (!O.Remapping.empty())
     if (Error Problem = readRemapping(O.Remapping).moveInto(Common.Remapping))
       return Problem;
-  return O.Profile.empty() ? Error::success()
-                           : readProfile(O.Profile).moveInto(WholeProfile);
+  if (!O.Profile.empty())
+    if (Error Problem = readProfile(O.Profile).moveInto(WholeProfile))
+      return Problem;
+  if (isInstrumentedProfile(WholeProfile))
+    Common.Counters = std::exchange(WholeProfile, {});
+  return Error::success();
 }
 
 Error InputLoader::validateProfile() {
@@ -174,7 +179,7 @@ Error InputLoader::addCompleteCase(Input Loaded) {
   Case &C = Loaded.Cases[0];
   if (Wanted && *Wanted != C.Kind)
     return failure("'" + Loaded.Path + "' is a case of " + nameOf(C.Kind));
-  if (!WholeProfile.empty() || !Common.Passes.empty())
+  if (!O.Profile.empty() || !Common.Passes.empty())
     return failure("'" + Loaded.Path + "' brings its own profile and passes");
   for (const std::string &Flag : Common.Flags)
     C.Flags.set(Flag);

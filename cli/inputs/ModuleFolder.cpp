@@ -70,7 +70,8 @@ Expected<std::vector<std::string>> testsIn(ArrayRef<std::string> Paths) {
       return failure("'" + Path + "' holds no .ll, .mir or .test file");
   }
   llvm::StringSet<> Met;
-  llvm::erase_if(Found, [&](StringRef Path) { return !Met.insert(Path).second; });
+  llvm::erase_if(Found,
+                 [&](StringRef Path) { return !Met.insert(Path).second; });
   return Found;
 }
 

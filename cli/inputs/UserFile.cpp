@@ -1,5 +1,6 @@
 #include "cli/inputs/UserFile.h"
 #include "cases/Model.h"
+#include "formats/profile/InstrumentedProfile.h"
 #include "formats/profile/ProfileEncoding.h"
 #include "support/Files.h"
 #include "llvm/BinaryFormat/Magic.h"
@@ -61,25 +62,16 @@ static bool looksLikeProfile(StringRef Bytes) {
 
 /// What \p Bytes are, if no command has a use for them.
 static StringRef foreignFormat(StringRef Bytes) {
-  static constexpr StringRef Instrumented =
-      "an instrumented profile, as from -fprofile-generate; miscount checks "
-      "sample profiles, as from llvm-profgen";
   static constexpr std::pair<StringRef, StringRef> Formats[] = {
       {"\x1F\x8B", "compressed with gzip; unpack it first"},
       {"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it first"},
       {"\3757zXZ", "compressed with xz; unpack it first"},
-      {"\xFFlprofi\x81", Instrumented},
-      {"\x81rforpl\xFF", Instrumented},
-      {":ir\n", Instrumented},
-      {"# IR level Instrumentation Flag", Instrumented},
       {"PERFILE2", "perf's own data; convert it with llvm-profgen"},
       {"\177ELF", "machine code; clang writes IR under -emit-llvm or -flto"},
       {"!<arch>\n", "an archive; give the bitcode files that it holds"}};
   for (auto [Magic, Description] : Formats)
     if (Bytes.starts_with(Magic))
       return Description;
-  if (Bytes.take_front(4096).contains("\n# Func Hash:\n"))
-    return Instrumented;
   if (llvm::hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
     return "UTF-16; save it as UTF-8";
   return "";
@@ -89,7 +81,8 @@ static StringRef foreignFormat(StringRef Bytes) {
 static Error prepare(StringRef Path, std::string &Bytes) {
   if (StringRef Format = foreignFormat(Bytes); !Format.empty())
     return failure("'" + Path + "' is " + Format);
-  if (!isBitcode(Bytes) && !isBinaryProfile(Bytes))
+  if (!isBitcode(Bytes) && !isBinaryProfile(Bytes) &&
+      !(isInstrumentedProfile(Bytes) && !llvm::isASCII(Bytes[0])))
     Bytes = cleanText(Bytes);
   if (StringRef(Bytes).trim().empty())
     return failure("'" + Path + "' is empty");
@@ -119,9 +112,10 @@ Expected<Operand> readOperand(StringRef Path) {
     return Problem;
   if (Path.ends_with_insensitive(".mir") || looksLikeMIR(Clean))
     return Operand{Operand::MIR, std::move(Clean)};
-  if (!looksLikeIR(Clean) && looksLikeProfile(Clean))
+  if (!looksLikeIR(Clean) &&
+      (looksLikeProfile(Clean) || isInstrumentedProfile(Clean)))
     return failure("'" + Path +
-                   "' is a sample profile, which goes after --profile; are "
+                   "' is a profile, which goes after --profile; are "
                    "the arguments swapped?");
   if (looksLikeIR(Clean) || Path.ends_with_insensitive(".ll") ||
       Path.ends_with_insensitive(".bc"))
@@ -148,6 +142,13 @@ static Expected<std::string> readPrepared(StringRef Path) {
 
 Expected<std::string> readProfile(StringRef Path) {
   Expected<std::string> Bytes = readPrepared(Path);
+  if (Bytes && isInstrumentedProfile(*Bytes)) {
+    Expected<std::string> Indexed = asIndexedProfile(*Bytes);
+    if (Error Problem = Indexed ? totalsOfFunctions(*Indexed).takeError()
+                                : Indexed.takeError())
+      return failure("'" + Path + "': " + toString(std::move(Problem)));
+    return Indexed;
+  }
   if (Bytes && !looksLikeProfile(*Bytes) &&
       (isBitcode(*Bytes) || looksLikeIR(*Bytes) || looksLikeMIR(*Bytes)))
     return failure("'" + Path +

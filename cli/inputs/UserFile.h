@@ -23,6 +23,7 @@ struct Operand {
 
 // Each of these says what the file is instead, if it cannot be what is asked.
 Expected<Operand> readOperand(StringRef Path);
+/// An instrumented profile comes in the indexed format.
 Expected<std::string> readProfile(StringRef Path);
 Expected<std::string> readRemapping(StringRef Path);
 

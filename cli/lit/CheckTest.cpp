@@ -33,7 +33,8 @@ private:
 } // namespace
 
 /// The module with true weights, and then with its own if it has any.
-static Expected<std::vector<Case>> weightedCases(const Case &Given, Session &S) {
+static Expected<std::vector<Case>> weightedCases(const Case &Given,
+                                                 Session &S) {
   Expected<Case> Own = caseForWeights(Given, S);
   if (!Own)
     return Own.takeError();
@@ -44,7 +45,8 @@ static Expected<std::vector<Case>> weightedCases(const Case &Given, Session &S) 
   if (StringRef(Own->Modules[0]).contains("!prof "))
     Cases.push_back(std::move(*Own));
   if (Cases.empty())
-    return failure("no function that returns has a branch, a select or a call of another");
+    return failure(
+        "no function that returns has a branch, a select or a call of another");
   return Cases;
 }
 
@@ -64,9 +66,9 @@ static Expected<std::vector<Case>> casesOf(const TestCommand &Command,
   if (!Cases)
     return Cases;
   llvm::erase_if(*Cases, [&](const Case &C) {
-    return definitionOf(C.Kind).LastStage != (Command.IsLlc
-                                                  ? TargetDefinition::CodeGenerator
-                                                  : TargetDefinition::Optimizer);
+    return definitionOf(C.Kind).LastStage !=
+           (Command.IsLlc ? TargetDefinition::CodeGenerator
+                          : TargetDefinition::Optimizer);
   });
   if (Cases->empty())
     return failure(NoTarget);
@@ -126,9 +128,9 @@ Expected<std::string> TestChecker::check(const TestCommand &Command) {
   return *WhyUnjudged;
 }
 
-TestResult checkTest(const std::string &Path, const Compiler &On,
-                     Harness &LLVM, const Options &O,
-                     const OracleSettings &Settings, StringRef Claims) {
+TestResult checkTest(const std::string &Path, const Compiler &On, Harness &LLVM,
+                     const Options &O, const OracleSettings &Settings,
+                     StringRef Claims) {
   TestResult Result{{Path}};
   RememberingHarness Remembering(LLVM);
   Expected<std::vector<TestCommand>> Commands =

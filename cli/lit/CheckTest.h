@@ -13,8 +13,8 @@ struct TestResult {
 };
 
 /// Judges each command of the test at \p Path. \p Claims is as for checkUnit().
-TestResult checkTest(const std::string &Path, const Compiler &On,
-                     Harness &LLVM, const Options &O,
-                     const OracleSettings &Settings, StringRef Claims);
+TestResult checkTest(const std::string &Path, const Compiler &On, Harness &LLVM,
+                     const Options &O, const OracleSettings &Settings,
+                     StringRef Claims);
 
 } // namespace miscount

@@ -15,6 +15,8 @@ static std::string causeSection(const CheckSummary::Cause &Found,
     Html += paragraph(StringRef(Grounds).trim());
   if (!Found.Cure.empty() && Found.isBug())
     Html += paragraph(cat("Cured by ", Found.Cure, "."));
+  if (!Found.effectText().empty())
+    Html += paragraph(cat("Here ", Found.effectText(), "."));
   Html += element("pre", escaped(cat(Found.Signature, "\n", Found.Message)));
   if (!Found.Saved.empty())
     Html += paragraph(cat("Saved in ", Found.Saved,
@@ -52,6 +54,12 @@ std::string htmlPage(const CheckSummary &Summary, StringRef Folder) {
   Rows Gaps = {{"What and why"}}, Failed = {{"File", "Why"}}, Idle = Failed,
        Rest = {{"Why", "Hottest function", "Samples"}},
        Work = {{"Oracle", "Main limit", "Checks", "Samples"}};
+  Rows Discarded = {{"Function", "Source", "Counts"}};
+  for (const CheckSummary::Function &F : Summary.Discarded)
+    Discarded.push_back({F.Name, F.place(), shareText(F.Share)});
+  std::string Notes;
+  for (const std::string &Note : Summary.Notes)
+    Notes += paragraph(Note + ".");
   for (const std::string &Gap : Summary.Unchecked)
     Gaps.push_back({Gap});
   for (const CheckSummary::File &Each : Summary.Failed)
@@ -67,7 +75,8 @@ std::string htmlPage(const CheckSummary &Summary, StringRef Folder) {
       cat("miscount: ", Folder),
       cat(paragraph(cat(Summary.totalsText(), ". ", Summary.filesText(), ". ",
                         Summary.Samples ? Summary.samplesText() + "." : "")),
-          listing("Not checked", Gaps, 1),
+          Notes, listing("Not checked", Gaps, 1),
+          listing("Discarded profiles", Discarded, 2),
           listing("Files that failed", Failed, 2), element("h2", "Findings"),
           causes(Summary), listing("Samples that were not checked", Rest, 2),
           checkTables(Summary.Checks,

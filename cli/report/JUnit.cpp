@@ -1,5 +1,6 @@
 // The report for a CI system: a test case for each root cause and known bug,
 // and one for each oracle that found none.
+#include "cli/audit/AuditResult.h"
 #include "cli/build/Summary.h"
 #include "cli/report/Markup.h"
 #include "cli/report/Report.h"
@@ -154,6 +155,26 @@ std::string junitXML(const CheckSummary &Summary) {
     else if (!Violated.count(Work.Oracle))
       Suite.pass("oracle", Work.Oracle, cat(Work.Checks, " checks"));
   Suite.addUndecided(Summary.Checks);
+  return Suite.text(0);
+}
+
+std::string junitXML(const AuditResult &Audit) {
+  TestSuite Suite;
+  Suite.pass("audit", "score", llvm::join(Audit.headlines(), ".\n"));
+  for (const AuditResult::Cause &Found : Audit.Causes) {
+    std::string Text = cat(Found.heading(), "\n", Found.Explanation, "\n");
+    for (const AuditResult::Place &At : Found.Places)
+      Text += At.text() + "\n";
+    if (Audit.fails(Found))
+      Suite.fail(Found.Signature, Found.Signature, Text,
+                 {Found.Places[0].File, unsigned(Found.Places[0].Line)});
+    else if (Found.isBug())
+      Suite.skip("bug", Found.Signature, "a known bug: " + Found.Given.Name);
+    else
+      Suite.pass("notice", Found.Signature, Text);
+  }
+  for (StringRef Gap : Audit.Unchecked)
+    Suite.addGap(Gap);
   return Suite.text(0);
 }
 

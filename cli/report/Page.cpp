@@ -33,17 +33,18 @@ img { max-width: 100% }
 </style>
 )";
 
+std::string figureOf(const FindingDetails &Details) {
+  if (Details.Picture.empty())
+    return Details.Caption.empty() ? "" : paragraph(Details.Caption);
+  return element("figure",
+                 cat("<img alt=\"", escaped(Details.Caption),
+                     "\" src=\"data:image/svg+xml;base64,",
+                     llvm::encodeBase64(Details.Picture), "\">",
+                     element("figcaption", escaped(Details.Caption))));
+}
+
 static std::string findingSection(const FindingDetails &Details) {
-  std::string Figure;
-  if (!Details.Picture.empty())
-    Figure =
-        element("figure", cat("<img alt=\"", escaped(Details.Caption),
-                              "\" src=\"data:image/svg+xml;base64,",
-                              llvm::encodeBase64(Details.Picture), "\">",
-                              element("figcaption", escaped(Details.Caption))));
-  else if (!Details.Caption.empty())
-    Figure = paragraph(Details.Caption);
-  return htmlOf(Details.Facts.document(), Figure) +
+  return htmlOf(Details.Facts.document(), figureOf(Details)) +
          paragraph("Saved in " + Details.Facts.Stored.Path);
 }
 

@@ -65,6 +65,14 @@ struct CheckSummary;
 std::string htmlPage(const CheckSummary &Summary, StringRef Folder);
 std::string junitXML(const CheckSummary &Summary);
 
+/// And for the one that audit wrote.
+struct AuditResult;
+std::string htmlPage(const AuditResult &Audit, StringRef Folder);
+std::string junitXML(const AuditResult &Audit);
+
+/// The picture with its caption, or else why there is none.
+std::string figureOf(const FindingDetails &Details);
+
 /// The checks by kind of rule, and the undecided ones by pass and reason.
 std::string checkTables(const Ledger &Checks,
                         llvm::function_ref<std::string(Topic)> ShareOf);

@@ -1,5 +1,6 @@
 #include "BuildConfig.h"
 #include "cases/Harmless.h"
+#include "cli/audit/AuditResult.h"
 #include "cli/build/Summary.h"
 #include "cli/inputs/Inputs.h"
 #include "cli/report/Report.h"
@@ -200,19 +201,23 @@ static Expected<Outcome> writeReport(StringRef Text, StringRef Html,
   return Response;
 }
 
-static Expected<Outcome> reportCheck(const Options &O) {
-  Expected<CheckSummary> Summary = CheckSummary::load(O.Operands[0]);
-  if (!Summary)
-    return Summary.takeError();
-  return writeReport("", htmlPage(*Summary, O.Operands[0]), junitXML(*Summary),
-                     *Summary->json().getArray("findings"), Summary->Unchecked,
-                     Summary->hasFailed() ? FoundBug : NoBug, O);
+/// For a verdict that holds all there is to show.
+template <typename Verdict>
+static Expected<Outcome> reportSaved(const Options &O) {
+  Expected<Verdict> Saved = Verdict::load(O.Operands[0]);
+  if (!Saved)
+    return Saved.takeError();
+  return writeReport("", htmlPage(*Saved, O.Operands[0]), junitXML(*Saved),
+                     *Saved->json().getArray("findings"), Saved->Unchecked,
+                     Saved->hasFailed() ? FoundBug : NoBug, O);
 }
 
 Expected<Outcome> runReport(const Options &O) {
+  if (AuditResult::isSavedIn(O.Operands[0]))
+    return reportSaved<AuditResult>(O);
   if (CheckSummary::isSavedIn(O.Operands[0]) &&
       !fs::exists(O.Operands[0] + "/campaign.json"))
-    return reportCheck(O);
+    return reportSaved<CheckSummary>(O);
   // A wrong name is the user's mistake, and not that of each finding.
   if (!O.LLVMs.empty())
     if (Error Problem = openHarness(O.llvm()).takeError())
@@ -224,7 +229,7 @@ Expected<Outcome> runReport(const Options &O) {
           [&](StringRef Part) { return fs::exists(Folder + Part); }))
     return failure(
         "'" + Folder +
-        "' is not a campaign's folder; name the --out of fuzz or check");
+        "' is not a campaign's folder; name the --out of fuzz, check or audit");
   if (Error Problem = CampaignRecord::load(Folder).moveInto(Campaign.Record))
     return Problem;
   Campaign.Unconfirmed = loadUnconfirmed(Folder);

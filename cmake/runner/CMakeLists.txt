@@ -44,7 +44,10 @@ add_executable(miscount-runner ${sources})
 # Built only once a user's plugin needs it. The opt that loads it has LLVM's symbols.
 add_library(miscount-stages MODULE EXCLUDE_FROM_ALL
   "${MISCOUNT_ROOT}/harness/entry/StagePlugin.cpp" "${MISCOUNT_ROOT}/harness/linked/Stages.cpp")
-foreach(target miscount-runner miscount-stages)
+file(GLOB audit "${MISCOUNT_ROOT}/harness/audit/*.cpp")
+add_library(miscount-audit MODULE EXCLUDE_FROM_ALL
+  "${MISCOUNT_ROOT}/harness/entry/AuditPlugin.cpp" ${audit})
+foreach(target miscount-runner miscount-stages miscount-audit)
   target_include_directories(${target} PRIVATE "${MISCOUNT_ROOT}" "${PROJECT_BINARY_DIR}/generated")
   target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
   target_compile_definitions(${target} PRIVATE ${MISCOUNT_LLVM_MACROS})

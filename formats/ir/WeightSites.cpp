@@ -116,6 +116,18 @@ std::string branchWeightsNode(ArrayRef<uint64_t> Weights) {
   return Node + "}";
 }
 
+std::string withoutWeights(const Module &M) {
+  ProfileEdit Edits(M);
+  for (const Function &F : M.Functions) {
+    Edits.remove(F.Header);
+    for (const Block &B : F.Blocks)
+      for (const Instruction &I : B.Instructions)
+        if (I.Prof != NoNode)
+          Edits.remove(I.Text);
+  }
+  return Edits.apply();
+}
+
 std::string ProfileEdit::addNode(StringRef Node) {
   addLine(cat("!", NextNode, " = ", Node));
   return cat("!", NextNode++);

@@ -50,6 +50,9 @@ std::vector<WeightSite> weightSitesOf(const Module &M, const Function &F);
 /// The metadata node for \p Weights, as LLVM prints it.
 std::string branchWeightsNode(ArrayRef<uint64_t> Weights);
 
+/// \p M without its weights and counts.
+std::string withoutWeights(const Module &M);
+
 /// Replaces !prof attachments in a module.
 class ProfileEdit : public Edit {
 public:

@@ -152,8 +152,11 @@ WeightRecipe chooseWeights(StringRef Pipeline, Random &Rng) {
   if (Recipe.Mix >= R::Sparse &&
       Rng.percent(Pipeline.contains("loop") ? 60 : 25))
     Recipe.Form = R::LowestTerms;
-  Recipe.CountsCalls = Rng.percent(
-      Pipeline.contains("inline") || Pipeline.contains("callsite") || Pipeline.contains("gvn") ? 50 : 20);
+  Recipe.CountsCalls = Rng.percent(Pipeline.contains("inline") ||
+                                           Pipeline.contains("callsite") ||
+                                           Pipeline.contains("gvn")
+                                       ? 50
+                                       : 20);
   Recipe.BySamples = Rng.percent(6);
   Recipe.OmitsSummary =
       !WantsBias && Rng.percent(Pipeline.contains("inline") ? 10 : 40);

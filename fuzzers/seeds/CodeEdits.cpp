@@ -24,8 +24,8 @@ static void changeConstant(const ir::Function &F, Random &Rng,
   // These fit any type but i1, whose constants are words.
   Old %= 60;
   Change.replace(lastWordOf(I->Operation),
-                 cat(Rng.pick<int64_t>({0, 1, 2, 3, 4, 7, 16, Old + 1, Old - 1,
-                                        2 * Old, -Old})));
+                 cat(Rng.pick<int64_t>(
+                     {0, 1, 2, 3, 4, 7, 16, Old + 1, Old - 1, 2 * Old, -Old})));
 }
 
 static void changePredicate(const ir::Function &F, Random &Rng,
@@ -57,8 +57,9 @@ static void swapWays(const ir::Module &M, const ir::WeightSite &Site,
     return;
   // The text only grows, so its size is a name that no earlier edit has used.
   std::string Negated = cat("%not.", M.Text.size());
-  Change.insertAfter(Site.I->Text.take_front(0),
-                     cat("  ", Negated, " = xor i1 ", Site.Condition, ", true\n"));
+  Change.insertAfter(
+      Site.I->Text.take_front(0),
+      cat("  ", Negated, " = xor i1 ", Site.Condition, ", true\n"));
   Change.replace(Site.Condition, Negated);
 }
 

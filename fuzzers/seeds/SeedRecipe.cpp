@@ -49,9 +49,10 @@ void SeedRecipe::mutateTest(const std::optional<SeedRecipe> &Other,
   default:
     llvm::erase_if(Edits, [&](const SeedEdit &) { return Rng.percent(20); });
     Edits.push_back(
-        {Rng.percent(15) ? Rng.pick({SeedEdit::CopyInstruction, SeedEdit::AddPass})
-                         : SeedEdit::Kind(Rng.between(SeedEdit::ChangeConstant,
-                                                      SeedEdit::ShareCondition)),
+        {Rng.percent(15)
+             ? Rng.pick({SeedEdit::CopyInstruction, SeedEdit::AddPass})
+             : SeedEdit::Kind(Rng.between(SeedEdit::ChangeConstant,
+                                          SeedEdit::ShareCondition)),
          Any.File, Any.Function});
     Training = Rng.percent(50) ? Training : Fresh.Training;
   }

@@ -79,6 +79,10 @@ std::optional<Case> TestSeeds::caseOf(const SeedRecipe &Recipe,
       C->Modules[0] = oneFunctionOf(Picked.Modules[0], Pick.Function);
       continue;
     }
+    // LLVM allows these only once, and only in their own order.
+    for (StringRef Once : {"default<", "lto", "coro-", "cg-profile"})
+      if (StringRef(Picked.Passes).contains(Once))
+        return std::nullopt;
     C->Passes += "," + Picked.Passes;
     // The code stays on its own processor.
     for (const std::string &Flag : Picked.Flags)

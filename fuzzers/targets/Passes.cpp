@@ -1,6 +1,7 @@
 // passes: what each optimisation pass makes of a program's weights.
 
 #include "cases/computation/Computation.h"
+#include "formats/profile/InstrumentedProfile.h"
 #include "fuzzers/targets/Definitions.h"
 #include "fuzzers/targets/UserFiles.h"
 #include "harness/Pipelines.h"
@@ -8,13 +9,18 @@
 namespace miscount {
 
 static std::string refusal(const UserFiles &Files) {
-  if (!Files.Given.IsMIR && Files.Given.Passes.empty())
+  if (!Files.Given.IsMIR && Files.Given.Passes.empty() &&
+      Files.Given.Counters.empty())
     return "passes needs --passes, such as 'default<O2>'";
   return refuseMIR(Files);
 }
 
 static Case adopt(const UserFiles &Files) {
   Case C = Files.Given;
+  if (!C.Counters.empty() && C.Passes.empty())
+    C.Passes = "default<O2>";
+  if (ProfileRounds(C.Counters).IsOfIR && splitPasses(C.Passes).Loading.empty())
+    C.Passes = "pgo-instr-use," + C.Passes;
   if (!C.Profile.empty() && splitPasses(C.Passes).Loading.empty())
     C.Passes = "sample-profile," + C.Passes;
   return fittedToProfile(

@@ -17,9 +17,7 @@ struct UserSetup {
   bool hasSeeds() const { return !SeedFolders.empty() || !TestList.empty(); }
 
   /// Only then is a model all that it takes to make its case again.
-  bool empty() const {
-    return Flags.empty() && Passes.empty() && !hasSeeds();
-  }
+  bool empty() const { return Flags.empty() && Passes.empty() && !hasSeeds(); }
 
   /// Reads the seeds, which the campaign has just written.
   Error loadSeeds();

@@ -65,7 +65,8 @@ bool fromJSON(const json::Value &Value, WorkerSettings &Settings,
     return false;
   for (std::string *Hex :
        {&Settings.Folder, &Settings.Pending, &Settings.KnownInputs,
-        &Settings.LLVM, &Settings.Setup.Passes, &Settings.Setup.TestList, &Settings.Labels.Baseline})
+        &Settings.LLVM, &Settings.Setup.Passes, &Settings.Setup.TestList,
+        &Settings.Labels.Baseline})
     *Hex = llvm::fromHex(*Hex);
   for (std::string &Hex : llvm::concat<std::string>(
            Settings.Labels.KnownFolders, Settings.Corpora, Settings.Setup.Flags,

@@ -1,4 +1,5 @@
 // opt, in process.
+#include "formats/profile/InstrumentedProfile.h"
 #include "harness/ProfileFlags.h"
 #include "harness/linked/BuiltParts.h"
 #include "harness/linked/KeptModules.h"
@@ -25,10 +26,22 @@ Error runPasses(const Job &J, Module &M, TargetMachine *Machine,
   if (!J.Profile.empty() && hasWholePipeline(J.Passes))
     PGO = sampleUseOptions(ProfilePath.str(),
                            J.Remapping.empty() ? "" : RemappingPath.str());
+  if (ProfileRounds Rounds(J.Counters);
+      Rounds.IsOfIR && hasWholePipeline(J.Passes)) {
+    PGO = sampleUseOptions(ProfilePath.str(), "");
+    PGO->Action = PGOOptions::IRUse;
+    PGO->CSAction = Rounds.IsContextSensitive ? PGOOptions::CSIRUse
+                                              : PGOOptions::NoCSAction;
+    PGO->DebugInfoForProfiling = false;
+  }
 
   PassInstrumentationCallbacks Callbacks;
   OptNoneInstrumentation SkipsOptNone(/*DebugLogging=*/false);
   SkipsOptNone.registerCallbacks(Callbacks);
+  // opt ends at the first error, and later passes may rely on that.
+  Callbacks.registerShouldRunOptionalPassCallback([&](StringRef, const auto &) {
+    return Observed.Ending != Observation::Rejected;
+  });
   PseudoProbeVerifier VerifiesProbes;
   VerifiesProbes.registerCallbacks(Callbacks);
   if (J.Detail == Job::PassByPass)
@@ -84,7 +97,8 @@ loadModule(const Job &J, TargetMachine *&Machine, Observation &Observed) {
 }
 
 Error optimize(const Job &J, Observation &Observed) {
-  MemoryFile Profile(J.Profile), Remapping(J.Remapping);
+  MemoryFile Profile(J.Counters.empty() ? J.Profile : J.Counters),
+      Remapping(J.Remapping);
   FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
   append_range(Flags, J.Flags);
   if (Error Problem = resetLLVM(Flags))

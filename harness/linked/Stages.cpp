@@ -299,7 +299,8 @@ void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
     return;
   if (Cuts != true) {
     if (std::string Before = std::exchange(Text, currentText()); Before != Text)
-      Observed.Stages.push_back({Pass.str(), Text, "", keepsAnalyses(Preserved)});
+      Observed.Stages.push_back(
+          {Pass.str(), Text, "", keepsAnalyses(Preserved)});
     return;
   }
   if (Text.empty() || (Shape == Old && !printsWhole())) {
@@ -311,7 +312,8 @@ void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
   IsTextStale = false;
   std::string Before = std::exchange(Text, currentText());
   if (!(Shape == Old) && Before != Text)
-    Observed.Stages.push_back({Pass.str(), Text, std::move(Before), keepsAnalyses(Preserved)});
+    Observed.Stages.push_back(
+        {Pass.str(), Text, std::move(Before), keepsAnalyses(Preserved)});
 }
 
 static void attach(const std::shared_ptr<StageRecorder> &Recorder,

@@ -136,9 +136,8 @@ void CommandReader::add(const ShellCommand &Command) {
   ArrayRef<std::string> Words = Command.Words;
   bool MustFail = Words[0] == "not";
   if (MustFail)
-    Words = Words.drop_while([](StringRef Word) {
-      return Word == "not" || Word == "--crash";
-    });
+    Words = Words.drop_while(
+        [](StringRef Word) { return Word == "not" || Word == "--crash"; });
   StringRef Tool = Words.empty() ? StringRef() : Words[0];
   ToolOptions Parsed(Words);
   std::string Input = !Parsed.Inputs.empty() && Parsed.Inputs[0] != "-"
@@ -155,7 +154,8 @@ void CommandReader::add(const ShellCommand &Command) {
   if (Tool != "opt" && Tool != "llc") {
     // These leave the same module or profile, in another format.
     if (Source && Parsed.Inputs.size() < 2 &&
-        llvm::is_contained({"llvm-as", "llvm-dis", "cat", "llvm-profdata"}, Tool))
+        llvm::is_contained({"llvm-as", "llvm-dis", "cat", "llvm-profdata"},
+                           Tool))
       Products[Output] = *Source;
     return;
   }

@@ -10,15 +10,17 @@ static bool isAmong(StringRef Name, StringRef List) {
 /// Whether the option only chooses what is printed, written or verified. The
 /// alias analyses are the default ones in every case.
 static bool leavesCodeAlone(StringRef Name) {
-  return isAmong(Name, "S f disable-output disable-verify filetype aa-pipeline "
-                       "stats stats-json time-passes info-output-file pgo-kind "
-                       "module-summary module-hash thinlto-bc unified-lto "
-                       "thinlto-split-lto-unit thin-link-bitcode-file "
-                       "preserve-bc-uselistorder preserve-ll-uselistorder "
-                       "enable-debugify strip-debug asm-verbose show-mc-encoding "
-                       "simplify-mir filter-print-funcs bugpoint-enable-legacy-pm") ||
-         llvm::any_of(llvm::split("debug verify- print- pass-remarks", ' '),
-                      [&](StringRef Start) { return Name.starts_with(Start); }) ||
+  return isAmong(Name,
+                 "S f disable-output disable-verify filetype aa-pipeline "
+                 "stats stats-json time-passes info-output-file pgo-kind "
+                 "module-summary module-hash thinlto-bc unified-lto "
+                 "thinlto-split-lto-unit thin-link-bitcode-file "
+                 "preserve-bc-uselistorder preserve-ll-uselistorder "
+                 "enable-debugify strip-debug asm-verbose show-mc-encoding "
+                 "simplify-mir filter-print-funcs bugpoint-enable-legacy-pm") ||
+         llvm::any_of(
+             llvm::split("debug verify- print- pass-remarks", ' '),
+             [&](StringRef Start) { return Name.starts_with(Start); }) ||
          Name.contains("-print-") || Name.contains("-debug-");
 }
 

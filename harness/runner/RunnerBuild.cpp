@@ -29,7 +29,7 @@ public:
   /// Fails only for a cause that may pass, and then leaves no stamp.
   Error build(const Harness &Tools);
   Expected<std::string> program() const;
-  Expected<std::string> stagePlugin(const Harness &Tools);
+  Expected<std::string> plugin(const Harness &Tools, StringRef Name);
   /// Runs \p Work while no other process works in this folder.
   Error whileLocked(const Harness &Tools, llvm::function_ref<Error()> Work);
 
@@ -239,24 +239,26 @@ Error RunnerFolder::whileLocked(const Harness &Tools,
   return Work();
 }
 
-Expected<std::string> RunnerFolder::stagePlugin(const Harness &Tools) {
+Expected<std::string> RunnerFolder::plugin(const Harness &Tools,
+                                           StringRef Name) {
+  std::string Folder = cat("plugin-", Name), StampFile = Folder + "/stamp";
   auto Build = [&]() -> Error {
-    if (read("plugin-stamp") == Stamp)
+    if (read(StampFile) == Stamp)
       return Error::success();
-    llvm::errs() << "miscount: building a recorder for the opt of "
-                 << Tools.description() << "\n";
+    llvm::errs() << "miscount: building a plugin for " << Tools.description()
+                 << "\n";
     if (Error Problem = unpack())
       return Problem;
-    fs::remove_directories(Path + "/plugin");
-    if (runCMake({"-S", "cmake/runner", "-B", "plugin", "-G", "Ninja",
+    fs::remove_directories(Path + "/" + Folder);
+    if (runCMake({"-S", "cmake/runner", "-B", Folder, "-G", "Ninja",
                   "-DLLVM_DIR=" + Package}) ||
-        runCMake({"--build", "plugin", "--target", "miscount-stages"}))
+        runCMake({"--build", Folder, "--target", cat("miscount-", Name)}))
       return failure("it does not build: " + firstError(Log));
-    return writeFile(Path + "/plugin-stamp", Stamp);
+    return writeFile(Path + "/" + StampFile, Stamp);
   };
   if (Error Problem = whileLocked(Tools, Build))
     return Problem;
-  return Path + "/plugin/libmiscount-stages.so";
+  return cat(Path, "/", Folder, "/libmiscount-", Name, ".so");
 }
 
 Expected<std::string> prepareRunner(const Harness &Tools) {
@@ -273,9 +275,9 @@ Expected<std::string> prepareRunner(const Harness &Tools) {
   return Folder->program();
 }
 
-Expected<std::string> prepareStagePlugin(const Harness &Tools) {
+Expected<std::string> preparePlugin(const Harness &Tools, StringRef Name) {
   Expected<RunnerFolder> Folder = RunnerFolder::of(Tools);
-  return Folder ? Folder->stagePlugin(Tools) : Folder.takeError();
+  return Folder ? Folder->plugin(Tools, Name) : Folder.takeError();
 }
 
 void forgetFailedBuild(const Harness &Tools) {

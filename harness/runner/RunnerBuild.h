@@ -14,8 +14,9 @@ bool canHaveRunner(const Harness &Tools);
 /// building, says so on standard error.
 Expected<std::string> prepareRunner(const Harness &Tools);
 
-/// The same for the plugin that records stages in opt.
-Expected<std::string> prepareStagePlugin(const Harness &Tools);
+/// The same for a plugin: "stages" records those of opt, and "audit" works in a
+/// user's build.
+Expected<std::string> preparePlugin(const Harness &Tools, StringRef Name);
 
 /// A failed build is tried again only when its LLVM changes, or after this.
 void forgetFailedBuild(const Harness &Tools);

@@ -51,7 +51,7 @@ StringRef ExternalHarness::recorderFor(const Job &J) {
     return "";
   if (!Recorder)
     if (Error Problem =
-            runner::prepareStagePlugin(*this).moveInto(Recorder.emplace()))
+            runner::preparePlugin(*this, "stages").moveInto(Recorder.emplace()))
       llvm::errs()
           << "miscount: warning: without a recorder, large modules are slow: "
           << toString(std::move(Problem)) << "\n";

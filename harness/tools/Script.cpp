@@ -1,4 +1,5 @@
 #include "harness/tools/Script.h"
+#include "formats/profile/InstrumentedProfile.h"
 #include "harness/ProfileFlags.h"
 #include "harness/ProfileSteps.h"
 
@@ -48,6 +49,13 @@ static Command optCommand(const Job &J, unsigned Major, StringRef ProfilePath,
     Words.push_back(cat("-profile-file=", ProfilePath));
     if (!J.Remapping.empty())
       Words.push_back(cat("-profile-remapping-file=", RemappingPath));
+  }
+  if (ProfileRounds Rounds(J.Counters);
+      Rounds.IsOfIR && hasWholePipeline(J.Passes)) {
+    Words.push_back("-pgo-kind=pgo-instr-use-pipeline");
+    Words.push_back(cat("-profile-file=", ProfilePath));
+    if (Rounds.IsContextSensitive)
+      Words.push_back("-cspgo-kind=cspgo-instr-use-pipeline");
   }
   // These became the default in 12.
   for (StringRef Name :
@@ -106,10 +114,13 @@ Script scriptFor(const Job &J, unsigned Major, StringRef Prefix) {
          Text});
   if (!J.Profile.empty() || J.Tool == Job::ConvertProfile)
     Result.Inputs.push_back({"input.prof", J.Profile});
+  if (!J.Counters.empty())
+    Result.Inputs.push_back({"input.profdata", J.Counters});
   if (!J.Remapping.empty())
     Result.Inputs.push_back({"input.map", J.Remapping});
 
-  std::string ProfilePath = cat(Prefix, "input.prof");
+  std::string ProfilePath =
+      cat(Prefix, J.Counters.empty() ? "input.prof" : "input.profdata");
   std::string RemappingPath = cat(Prefix, "input.map");
   if (J.needsEncoding()) {
     addProfdata(J.encodingJob(), Prefix, "encoded.prof", Result);

@@ -75,7 +75,8 @@ Trainer::Trainer(const ir::Module &M, const WeightRecipe &Given)
     }
 }
 
-void Trainer::order(std::vector<Member> All, const std::set<std::string> &Taken) {
+void Trainer::order(std::vector<Member> All,
+                    const std::set<std::string> &Taken) {
   llvm::StringMap<Member *> Unvisited;
   for (Member &Each : All)
     Unvisited[Each.F->Name] = &Each;
@@ -101,7 +102,7 @@ void Trainer::execute(Harness &LLVM) {
     J.Plan.Bodies.push_back(Each.F->Name);
   J.Plan.Roots = J.Plan.Bodies;
   J.Plan.MostRuns = 1024;
-  J.Plan.SkipsFunctions = true;
+  J.Plan.SkipsFunctions = J.Plan.CountsAllSelects = true;
   if (Observation Observed = LLVM.run(J); Observed.finished())
     Executed = std::move(Observed.Executed);
   else

@@ -10,7 +10,8 @@ bool takesWeights(const ir::Module &M, const ir::Function &F);
 
 /// \p Printed is as LLVM prints it. A function that can be executed gets the
 /// counts of a mixture of its runs, near to any weights that it has; any other
-/// gets counts that conserve flow. Empty if no function takes weights and can return.
+/// gets counts that conserve flow. Empty if no function takes weights and can
+/// return.
 std::string withTrueWeights(StringRef Printed, WeightRecipe Recipe,
                             Harness &LLVM);
 

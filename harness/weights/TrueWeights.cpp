@@ -82,7 +82,7 @@ static std::vector<bool> alikeRuns(ArrayRef<CountedRun> Runs, Random &Rng) {
 }
 
 std::vector<double> mixtureOf(const RunCounts &Executed,
-                                     const WeightRecipe &Recipe) {
+                              const WeightRecipe &Recipe) {
   Random Rng(Recipe.Seed);
   std::map<uint32_t, std::vector<double *>> OfRoot;
   std::vector<double> Repeats(Executed.Runs.size());
@@ -135,8 +135,7 @@ static void addSummary(double Largest, bool IsSampled, ir::ProfileEdit &Edits) {
 }
 
 std::string withWeights(const ir::Module &M, const SiteCounts &Index,
-                               ArrayRef<double> Counts,
-                               const WeightRecipe &Recipe) {
+                        ArrayRef<double> Counts, const WeightRecipe &Recipe) {
   ir::ProfileEdit Edits(M);
   for (const ir::Function &F : M.Functions) {
     if (!Index.counts(F))
@@ -208,6 +207,7 @@ void trainWeights(Case &C, const WeightRecipe &Recipe, Harness &LLVM) {
       J.Plan.Roots.push_back(F.Name);
   }
   J.Plan.MostRuns = 2048;
+  J.Plan.CountsAllSelects = true;
   RunCounts Executed = LLVM.run(J).Executed;
   if (!M.problem().empty() || Executed.Runs.empty())
     return;

@@ -104,10 +104,10 @@ static std::string passesOf(const Step &Judged, const Run &Optimised,
                             Harness &LLVM) {
   const Job &Asked = Optimised.Asked;
   // A plugin's pass need not have the name of its class.
-  if (Asked.Profile.empty() && !hasWholePipeline(Asked.Passes) &&
-      !Asked.prints() &&
-      llvm::all_equal(llvm::map_range(Optimised.Seen.Stages,
-                                      std::mem_fn(&Stage::Pass))))
+  if (Asked.Profile.empty() && Asked.Counters.empty() &&
+      !hasWholePipeline(Asked.Passes) && !Asked.prints() &&
+      llvm::all_equal(
+          llvm::map_range(Optimised.Seen.Stages, std::mem_fn(&Stage::Pass))))
     return Asked.Passes;
   std::vector<std::string> Forms =
       pipelinesForPass(Judged.Pass, Asked.Passes, LLVM);
@@ -135,7 +135,8 @@ static void judgeStep(const Step &Judged, const Run &Optimised, Session &Own,
       continue;
     }
     Result.check(At);
-    if (auto Found = staleValue(Done.module(), *F, Both[0], Both[1], Printing)) {
+    if (auto Found =
+            staleValue(Done.module(), *F, Both[0], Both[1], Printing)) {
       Found->Place = Judged.Pass;
       Found->Message += "\n  first after: " + Judged.Pass;
       Result.report(std::move(*Found));
@@ -231,7 +232,7 @@ static Verdict check(Subject &Subj) {
   if (Subj.samplesUnlessAmple(16, 5))
     judgeFreshFrequencies(All.input(), Own, Result);
   // Only the result has the weights of a profile that the passes load.
-  if (Subj.isThorough() && !Subj.C.Profile.empty())
+  if (Subj.isThorough() && Subj.C.hasProfile())
     judgeFreshFrequencies(All.Optimised.module(), Own, Result);
   if (Subj.S.Trouble.empty())
     Subj.S.Trouble = Own.Trouble;

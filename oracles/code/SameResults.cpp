@@ -18,18 +18,6 @@ static const Rule UnprovenRule(
     "A notice: a function has another result with a profile, but that may be "
     "a right one too.");
 
-static std::string withoutWeights(const ir::Module &M) {
-  ir::ProfileEdit Edits(M);
-  for (const ir::Function &F : M.Functions) {
-    Edits.remove(F.Header);
-    for (const ir::Block &B : F.Blocks)
-      for (const ir::Instruction &I : B.Instructions)
-        if (I.Prof != ir::NoNode)
-          Edits.remove(I.Text);
-  }
-  return Edits.apply();
-}
-
 /// \p M with weights that need not add up, and targets that may not fit.
 static std::string withArbitraryWeights(const ir::Module &M) {
   Random Rng(0, M.Text);
@@ -49,9 +37,9 @@ static std::string withArbitraryWeights(const ir::Module &M) {
         uint64_t Hot = Rng.below(UINT32_MAX);
         StringRef Callee = Rng.element(M.Functions).Name;
         if (!Callee.starts_with("llvm."))
-          Edits.set(*Site.I, cat("!{!\"VP\", i32 0, i64 ", Hot + Weights[0],
-                                 ", i64 ", int64_t(guidOf(Callee)), ", i64 ",
-                                 Hot, "}"));
+          Edits.set(*Site.I,
+                    cat("!{!\"VP\", i32 0, i64 ", Hot + Weights[0], ", i64 ",
+                        int64_t(guidOf(Callee)), ", i64 ", Hot, "}"));
       } else if (Site.I->Opcode != "invoke" &&
                  (!Site.isCall() || !Site.Weights.empty())) {
         Edits.set(*Site.I, ir::branchWeightsNode(Weights));
@@ -62,16 +50,15 @@ static std::string withArbitraryWeights(const ir::Module &M) {
 }
 
 /// Runs the case's passes on \p Module. Without \p Loads, no profile is read.
-static const Run &runOn(std::string Module, bool Loads, Subject &Subj) {
-  Case Twin = Subj.C;
+static const Run &runOn(std::string Module, bool Loads, Case Twin, Session &S) {
   Twin.Modules = {std::move(Module)};
   if (!Loads) {
-    Twin.Profile = Twin.Remapping = "";
+    Twin.Profile = Twin.Counters = Twin.Remapping = "";
     Twin.Encoding = {};
-    Twin.Passes =
-        llvm::join(llvm::split(Subj.C.Passes, "sample-profile"), "verify");
+    for (StringRef Loader : {"sample-profile", "pgo-instr-use"})
+      Twin.Passes = llvm::join(llvm::split(Twin.Passes, Loader), "verify");
   }
-  return runOptimizer(Twin, Subj.S);
+  return runOptimizer(Twin, S);
 }
 
 /// The functions of the first module that a caller may enter in all of them,
@@ -116,7 +103,8 @@ static std::vector<std::string> checksFor(const ir::Function &Wrong,
     for (const ir::Instruction &I : B.Instructions)
       if (StringRef Code = codeOf(I).split('\n').first.trim();
           !Plain.Text.contains(Code))
-        return {checkForDefinition(Wrong), "CHECK-NOT: " + literalPattern(Code)};
+        return {checkForDefinition(Wrong),
+                "CHECK-NOT: " + literalPattern(Code)};
   return {"CHECK-NOT: " + literalPattern(cat(Wrong.Symbol, "("))};
 }
 
@@ -124,9 +112,10 @@ static void report(StringRef Root, const ResultComparison &Compared,
                    StringRef WhyLoose, const Run &Wrong, const Run &Plain,
                    Verdict &Result) {
   Finding Found{Finding::Bug, ResultRule.name()};
-  Found.Message = explain(
-      cat(Root, ", with ", Compared.Module > 2 ? "arbitrary weights" : "its profile"),
-      Compared.Expected + ", as without a profile", Compared.Actual);
+  Found.Message =
+      explain(cat(Root, ", with ",
+                  Compared.Module > 2 ? "arbitrary weights" : "its profile"),
+              Compared.Expected + ", as without a profile", Compared.Actual);
   if (!Compared.Input.empty())
     Found.Message += "\n  input:    " + Compared.Input;
   if (!WhyLoose.empty()) {
@@ -143,21 +132,19 @@ static void report(StringRef Root, const ResultComparison &Compared,
   Result.report(std::move(Found));
 }
 
-static Verdict check(Subject &Subj) {
-  if (!Subj.samplesUnlessAmple(Subj.C.Profile.empty() ? 8 : 32, 3))
-    return Verdict::notApplicable("not among the cases that are compared");
-  const Run &Own = runTarget(Subj.C, Subj.S);
-  Case Unchanged = Subj.C;
+static Verdict compare(const Case &C, Session &S) {
+  const Run &Own = runTarget(C, S);
+  Case Unchanged = C;
   Unchanged.Passes.clear();
-  const ir::Module &Input = runPreparation(Unchanged, Subj.S).module();
+  const ir::Module &Input = runPreparation(Unchanged, S).module();
   bool HasWeights = Input.Text.contains("!prof ");
-  if (!Own.finished() || (!HasWeights && Subj.C.Profile.empty()))
+  if (!Own.finished() || (!HasWeights && !C.hasProfile()))
     return Verdict::notApplicable(Own.finished() ? "there is no profile"
                                                  : "LLVM did not finish");
   std::vector<const Run *> Optimised = {
-      &runOn(withoutWeights(Input), false, Subj), &Own};
+      &runOn(ir::withoutWeights(Input), false, C, S), &Own};
   if (HasWeights)
-    if (const Run &Twin = runOn(withArbitraryWeights(Input), true, Subj);
+    if (const Run &Twin = runOn(withArbitraryWeights(Input), true, C, S);
         Twin.finished())
       Optimised.push_back(&Twin);
   Verdict Result = Verdict::notApplicable("no function can be called");
@@ -174,7 +161,7 @@ static Verdict check(Subject &Subj) {
   for (const ir::Module *M : Modules)
     J.Modules.push_back(M->Text.str());
   // This is our run and not the case's, so it stays out of the session.
-  Observation Observed = Subj.S.LLVM.run(J);
+  Observation Observed = S.LLVM.run(J);
   const RunCounts &Executed = Observed.Executed;
   for (auto [Number, Root] : llvm::enumerate(J.Plan.Roots)) {
     StringRef Why = Observed.Ending == Observation::Rejected
@@ -196,6 +183,25 @@ static Verdict check(Subject &Subj) {
                             {Root});
   }
   return Result;
+}
+
+static Verdict check(Subject &Subj) {
+  if (!Subj.samplesUnlessAmple(Subj.C.Profile.empty() ? 8 : 32, 3))
+    return Verdict::notApplicable("not among the cases that are compared");
+  Verdict Result = compare(Subj.C, Subj.S);
+  if (Result.Findings.empty() || Result.count(Check::Violated))
+    return Result;
+  // An input may break what types promise. Without them, it cannot.
+  Case Untyped = Subj.C, Unchanged = Subj.C;
+  Unchanged.Passes.clear();
+  Untyped.Modules = {""};
+  bool IsFirst = true;
+  for (StringRef Piece :
+       llvm::split(runPreparation(Unchanged, Subj.S).Seen.Output, ", !tbaa !"))
+    Untyped.Modules[0] +=
+        std::exchange(IsFirst, false) ? Piece : Piece.drop_while(llvm::isDigit);
+  Verdict Again = compare(Untyped, Subj.S);
+  return Again.count(Check::Violated) ? Again : Result;
 }
 
 const Oracle &sameResultsOracle() {

@@ -56,13 +56,18 @@ static void locateDifference(const Run &First, const Run &Again,
   }
 }
 
-/// MIR shows metadata that no IR refers to by its address, which is no part of
-/// the code.
-static std::string withoutAddresses(const Run &Printed) {
+/// Without the order in which IR lists a block's predecessors, and the address
+/// by which MIR shows metadata that no IR refers to.
+static std::string codeIn(const Run &Printed) {
   StringRef Output = Printed.Seen.Output;
+  std::string Text;
+  if (Printed.Asked.Tool == Job::Optimize) {
+    for (StringRef Line : llvm::split(Output, '\n'))
+      (Text += Line.split("; preds = ").first) += '\n';
+    return Text;
+  }
   if (Printed.Asked.Tool != Job::Compile || !Output.starts_with("--- |"))
     return Output.str();
-  std::string Text;
   for (StringRef Piece : llvm::split(Output, " <0x"))
     Text += Text.empty() ? Piece : Piece.drop_while(llvm::isHexDigit);
   return Text;
@@ -83,8 +88,7 @@ static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
     if (!Again.finished())
       return;
     Result.check();
-    std::string Original = withoutAddresses(First),
-                Repeated = withoutAddresses(Again);
+    std::string Original = codeIn(First), Repeated = codeIn(Again);
     if (Original == Repeated)
       continue;
     auto Split = std::mismatch(Original.begin(), Original.end(),

@@ -4,6 +4,7 @@
 #include "harness/profile/Decoding.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/ProfileShape.h"
+#include "oracles/loader/instrumented/CounterReach.h"
 #include "oracles/loader/stale/Anchors.h"
 #include "llvm/Support/MD5.h"
 
@@ -245,6 +246,8 @@ LoaderReach ReachMeter::result() const {
 }
 
 LoaderReach measureLoaderReach(const Case &C, Session &S) {
+  if (!C.Counters.empty())
+    return measureCounterReach(C, S);
   const TargetDefinition &Definition = definitionOf(C.Kind);
   bool HasIRLoader = !C.IsMIR && (Definition.linksModules() ||
                                   !splitPasses(C.Passes).Loading.empty());

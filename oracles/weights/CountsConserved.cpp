@@ -9,10 +9,10 @@
 
 namespace miscount {
 
-static const Rule FlowRule(
-    "counts-conserved", "flow", Rule::Invariant,
-    "By the weights after a pass, each opaque call and each block that survives "
-    "runs as often as before.");
+static const Rule FlowRule("counts-conserved", "flow", Rule::Invariant,
+                           "By the weights after a pass, each opaque call and "
+                           "each block that survives "
+                           "runs as often as before.");
 static const Rule EntryCountRule(
     "counts-conserved", "entry-count", Rule::Invariant,
     "After a pass, an entry count says how often the function is now called.");
@@ -132,9 +132,8 @@ static void report(const FlowFault &Fault, Step &Judged, StepReporter &Report) {
 static Verdict check(Subject &Subj) {
   PassSteps &All = PassSteps::of(Subj);
   Verdict Result = Verdict::notApplicable(
-      All.Steps.empty()
-          ? All.whyNone()
-          : "the result has no count, and no mark to count");
+      All.Steps.empty() ? All.whyNone()
+                        : "the result has no count, and no mark to count");
   StepReporter Report(All, Result);
   for (Step &Judged : All.Steps) {
     if (Subj.isFrugal() && isWorthExecuting(Judged))

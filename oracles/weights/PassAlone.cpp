@@ -3,27 +3,29 @@
 
 namespace miscount {
 
-/// A whole pipeline gives its passes parameters that its name does not show.
-static StringRef spelledOut(StringRef Pipeline, const Harness &LLVM) {
-  if (!hasWholePipeline(Pipeline))
-    return Pipeline;
+const std::string &printedPipeline(StringRef Pipeline,
+                                   std::vector<std::string> Flags,
+                                   const Harness &LLVM) {
   static thread_local llvm::StringMap<std::string> Printed;
-  auto [Entry, IsNew] = Printed.try_emplace(cat(LLVM.ToolFolder, Pipeline));
+  Flags.insert(Flags.end(),
+               {cat("-passes=", Pipeline), "-print-pipeline-passes",
+                "-disable-output", "/dev/null"});
+  auto [Entry, IsNew] =
+      Printed.try_emplace(LLVM.ToolFolder + llvm::join(Flags, " "));
   if (IsNew)
     Entry->second =
-        cat(Pipeline, ",",
-            runProgram(LLVM.ToolFolder + "/opt",
-                       {cat("-passes=", Pipeline), "-print-pipeline-passes",
-                        "-disable-output", "/dev/null"},
-                       ".", LLVM.TimeLimitSeconds)
-                .Log);
+        runProgram(LLVM.ToolFolder + "/opt", Flags, ".", LLVM.TimeLimitSeconds)
+            .Log;
   return Entry->second;
 }
 
 std::vector<std::string> pipelinesForPass(StringRef Pass, StringRef Pipeline,
                                           const Harness &LLVM) {
   llvm::SmallVector<StringRef> Elements;
-  llvm::SplitString(spelledOut(Pipeline, LLVM), Elements, ",()\n");
+  llvm::SplitString(Pipeline, Elements, ",()");
+  // A whole pipeline gives its passes parameters that its name does not show.
+  if (hasWholePipeline(Pipeline))
+    llvm::SplitString(printedPipeline(Pipeline, {}, LLVM), Elements, ",()\n");
   std::vector<std::string> Found = {Pass.str()};
   for (StringRef Element : Elements)
     if (Element.starts_with(cat(Pass, "<")) &&

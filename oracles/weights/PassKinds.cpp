@@ -37,8 +37,9 @@ PassKind::PassKind(StringRef Class) {
   CopiesFunctions = Inlines || KnowsResults ||
                     Is({"PartialInlinerPass", "ModuleInlinerWrapperPass",
                         "FunctionSpecializationPass"});
-  MergesFunctions = Is({"MergeFunctionsPass"}) ||
-                    (!CopiesFunctions && Class != "pipeline" && !isClassOfLLVM(Class));
+  MergesFunctions =
+      Is({"MergeFunctionsPass"}) ||
+      (!CopiesFunctions && Class != "pipeline" && !isClassOfLLVM(Class));
   CopiesLoops = Is({"SimpleLoopUnswitchPass"});
   DividesIterations =
       Is({"LoopUnrollPass", "LoopFullUnrollPass", "LoopUnrollAndJamPass",

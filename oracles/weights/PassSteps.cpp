@@ -247,10 +247,11 @@ PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
   };
   const ir::Module *Previous = Read(Optimised.Asked.Modules[0]);
   const Job &Asked = Optimised.Asked;
-  HasSummary = !Asked.Profile.empty() || input().moduleFlag("ProfileSummary");
+  bool Loads = !Asked.Profile.empty() || !Asked.Counters.empty();
+  HasSummary = Loads || input().moduleFlag("ProfileSummary");
   IsSampled = !Asked.Profile.empty() ||
               input().Text.contains(R"(!"ProfileFormat", !"SampleProfile")");
-  AsksForSummary = !Asked.Profile.empty() || hasWholePipeline(Asked.Passes) ||
+  AsksForSummary = Loads || hasWholePipeline(Asked.Passes) ||
                    StringRef(Asked.Passes).contains("profile-summary");
   ArrayRef<Stage> Stages = Optimised.Seen.Stages;
   for (size_t Index = 0; Index < Stages.size(); ++Index) {
@@ -274,8 +275,7 @@ PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
       Modules.pop_back();
   }
   // A pass that claims to have changed nothing leaves no stage.
-  if (Stages.empty() && !Optimised.Asked.Passes.empty() &&
-      Optimised.Asked.Profile.empty())
+  if (Stages.empty() && !Asked.Passes.empty() && !Loads)
     addSteps("pipeline", 0, *Previous, *Read(Optimised.Seen.Output));
 }
 

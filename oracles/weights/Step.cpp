@@ -184,8 +184,8 @@ const StepRuns &Step::runs() {
   else if (!Observed.finished())
     Runs->WhyNone = "the JIT does not finish";
   else if (Kept.empty())
-    Runs->WhyNone = Ended ? "it has other results after the pass"
-                          : "no run of it ends";
+    Runs->WhyNone =
+        Ended ? "it has other results after the pass" : "no run of it ends";
   if (Runs->WhyNone.empty()) {
     Runs->Before.emplace(Runs->Executed.Counters[0]);
     Runs->After.emplace(Runs->Executed.Counters[1]);

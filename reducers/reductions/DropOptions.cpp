@@ -10,7 +10,7 @@ void dropOptions(Case &C, Picker &Pick) {
     return Name != "mtriple" && Name != "march" && Pick();
   });
   ProfileEncoding &Encoding = C.Encoding;
-  for (std::string *File : {&C.Remapping, &Encoding.SymbolList})
+  for (std::string *File : {&C.Remapping, &C.Counters, &Encoding.SymbolList})
     if (!File->empty() && Pick())
       File->clear();
   for (bool *Flag : {&Encoding.Compressed, &Encoding.MD5Names,

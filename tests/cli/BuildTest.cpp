@@ -57,11 +57,6 @@ protected:
     More.insert(More.begin(), {"check", "-p", Folder.path()});
     return miscountSays(More);
   }
-  static json::Object firstFinding(const Answer &Said) {
-    json::Object Whole = Said.json();
-    const json::Array &Findings = *Whole.getArray("findings");
-    return Findings.empty() ? json::Object() : *Findings[0].getAsObject();
-  }
 
   std::string File = "my src/größe.c", Use = "-fprofile-sample-use=a.prof";
   json::Array Commands;
@@ -147,16 +142,6 @@ TEST_F(Build, ChecksEachJobOnceAndPassesOverAssembly) {
   Answer Said = checkBuild();
   EXPECT_EQ(Said.Status, 0) << Said.Errors;
   EXPECT_TRUE(has(Said.Out, "1 file: 1 checked")) << Said.Out;
-}
-
-TEST_F(Build, NamesAnInstrumentedProfileAsTheCause) {
-  file("i.proftext", ":ir\nhot\n1\n1\n100\n");
-  runProgram(MISCOUNT_LLVM_TOOLS "/llvm-profdata",
-             {"merge", "i.proftext", "-o", "i.profdata"}, Folder.path(), 60);
-  add(File, {"-fprofile-use=i.profdata"});
-  Answer Said = checkBuild();
-  EXPECT_EQ(Said.Status, 2);
-  EXPECT_TRUE(has(Said.Errors, "an instrumented profile")) << Said.Errors;
 }
 
 TEST_F(Build, SaysWhyAUniqueNameMayBeMissing) {

@@ -12,7 +12,11 @@ protected:
   Answer check(std::vector<std::string> More = {}) const;
   /// The path of a new file in the folder.
   std::string file(StringRef Name, StringRef Contents) const;
+  /// Runs \p Command in the folder, with the linked release's tools at hand.
+  Answer shell(StringRef Command) const;
 
+  /// Empty if there is none.
+  static json::Object firstFinding(const Answer &Said);
   static void replace(std::string &Text, StringRef Old, StringRef New);
 
   ScratchFolder Folder;

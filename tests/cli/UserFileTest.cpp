@@ -13,9 +13,7 @@ protected:
   Answer shell(StringRef Command) const {
     file("a.ll", Module);
     file("a.prof", Counts);
-    return shellSays(cat("cd '", Folder.path(),
-                         "' && PATH=" MISCOUNT_LLVM_TOOLS ":$PATH && ",
-                         Command));
+    return ProgramTest::shell(Command);
   }
   static void expectChecked(const Answer &Reply) {
     expectEnding(Reply, 0, "true-counts          holds (5 checked)");
@@ -62,12 +60,9 @@ TEST_F(UserFile, NewerRecordsAreReadWhereLLVMReadsThem) {
   }
 }
 
-TEST_F(UserFile, WhatIsNoSampleProfileIsNamed) {
-  file("i.proftext", ":ir\nf\n1\n1\n100\n");
+TEST_F(UserFile, WhatIsNoProfileIsNamed) {
   for (auto [Make, Cause] :
        {std::pair("gzip -c a.prof > p", "compressed with gzip"),
-        {"llvm-profdata merge i.proftext -o p", "an instrumented profile"},
-        {"cp i.proftext p", "an instrumented profile"},
         {"llvm-as a.ll -o p", "are the arguments swapped?"},
         {"ln -s /dev/zero p", "larger than the limit"}})
     expectEnding(

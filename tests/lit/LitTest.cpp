@@ -55,9 +55,9 @@ TEST_F(Lit, ABugNeedsNoWeightsAndItsFindingStandsAlone) {
   EXPECT_EQ(miscountSays({"lit", Path, "--fail-on", "new"}).Status, 0);
 
   llvm::sys::fs::remove(Path);
-  EXPECT_EQ(
-      miscountSays({"check", Folder / "out/findings/rotate-second-exit"}).Status,
-      1);
+  EXPECT_EQ(miscountSays({"check", Folder / "out/findings/rotate-second-exit"})
+                .Status,
+            1);
   EXPECT_EQ(miscountSays({"report", Folder / "out", "--no-bisect"}).Status, 1);
 }
 
@@ -82,12 +82,13 @@ TEST_F(Lit, SaysWhyACommandIsNotJudged) {
 
 TEST_F(Lit, RunsNoLineAndWritesNoFile) {
   std::string Victim = Folder / "victim";
-  std::string Path = test(cat(
-      "touch ", Victim, " && opt %s -passes=loop-simplify,simplifycfg -o ", Victim,
-      " -pass-remarks-output=", Victim, " > ", Victim,
-      "\nopt %s -passes=gvn -print-on-crash-path=", Victim,
-      " -exec-on-ir-change=touch\nopt %s -passes=dot-cfg -cfg-dot-filename-prefix=",
-      Victim, "\nopt %s -passes=gvn -load-pass-plugin=", MISCOUNT_PLUGIN));
+  std::string Path = test(
+      cat("touch ", Victim, " && opt %s -passes=loop-simplify,simplifycfg -o ",
+          Victim, " -pass-remarks-output=", Victim, " > ", Victim,
+          "\nopt %s -passes=gvn -print-on-crash-path=", Victim,
+          " -exec-on-ir-change=touch\nopt %s -passes=dot-cfg "
+          "-cfg-dot-filename-prefix=",
+          Victim, "\nopt %s -passes=gvn -load-pass-plugin=", MISCOUNT_PLUGIN));
   Answer Said = miscountSays({"lit", Path, "--json"});
   EXPECT_EQ(commands(Said, "all"), 4);
   EXPECT_EQ(commands(Said, "judged"), 1);
@@ -104,9 +105,10 @@ TEST_F(Lit, NothingJudgedIsNoPass) {
 
 TEST_F(Lit, LoadersAndKernelsGoToTheirTargets) {
   file("t/Inputs/a.prof", Counts);
-  file("t/a.ll", "; RUN: llvm-profdata merge --sample %S/Inputs/a.prof -o %t\n"
-                 "; RUN: opt %s -passes=sample-profile -sample-profile-file=%t\n" +
-                     Module);
+  file("t/a.ll",
+       "; RUN: llvm-profdata merge --sample %S/Inputs/a.prof -o %t\n"
+       "; RUN: opt %s -passes=sample-profile -sample-profile-file=%t\n" +
+           Module);
   file("t/k.ll", R"(; RUN: llc -mtriple=amdgcn -mcpu=gfx900 < %s | FileCheck %s
 define i32 @f(ptr addrspace(1) %p) {
   %q = getelementptr i32, ptr addrspace(1) %p, i64 9
@@ -123,9 +125,9 @@ define i32 @f(ptr addrspace(1) %p) {
 
 TEST_F(Lit, APluginIsNewBesideItsBaseline) {
   Answer Said = miscountSays(
-      {"lit", test("opt %s -passes='function(spoil)'"), "--trust",
-       "--json", cat("--llvm-flag=-load-pass-plugin=", MISCOUNT_PLUGIN),
-       "--fail-on", "new"});
+      {"lit", test("opt %s -passes='function(spoil)'"), "--trust", "--json",
+       cat("--llvm-flag=-load-pass-plugin=", MISCOUNT_PLUGIN), "--fail-on",
+       "new"});
   EXPECT_EQ(Said.Status, 1) << Said.Out << Said.Errors;
 }
 
@@ -136,8 +138,7 @@ TEST_F(Lit, OtherReleasesAreChecked) {
   EXPECT_EQ(miscountSays({"lit", Path}, "19").Status, 0);
   // Until 19, InstCombine turned a branch round behind the analysis's back.
   Answer Said = miscountSays(
-      {"lit", "--json",
-       file("turn.ll", R"(; RUN: opt %s -passes=instcombine
+      {"lit", "--json", file("turn.ll", R"(; RUN: opt %s -passes=instcombine
 define i32 @f(i8 %x) {
   %c = icmp ne i8 %x, 5
   br i1 %c, label %a, label %b
@@ -147,8 +148,9 @@ b:
   ret i32 2
 })")},
       "16");
-  EXPECT_EQ(Said.signatures(),
-            std::vector<std::string>{"cached-analyses/probabilities/instcombine"})
+  EXPECT_EQ(
+      Said.signatures(),
+      std::vector<std::string>{"cached-analyses/probabilities/instcombine"})
       << Said.Out;
 }
 

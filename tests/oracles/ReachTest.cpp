@@ -17,8 +17,9 @@ struct ReachGoal {
 
 ReachGoal goalOf(Target T) {
   std::map<Target, ReachGoal> Goals = {
-      {Target::IRLoader, {600, {{"merge-once", 25}, {"true-counts", 50}, {"same-results", 1}}}},
-      {Target::Passes, {300, {{"same-results", 6}}}},
+      {Target::IRLoader,
+       {600, {{"merge-once", 25}, {"true-counts", 50}, {"same-results", 1}}}},
+      {Target::Passes, {300, {{"same-results", 6}, {"loaded-counters", 6}}}},
       {Target::MIRLoader,
        {400, {{"stray-base-counter", 25}, {"true-counts", 50}}}},
       {Target::ThinLTO, {120, {{"working-set", 80}}}},
@@ -45,7 +46,9 @@ Tally expectReach(Target T, StringRef Release) {
     uint64_t Percent =
         Totals.Applied[Name] * 100 / std::max<uint64_t>(Totals.Cases, 1);
     std::cout << Name << " applies to " << Percent << "%\n";
-    EXPECT_GE(Percent, Goal.LeastPercent.try_emplace(Name, UsualLeastPercent).first->second)
+    EXPECT_GE(
+        Percent,
+        Goal.LeastPercent.try_emplace(Name, UsualLeastPercent).first->second)
         << Name;
     Goal.LeastPercent.erase(Name);
   }

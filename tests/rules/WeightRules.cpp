@@ -55,11 +55,20 @@ static void dropWeights(std::string &IR) {
 
 /// Changes the first value that the printers give after \p Prefix, which is a
 /// cached one.
-static Fault printsCached(const std::string &Prefix, const std::string &Digits) {
+static Fault printsCached(const std::string &Prefix,
+                          const std::string &Digits) {
   return afterEachRun([=](const Job &J, Observation &Result) {
     if (size_t At = Result.Log.find(Prefix);
         StringRef(J.Passes).contains("invalidate<") && At != std::string::npos)
       Result.Log.replace(At + Prefix.size(), Digits.size(), Digits);
+  });
+}
+
+static Fault countersHalve(const std::string &Prefix) {
+  return afterEachRun([=](const Job &J, Observation &Result) {
+    if (!J.Counters.empty())
+      changeNumbers(Result.Output, Prefix,
+                    [](uint64_t Right) { return Right / 2; });
   });
 }
 
@@ -137,7 +146,8 @@ Demonstrations weightDemonstrations() {
       {"weights-determined/estimate", Programs},
       {"weights-determined/unproven", Programs, SkewsBranches},
       {"weights-determined/untouched", Programs, afterEachPass(swapWeights)},
-      {"weights-determined/swapped", handWritten(turnedBranch()).with(addAssembly),
+      {"weights-determined/swapped",
+       handWritten(turnedBranch()).with(addAssembly),
        afterEachPass(swapWeights)},
       {"weights-determined/wrapped", Programs, afterEachPass(negateWeights)},
       {"weights-scale/ratio", knownBug("merged-switch-overflow")},
@@ -145,6 +155,12 @@ Demonstrations weightDemonstrations() {
        knownBug("merged-switch-overflow").with(addAssembly)},
       {"weights-kept/lost", Programs, afterEachPass(dropWeights)},
       {"weights-kept/newly-lost", Programs, afterEachPass(dropWeights)},
+      {"loaded-counters/weights", Programs,
+       countersHalve("!\"branch_weights\", i32 ")},
+      {"loaded-counters/entry-count", Programs,
+       countersHalve("!\"function_entry_count\", i64 ")},
+      {"loaded-counters/value-profile", Programs,
+       countersHalve("!\"VP\", i32 0, i64 ")},
       {"cached-analyses/probabilities", handWritten(turnedBranch()),
        printsCached(" is 0x", "4")},
       {"cached-analyses/frequencies", handWritten(turnedBranch()),

@@ -64,8 +64,8 @@ bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng,
   std::string Left = withTrueWeights(Judged, *Repeats);
   CorrectedHarness Corrected(LLVM, {Pass.str(), Left});
   Session S(Corrected);
-  Evaluation Eval =
-      must(evaluate(C, S, {{"counts-conserved", "weights-determined"}, Budget}));
+  Evaluation Eval = must(
+      evaluate(C, S, {{"counts-conserved", "weights-determined"}, Budget}));
   for (const Finding &Found : Eval.findings())
     // Its other functions still have the weights that the pass gave them.
     EXPECT_FALSE(Judged.After.function(Found.Function))
@@ -127,8 +127,9 @@ unsigned controlCommand(const TestCommand &Command, Harness &LLVM) {
   unsigned Controlled = 0;
   for (Step &Each : All.Steps)
     if (Each.BranchChange && !All.Optimised.Seen.Stages.empty())
-      Controlled += expectNoAlarm(
-          Each, All.Optimised.Seen.Stages[Each.Stage].Pass, LLVM, Rng, Settings.Budget);
+      Controlled +=
+          expectNoAlarm(Each, All.Optimised.Seen.Stages[Each.Stage].Pass, LLVM,
+                        Rng, Settings.Budget);
   return Controlled;
 }
 

@@ -19,10 +19,11 @@ static bool isAmong(const CallBase &Call, StringRef Intrinsics) {
 }
 
 bool isHint(const CallBase &Call) {
-  return isAmong(Call, "assume dbg lifetime pseudoprobe sideeffect donothing "
-                       "prefetch expect experimental.noalias.scope.decl "
-                       "eh.typeid.for trap ubsantrap threadlocal.address "
-                       "launder.invariant.group strip.invariant.group");
+  return isAmong(Call,
+                 "assume dbg lifetime pseudoprobe sideeffect donothing "
+                 "prefetch expect experimental.noalias.scope.decl "
+                 "instrprof eh.typeid.for trap ubsantrap threadlocal.address "
+                 "launder.invariant.group strip.invariant.group");
 }
 
 /// These touch no memory, and need no library.
@@ -56,9 +57,7 @@ static uint64_t sizeOf(Type *Of) {
              : Many;
 }
 
-bool isPlain(Type *Of) {
-  return sizeOf(Of) <= Sandbox::LargestAccess / 16;
-}
+bool isPlain(Type *Of) { return sizeOf(Of) <= Sandbox::LargestAccess / 16; }
 
 static bool needsLibrary(const Instruction &I) {
   auto IsWide = [](const Value *V) {

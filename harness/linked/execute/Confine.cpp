@@ -100,10 +100,10 @@ void Confiner::show(uint64_t (*Hook)(uint64_t), Value *V) {
       show(Hook, Build.CreateExtractValue(V, Field));
   else if (Of->isFloatingPointTy())
     // A NaN may have any bits.
-    hook(Hook, Build.CreateBitCast(
-                   Build.CreateSelect(Build.CreateFCmpUNO(V, V),
-                                      ConstantFP::getNaN(Of), V),
-                   Build.getIntNTy(Of->getScalarSizeInBits())));
+    hook(Hook,
+         Build.CreateBitCast(Build.CreateSelect(Build.CreateFCmpUNO(V, V),
+                                                ConstantFP::getNaN(Of), V),
+                             Build.getIntNTy(Of->getScalarSizeInBits())));
   else if (Of->isIntOrPtrTy())
     hook(Hook, V);
 }
@@ -309,6 +309,17 @@ static bool followsCall(const Instruction &I) {
          (Earlier && isa<InvokeInst>(Earlier->getTerminator()));
 }
 
+/// LLVM takes any other way to an unreachable for one that no run takes.
+static bool followsNoReturn(const Instruction &I) {
+  auto NeverReturns = [](const Instruction &Earlier) {
+    auto *Call = dyn_cast<CallBase>(&Earlier);
+    return Call && Call->doesNotReturn();
+  };
+  const BasicBlock *Earlier = I.getParent()->getSinglePredecessor();
+  return any_of(*I.getParent(), NeverReturns) ||
+         (Earlier && NeverReturns(*Earlier->getTerminator()));
+}
+
 void Confiner::confineInstruction(Instruction &I) {
   const DataLayout &Layout = Into.getDataLayout();
   Build.SetInsertPoint(&I);
@@ -449,14 +460,16 @@ ConfinedModule Confiner::confine(Module &M, StringRef Prefix, bool Doubts) {
     bool DecidesByUndef = (isa<SelectInst>(I) || I->isTerminator()) && !Call &&
                           !isa<ReturnInst, ResumeInst, UnreachableInst>(I) &&
                           isa<UndefValue>(I->getOperand(0));
+    bool IsUndefined =
+        DecidesByUndef || (isa<UnreachableInst>(I) && !followsNoReturn(*I));
     for (Use &Operand : Call ? Call->args() : I->operands())
       if (auto *C = dyn_cast<Constant>(Operand);
           C && !I->isEHPad() && isPlain(C->getType()))
         Operand.set(confined(C));
     Build.SetInsertPoint(I);
-    if (Value *Poison = !Doubts          ? nullptr
-                        : DecidesByUndef ? Build.getTrue()
-                                         : makesPoison(*I, Build))
+    if (Value *Poison = !Doubts       ? nullptr
+                        : IsUndefined ? Build.getTrue()
+                                      : makesPoison(*I, Build))
       show(Sandbox::doubt, Poison);
     if (Call && isa<ConstantExpr>(Call->getCalledOperand()))
       Call->setCalledOperand(

@@ -21,7 +21,8 @@ static void addListedGuids(const Function &F, std::set<uint64_t> &Guids) {
 }
 
 Environment::Environment(const ExecutionPlan &Plan, ArrayRef<Module *> Modules)
-    : ComparesResults(Plan.ComparesResults), CountsAllSelects(Modules.size() == 1) {
+    : ComparesResults(Plan.ComparesResults),
+      CountsAllSelects(Plan.CountsAllSelects) {
   Bodies.insert(Plan.Bodies.begin(), Plan.Bodies.end());
   Roots.insert(Plan.Roots.begin(), Plan.Roots.end());
   std::set<uint64_t> Listed;

@@ -80,7 +80,6 @@ private:
 
   llvm::StringSet<> Bodies, Roots;
   std::set<std::string> Targets;
-  /// A module alone is run to learn its weights, and has none yet.
   bool CountsAllSelects;
   AddressBook Addresses;
   std::map<std::tuple<int, unsigned, std::string, unsigned>, unsigned> Numbers;

@@ -93,8 +93,9 @@ bool RootRunner::addRuns(bool Samples, std::vector<CountedRun> &Runs) {
     }
     uint64_t Hash = 0;
     for (std::vector<uint32_t> &Counts : Counted.Counts)
-      Hash = Hash * 31 + xxh3_64bits({reinterpret_cast<uint8_t *>(Counts.data()),
-                                      Counts.size() * sizeof(uint32_t)});
+      Hash =
+          Hash * 31 + xxh3_64bits({reinterpret_cast<uint8_t *>(Counts.data()),
+                                   Counts.size() * sizeof(uint32_t)});
     Counted.IsDoubtful = First.IsDoubtful;
     Counted.Differs = HasResults && First.effects() != Last.effects();
     auto [Entry, IsNew] = Known.try_emplace(Hash, Runs.size());

@@ -76,11 +76,11 @@ std::string InputSearch::describeRun() const {
   std::vector<std::string> Parts;
   for (unsigned Number : Used) {
     const Input &Each = Inputs[Number];
-    std::string Part = Each.Kind == Input::Argument
-                           ? cat("argument ", Each.Index, " =")
-                           : cat(Each.Function, Each.Kind == Input::Result
-                                                    ? "() ="
-                                                    : "() throws =");
+    std::string Part =
+        Each.Kind == Input::Argument
+            ? cat("argument ", Each.Index, " =")
+            : cat(Each.Function,
+                  Each.Kind == Input::Result ? "() =" : "() throws =");
     for (uint64_t Value : ArrayRef(Given[Number]).take_front(MostValues))
       Part += cat(" ", int64_t(Value));
     Parts.push_back(std::move(Part));

@@ -10,7 +10,9 @@ namespace miscount::linked {
 /// Whether the operation gives another result on extended operands.
 static Value *wraps(Instruction &I, bool IsSigned, IRBuilder<> &Build) {
   Type *Wide = I.getType()->getExtendedType();
-  auto Extend = [&](Value *V) { return Build.CreateIntCast(V, Wide, IsSigned); };
+  auto Extend = [&](Value *V) {
+    return Build.CreateIntCast(V, Wide, IsSigned);
+  };
   auto Opcode = Instruction::BinaryOps(I.getOpcode());
   Value *Left = I.getOperand(0), *Right = I.getOperand(1);
   return Build.CreateICmpNE(
@@ -38,8 +40,7 @@ static void addForOperator(BinaryOperator &I, IRBuilder<> &Build,
   // The divisor is kept from trapping, as this code is not confined.
   Value *One = ConstantInt::get(Of, 1);
   Value *Divisor = I.isShift() ? Build.CreateShl(One, Right) : Right;
-  Divisor =
-      Build.CreateSelect(Build.CreateICmpSLT(Divisor, One), One, Divisor);
+  Divisor = Build.CreateSelect(Build.CreateICmpSLT(Divisor, One), One, Divisor);
   Conditions.push_back(Build.CreateIsNotNull(
       I.getOpcode() == Instruction::SDiv ? Build.CreateSRem(Left, Divisor)
                                          : Build.CreateURem(Left, Divisor)));
@@ -80,12 +81,13 @@ Value *makesPoison(Instruction &I, IRBuilder<> &Build) {
 }
 
 static bool hasPromise(AttributeList Attributes) {
-  return any_of(
-      std::array{Attribute::NoAlias, Attribute::Range, Attribute::NoFPClass,
-                 Attribute::ByVal, Attribute::Returned, Attribute::NonNull, Attribute::Dereferenceable},
-      [&](Attribute::AttrKind Kind) {
-        return Attributes.hasAttrSomewhere(Kind);
-      });
+  return any_of(std::array{Attribute::NoAlias, Attribute::Range,
+                           Attribute::NoFPClass, Attribute::ByVal,
+                           Attribute::Returned, Attribute::NonNull,
+                           Attribute::Dereferenceable},
+                [&](Attribute::AttrKind Kind) {
+                  return Attributes.hasAttrSomewhere(Kind);
+                });
 }
 
 StringRef whyLoose(const Function &F) {

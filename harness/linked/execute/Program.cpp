@@ -89,9 +89,9 @@ Error Program::prepare(const Job &J, const DataLayout &Layout,
   for (StringRef Name : Obstacles->keys())
     Shared->dropBody(Name);
   for (const std::string &Root : J.Plan.Roots) {
-    Result.WhySkipped.push_back(
-        Obstacles->contains(Root) ? cat("it has ", Obstacles->lookup(Root))
-                                  : "");
+    Result.WhySkipped.push_back(Obstacles->contains(Root)
+                                    ? cat("it has ", Obstacles->lookup(Root))
+                                    : "");
     Result.WhyLoose.push_back(Loose.lookup(Root).str());
   }
 

@@ -1,7 +1,7 @@
 // Marks for code without opaque calls. A name only suggests what has survived
 // a pass, and the runs have to confirm it.
-#include "oracles/weights/flow/Marks.h"
 #include "oracles/weights/Tolerance.h"
+#include "oracles/weights/flow/Marks.h"
 
 namespace miscount {
 
@@ -90,7 +90,8 @@ Places Survivors::copiesOf(const ir::Instruction &I) const {
   for (auto Named :
        {Instructions.equal_range(I.Result),
         {Instructions.lower_bound(Stem), Instructions.lower_bound(End)}})
-    for (auto [Opcode, Block] : llvm::make_second_range(llvm::make_range(Named)))
+    for (auto [Opcode, Block] :
+         llvm::make_second_range(llvm::make_range(Named)))
       if (Opcode == I.Opcode)
         Found.push_back({&F, Block, 1});
   return Found;
@@ -116,11 +117,10 @@ static std::vector<Places> candidatesFor(const ir::Block &B,
   if (HasRuns && (Runs.Executed.WhySampled.empty() || !MayHaveVersions))
     All.push_back(Left.labelled(B.Label));
   for (const ir::Instruction &I : B.Instructions)
-    if (Places Found = !HasRuns ? MayHaveVersions ? Places()
-                                                  : Left.storing(I, B.Label)
-                       : I.Result.empty() || I.Opcode == "phi"
-                           ? Places()
-                           : Left.copiesOf(I);
+    if (Places Found =
+            !HasRuns ? MayHaveVersions ? Places() : Left.storing(I, B.Label)
+            : I.Result.empty() || I.Opcode == "phi" ? Places()
+                                                    : Left.copiesOf(I);
         !Found.empty() && All.size() < MostCandidates)
       All.push_back(std::move(Found));
   return All;

@@ -206,15 +206,36 @@ static void judgeUntouchedCounts(const Step &Judged, FlowVerdict &Result) {
 }
 
 /// LLVM takes such code for cold whatever the weights say, and on purpose.
-static bool looksCold(const ir::Module &M, const ir::Function &F) {
-  return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
-    return llvm::any_of(B.Instructions, [&](const ir::Instruction &I) {
-      const ir::Function *Callee = M.function(I.Callee);
-      return I.Opcode == "unreachable" || I.Opcode == "resume" ||
-             I.Opcode == "landingpad" ||
-             (Callee && Callee->hasAttribute("cold"));
-    });
+static bool looksCold(const ir::Module &M, const ir::Block &B) {
+  return llvm::any_of(B.Instructions, [&](const ir::Instruction &I) {
+    const ir::Function *Callee = M.function(I.Callee);
+    return I.Opcode == "unreachable" || I.Opcode == "resume" ||
+           I.Opcode == "landingpad" || (Callee && Callee->hasAttribute("cold"));
   });
+}
+
+/// Whether every way through a call of \p Callee passes a cold block.
+static bool isTiedToColdCode(const ir::Module &M, const ir::Function &Caller,
+                             StringRef Callee) {
+  // Each block with whether the way to it has passed the call.
+  std::set<std::pair<unsigned, bool>> Seen;
+  bool Calls = false;
+  for (std::vector Left = {std::pair(0u, false)}; !Left.empty();) {
+    auto [Number, HasCalled] = Left.back();
+    Left.pop_back();
+    const ir::Block &B = Caller.Blocks[Number];
+    bool CallsHere = llvm::any_of(
+        B.Instructions, [&](const auto &I) { return I.Callee == Callee; });
+    Calls |= CallsHere;
+    HasCalled |= CallsHere;
+    if (looksCold(M, B) || !Seen.emplace(Number, HasCalled).second)
+      continue;
+    if (HasCalled && B.Successors.empty())
+      return false;
+    for (unsigned Next : B.Successors)
+      Left.emplace_back(Next, HasCalled);
+  }
+  return Calls;
 }
 
 /// The count up to which the summary of \p M calls code cold.
@@ -227,8 +248,15 @@ static uint64_t coldCountOf(const ir::Module &M) {
 
 bool isTooHotForItsMark(const Step &Judged, const ir::Function &F,
                         double Runs) {
-  return !looksCold(*Judged.After.M, F) &&
-         Runs > 2 * coldCountOf(*Judged.After.M) + 2;
+  const ir::Module &M = *Judged.After.M;
+  bool IsOutlined = !Judged.Before.M->function(F.Name);
+  return Runs > 2 * coldCountOf(M) + 2 &&
+         llvm::none_of(F.Blocks,
+                       [&](const ir::Block &B) { return looksCold(M, B); }) &&
+         llvm::none_of(Judged.After.Functions, [&](const ir::Function *Caller) {
+           return IsOutlined && !Caller->Blocks.empty() &&
+                  isTiedToColdCode(M, *Caller, F.Name);
+         });
 }
 
 static void judgeColdMarks(const Step &Judged, FlowVerdict &Result) {

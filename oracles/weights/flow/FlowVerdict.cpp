@@ -179,10 +179,9 @@ void FlowJudge::prove(const SiteSet &Freed, FlowFault &Fault) {
       Worst = Gap - RelativeSlack * Old;
       Fault.Right = {Old, Old};
       Fault.Wrong = New;
-      Fault.Proof =
-          cat(Model.HasEntryCounts ? "" : "in 1000 calls, ",
-              Subject, countText(Old), " ", Unit,
-              "; the new weights imply ", countText(New));
+      Fault.Proof = cat(Model.HasEntryCounts ? "" : "in 1000 calls, ", Subject,
+                        countText(Old), " ", Unit, "; the new weights imply ",
+                        countText(New));
     }
     return;
   }
