@@ -9,6 +9,7 @@
 #include "oracles/loader/instrumented/CounterValues.h"
 #include "oracles/weights/StepFinding.h"
 #include "oracles/weights/flow/FlowVerdict.h"
+#include "support/Random.h"
 #include <cmath>
 
 namespace miscount {
