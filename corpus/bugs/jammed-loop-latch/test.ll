@@ -1,0 +1,69 @@
+; The outer body runs 16 times for each entry. In @divisible that is 4 * 4, and
+; in @any it is 4 * 3.62 and 1.52 in the epilogue.
+; RUN: opt -passes='loop(loop-unroll-and-jam),print<block-freq>' \
+; RUN:   -allow-unroll-and-jam -unroll-and-jam-count=4 -unroll-runtime \
+; RUN:   -disable-output %s 2>&1 | FileCheck %s
+
+; CHECK-LABEL: block-frequency-info: divisible
+; CHECK: - outer: float = 4.0,
+; CHECK-LABEL: block-frequency-info: any
+; CHECK: - outer: float = 3.62
+; CHECK: - outer.epil: float = 1.51
+
+define void @divisible(ptr noalias %sums, ptr noalias %values) !prof !0 {
+entry:
+  br label %outer
+outer:
+  %i = phi i32 [ 0, %entry ], [ %i.next, %outer.end ]
+  br label %inner
+inner:
+  %j = phi i32 [ 0, %outer ], [ %j.next, %inner ]
+  %sum = phi i32 [ %i, %outer ], [ %sum.next, %inner ]
+  %from = getelementptr inbounds i32, ptr %values, i32 %j
+  %value = load i32, ptr %from
+  %sum.next = add i32 %sum, %value
+  %j.next = add nuw nsw i32 %j, 1
+  %more.inner = icmp ult i32 %j.next, 2
+  br i1 %more.inner, label %inner, label %outer.end, !prof !1
+outer.end:
+  %total = phi i32 [ %sum.next, %inner ]
+  %to = getelementptr inbounds i32, ptr %sums, i32 %i
+  store i32 %total, ptr %to
+  %i.next = add nuw nsw i32 %i, 1
+  %more.outer = icmp ult i32 %i.next, 16
+  br i1 %more.outer, label %outer, label %done, !prof !2
+done:
+  ret void
+}
+
+define void @any(ptr noalias %sums, ptr noalias %values, i32 %size) !prof !0 {
+entry:
+  %low = and i32 %size, 31
+  %count = add nuw nsw i32 %low, 1
+  br label %outer
+outer:
+  %i = phi i32 [ 0, %entry ], [ %i.next, %outer.end ]
+  br label %inner
+inner:
+  %j = phi i32 [ 0, %outer ], [ %j.next, %inner ]
+  %sum = phi i32 [ %i, %outer ], [ %sum.next, %inner ]
+  %from = getelementptr inbounds i32, ptr %values, i32 %j
+  %value = load i32, ptr %from
+  %sum.next = add i32 %sum, %value
+  %j.next = add nuw nsw i32 %j, 1
+  %more.inner = icmp ult i32 %j.next, 2
+  br i1 %more.inner, label %inner, label %outer.end, !prof !1
+outer.end:
+  %total = phi i32 [ %sum.next, %inner ]
+  %to = getelementptr inbounds i32, ptr %sums, i32 %i
+  store i32 %total, ptr %to
+  %i.next = add nuw nsw i32 %i, 1
+  %more.outer = icmp ult i32 %i.next, %count
+  br i1 %more.outer, label %outer, label %done, !prof !2
+done:
+  ret void
+}
+
+!0 = !{!"function_entry_count", i64 1000}
+!1 = !{!"branch_weights", i32 16000, i32 16000}
+!2 = !{!"branch_weights", i32 15000, i32 1000}
