@@ -29,15 +29,37 @@ static bool isFar(double Frequency, double Right) {
   return std::abs(Frequency - Right) > 0.05 * Right + 0.002;
 }
 
-static bool isWeighted(const ir::Module &M, const ir::Block &B) {
-  return llvm::any_of(M.branchWeights(B.terminator()),
-                      [](uint64_t Weight) { return Weight > 0; });
-}
-
-static bool isWhollyWeighted(const ir::Module &M, const ir::Function &F) {
-  return llvm::all_of(F.Blocks, [&](const ir::Block &B) {
-    return B.Successors.size() < 2 || isWeighted(M, B);
-  });
+/// For each block, whether its weights say how it splits. LLVM guesses in their
+/// place if one of its ways cannot return.
+static std::vector<bool> weightedBlocks(const ir::Module &M,
+                                        const ir::Function &F) {
+  SuccessorLists Successors;
+  for (const ir::Block &B : F.Blocks)
+    Successors.push_back(B.Successors);
+  std::vector<std::optional<bool>> IsDeadEnd(F.Blocks.size());
+  std::vector<bool> IsWeighted;
+  for (const Component &Part : componentsBottomUp(std::move(Successors))) {
+    bool IsLeft = false, EndsDead = false;
+    for (unsigned Block : Part.Nodes) {
+      const ir::Block &B = F.Blocks[Block];
+      bool IsUnreachable = B.terminator().Opcode == "unreachable";
+      EndsDead |= IsUnreachable;
+      IsLeft |= B.Successors.empty() && !IsUnreachable;
+      for (unsigned To : B.Successors)
+        if (IsDeadEnd[To].has_value())
+          (*IsDeadEnd[To] ? EndsDead : IsLeft) = true;
+    }
+    for (unsigned Block : Part.Nodes)
+      IsDeadEnd[Block] = EndsDead && !IsLeft;
+  }
+  for (const ir::Block &B : F.Blocks)
+    IsWeighted.push_back(
+        B.Successors.size() < 2 ||
+        (llvm::any_of(M.branchWeights(B.terminator()),
+                      [](uint64_t Weight) { return Weight > 0; }) &&
+         llvm::none_of(B.Successors,
+                       [&](unsigned To) { return *IsDeadEnd[To]; })));
+  return IsWeighted;
 }
 
 static std::string frequencyText(const ir::Module &M, const ir::Function &F,
@@ -70,12 +92,14 @@ static std::optional<Finding> staleValue(const ir::Module &M,
                                          const PrintedAnalyses &Cached,
                                          const PrintedAnalyses &Fresh,
                                          const Job &Printing) {
+  std::vector<bool> IsWeighted = weightedBlocks(M, F);
   size_t Way = 0;
-  for (const ir::Block &B : F.Blocks)
+  for (auto [Block, B] : llvm::enumerate(F.Blocks))
     for (unsigned To : B.Successors) {
       PrintedValue Right = Fresh.Probabilities[Way];
       double Wrong = Cached.Probabilities[Way++].Value;
-      if (std::abs(Wrong - Right.Value) > 0.005 && isWeighted(M, B))
+      if (std::abs(Wrong - Right.Value) > 0.005 && IsWeighted[Block] &&
+          B.Successors.size() > 1)
         return findingIn(
             F, ProbabilitiesRule,
             explain(cat("the cached probability of the way to %",
@@ -85,7 +109,7 @@ static std::optional<Finding> staleValue(const ir::Module &M,
             Printing, "CHECK: " + literalPattern(Right.Line), Right.Value,
             Wrong);
     }
-  if (isWhollyWeighted(M, F))
+  if (!llvm::is_contained(IsWeighted, false))
     for (auto [B, Wrong, Right] :
          llvm::zip(F.Blocks, Cached.Frequencies, Fresh.Frequencies))
       if (isFar(Wrong.Value, Right.Value))
@@ -117,7 +141,9 @@ static std::string passesOf(const Step &Judged, const Run &Optimised,
 static void judgeStep(const Step &Judged, const Run &Optimised, Session &Own,
                       Verdict &Result) {
   Job Printing{Job::Optimize, Job::Plain, {Judged.Before.M->Text.str()}};
-  Printing.Flags = Optimised.Asked.Flags;
+  for (const std::string &Flag : Optimised.Asked.Flags)
+    if (!FlagList::nameOf(Flag).starts_with("print-b"))
+      Printing.Flags.push_back(Flag);
   Printing.Passes = cat("function(require<branch-prob>,require<block-freq>),",
                         passesOf(Judged, Optimised, Own.LLVM), ",function(",
                         AnalysisPrinters, ")");

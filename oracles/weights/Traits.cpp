@@ -126,11 +126,19 @@ static bool isThreeWay(const WeightSite &Site) {
 /// Whether both successors of \p Site end in a branch on one condition.
 static bool hasTwinBranches(const WeightSite &Site) {
   ArrayRef<unsigned> To = Site.Parent->Blocks[Site.Block].Successors;
+  // Each block may make the same test for itself.
   auto Test = [&](unsigned Block) {
-    return Site.Parent->Blocks[Block].terminator().Operation.split(',').first;
+    StringRef Head =
+        Site.Parent->Blocks[Block].terminator().Operation.split(',').first;
+    const ir::Instruction *Maker =
+        makerOf(*Site.Parent, Head.rsplit(' ').second);
+    return Maker && Maker->Opcode == "icmp"
+               ? Maker->Operation.split(" = ").second
+               : Head;
   };
   return Site.isTerminator() && To.size() == 2 && To[0] != To[1] &&
-         Test(To[0]).contains("br i1 ") && Test(To[0]) == Test(To[1]);
+         Site.Parent->Blocks[To[0]].Successors.size() > 1 &&
+         Test(To[0]) == Test(To[1]);
 }
 
 static void addDecisionTraits(const Side &Given, Words &Found) {

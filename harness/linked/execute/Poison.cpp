@@ -1,4 +1,6 @@
 #include "harness/linked/execute/Poison.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -90,6 +92,26 @@ static bool hasPromise(AttributeList Attributes) {
                 });
 }
 
+/// Whether some load from a slot has no write to that slot that always comes
+/// first.
+static bool mayReadUnwrittenSlot(const Function &F) {
+  DominatorTree Tree(const_cast<Function &>(F));
+  DenseMap<const Value *, SmallVector<const Instruction *>> Writes;
+  for (const Instruction &I : instructions(F))
+    if (I.mayWriteToMemory() && !I.isLifetimeStartOrEnd() && !isa<LoadInst>(I))
+      for (const Value *Operand : I.operand_values())
+        if (Operand->getType()->isPointerTy())
+          Writes[getUnderlyingObject(Operand)].push_back(&I);
+  return any_of(instructions(F), [&](const Instruction &I) {
+    const Value *Slot =
+        isa<LoadInst>(I) ? getUnderlyingObject(I.getOperand(0)) : nullptr;
+    return isa_and_present<AllocaInst>(Slot) &&
+           none_of(Writes[Slot], [&](const Instruction *Write) {
+             return Tree.dominates(Write, &I);
+           });
+  });
+}
+
 StringRef whyLoose(const Function &F) {
   constexpr StringRef Promises = "it makes promises that a run may break";
   const DataLayout &Layout = F.getParent()->getDataLayout();
@@ -97,6 +119,8 @@ StringRef whyLoose(const Function &F) {
     return "its data layout is not that of this machine";
   if (hasPromise(F.getAttributes()))
     return Promises;
+  if (mayReadUnwrittenSlot(F))
+    return "it may read a variable that it has not written";
   for (const Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (isa<FPMathOperator>(I) && I.getFastMathFlags().any())

@@ -1,44 +1,44 @@
 #include "oracles/loader/instrumented/CounterReach.h"
 #include "formats/profile/InstrumentedProfile.h"
 #include "harness/Pipelines.h"
-#include "oracles/weights/PassAlone.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 namespace miscount {
 
-/// The passes of \p C up to its loader, which clang has run for a profile of
-/// the front end.
-static std::string passesUpToLoader(const Case &C, const Harness &LLVM) {
-  if (!ProfileRounds(C.Counters).IsOfIR)
-    return "";
-  auto [Preparing, Loading] = splitPasses(C.Passes);
-  std::string Rest = hasWholePipeline(Loading)
-                         ? printedPipeline(Loading,
-                                           {"-pgo-kind=pgo-instr-use-pipeline",
-                                            "-profile-file=/dev/null"},
-                                           LLVM)
-                         : Loading;
-  StringRef Early = StringRef(Rest).split("pgo-instr-use").first;
-  // After a link, the module has had its first round.
-  if (Early.size() == Rest.size())
-    return Preparing;
-  return cat(Preparing, Preparing.empty() ? "" : ",", Early, "pgo-instr-use");
+/// The functions whose counters the loader of \p C says that it has not used.
+/// It has to be the whole pipeline's, as no other inlines alike before it.
+static std::optional<llvm::StringSet<>> refusedByLoader(Case C, Harness &LLVM) {
+  C.Flags.set("-no-pgo-warn-mismatch=false");
+  C.Flags.set("-no-pgo-warn-mismatch-comdat-weak=false");
+  // This run only stands for the case's own, so its death is no finding.
+  Session Own(LLVM);
+  const Run &Loaded = runOptimizer(C, Own);
+  if (!Loaded.finished())
+    return std::nullopt;
+  llvm::StringSet<> Names;
+  for (StringRef Line : llvm::split(Loaded.Seen.Log, '\n')) {
+    Names.insert(between(Line, " mismatch) ", " Hash = "));
+    Names.insert(between(Line, "number of counts in ", ": the profile"));
+  }
+  return Names;
 }
 
 LoaderReach measureCounterReach(const Case &C, Session &S) {
-  Case Loading = C;
-  Loading.Passes = passesUpToLoader(C, S.LLVM);
-  // These passes only stand for the case's own, so their death is no finding.
-  Session Own(S.LLVM);
-  const Run &Loaded = runOptimizer(Loading, Own);
+  Case Unchanged = C;
+  Unchanged.Passes.clear();
+  const Run &Given = runPreparation(Unchanged, S);
+  // clang itself has loaded a profile of the front end.
+  bool IsOfIR = ProfileRounds(C.Counters).IsOfIR;
+  std::optional<llvm::StringSet<>> Refused =
+      IsOfIR ? refusedByLoader(C, S.LLVM) : llvm::StringSet<>();
   LoaderReach Reach{/*HasLoader=*/true};
   std::optional<Profile> Totals =
       llvm::expectedToOptional(totalsOfFunctions(C.Counters));
-  if (!Loaded.finished() || !Totals)
+  if (!Given.finished() || !Refused || !Totals)
     return {};
 
-  const ir::Module &M = Loaded.module();
+  const ir::Module &M = Given.module();
   StringRef Source =
       llvm::sys::path::filename(between(M.Text, "source_filename = \"", "\""));
   llvm::StringSet<> Ran;
@@ -52,7 +52,8 @@ LoaderReach measureCounterReach(const Case &C, Session &S) {
     if (F.Blocks.empty() || !Ran.contains(F.Name) ||
         F.linkage() == ir::Linkage::AvailableExternally)
       continue;
-    bool IsAnnotated = M.entryCount(F).has_value();
+    bool IsAnnotated =
+        IsOfIR ? !Refused->contains(F.Name) : M.entryCount(F).has_value();
     Reach.Functions.push_back(
         {F.Name, F.Name, IsAnnotated ? "" : DiscardedProfile});
     ++Reach.Matched;

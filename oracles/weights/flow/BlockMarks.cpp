@@ -123,6 +123,11 @@ static std::vector<Places> candidatesFor(const ir::Block &B,
                                                     : Left.copiesOf(I);
         !Found.empty() && All.size() < MostCandidates)
       All.push_back(std::move(Found));
+  // A copy that no run reaches may have lost an instruction, and still counts.
+  if (MayHaveVersions)
+    llvm::stable_sort(All, [](const Places &A, const Places &B) {
+      return A.size() > B.size();
+    });
   return All;
 }
 
