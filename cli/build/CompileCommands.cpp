@@ -70,6 +70,17 @@ static bool fromJSON(const json::Value &Value, CompileCommand &Command,
   return !Command.Words.empty();
 }
 
+/// clang's -MJ writes the letters of Latin-1 as YAML does.
+static std::string withJsonEscapes(StringRef Text) {
+  std::string Json;
+  for (size_t At; (At = Text.find('\\')) != StringRef::npos;
+       Text = Text.substr(At + 2)) {
+    StringRef Escape = Text.substr(At, 2);
+    (Json += Text.take_front(At)) += Escape == "\\x" ? "\\u00" : Escape;
+  }
+  return Json += Text;
+}
+
 static Expected<std::vector<CompileCommand>> readDatabase(StringRef Place) {
   std::string Path = cat(Place, fs::is_directory(Place) ? DatabaseName : "");
   if (!fs::exists(Path))
@@ -79,7 +90,8 @@ static Expected<std::vector<CompileCommand>> readDatabase(StringRef Place) {
   Expected<std::string> Text = readFile(Path);
   if (!Text)
     return Text.takeError();
-  auto Commands = json::parse<std::vector<CompileCommand>>(cleanText(*Text));
+  auto Commands = json::parse<std::vector<CompileCommand>>(
+      withJsonEscapes(cleanText(*Text)));
   if (!Commands)
     return failure("'" + Path + "' is no compilation database: " +
                    toString(Commands.takeError()));

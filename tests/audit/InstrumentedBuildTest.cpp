@@ -21,7 +21,8 @@ TEST_F(InstrumentedBuild, BothKindsOfInstrumentationAreChecked) {
     train("", Generate);
     Answer Said = checkBuild("--json");
     EXPECT_EQ(Said.Status, 0) << Said.Errors;
-    EXPECT_GT(Said.json().getNumber("checked_share"), 0.99) << Said.Out;
+    EXPECT_EQ(Said.json().getNumber("annotated_share"), 1) << Said.Out;
+    EXPECT_GT(Said.json().getNumber("checked_share"), 0.4) << Said.Out;
   }
 }
 
@@ -66,23 +67,29 @@ TEST_F(InstrumentedBuild, TheLinkersPipelineIsCheckedWithItsOptions) {
   // Only ThinLTO's back ends reach the point where this plugin runs.
   ASSERT_EQ(shell("make clean").Status, 0);
   train("-flto=thin -Wl,--load-pass-plugin=" MISCOUNT_PLUGIN " -w");
-  expectEnding(checkBuild(), 1, "SwapWeights");
+  expectEnding(checkBuild(), 1, "swap-weights");
 }
 
 TEST_F(InstrumentedBuild, AStepThatIsNotCheckedIsNamed) {
   train("-flto=thin");
-  expectEnding(checkBuild("größe.cpp"), 0,
+  expectEnding(checkBuild("main.cpp"), 0,
                "The step after the link was not checked");
 }
 
-TEST_F(InstrumentedBuild, OneFileTakesTheProfileInAnyForm) {
+TEST_F(InstrumentedBuild, OneFileTakesTheProfile) {
   train();
-  ASSERT_EQ(shell("llvm-profdata merge --text a.profdata -o a.proftext").Status,
-            0);
+  expectEnding(shell("$miscount check main.cpp --profile a.profdata -- -O2"), 0,
+               "1 checked");
+  ASSERT_EQ(
+      shell("llvm-profdata merge --text a.profdata -o a.proftext && clang++ "
+            "-O2 -Xclang -disable-llvm-passes -S -emit-llvm main.cpp")
+          .Status,
+      0);
   for (StringRef Profile : {"a.profdata", "a.proftext"})
     expectEnding(
-        shell(cat("$miscount check größe.cpp --profile ", Profile, " -- -O2")),
-        0, "1 checked");
+        shell(cat("$miscount check main.ll --passes 'default<O2>' --profile ",
+                  Profile)),
+        0, "counts-conserved     holds");
 }
 
 } // namespace

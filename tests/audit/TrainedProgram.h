@@ -28,7 +28,8 @@ void step(int I) {
   if (I % 10 == 0)
     seldom();
   else
-    Often = I, Often = 2;
+    Often = I;
+  Often = Seldom;
 }
 )";
   std::string Main = R"(void step(int);
