@@ -53,8 +53,9 @@ private:
   DenseMap<Function *, Function *> Copies;
   /// The first counter of each invoke's ways, and each indirect call's targets.
   DenseMap<Instruction *, uint64_t> Ways, Targets;
-  /// The position of each of the source's selects in its block.
-  DenseMap<Instruction *, unsigned> Selects;
+  /// The position of each of the source's selects and indirect calls in its
+  /// block.
+  DenseMap<Instruction *, unsigned> Selects, IndirectCalls;
   SmallPtrSet<GlobalVariable *, 8> Tables;
 };
 
@@ -162,7 +163,6 @@ void Confiner::countBlock(BasicBlock &B, RunCounter At) {
   auto Numbered = [&](RunCounter::KindType Kind, uint32_t Index = 0) {
     return RunCounter{Kind, At.Function, At.Block, Index};
   };
-  unsigned IndirectCalls = 0;
   for (Instruction &I : B) {
     if (Selects.contains(&I) && Shared.isCounted(cast<SelectInst>(I))) {
       Build.SetInsertPoint(&I);
@@ -172,13 +172,13 @@ void Confiner::countBlock(BasicBlock &B, RunCounter At) {
                            number(addCounters(Numbered(RunCounter::SelectTrue,
                                                        Selects.lookup(&I))))));
     }
-    if (auto *Call = dyn_cast<CallBase>(&I);
-        Call && !isa<GlobalValue>(Call->getCalledOperand())) {
+    if (IndirectCalls.contains(&I)) {
+      auto *Call = cast<CallBase>(&I);
       Targets[Call] = Result.Counters.size();
       for (Function *Callee : Shared.targetsOf(*Call))
         Result.Counters.push_back({RunCounter::Target, At.Function, At.Block,
-                                   IndirectCalls, Callee->getName().str()});
-      ++IndirectCalls;
+                                   IndirectCalls.lookup(Call),
+                                   Callee->getName().str()});
     }
   }
 
@@ -384,10 +384,15 @@ Function *Confiner::newFunction(FunctionType *Signature, const Twine &Name) {
   return F;
 }
 
-/// No count depends on what is left out. Numbers the selects first.
+/// No count depends on what is left out. Numbers the selects and calls first.
 void Confiner::leaveOutUnlisted(BasicBlock &B) {
-  unsigned Position = 0;
+  unsigned Position = 0, Calls = 0;
   for (Instruction &I : make_early_inc_range(B)) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    bool CallsPointer = Call && !isa<GlobalValue>(Call->getCalledOperand());
+    if (CallsPointer && isListed(I))
+      IndirectCalls[&I] = Calls;
+    Calls += CallsPointer;
     bool Decides =
         isa<SelectInst>(I) && I.getOperand(0)->getType()->isIntegerTy();
     if (isListed(I)) {

@@ -49,10 +49,8 @@ static bool addCounters(const ir::Module &M, const ir::Function &F,
           return false;
         Into.Targets.resize(
             std::max<size_t>(Into.Targets.size(), Number(4) + 1));
-        // A made-up pointer may hit an intrinsic, which has no real address.
         for (auto [Callee, Called] : Index.targets(*Call))
-          if (uint64_t Count = Called.in(Counts);
-              Count && !Callee.starts_with("llvm."))
+          if (uint64_t Count = Called.in(Counts))
             Into.Targets[Number(4)].emplace_back(guidOf(Callee), Count);
       } else {
         const ir::WeightSite *Select =
