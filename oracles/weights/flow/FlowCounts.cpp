@@ -35,6 +35,8 @@ private:
   bool hasFoldedCopy() const;
   bool isCalledFromCopy(StringRef Callee) const;
   bool isUntouched(const WeightSite &Call) const;
+  bool lacksOnlyOwnCalls(const ir::Function &F, double Claim,
+                         double Right) const;
   bool isNear(double Claim, double Count) const {
     return std::abs(Claim - Count) <=
            2 * RelativeSlack * Count + absoluteSlack(Model.Entries);
@@ -167,6 +169,18 @@ static std::string rangeText(Range Right, double Claim) {
              countText(std::round(Middle / Unit) * Unit));
 }
 
+/// A function that is inlined into itself calls itself from the copy, as often
+/// as averages say or never.
+bool CountJudge::lacksOnlyOwnCalls(const ir::Function &F, double Claim,
+                                   double Right) const {
+  double OwnCalls = 0;
+  for (const WeightSite &Call : Judged.After.Sites)
+    if (Call.Parent == &F && Call.isCall() && Call.I->Callee == F.Name)
+      OwnCalls += Model.countIn(Closest, Model.entered(F, Call.Block));
+  return Judged.Kind.Inlines && isNear(Claim + OwnCalls, Right) &&
+         Claim < Right;
+}
+
 void CountJudge::checkEntryCounts() {
   for (const ir::Function *F : Judged.After.Functions) {
     std::optional<uint64_t> Claim = Judged.After.M->entryCount(*F);
@@ -183,8 +197,11 @@ void CountJudge::checkEntryCounts() {
       return leaveUndecided(GivenWrongCounts);
     }
     std::string Count = rangeText(*Right, *Claim);
-    report({FlowFault::EntryCount, FlowFault::None, F, nullptr, double(*Claim),
-            *Right, Count,
+    report({FlowFault::EntryCount,
+            lacksOnlyOwnCalls(*F, *Claim, Right->Least)
+                ? FlowFault::CopiedAverage
+                : FlowFault::None,
+            F, nullptr, double(*Claim), *Right, Count,
             cat("`", F->Name, "` is now entered ", Count,
                 " times; its entry count says ", *Claim)},
            F->Name);
