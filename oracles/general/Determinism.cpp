@@ -56,16 +56,35 @@ static void locateDifference(const Run &First, const Run &Again,
   }
 }
 
-/// Without the order in which IR lists a block's predecessors, and the address
-/// by which MIR shows metadata that no IR refers to.
-static std::string codeIn(const Run &Printed) {
+/// The local names of \p Module by the order in which they first stand, and
+/// without the lists of predecessors. Neither is a part of the code.
+static std::string withoutNames(StringRef Module) {
+  auto IsInName = [](char C) {
+    return llvm::isAlnum(C) || StringRef("._-$").contains(C);
+  };
+  llvm::StringMap<unsigned> Numbers;
+  std::string Text;
+  for (StringRef Line : llvm::split(Module, '\n')) {
+    Line = Line.split("; preds = ").first.rtrim();
+    if (Line.starts_with("define "))
+      Numbers.clear();
+    bool StartsWithName = Line.drop_while(IsInName) == ":";
+    for (StringRef Piece : llvm::split(Line, '%')) {
+      StringRef Name =
+          std::exchange(StartsWithName, true) ? Piece.take_while(IsInName) : "";
+      Text += cat("%", Numbers.try_emplace(Name, Numbers.size()).first->second,
+                  Piece.substr(Name.size()));
+    }
+    Text += '\n';
+  }
+  return Text;
+}
+
+/// MIR shows metadata that no IR refers to by its address, which is no part of
+/// the code.
+static std::string withoutAddresses(const Run &Printed) {
   StringRef Output = Printed.Seen.Output;
   std::string Text;
-  if (Printed.Asked.Tool == Job::Optimize) {
-    for (StringRef Line : llvm::split(Output, '\n'))
-      (Text += Line.split("; preds = ").first) += '\n';
-    return Text;
-  }
   if (Printed.Asked.Tool != Job::Compile || !Output.starts_with("--- |"))
     return Output.str();
   for (StringRef Piece : llvm::split(Output, " <0x"))
@@ -88,8 +107,11 @@ static void repeat(const Job &J, Subject &Subj, Verdict &Result) {
     if (!Again.finished())
       return;
     Result.check();
-    std::string Original = codeIn(First), Repeated = codeIn(Again);
-    if (Original == Repeated)
+    std::string Original = withoutAddresses(First),
+                Repeated = withoutAddresses(Again);
+    if (Original == Repeated ||
+        (J.Tool == Job::Optimize &&
+         withoutNames(Original) == withoutNames(Repeated)))
       continue;
     auto Split = std::mismatch(Original.begin(), Original.end(),
                                Repeated.begin(), Repeated.end());

@@ -1,4 +1,5 @@
 #include "harness/linked/execute/Poison.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -112,6 +113,12 @@ static bool mayReadUnwrittenSlot(const Function &F) {
   });
 }
 
+static bool hasVectorHint(const Instruction &I) {
+  MDNode *Hints = I.getMetadata(LLVMContext::MD_loop);
+  return Hints && (findOptionMDForLoopID(Hints, "llvm.loop.vectorize.enable") ||
+                   findOptionMDForLoopID(Hints, "llvm.loop.vectorize.width"));
+}
+
 StringRef whyLoose(const Function &F) {
   constexpr StringRef Promises = "it makes promises that a run may break";
   const DataLayout &Layout = F.getParent()->getDataLayout();
@@ -119,12 +126,17 @@ StringRef whyLoose(const Function &F) {
     return "its data layout is not that of this machine";
   if (hasPromise(F.getAttributes()))
     return Promises;
+  bool HasFloats = any_of(instructions(F), [](const Instruction &I) {
+    return I.isBinaryOp() && I.getType()->isFPOrFPVectorTy();
+  });
   if (mayReadUnwrittenSlot(F))
     return "it may read a variable that it has not written";
   for (const Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (isa<FPMathOperator>(I) && I.getFastMathFlags().any())
       return "it has fast-math flags";
+    if (HasFloats && hasVectorHint(I))
+      return "a loop's hint lets its sums be reordered";
     auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I);
     if ((Shuffle && is_contained(Shuffle->getShuffleMask(), PoisonMaskElem)) ||
         any_of(I.operand_values(), [](const Value *V) {

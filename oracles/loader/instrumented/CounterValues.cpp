@@ -38,7 +38,8 @@ static bool addCounters(const ir::Module &M, const ir::Function &F,
         Arguments[Position].rsplit(' ').second.getAsInteger(10, Value);
         return uint64_t(Value);
       };
-      Into.Name = nameIn(M, Arguments[0].split(' ').second);
+      Into.Name =
+          nameIn(M, cat("@", between(cat(Arguments[0], " "), "@", " ")));
       Into.Hash = Number(1);
       if (Kind == "value.profile" && Number(3)) {
         ++Into.MemoryOperations;

@@ -146,6 +146,19 @@ static ExecutionPlan planFor(const ir::Module &M) {
   return Plan;
 }
 
+/// A read past the end of a variable must find the same in both modules, and
+/// so not the names that only one has.
+static std::string withOpaqueNames(StringRef Instrumented) {
+  std::string Text;
+  for (StringRef Line : llvm::split(Instrumented, '\n')) {
+    auto [Start, Rest] = Line.split(" constant ");
+    Text += Line.contains("@__profn_") && Line.starts_with("@") && !Rest.empty()
+                ? cat(Start, " global ", Rest, "\n")
+                : cat(Line, "\n");
+  }
+  return Text;
+}
+
 static Verdict check(Subject &Subj) {
   constexpr size_t MostBytes = 256 << 10;
   Case Plain{Subj.C.Kind, Subj.C.Modules};
@@ -160,6 +173,8 @@ static Verdict check(Subject &Subj) {
       llvm::split(ir::withoutWeights(runPreparation(Plain, Subj.S).module()),
                   "!\"ProfileSummary\""),
       "!\"FormerSummary\"");
+  // Every pipeline has done this before it instruments.
+  Plain.Passes = "function(unreachableblockelim)";
   const Run &Printed = runPreparation(Plain, Subj.S);
   Verdict Result = Verdict::notApplicable("LLVM did not finish");
   if (!Printed.finished() ||
@@ -177,10 +192,11 @@ static Verdict check(Subject &Subj) {
     return Result;
   Job Execute{Job::Execute,
               Job::Plain,
-              {Printed.Seen.Output, Instrumented.Seen.Output}};
+              {Printed.Seen.Output, withOpaqueNames(Instrumented.Seen.Output)}};
   Execute.Plan = planFor(Printed.module());
   // This is our run and not the case's, so it stays out of the session.
   RunCounts Executed = Subj.S.LLVM.run(Execute).Executed;
+  llvm::erase_if(Executed.Runs, std::mem_fn(&CountedRun::Differs));
   if (Executed.Runs.empty())
     return Verdict::notApplicable("no function can be executed");
   std::vector<double> Repeats =
