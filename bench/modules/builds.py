@@ -172,7 +172,8 @@ class Build:
         name = f"{self.name}-{self.kind}-{self.release}"
         profile = self.work / f"{name}.prof"
         if not profile.exists():
-            (self.sample if self.kind in SAMPLED else self.count)(f"{name}-training").rename(profile)
+            train = self.sample if self.kind in SAMPLED else self.count
+            train(f"{name}-training").rename(profile)
         return profile
 
     def commands(self) -> list[dict[str, str]]:
