@@ -20,8 +20,10 @@ def taken_branches(command: list[str], folder: Path) -> Iterator[tuple[int, int,
     """Each branch's address, the address after it, and its target."""
     with tempfile.NamedTemporaryFile() as log:
         # Valgrind writes each line by itself, which takes several times as long to a pipe.
-        subprocess.run(["valgrind", "--tool=lackey", "--trace-mem=yes", f"--log-file={log.name}",
-                        *command], cwd=folder, stdout=subprocess.DEVNULL, check=True)
+        # Where it chases jumps, it also lists instructions that were jumped over.
+        subprocess.run(["valgrind", "--tool=lackey", "--trace-mem=yes", "--vex-guest-chase=no",
+                        f"--log-file={log.name}", *command],
+                       cwd=folder, stdout=subprocess.DEVNULL, check=True)
         last = following = 0
         for line in log:
             if not line.startswith(b"I"):
