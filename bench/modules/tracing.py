@@ -78,21 +78,8 @@ def perf_script(program: Path, runs: list[list[str]], tools: Path, with_stacks: 
     return "".join(samples)
 
 
-def jumps_traced(program: Path, runs: list[list[str]], tools: Path) -> int:
-    """The jumps that the program takes within its functions, by a trace of each instruction."""
-    listing = subprocess.run([tools / "llvm-objdump", "-d", "--no-show-raw-insn", program],
-                             capture_output=True, text=True, check=True).stdout
-    starts = {int(address, 16) for address in re.findall(r"(?m)^([0-9a-f]+) <", listing)}
-    jumps = {int(address, 16)
-             for address in re.findall(r"(?m)^ +([0-9a-f]+):\s+(?:notrack\s+)?j\w+", listing)}
-    low, high = min(starts), max(jumps) + 4096
-    return sum(source in jumps and low <= target < high and target not in starts
-               for arguments in runs for source, _, target in taken_branches(
-                   [str(stripped_copy(program, tools)), *arguments], program.parent))
-
-
 def jumps_counted(program: Path, runs: list[list[str]], tools: Path) -> int:
-    """The same by Callgrind, which is much faster."""
+    """The jumps that Callgrind sees the program take in its own code."""
     stripped, taken = stripped_copy(program, tools), 0
     for arguments in runs:
         with tempfile.NamedTemporaryFile("r") as profile:
