@@ -88,7 +88,10 @@ Tally judgeGeneratedCases(Target T, unsigned Count, StringRef Release) {
     for (const Finding &Found : Eval.findings())
       EXPECT_TRUE(Found.Kind == Finding::Notice || matchKnownBug(Bugs, Found))
           << "seed " << Seed << ": " << Found.signature() << "\n"
-          << Found.Message;
+          << Found.Message << "\ntraits: " << llvm::join(Found.Traits, " ")
+          << "\n"
+          << C.Passes << " " << llvm::join(C.Flags, " ") << "\n"
+          << C.Modules[0];
   }
   return Totals;
 }

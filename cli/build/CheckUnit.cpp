@@ -78,7 +78,7 @@ OracleSettings UnitChecker::settingsFor(const Case &C) const {
                 "crash",
                 "hang"};
   // The loader has had a case of its own.
-  else if (Reach && Work.Frontend &&
+  else if (Work.Frontend && hasWholePipeline(C.Passes) &&
            C.Kind == simplestTarget(TargetDefinition::Optimizer))
     Own.Only = {"probe-identity", "valid-output", "crash", "hang"};
   else
@@ -113,6 +113,11 @@ void UnitChecker::addEffects(const Case &Whole, size_t First) {
       }))
     if (Harness *Fixed = Work.On->Labels->withFixes())
       measureFixes(Whole, LLVM, *Fixed, Hits);
+  // Equal code before a link may still come to differ after it.
+  for (Hit &Each : Hits)
+    if (Work.Frontend && Work.Frontend->isPreLink() &&
+        Each.Effect != FixEffect::Code)
+      Each.Effect = FixEffect::Unknown;
 }
 
 Error UnitChecker::checkLinked() {

@@ -23,7 +23,9 @@ static std::string causeSection(const AuditResult &Audit,
                           ", of which 'miscount reduce' makes a lit test."));
   return element(
       cat("article class=\"", Found.isBug() ? "bug" : "notice", "\""),
-      Html + folded(cat(Found.Branches, " branches"), table(Places, 2)));
+      Html + folded(cat(Found.Branches,
+                        Found.Branches == 1 ? " branch" : " branches"),
+                    table(Places, 2)));
 }
 
 /// The blocks that have run, from the wrong ones outwards, as far as can be

@@ -18,7 +18,7 @@ TEST(PassReach, TwentyPassesChangeWeightsAndEachOracleSeesAQuarter) {
   std::set<std::string> Reweighting;
   std::map<StringRef, unsigned> Applied;
   unsigned Changed = 0;
-  for (uint64_t Seed = 1; Seed <= 1500; ++Seed) {
+  for (uint64_t Seed = 1; Seed <= 3000; ++Seed) {
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
     Case C = generatedCase(Target::Passes, Seed, S);
@@ -27,7 +27,7 @@ TEST(PassReach, TwentyPassesChangeWeightsAndEachOracleSeesAQuarter) {
     for (const Step &Each : All.Steps)
       if (Each.changesWeights())
         Reweighting.insert(Each.Pass);
-    if (Seed > 400 || All.Optimised.Seen.Stages.empty())
+    if (Seed > 800 || All.Optimised.Seen.Stages.empty())
       continue;
     ++Changed;
     for (const auto &[Checker, Result] :

@@ -55,6 +55,8 @@ public:
   explicit Survivors(const ir::Function &F);
 
   Places labelled(StringRef Label) const;
+  /// That block with the copies that an unroller makes of it.
+  Places unrolled(StringRef Label) const;
   /// The blocks with \p I or its copies, whose names start with its own.
   Places copiesOf(const ir::Instruction &I) const;
   /// The block of this label, if it alone has the store \p I as it was.
@@ -62,7 +64,7 @@ public:
 
 private:
   const ir::Function &F;
-  llvm::DenseMap<StringRef, unsigned> Labels;
+  std::map<StringRef, unsigned> Labels;
   /// Instructions by their results, and stores by their text.
   std::multimap<StringRef, std::pair<StringRef, unsigned>> Instructions;
 };
@@ -82,6 +84,20 @@ Survivors::Survivors(const ir::Function &F) : F(F) {
 Places Survivors::labelled(StringRef Label) const {
   auto Found = Labels.find(Label);
   return Found == Labels.end() ? Places() : Places{{&F, Found->second, 1}};
+}
+
+Places Survivors::unrolled(StringRef Label) const {
+  Places Found = labelled(Label);
+  std::string Stem = cat(Label, "."), End = cat(Label, "/");
+  for (auto [Name, Block] :
+       llvm::make_range(Labels.lower_bound(Stem), Labels.lower_bound(End)))
+    if (llvm::all_of(llvm::split(Name.drop_front(Stem.size()), '.'),
+                     [](StringRef Part) {
+                       return llvm::is_contained({"", "peel", "prol", "epil"},
+                                                 Part.rtrim("0123456789"));
+                     }))
+      Found.push_back({&F, Block, 1});
+  return Found;
 }
 
 Places Survivors::copiesOf(const ir::Instruction &I) const {
@@ -116,6 +132,9 @@ static std::vector<Places> candidatesFor(const ir::Block &B,
   std::vector<Places> All;
   if (HasRuns && (Runs.Executed.WhySampled.empty() || !MayHaveVersions))
     All.push_back(Left.labelled(B.Label));
+  if (Places Copies = Left.unrolled(B.Label);
+      !All.empty() && MayHaveVersions && Copies.size() > 1)
+    All.push_back(std::move(Copies));
   for (const ir::Instruction &I : B.Instructions)
     if (Places Found =
             !HasRuns ? MayHaveVersions ? Places() : Left.storing(I, B.Label)

@@ -214,7 +214,8 @@ static bool looksCold(const ir::Module &M, const ir::Block &B) {
   });
 }
 
-/// Whether every way through a call of \p Callee passes a cold block.
+/// Whether every way through a call of \p Callee passes a block that is cold
+/// by the marks of \p M.
 static bool isTiedToColdCode(const ir::Module &M, const ir::Function &Caller,
                              StringRef Callee) {
   // Each block with whether the way to it has passed the call.
@@ -255,7 +256,7 @@ bool isTooHotForItsMark(const Step &Judged, const ir::Function &F,
                        [&](const ir::Block &B) { return looksCold(M, B); }) &&
          llvm::none_of(Judged.After.Functions, [&](const ir::Function *Caller) {
            return IsOutlined && !Caller->Blocks.empty() &&
-                  isTiedToColdCode(M, *Caller, F.Name);
+                  isTiedToColdCode(*Judged.Before.M, *Caller, F.Name);
          });
 }
 
