@@ -62,7 +62,7 @@ TEST_F(Lit, ABugNeedsNoWeightsAndItsFindingStandsAlone) {
 }
 
 TEST_F(Lit, SaysWhyACommandIsNotJudged) {
-  test("opt %s -passes=break-crit-edges,instcombine -o %t\n"
+  test("opt %s -passes=loop-simplify,simplifycfg -o %t\n"
        "opt %t -S -passes=simplifycfg\n"
        "not opt %s -passes=none\n"
        "sed s/a/b/ %s | opt -passes=gvn\n"
@@ -134,7 +134,7 @@ TEST_F(Lit, APluginIsNewBesideItsBaseline) {
 TEST_F(Lit, OtherReleasesAreChecked) {
   REQUIRE_RELEASE(19);
   REQUIRE_RELEASE(16);
-  std::string Path = test("opt %s -passes=instcombine -S");
+  std::string Path = test("opt %s -passes=loop-simplify,simplifycfg -S");
   EXPECT_EQ(miscountSays({"lit", Path}, "19").Status, 0);
   // Until 19, InstCombine turned a branch round behind the analysis's back.
   Answer Said = miscountSays(

@@ -173,8 +173,9 @@ static Verdict check(Subject &Subj) {
       llvm::split(ir::withoutWeights(runPreparation(Plain, Subj.S).module()),
                   "!\"ProfileSummary\""),
       "!\"FormerSummary\"");
-  // Every pipeline has done this before it instruments.
-  Plain.Passes = "function(unreachableblockelim)";
+  // Every pipeline has removed such blocks before it instruments.
+  if (StringRef(Plain.Modules[0]).contains("; No predecessors!"))
+    Plain.Passes = "function(simplifycfg)";
   const Run &Printed = runPreparation(Plain, Subj.S);
   Verdict Result = Verdict::notApplicable("LLVM did not finish");
   if (!Printed.finished() ||
