@@ -56,6 +56,11 @@ bool expectNoAlarm(Step &Judged, StringRef Pass, Harness &LLVM, Random &Rng,
   if (Judged.Before.hasGuess() || !Judged.mixtures().whyUnreal().empty() ||
       Judged.mixtures().entries() <= 1)
     return false;
+  // True weights do not take back a mark, so its finding may be a true one.
+  for (const ir::Function *Old : Judged.Before.Functions)
+    if (const ir::Function *New = Judged.After.function(Old->Name);
+        New && New->hasAttribute("cold") && !Old->hasAttribute("cold"))
+      return false;
   std::optional<std::vector<double>> Repeats = Judged.mixtures().anyOther(Rng);
   if (!Repeats)
     return false;
