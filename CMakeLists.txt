@@ -17,6 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 include(cmake/Flags.cmake)
 include(cmake/LLVM.cmake)
 include(cmake/UnderTest.cmake)
+include(cmake/ProfileGenerator.cmake)
 
 set(MISCOUNT_STOCK_ASSERTIONS ${LLVM_ENABLE_ASSERTIONS})
 configure_file(cmake/BuildConfig.h.in generated/BuildConfig.h)
@@ -46,12 +47,19 @@ find_library(MISCOUNT_CLP Clp REQUIRED DOC "COIN-OR's solver of linear programs"
 find_path(MISCOUNT_CLP_HEADERS Clp_C_Interface.h PATH_SUFFIXES coin coin-or REQUIRED)
 target_include_directories(miscount-oracles SYSTEM PRIVATE "${MISCOUNT_CLP_HEADERS}")
 target_link_libraries(miscount-oracles PUBLIC "${MISCOUNT_CLP}")
+find_library(MISCOUNT_UNICORN unicorn REQUIRED DOC "The emulator that runs programs for training")
+find_path(MISCOUNT_UNICORN_HEADERS unicorn/unicorn.h REQUIRED)
+target_include_directories(miscount-harness SYSTEM PRIVATE "${MISCOUNT_UNICORN_HEADERS}")
+target_link_libraries(miscount-harness PUBLIC "${MISCOUNT_UNICORN}")
 # The targets are declared in cases/, and defined in fuzzers/targets/.
 target_link_libraries(miscount-cases INTERFACE miscount-fuzzers)
 
 # The recompiled files come first: the linker keeps the first copy of a symbol.
 function(miscount_executable name)
-  add_executable(${name} ${MISCOUNT_UNDER_TEST_OBJECTS} ${ARGN})
+  add_executable(${name} ${MISCOUNT_UNDER_TEST_OBJECTS} ${MISCOUNT_PROFGEN_OBJECTS} ${ARGN})
+  if(MISCOUNT_PROFGEN_OBJECTS)
+    target_link_options(${name} PRIVATE LINKER:--wrap=exit)
+  endif()
 endfunction()
 
 miscount_executable(miscount cli/entry/Main.cpp)

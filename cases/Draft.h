@@ -68,6 +68,8 @@ struct Capabilities {
   bool SizePipelines = true;
   /// A tree may be built without some back ends, and without the thin linker.
   bool X86 = true, AArch64 = true, AMDGPU = true, ThinLinker = true;
+  /// It has an llvm-profgen that reads all that we write.
+  bool ProfileGenerator = true;
 
   /// Why it cannot generate code for a program; empty if it can.
   StringRef whyNoProcessor() const {

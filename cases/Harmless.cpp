@@ -169,6 +169,9 @@ static bool isHarmlessOption(StringRef Flag) {
     return llvm::all_of(llvm::split(Value, ','), [](StringRef Pass) {
       return isListed(Pass, MachinePasses);
     });
+  // Any other value of this is a file's name.
+  if (Name == "basic-block-sections")
+    return Value == "all";
   if (isListed(Name, ChoosingOptions))
     return !Value.empty() && consistsOf(Value, "-+_.,:$");
 

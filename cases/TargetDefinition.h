@@ -31,7 +31,13 @@ struct WeightedMutator {
 
 struct TargetDefinition {
   /// The tool in which a case ends, in the order of a build.
-  enum StageKind : uint8_t { Optimizer, CodeGenerator, ThinLink, ProfileTool };
+  enum StageKind : uint8_t {
+    Optimizer,
+    CodeGenerator,
+    ThinLink,
+    Profiler,
+    ProfileTool
+  };
   StageKind LastStage = Optimizer;
 
   /// A fresh model's tree.

@@ -18,13 +18,23 @@ enum class Topic : uint8_t {
   Analyses,
   Counters,
   Endings,
+  MachineFlow,
+  TrainedProfiles,
 };
 
-constexpr StringRef TopicNames[] = {
-    "loaded counts",       "weights after passes", "probes",
-    "schedules",           "profile summaries",    "profile files",
-    "equivalent inputs",   "presence of weights",  "cached analyses",
-    "instrumented counts", "how runs end"};
+constexpr StringRef TopicNames[] = {"loaded counts",
+                                    "weights after passes",
+                                    "probes",
+                                    "schedules",
+                                    "profile summaries",
+                                    "profile files",
+                                    "equivalent inputs",
+                                    "presence of weights",
+                                    "cached analyses",
+                                    "instrumented counts",
+                                    "how runs end",
+                                    "probabilities in code generation",
+                                    "trained profiles"};
 
 inline StringRef nameOf(Topic Kind) { return TopicNames[unsigned(Kind)]; }
 

@@ -94,6 +94,7 @@ miscount_part(NewPassManager SOURCES NewPassManager.cpp NEEDS CodeGenerator)
 miscount_part(ProfileTools SOURCES ConvertProfile.cpp CutProfile.cpp)
 miscount_part(ThinLinker SOURCES ThinLink.cpp COMPONENTS LTO UNLESS "${MISCOUNT_STALE_LTO}")
 miscount_part(FlowSensitiveWatcher SOURCES FlowSensitiveWatcher.cpp NEEDS CodeGenerator)
+miscount_part(FlowTracer SOURCES FlowTracer.cpp NEEDS CodeGenerator)
 miscount_part(ProbeMerger SOURCES MergeProbeLocations.cpp)
 miscount_part(Executor SOURCES execute/Confinable.cpp execute/Confine.cpp execute/Demands.cpp
   execute/Environment.cpp execute/Execute.cpp execute/InputSearch.cpp execute/Poison.cpp

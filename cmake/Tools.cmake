@@ -32,12 +32,12 @@ target_link_libraries(tool-support PRIVATE llvm-headers)
 target_compile_options(tool-support PRIVATE -w -UNDEBUG)
 
 llvm_map_components_to_libnames(tool_libraries ${LLVM_TARGETS_TO_BUILD}
-  Passes IRReader MIRParser LTO ProfileData)
+  Passes IRReader MIRParser LTO ProfileData Symbolize)
 add_custom_target(tools)
 
 # LLVM's package has taken the tools' own names as targets.
 function(llvm_tool name)
-  miscount_executable(tool-${name} $<TARGET_OBJECTS:tool-support> ${ARGN})
+  add_executable(tool-${name} ${MISCOUNT_UNDER_TEST_OBJECTS} $<TARGET_OBJECTS:tool-support> ${ARGN})
   set_target_properties(tool-${name} PROPERTIES OUTPUT_NAME ${name} EXCLUDE_FROM_ALL ON)
   # Their time is spent in the libraries.
   target_compile_options(tool-${name} PRIVATE -w -O0)
@@ -52,3 +52,7 @@ llvm_tool(llvm-dis "${sources}/llvm-dis/llvm-dis.cpp")
 llvm_tool(llvm-lto2 "${sources}/llvm-lto2/llvm-lto2.cpp")
 llvm_tool(llvm-profdata "${sources}/llvm-profdata/llvm-profdata.cpp"
   "${generated}/NoDebuginfod.cpp")
+if(MISCOUNT_PROFGEN_OBJECTS)
+  llvm_tool(llvm-profgen "${PROFGEN_SOURCE}/llvm-profgen.cpp" $<TARGET_OBJECTS:profgen-under-test>)
+  set_property(SOURCE "${PROFGEN_SOURCE}/llvm-profgen.cpp" PROPERTY COMPILE_OPTIONS -UNDEBUG)
+endif()

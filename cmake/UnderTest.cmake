@@ -59,9 +59,10 @@ endforeach()
 add_library(llvm-under-test OBJECT ${files} ${tables})
 target_link_libraries(llvm-under-test PRIVATE llvm-headers)
 target_include_directories(llvm-under-test PRIVATE "${amdgpu}" "${tables_folder}")
-target_compile_options(llvm-under-test PRIVATE -w -UNDEBUG -fno-exceptions
+set(MISCOUNT_UNDER_TEST_FLAGS -UNDEBUG -fno-exceptions
   -fsanitize-coverage=inline-8bit-counters,pc-table -fno-sanitize-link-runtime
   "-fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/cmake/CoverageIgnore.txt")
+target_compile_options(llvm-under-test PRIVATE -w ${MISCOUNT_UNDER_TEST_FLAGS})
 set_property(SOURCE ${unasserted} PROPERTY COMPILE_OPTIONS -DNDEBUG)
 
 add_library(assertion-support OBJECT harness/entry/AssertionSupport.cpp)

@@ -125,7 +125,7 @@ Death describeDeath(const Observation &Observed) {
 }
 
 unsigned timeLimitFor(const Job &J, unsigned Base) {
-  size_t Bytes = J.Profile.size();
+  size_t Bytes = J.Profile.size() + J.Samples.size() / 10;
   for (const std::string &Module : J.Modules)
     Bytes += Module.size();
   return Base + Bytes / 20000;

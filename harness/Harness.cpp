@@ -44,6 +44,7 @@ Capabilities Harness::capabilities() const {
   Caps.AArch64 = !isMissing(Part::AArch64);
   Caps.AMDGPU = !isMissing(Part::AMDGPU);
   Caps.ThinLinker = HasLinkTools || !isMissing(Part::ThinLinker);
+  Caps.ProfileGenerator = HasProfileGenerator && Major >= 16;
   return Caps;
 }
 

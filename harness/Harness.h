@@ -47,6 +47,7 @@ public:
   std::string ToolFolder;
   /// Whether llvm-lto2 and llvm-dis are there too.
   bool HasLinkTools = false;
+  bool HasProfileGenerator = false;
   bool IsLinked = false;
   /// The processor time that a small job gets; larger ones get more.
   unsigned TimeLimitSeconds = 10;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cases/Case.h"
-#include "harness/RunCounts.h"
+#include "harness/traces/RunCounts.h"
 
 namespace miscount {
 
@@ -18,6 +18,8 @@ struct Job {
     ThinLink,
     /// LLVM's JIT: runs functions of all Modules, as Plan says.
     Execute,
+    /// llvm-profgen: prints the profile that Samples give for Binary.
+    GenerateProfile,
   };
   /// What to observe besides the usual output.
   enum DetailKind : uint8_t {
@@ -30,6 +32,8 @@ struct Job {
     FlowSensitivePasses,
     /// Compile: what the machine schedulers did.
     Schedulers,
+    /// Compile: each function's weighted graph, whenever a pass has changed it.
+    Probabilities,
   };
 
   ToolKind Tool = Optimize;
@@ -54,11 +58,13 @@ struct Job {
   bool CutsStages = false;
   /// As in Case.
   std::string Counters{};
+  /// An executable, and what `perf script` prints of its run.
+  std::string Binary{}, Samples{};
 
   template <typename Archive> void fields(Archive &A) {
     A(Tool, Detail, Modules, IsMIR, Profile, Encoding, Remapping, Passes,
       static_cast<std::vector<std::string> &>(Flags), Attempt, LastStep, Plan,
-      CutsStages, Counters);
+      CutsStages, Counters, Binary, Samples);
   }
 
   /// Whether what LLVM prints is asked for. Only a child's prints are kept.
@@ -76,6 +82,9 @@ struct Job {
     return {ConvertProfile, Plain, {}, false, Profile, Encoding};
   }
 };
+
+/// What Job::Samples calls Job::Binary.
+constexpr StringRef ProfiledBinaryName = "program";
 
 /// Stands alone in Job::Passes, and LLVM's tools lack it.
 constexpr StringRef MergeProbeLocationsPass = "miscount-merge-probe-locations";

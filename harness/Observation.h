@@ -2,9 +2,10 @@
 #pragma once
 
 #include "formats/ir/IRText.h"
-#include "harness/LinkTrace.h"
-#include "harness/RunCounts.h"
-#include "harness/ScheduleTrace.h"
+#include "harness/traces/FlowTrace.h"
+#include "harness/traces/LinkTrace.h"
+#include "harness/traces/RunCounts.h"
+#include "harness/traces/ScheduleTrace.h"
 
 namespace miscount {
 
@@ -96,11 +97,12 @@ struct Observation {
   /// missing.
   std::string WhyUnwatched;
   RunCounts Executed;
+  std::vector<FlowTrace> Flows;
 
   bool finished() const { return Ending == Finished; }
   template <typename Archive> void fields(Archive &A) {
     A(Ending, Output, Log, Stages, MachineSteps, Schedule, Link, Trouble,
-      WhyUnwatched, Executed);
+      WhyUnwatched, Executed, Flows);
   }
 };
 

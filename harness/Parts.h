@@ -20,6 +20,7 @@ enum class Part : uint8_t {
   ColumnWidth,
   Executor,
   NewPassManager,
+  FlowTracer,
 };
 
 /// Such as "the scheduler watcher".
@@ -37,7 +38,8 @@ inline StringRef partName(Part Which) {
       "the cache of MIR names",
       "the quick column count",
       "the executor",
-      "code generation under the new pass manager"};
+      "code generation under the new pass manager",
+      "the tracer of probabilities"};
   return Names[unsigned(Which)];
 }
 
@@ -57,6 +59,8 @@ inline std::vector<Part> partsFor(const Job &J) {
     Needed.push_back(Part::SchedulerWatcher);
   if (J.Detail == Job::FlowSensitivePasses)
     Needed.push_back(Part::FlowSensitiveWatcher);
+  if (J.Detail == Job::Probabilities)
+    Needed.push_back(Part::FlowTracer);
   return Needed;
 }
 

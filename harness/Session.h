@@ -39,6 +39,17 @@ public:
   /// Whether any run has crashed, hung or given invalid output.
   bool hasDeath() const;
 
+  /// Keeps what takes long to work out from runs, as it keeps those. \p Key
+  /// says what is made, and of what.
+  template <typename T>
+  const T &once(StringRef Key, llvm::function_ref<T()> Make) {
+    if (!Derived.contains(Key)) {
+      auto Made = std::make_shared<T>(Make());
+      Derived[Key] = std::move(Made);
+    }
+    return *static_cast<const T *>(Derived[Key].get());
+  }
+
   Harness &LLVM;
   /// Jobs that this accepts are rejected without being run.
   std::function<bool(const Job &)> Avoids;
@@ -51,6 +62,7 @@ private:
 
   std::deque<Run> Runs;
   llvm::StringMap<const Run *> RunOfJob;
+  llvm::StringMap<std::shared_ptr<const void>> Derived;
 };
 
 } // namespace miscount

@@ -13,6 +13,10 @@ std::string literalPattern(StringRef Text) {
   return Pattern;
 }
 
+std::string checkAgainstAll(ArrayRef<std::string> Patterns) {
+  return "CHECK-NOT: " + llvm::join(Patterns, "{{(.|[[:space:]])*}}");
+}
+
 std::string checkForDefinition(const ir::Function &F) {
   return cat("CHECK: define {{.*}}@", literalPattern(ir::quote(F.Name)), "(");
 }

@@ -38,4 +38,31 @@ std::vector<Component> componentsBottomUp(SuccessorLists Successors) {
   return Components;
 }
 
+bool isIrreducible(const SuccessorLists &Successors) {
+  // Each round cuts the back edges of the outermost loops.
+  for (SuccessorLists Left = Successors;;) {
+    constexpr unsigned None = ~0u;
+    std::vector<unsigned> CycleOf(Left.size(), None), Headers;
+    for (const Component &Each : componentsBottomUp(Left))
+      if (Each.HasCycle) {
+        for (unsigned Node : Each.Nodes)
+          CycleOf[Node] = Headers.size();
+        Headers.push_back(llvm::is_contained(Each.Nodes, 0) ? 0 : None);
+      }
+    if (Headers.empty())
+      return false;
+    for (auto [From, Targets] : llvm::enumerate(Successors))
+      for (unsigned To : Targets)
+        if (CycleOf[To] != None && CycleOf[To] != CycleOf[From])
+          if (unsigned Other = std::exchange(Headers[CycleOf[To]], To);
+              Other != None && Other != To)
+            return true;
+    for (unsigned From = 0; From < Left.size(); ++From)
+      llvm::erase_if(Left[From], [&](unsigned To) {
+        return CycleOf[To] != None &&
+               (Headers[CycleOf[To]] == To || Headers[CycleOf[To]] == None);
+      });
+  }
+}
+
 } // namespace miscount

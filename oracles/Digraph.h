@@ -47,6 +47,9 @@ struct Component {
 /// The components of all nodes, each after those that it leads to.
 std::vector<Component> componentsBottomUp(SuccessorLists Successors);
 
+/// Whether a cycle can be entered at several nodes, coming from the first.
+bool isIrreducible(const SuccessorLists &Successors);
+
 } // namespace miscount
 
 // NOLINTBEGIN(readability-identifier-naming): GraphTraits fixes these names.

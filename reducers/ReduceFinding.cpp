@@ -38,6 +38,9 @@ static bool slipsThrough(const Witness &Evidence, Session &S) {
 /// Cases that are just the run that went wrong, the cheapest to judge first.
 /// Earlier passes are then done with, and probes keep their checksums.
 static std::vector<Case> casesOfWitness(const Job &J, const Case &Whole) {
+  // A binary and its samples are made anew from the whole case.
+  if (J.Tool == Job::GenerateProfile)
+    return {};
   Case C{Whole.Kind,  J.Modules, J.IsMIR, J.Profile, J.Encoding,
          J.Remapping, J.Passes,  J.Flags, J.Counters};
   bool EndsInOpt =

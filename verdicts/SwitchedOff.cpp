@@ -19,7 +19,8 @@ SwitchedOff::SwitchedOff(const Harness &LLVM, ArrayRef<Target> Targets)
       IsOurTrouble(LLVM.IsLinked || LLVM.HasRunner || LLVM.HasRunnerFailed) {
   bool Schedules = false, GeneratesCode = false;
   for (Target T : Targets)
-    if (definitionOf(T).LastStage == TargetDefinition::CodeGenerator)
+    if (definitionOf(T).LastStage == TargetDefinition::CodeGenerator &&
+        definitionOf(T).Judges != Topic::MachineFlow)
       (definitionOf(T).Judges == Topic::Schedules ? Schedules : GeneratesCode) =
           true;
   Loss OfSchedules{{}, "", whyMissing(LLVM, Part::SchedulerWatcher)};

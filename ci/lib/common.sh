@@ -63,7 +63,7 @@ download_source() {
 build() {
   need_packages ca-certificates cmake ninja-build ccache xz-utils {clang,lld}-"$linked" \
     llvm-"$linked"-{dev,tools} "libclang-rt-$linked-dev" libcli11-dev libgtest-dev \
-    libtomlplusplus-dev coinor-libclp-dev libjemalloc-dev zlib1g-dev libzstd-dev
+    libtomlplusplus-dev coinor-libclp-dev libunicorn-dev libjemalloc-dev zlib1g-dev libzstd-dev
   cmake -S "$root" -B "$root/build" -G Ninja --log-level=NOTICE
   cmake --build "$root/build" --target "$@"
 }

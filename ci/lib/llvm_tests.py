@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lib.relink import Problem, Relinker
 
-TOOLS = ["opt", "llc", "llvm-profdata", "llvm-lto2", "llvm-dis"]
+TOOLS = ["opt", "llc", "llvm-profdata", "llvm-lto2", "llvm-dis", "llvm-profgen"]
 HANG_SECONDS = 15
 # LLVM's own tests expect no hang, and the slowest of them takes 8 seconds on an idle machine.
 AMPLE_SECONDS = 90

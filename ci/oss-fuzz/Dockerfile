@@ -2,7 +2,7 @@
 # http://www.apache.org/licenses/LICENSE-2.0
 
 FROM gcr.io/oss-fuzz-base/base-builder:ubuntu-24-04
-RUN apt-get update && apt-get install -y ninja-build zlib1g-dev zip coinor-libclp-dev
+RUN apt-get update && apt-get install -y ninja-build zlib1g-dev zip coinor-libclp-dev libunicorn-dev
 # After release 22, LLVM asks for a later CMake than the image has.
 RUN pip3 install 'cmake>=3.31,<4'
 # Whoever submits this to OSS-Fuzz gives it the project's address as its default.

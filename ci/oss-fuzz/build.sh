@@ -37,12 +37,17 @@ if [ -z "${LLVM_DIR:-}" ]; then
     -DLLVM_ENABLE_ZLIB=FORCE_ON "-DLLVM_NATIVE_TOOL_DIR=$WORK/tablegen/bin"
   # The fuzzers link these, and all that these need.
   ninja -j "$jobs" -C "$WORK/llvm" LLVM{Passes,IRReader,MIRParser,LTO,OrcJIT,FileCheck} \
+    LLVM{Symbolize,X86Disassembler} \
     LLVM{X86,AArch64,AMDGPU}{CodeGen,AsmParser}
 fi
 
+# With an LLVM that was built elsewhere, only its source has llvm-profgen's files.
+profgen=
+[ -n "${LLVM_DIR:-}" ] || profgen=$llvm/tools/llvm-profgen
 cmake -S "$miscount" -B "$WORK/miscount" "${common[@]}" -DMISCOUNT_TESTS=OFF \
   -DMISCOUNT_WERROR=OFF -DMISCOUNT_PROBE=OFF "-DLLVM_DIR=${LLVM_DIR:-$WORK/llvm/lib/cmake/llvm}" \
   "-DMISCOUNT_LLVM_SOURCE=${MISCOUNT_LLVM_SOURCE:-none}" \
+  "-DMISCOUNT_PROFGEN_SOURCE=$profgen" \
   "-DCMAKE_EXE_LINKER_FLAGS=${LDFLAGS:-} -Wl,--disable-new-dtags" "-DCMAKE_BUILD_RPATH=\$ORIGIN/lib" \
   "-DMISCOUNT_FUZZING_ENGINE=$LIB_FUZZING_ENGINE"
 # Without a part, some oracles would check nothing, and nobody reads a fuzzer's log.

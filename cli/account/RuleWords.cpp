@@ -5,6 +5,8 @@ namespace miscount {
 static constexpr StringRef
     WrongBranches = "Block layout, inlining and hot/cold splitting go by "
                     "frequencies that the program did not have.",
+    WrongLayout = "Block placement, spilling and splitting go by frequencies "
+                  "that the program did not have.",
     WrongCalls =
         "The inliner may take a hot call for a cold one, or the reverse.",
     WrongTargets = "A hot indirect call may stay indirect, or be promoted to a "
@@ -37,6 +39,7 @@ static constexpr StringRef
 static constexpr RuleWords Table[] = {
 #include "cli/account/GeneralWords.def"
 #include "cli/account/LoaderWords.def"
+#include "cli/account/LoopWords.def"
 #include "cli/account/ProbeWords.def"
 #include "cli/account/ProfileWords.def"
 #include "cli/account/SchedulerWords.def"

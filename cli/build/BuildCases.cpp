@@ -29,8 +29,16 @@ std::string passesBeforeLoader(const FrontendJob &Frontend,
                     Frontend.insertsProbes() ? "pseudo-probe" : Discriminators);
 }
 
-StringRef whyIdle(const Unit &Work) {
+static bool asksFor(const Options &O, Topic Kind) {
+  return O.TargetName == nameOf(targetFor(Kind));
+}
+
+StringRef whyIdle(const Unit &Work, const Options &O) {
   const FrontendJob &Frontend = *Work.Frontend;
+  if (asksFor(O, Topic::TrainedProfiles))
+    return Frontend.valueOf("-debug-info-kind=").empty()
+               ? "training needs debug info; compile with -g"
+               : "";
   if (Frontend.isForAMDGPU())
     return Frontend.level() == "0" ? "at -O0 no scheduler runs" : "";
   if (Work.Profile.empty())
@@ -184,6 +192,26 @@ Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM) {
         Whole.Flags.set(Flag);
     return Whole;
   };
+  if (asksFor(O, Topic::TrainedProfiles)) {
+    Target Kind = targetFor(Topic::TrainedProfiles);
+    if (StringRef Why = definitionOf(Kind).Obstacle(LLVM.capabilities());
+        !Why.empty())
+      return failure(cat(LLVM.description(), " ", Why));
+    Case &Trained = AddWhole(Kind);
+    std::string Pipeline = O.Passes.empty()
+                               ? Frontend.pipeline(LLVM)
+                               : asModulePasses(O.Passes, PluginFlags, LLVM);
+    // The program is this one file, so its link only optimises it again.
+    if (O.Passes.empty() && Frontend.isPreLink())
+      Pipeline += "," + llvm::join(llvm::split(Pipeline, "-pre-link"), "");
+    Trained.Passes = cat(Frontend.insertsProbes() ? "pseudo-probe,"
+                         : Frontend.has("-fdebug-info-for-profiling")
+                             ? cat(Discriminators, ",")
+                             : "",
+                         Pipeline);
+    llvm::append_range(Trained.Flags, PluginFlags);
+    return Result;
+  }
   Target ForWeights = targetFor(Topic::PassWeights);
   bool HasWeightOracles =
       definitionOf(ForWeights).Obstacle(LLVM.capabilities()).empty();

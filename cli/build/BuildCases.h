@@ -11,7 +11,7 @@ std::string passesBeforeLoader(const FrontendJob &Frontend,
                                const Harness &LLVM);
 
 /// Why the job of \p Work gives LLVM nothing that we check; else empty.
-StringRef whyIdle(const Unit &Work);
+StringRef whyIdle(const Unit &Work, const Options &O);
 
 /// Runs clang for \p Work. The loader's case, if there is one, comes first.
 Expected<Input> casesOf(const Unit &Work, const Options &O, Harness &LLVM);

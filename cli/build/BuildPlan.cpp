@@ -277,8 +277,7 @@ void BuildPlan::addLink() {
             Link.Profile.empty() ? ", which gets no profile" : "",
             Link.IsGuessed ? ", with the options of a compile command, as no "
                              "link command was found"
-                           : "",
-            "; its code generation was not"));
+                           : ""));
 }
 
 Expected<std::unique_ptr<BuildPlan>> BuildPlan::plan(const Options &O) {

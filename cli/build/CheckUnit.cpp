@@ -22,10 +22,14 @@ public:
 
 private:
   Expected<Input> load();
+  bool isWanted(Target Kind) const {
+    return O.TargetName.empty() || O.TargetName == nameOf(Kind);
+  }
   OracleSettings settingsFor(const Case &C) const;
   Error checkCase(const Input &File, const Case &C);
   Expected<Judgement> judge(const Case &C, const Question &Asked, Session &S);
   Error checkLinked();
+  Error checkCodeGen(const Case &Optimising);
   /// For the hits from \p First on.
   void addEffects(const Case &Whole, size_t First);
 
@@ -108,7 +112,9 @@ Expected<Judgement> UnitChecker::judge(const Case &C, const Question &Asked,
 
 void UnitChecker::addEffects(const Case &Whole, size_t First) {
   auto Hits = llvm::MutableArrayRef(Result.Hits).drop_front(First);
-  if (hasWholePipeline(Whole.Passes) && llvm::any_of(Hits, [](const Hit &Each) {
+  bool GivesFinalCode = hasWholePipeline(Whole.Passes) ||
+                        definitionOf(Whole.Kind).Judges == Topic::MachineFlow;
+  if (GivesFinalCode && llvm::any_of(Hits, [](const Hit &Each) {
         return Each.Given.Basis == Label::Fix;
       }))
     if (Harness *Fixed = Work.On->Labels->withFixes())
@@ -120,21 +126,48 @@ void UnitChecker::addEffects(const Case &Whole, size_t First) {
       Each.Effect = FixEffect::Unknown;
 }
 
+/// Takes what the passes of \p Optimising have left through the code generator.
+Error UnitChecker::checkCodeGen(const Case &Optimising) {
+  Case C{targetFor(Topic::MachineFlow)};
+  if (!isWanted(C.Kind) || !hasWholePipeline(Optimising.Passes))
+    return Error::success();
+  Session S(LLVM);
+  // The oracles on the passes have made this run, and judged a death in it.
+  const Run &Optimised = runTarget(Optimising, S);
+  if (!Optimised.finished() ||
+      !StringRef(Optimised.Seen.Output).contains("!\"branch_weights\""))
+    return Error::success();
+  C.Modules = {Optimised.Seen.Output};
+  C.Flags = Optimising.Flags;
+  C.Flags.remove("load-pass-plugin");
+  llvm::erase_if(C.Flags, [&](StringRef Flag) {
+    return !Flag.starts_with("-O") && !LLVM.knowsOption(FlagList::nameOf(Flag));
+  });
+  size_t First = Result.Hits.size();
+  Question Asked{Work.File, O.Oracles, /*IsAsked=*/!O.TargetName.empty()};
+  Expected<Judgement> Judged = judge(C, Asked, S);
+  // The build may be for a back end that is not linked.
+  if (!Judged && Judged.errorIsA<RejectedCase>() && !Asked.IsAsked)
+    return llvm::consumeError(Judged.takeError()), Error::success();
+  addEffects(C, First);
+  return Judged.takeError();
+}
+
 Error UnitChecker::checkLinked() {
-  if (Work.Linked.empty() ||
-      !(O.TargetName.empty() ||
-        O.TargetName == nameOf(targetFor(Topic::PassWeights))))
+  if (Work.Linked.empty() || !(isWanted(targetFor(Topic::PassWeights)) ||
+                               isWanted(targetFor(Topic::MachineFlow))))
     return Error::success();
   Expected<Case> C = caseAfterLink(Work, O, LLVM);
   if (!C || !StringRef(C->Modules[0]).contains("!prof "))
     return C.takeError();
   Session S(LLVM);
   size_t First = Result.Hits.size();
-  if (Error Problem =
-          judge(*C, {Work.File, O.Oracles, /*IsAsked=*/false}, S).takeError())
-    return failure("after the link: " + toString(std::move(Problem)));
+  if (isWanted(C->Kind))
+    if (Error Problem =
+            judge(*C, {Work.File, O.Oracles, /*IsAsked=*/false}, S).takeError())
+      return failure("after the link: " + toString(std::move(Problem)));
   addEffects(*C, First);
-  return Error::success();
+  return checkCodeGen(*C);
 }
 
 Error UnitChecker::checkCase(const Input &File, const Case &C) {
@@ -144,6 +177,8 @@ Error UnitChecker::checkCase(const Input &File, const Case &C) {
   if (Work.Frontend && C.Profile.empty() && Asked.Oracles.empty() &&
       definitionOf(C.Kind).Judges == Topic::LoadedCounts)
     Asked.Oracles = {"probe-identity"};
+  if (definitionOf(C.Kind).Judges == Topic::TrainedProfiles)
+    return judge(C, Asked, S).takeError();
   if (!Reach)
     Reach = measureLoaderReach(C, S);
   // Without counts, the rules about them would hold whatever LLVM does. But it
@@ -170,18 +205,23 @@ Error UnitChecker::checkCase(const Input &File, const Case &C) {
 Error UnitChecker::check() {
   Result.File = Work.File;
   if (Work.Frontend)
-    Result.WhyIdle = whyIdle(Work);
+    Result.WhyIdle = whyIdle(Work, O);
   if (!Result.WhyIdle.empty())
     return Error::success();
   Expected<Input> File = load();
   if (!File)
     return File.takeError();
   for (const Case &C : File->Cases)
-    if (O.TargetName.empty() || O.TargetName == nameOf(C.Kind))
+    if (isWanted(C.Kind))
       if (Error Problem = checkCase(*File, C))
         return Problem;
   if (Work.Frontend && !File->Cases.empty())
     addEffects(File->Cases.back(), 0);
+  for (const Case &C : File->Cases)
+    if (Work.Frontend && !Work.Frontend->isPreLink() &&
+        definitionOf(C.Kind).Judges == Topic::PassWeights)
+      if (Error Problem = checkCodeGen(C))
+        return Problem;
   if (Error Problem = checkLinked())
     return Problem;
   if (Result.Checks.Lines.empty())

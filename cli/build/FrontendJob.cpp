@@ -108,6 +108,8 @@ FlagList FrontendJob::llvmFlags() const {
   for (StringRef Name : {"function-sections", "split-machine-functions"})
     if (has(cat("-f", Name)))
       Flags.set(cat("-", Name));
+  if (valueOf("-fbasic-block-sections=") == "all")
+    Flags.set("-basic-block-sections=all");
   if (valueOf("-mrelocation-model") == "pic")
     Flags.set("-relocation-model=pic");
   // For other targets, the functions' attributes are all that counts.

@@ -34,9 +34,9 @@ casesForUserFile(const Case &Given, std::optional<Target> Wanted, Session &S) {
   if (Given.Profile.empty() &&
       StringRef(Given.Passes).contains("sample-profile"))
     return failure("the pass sample-profile needs a --profile");
-  // Only the target for weights has a use for an instrumented profile.
+  // Only the targets for weights have a use for an instrumented profile.
   if (Target ForWeights = targetFor(Topic::PassWeights);
-      !Given.Counters.empty() &&
+      !Given.Counters.empty() && Wanted != targetFor(Topic::MachineFlow) &&
       std::exchange(Wanted, ForWeights).value_or(ForWeights) != ForWeights)
     return failure(
         cat("an instrumented profile is for the target ", nameOf(ForWeights)));

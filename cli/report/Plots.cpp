@@ -17,7 +17,7 @@ struct Series {
 /// One for each target; they stay apart for colour-blind readers too.
 static constexpr StringRef Colours[] = {"#0072b2", "#e69f00", "#009e73",
                                         "#cc79a7", "#56b4e9", "#d55e00",
-                                        "#000000"};
+                                        "#000000", "#7f6b00", "#5d3a9b"};
 static_assert(std::size(Colours) >= std::size(AllTargets));
 
 /// A round step that covers \p Top in at most five.

@@ -44,6 +44,13 @@ inline uint32_t baseDiscriminator(uint32_t Discriminator) {
   return Bits & 0x20 ? (Bits >> 1 & 0xFE0) | (Bits & 0x1F) : Bits & 0x1F;
 }
 
+/// How many runs of its line one run of the instruction stands for, outside FS
+/// mode. That is the second component.
+inline uint32_t duplicationFactor(uint32_t Discriminator) {
+  unsigned Width = Discriminator & 1 ? 1 : Discriminator & 0x40 ? 14 : 7;
+  return std::max(1u, baseDiscriminator(Discriminator >> Width));
+}
+
 /// Encodes a base discriminator and a duplication factor, both below 32.
 inline uint32_t encodeDiscriminator(uint32_t Base, uint32_t Duplication = 0) {
   if (Base == 0)

@@ -13,5 +13,7 @@ Node generateLinkedProgram(const ProgramStyle &Style, Random &Rng);
 Node generateProfileFile(Random &Rng);
 Node generateKernel(Random &Rng);
 Node generateComputation(Random &Rng);
+Node generateBranching(Random &Rng);
+Node generateTrainedProgram(Random &Rng);
 
 } // namespace miscount

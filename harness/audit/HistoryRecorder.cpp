@@ -225,6 +225,10 @@ void Update::run() {
     });
   bool IsLoader = Pass == "SampleProfileLoaderPass" ||
                   Pass == "PGOInstrumentationUse" || Pass == "clang";
+  // A module comes from a link with its histories, and so does a body that goes
+  // to a function with other parameters.
+  bool OnlyMoves = Pass == "clang" || Pass == "DeadArgumentEliminationPass" ||
+                   Pass == "ArgumentPromotionPass";
   unsigned Position = 0;
   for (Instruction &I : instructions(F)) {
     auto Found = isa<SelectInst>(I) || I.isTerminator() ? Next.Sites.find(&I)
@@ -240,9 +244,7 @@ void Update::run() {
     bool IsAsItWas = IsKnown && Now.Tag && Now.Profile == Was.Profile &&
                      Now.Ways[0] == Was.Ways[0] && Now.Ways[1] == Was.Ways[1] &&
                      Now.Predecessors >= Was.Predecessors;
-    // A module that comes from a link has its histories.
-    if (IsAsItWas || (Pass == "clang" && Now.Tag) ||
-        (!Now.Tag && !Next.HasProfile))
+    if (IsAsItWas || (OnlyMoves && Now.Tag) || (!Now.Tag && !Next.HasProfile))
       continue;
     BranchHistory History;
     if (!IsLoader || (Now.Tag && (!IsKnown || Now.Profile == Was.Profile)))

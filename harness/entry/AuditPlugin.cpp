@@ -48,6 +48,26 @@ static bool canCount(const Function &F) {
          none_of(F.users(), IsaPred<GlobalIFunc>);
 }
 
+/// Merged and new code has no line, so the code before it has to stand in.
+static const DILocation *locationNear(const Instruction &Site) {
+  constexpr unsigned MostBlocks = 8;
+  auto HasLine = [](const Instruction &I) {
+    return I.getDebugLoc() && I.getDebugLoc().getLine();
+  };
+  for (const Value *Own :
+       {cast<Value>(&Site), cast<const Value>(Site.getOperand(0))})
+    if (auto *I = dyn_cast<Instruction>(Own); I && HasLine(*I))
+      return I->getDebugLoc();
+  const BasicBlock *B = Site.getParent();
+  for (unsigned Tried = 0; B && Tried < MostBlocks; ++Tried) {
+    for (const Instruction &I : reverse(*B))
+      if (HasLine(I))
+        return I.getDebugLoc();
+    B = pred_empty(B) ? nullptr : *pred_begin(B);
+  }
+  return Site.getDebugLoc();
+}
+
 static BranchSite describe(const Instruction &I,
                            const BranchProbabilityInfo &Probabilities) {
   BranchSite Site;
@@ -66,11 +86,7 @@ static BranchSite describe(const Instruction &I,
                         : Probabilities.getEdgeProbability(I.getParent(), Way)
                                   .getNumerator() /
                               0x1p31);
-  const DILocation *At = I.getDebugLoc();
-  // Merged code has no line, and its test may still have one.
-  if (auto *Test = dyn_cast<Instruction>(I.getOperand(0));
-      Test && Test->getDebugLoc() && (!At || !At->getLine()))
-    At = Test->getDebugLoc();
+  const DILocation *At = locationNear(I);
   if (At) {
     SmallString<128> Path(At->getFilename());
     if (sys::path::is_relative(Path))

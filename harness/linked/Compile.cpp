@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/OptBisect.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
 #include "llvm/Support/CommandLine.h"
@@ -95,6 +96,34 @@ private:
   std::vector<std::unique_ptr<Pass>> Waiting;
 };
 
+/// Does what -opt-bisect-limit does, whose own count no job could set back.
+class PassLimit final : public OptPassGate {
+public:
+  PassLimit(uint64_t Limit, std::string &Log) : Limit(Limit), Log(Log) {}
+
+  bool isEnabled() const override { return true; }
+  // One of the two overrides LLVM's, which has become const.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Winconsistent-missing-override"
+  // NOLINTBEGIN(modernize-use-override)
+  bool shouldRunPass(StringRef Pass, StringRef Unit) {
+    return std::as_const(*this).shouldRunPass(Pass, Unit);
+  }
+  bool shouldRunPass(StringRef Pass, StringRef Unit) const {
+    if (++Asked <= Limit)
+      Log +=
+          cat("BISECT: running pass (", Asked, ") ", Pass, " on ", Unit, "\n");
+    return Asked <= Limit;
+  }
+  // NOLINTEND(modernize-use-override)
+#pragma GCC diagnostic pop
+
+private:
+  uint64_t Limit;
+  std::string &Log;
+  mutable uint64_t Asked = 0;
+};
+
 } // namespace
 
 static Expected<std::unique_ptr<Module>>
@@ -118,7 +147,8 @@ parseModuleOfMIR(MIRParser &Parser, const FlagList &Flags,
 }
 
 /// Adds just the passes that -run-pass names, and prints the MIR after them.
-static Error addNamedPasses(CodeGenMachine &Machine, WatchedPipeline &Pipeline,
+static Error addNamedPasses(CodeGenMachine &Machine,
+                            legacy::PassManager &Pipeline,
                             MachineModuleInfoWrapperPass *Code,
                             raw_ostream &Out) {
   TargetPassConfig *Config = Machine.createPassConfig(Pipeline);
@@ -155,7 +185,8 @@ static Error generateCode(const Job &J, Module &M, MIRParser *Parser,
   WantsNew &= RunPasses.empty();
   // The old pipeline is then not the one that users get, and the watcher of FS
   // passes goes by their places in it.
-  if (WantsNew && Watcher &&
+  bool IsTraced = J.Detail == Job::Probabilities;
+  if (WantsNew && (Watcher || IsTraced) &&
       (!isBuilt(Part::NewPassManager) || J.Detail != Job::Schedulers)) {
     Observed.WhyUnwatched = "code is generated under the new pass manager";
     Watcher = nullptr;
@@ -164,7 +195,13 @@ static Error generateCode(const Job &J, Module &M, MIRParser *Parser,
     if (WantsNew)
       return compileWithNewPassManager(J, M, Parser, *Machine, Watcher, Out);
 
-  WatchedPipeline Pipeline(Watcher, J.LastStep);
+  std::unique_ptr<legacy::PassManager> Manager;
+  if constexpr (isBuilt(Part::FlowTracer))
+    if (IsTraced)
+      Manager = tracedPipeline(Observed);
+  if (!Manager)
+    Manager = std::make_unique<WatchedPipeline>(Watcher, J.LastStep);
+  legacy::PassManager &Pipeline = *Manager;
   Pipeline.add(new TargetLibraryInfoWrapperPass(Machine->getTargetTriple()));
   auto *Generator = static_cast<CodeGenMachine *>(Machine);
   auto *Code = new MachineModuleInfoWrapperPass(Generator);
@@ -187,13 +224,19 @@ Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed) {
   MemoryFile Profile(J.Profile), Remapping(J.Remapping);
   FlagList Flags = profileFlags(J, Profile.path(), Remapping.path());
   append_range(Flags, J.Flags);
+  Flags.remove("opt-bisect-limit");
   if (Error Problem = resetLLVM(Flags))
     return Problem;
   notePassesRun();
   if (!RunPasses.empty() && !J.IsMIR)
     return failure("error: -run-pass is only for .mir files");
 
+  std::optional<PassLimit> Gate;
   LLVMContext Context;
+  if (std::optional<StringRef> Limit = J.Flags.value("opt-bisect-limit"))
+    Context.setOptPassGate(Gate.emplace(
+        Limit->starts_with("-") ? UINT64_MAX : leadingNumber(*Limit),
+        Observed.Log));
   captureDiagnostics(Context, Observed);
   TargetMachine *Machine = nullptr;
   std::unique_ptr<MIRParser> Parser;

@@ -13,6 +13,9 @@ class MIRParser;
 class Module;
 class PassInstrumentationCallbacks;
 class TargetMachine;
+namespace legacy {
+class PassManager;
+} // namespace legacy
 } // namespace llvm
 
 namespace miscount::linked {
@@ -70,6 +73,10 @@ Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed);
 Error convertProfile(const Job &J, Observation &Observed);
 Error thinLink(const Job &J, Observation &Observed);
 Error execute(const Job &J, Observation &Observed);
+/// These two are null in a runner, and in a build without llvm-profgen's
+/// source.
+[[gnu::weak]] void prepareProfileGenerator();
+[[gnu::weak]] Error generateProfile(const Job &J, Observation &Observed);
 
 inline llvm::CodeGenFileType fileTypeOf(const Job &J) {
   return J.Detail == Job::ObjectFile ? llvm::CodeGenFileType::ObjectFile
@@ -85,6 +92,10 @@ Error compileWithNewPassManager(const Job &J, llvm::Module &M,
                                 llvm::TargetMachine &Machine,
                                 MachineWatcher *Watcher,
                                 llvm::raw_pwrite_stream &Out);
+
+/// A pipeline that fills in Observation::Flows as it runs.
+std::unique_ptr<llvm::legacy::PassManager>
+tracedPipeline(Observation &Observed);
 
 /// The CutStep of convertProfile().
 Error cutProfile(const Job &J, Observation &Observed);

@@ -52,6 +52,8 @@ static void initializeLLVM() {
        {initializeCore, initializeCodeGen, initializeScalarOpts,
         initializeTransformUtils, initializeVectorization})
     Initialize(Registry);
+  if (linked::prepareProfileGenerator)
+    linked::prepareProfileGenerator();
 }
 
 /// Leaves holes all over the heap, so that LLVM's objects get other addresses
@@ -74,7 +76,7 @@ watcherFor(const Job &J, Observation &Observed) {
   if constexpr (linked::isBuilt(Part::SchedulerWatcher))
     if (J.Detail == Job::Schedulers)
       return linked::watchSchedulers(Observed);
-  if (Part Last = partsFor(J).back(); Last != Part::CodeGenerator)
+  if (Part Last = partsFor(J).back(); !linked::isBuilt(Last))
     Observed.WhyUnwatched = cat("this build lacks ", partName(Last));
   return nullptr;
 }
@@ -93,6 +95,9 @@ static Error runTool(const Job &J, Observation &Observed) {
   if constexpr (isBuilt(Part::Executor))
     if (J.Tool == Job::Execute)
       return execute(J, Observed);
+  if (J.Tool == Job::GenerateProfile)
+    return generateProfile ? generateProfile(J, Observed)
+                           : failure("this build lacks llvm-profgen");
   if (J.Tool == Job::Optimize)
     return optimize(J, Observed);
   return failure(cat("this build lacks ", partName(partsFor(J)[0])));
@@ -108,6 +113,7 @@ public:
     Version = LLVM_VERSION_STRING;
     ToolFolder = MISCOUNT_LLVM_TOOLS;
     IsLinked = true;
+    HasProfileGenerator = linked::generateProfile != nullptr;
     MissingParts = linked::missingParts();
   }
 

@@ -71,6 +71,8 @@ bool RunnerHarness::hasBackEndFor(const Job &J, StringRef Module) const {
 
 /// Empty if the runner can do \p J.
 std::string RunnerHarness::whyTools(const Job &J) const {
+  if (J.Tool == Job::GenerateProfile)
+    return "LLVM has no library for llvm-profgen";
   for (Part Needed : partsFor(J))
     if (!has(Needed))
       return cat("this LLVM's runner lacks ", partName(Needed));

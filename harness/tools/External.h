@@ -16,6 +16,9 @@ std::vector<Stage> readPrintedStages(StringRef Log, StringRef Output);
 /// Reads the MIR that llc printed around each MIR loader of \p J.
 std::vector<MachineStep> readPrintedLoaderSteps(StringRef Log, const Job &J);
 
+/// Reads what llc printed after each pass.
+std::vector<FlowTrace> readPrintedFlows(StringRef Log);
+
 /// Completes \p Observed from the files that a ThinLink job left in \p Folder.
 void readThinLinkFiles(const Job &J, StringRef Folder, Observation &Observed);
 

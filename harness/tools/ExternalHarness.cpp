@@ -109,6 +109,8 @@ Observation ExternalHarness::spawn(const Job &J, unsigned WaitSeconds) {
   if (J.Detail == Job::FlowSensitivePasses)
     Observed.MachineSteps =
         readPrintedLoaderSteps(std::exchange(Observed.Log, ""), J);
+  if (J.Detail == Job::Probabilities)
+    Observed.Flows = readPrintedFlows(std::exchange(Observed.Log, ""));
   if (J.Tool == Job::ThinLink)
     readThinLinkFiles(J, Folder.path(), Observed);
   return Observed;
@@ -197,6 +199,8 @@ Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder) {
   LLVM->ToolFolder = ToolFolder.str();
   LLVM->HasLinkTools = llvm::sys::fs::can_execute(ToolFolder + "/llvm-lto2") &&
                        llvm::sys::fs::can_execute(ToolFolder + "/llvm-dis");
+  LLVM->HasProfileGenerator =
+      llvm::sys::fs::can_execute(ToolFolder + "/llvm-profgen");
   ChildResult Answer = runProgram(cat(ToolFolder, "/opt"), {"--version"}, ".",
                                   TrivialSeconds, TrivialWaitSeconds);
   if (Answer.TimedOut)

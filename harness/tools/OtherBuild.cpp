@@ -50,6 +50,7 @@ Expected<std::unique_ptr<Harness>> openBuild(StringRef Program) {
   LLVM->ToolFolder = llvm::sys::path::parent_path(Program).str();
   LLVM->IsLinked = true;
   LLVM->Known.insert(Lines.begin() + 2, Lines.end());
+  LLVM->HasProfileGenerator = LLVM->knowsOption("compress-recursion");
   return LLVM;
 }
 

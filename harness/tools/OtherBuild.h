@@ -8,7 +8,7 @@ namespace miscount {
 
 /// Equal in two builds that can read each other's jobs and observations. A
 /// field that is added at the end of either leaves it as it is.
-constexpr StringRef FormatMark = "0.1.0-3";
+constexpr StringRef FormatMark = "0.1.0-4";
 
 /// \p Program is the other build's miscount.
 Expected<std::unique_ptr<Harness>> openBuild(StringRef Program);

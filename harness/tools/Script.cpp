@@ -79,6 +79,11 @@ static Command llcCommand(const Job &J) {
     return {
         "llc",
         {"-print-before=fs-profile-loader", "-print-after=fs-profile-loader"}};
+  if (J.Detail == Job::Probabilities)
+    return {"llc",
+            {"-print-after-all",
+             J.IsMIR ? "-print-before-all" : "-print-module-scope",
+             "-print-machine-bfi"}};
   return {"llc"};
 }
 
@@ -144,6 +149,17 @@ Script scriptFor(const Job &J, unsigned Major, StringRef Prefix) {
     return Result;
   case Job::ThinLink:
     addThinLinkCommands(J, Major, Prefix, ProfilePath, Result);
+    return Result;
+  case Job::GenerateProfile:
+    Result.Inputs = {{ProfiledBinaryName.str(), J.Binary},
+                     {"input.perfscript", J.Samples}};
+    Result.Output = "output.prof";
+    Main = {"llvm-profgen",
+            {"-format=text", cat("-binary=", Prefix, ProfiledBinaryName),
+             cat("-perfscript=", Prefix, "input.perfscript"),
+             cat("-output=", Prefix, Result.Output)}};
+    llvm::append_range(Main.Arguments, J.Flags);
+    Result.Commands = {std::move(Main)};
     return Result;
   case Job::Execute:
     llvm_unreachable("no tool of LLVM's counts runs");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/ir/WeightSites.h"
-#include "harness/RunCounts.h"
+#include "harness/traces/RunCounts.h"
 #include "support/Random.h"
 
 namespace miscount {

@@ -35,7 +35,8 @@ static std::vector<uint64_t> unorderedDigest(StringRef Bytes) {
 /// Sets which part of the output differs, and for a section its digests.
 static void locateDifference(const Run &First, const Run &Again,
                              Finding &Found) {
-  static constexpr StringRef Outputs[] = {"ir", "assembly", "profile", "link"};
+  static constexpr StringRef Outputs[] = {"ir",   "assembly", "profile",
+                                          "link", "counts",   "profile"};
   if (First.Asked.Detail != Job::ObjectFile) {
     Found.Place = Outputs[First.Asked.Tool];
     return;

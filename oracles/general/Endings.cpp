@@ -17,8 +17,9 @@ StringRef failingFunction(StringRef Log) {
 
 Verdict reportRunsThatEnded(Observation::EndingKind Ending, const Session &S,
                             const Rule &Fallback) {
-  static constexpr StringRef Tools[] = {"opt", "llc", "llvm-profdata",
-                                        "the thin link"};
+  static constexpr StringRef Tools[] = {"opt",           "llc",
+                                        "llvm-profdata", "the thin link",
+                                        "the JIT",       "llvm-profgen"};
   Verdict Result;
   for (const Run &Past : S.history()) {
     // A run that was refused or avoided has not been tried.

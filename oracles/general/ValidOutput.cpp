@@ -77,7 +77,7 @@ const Oracle &validOutputOracle() {
                            "and it compiles if the input did.",
                            {Target::IRLoader, Target::MIRLoader, Target::Probes,
                             Target::ThinLTO, Target::AMDGPUSched,
-                            Target::Passes},
+                            Target::Passes, Target::CodeGen, Target::Training},
                            check};
   return Self;
 }

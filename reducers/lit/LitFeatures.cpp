@@ -37,6 +37,8 @@ static void addTargets(const Job &J, std::set<std::string> &Features) {
 
 static void addFeatures(const Job &J, std::set<std::string> &Features) {
   addTargets(J, Features);
+  if (J.Tool == Job::GenerateProfile)
+    Features.insert("x86-registered-target");
   for (StringRef Option : {"debug", "debug-only", "stats"})
     if (J.Flags.value(Option))
       Features.insert("asserts");

@@ -1,7 +1,7 @@
 // Works out which bytes the loads and stores of a function in SSA form touch.
 #pragma once
 
-#include "harness/ScheduleTrace.h"
+#include "harness/traces/ScheduleTrace.h"
 #include <map>
 
 namespace llvm {

@@ -2,7 +2,7 @@
 // tables alone, without the hooks of SIInstrInfo.
 #pragma once
 
-#include "harness/ScheduleTrace.h"
+#include "harness/traces/ScheduleTrace.h"
 #include "llvm/ADT/DenseMap.h"
 #include <map>
 

@@ -1,7 +1,7 @@
 // Finds the operands of AMDGPU's memory instructions.
 #pragma once
 
-#include "harness/ScheduleTrace.h"
+#include "harness/traces/ScheduleTrace.h"
 
 namespace llvm {
 class MachineInstr;

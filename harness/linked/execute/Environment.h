@@ -1,8 +1,8 @@
 // What the modules of an Execute job have in common: addresses, and inputs.
 #pragma once
 
-#include "harness/RunCounts.h"
 #include "harness/linked/execute/Sandbox.h"
+#include "harness/traces/RunCounts.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
 #include <map>

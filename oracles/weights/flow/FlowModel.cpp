@@ -7,34 +7,17 @@ namespace miscount {
 static constexpr double Norm = 1000;
 
 void FlowModel::addFunction(const ir::Function &F) {
-  std::vector<LinearSum> &Entered = Blocks[&F];
-  std::vector<LinearSum> Incoming(F.Blocks.size());
-  for (auto [Block, B] : llvm::enumerate(F.Blocks)) {
-    Entered.push_back(Program.addVariable());
-    if (B.Successors.size() == 1)
-      Incoming[B.Successors[0]].add(Entered.back());
-    if (B.Successors.size() < 2)
-      continue;
-    LinearSum Outgoing;
-    for (unsigned To : B.Successors) {
-      LinearSum &Edge = Ways[{&F, Block}].emplace_back(Program.addVariable());
-      Outgoing.add(Edge);
-      Incoming[To].add(Edge);
-    }
-    Program.requireEqual(Outgoing, Entered.back());
-  }
-  for (size_t Block = 1; Block < F.Blocks.size(); ++Block)
-    Program.requireEqual(Incoming[Block], Entered[Block]);
+  SuccessorLists Successors;
+  for (const ir::Block &B : F.Blocks)
+    Successors.push_back(B.Successors);
+  Flows.try_emplace(&F, Program, Successors);
 }
 
 void FlowModel::addSite(const WeightSite &Site, bool IsBound, bool IsInput) {
   const LinearSum &Reached = entered(*Site.Parent, Site.Block);
   auto RequireShare = [&](const LinearSum &Part, double Exact, Range Rounded) {
-    if (IsExact)
-      return Program.requireEqual(Part, Exact * Reached);
-    if (Rounded.Least > 0)
-      Program.requireAtMost(Rounded.Least * Reached, Part);
-    Program.requireAtMost(Part, Rounded.Most * Reached);
+    requireShare(Program, Part, Reached,
+                 IsExact ? Range{Exact, Exact} : Rounded);
   };
   if (Site.isTerminator() && Site.hasShares() && IsBound)
     for (unsigned Way = 0; Way < Site.ways(); ++Way)
@@ -130,12 +113,9 @@ void FlowModel::addEntries(const Step &Judged) {
 }
 
 void FlowModel::addMark(Pair Mark) {
-  LinearSum Beyond = Program.addVariable();
-  LinearSum Allowed = Beyond + (IsExact ? 0 : RelativeSlack) * Mark.Before;
-  double Slack = IsExact ? 0 : absoluteSlack(Entries) / Unit;
-  Program.require(Allowed + Mark.Before - Mark.After, {-Slack});
-  Program.require(Allowed + Mark.After - Mark.Before, {-Slack});
-  Excess.add(Beyond);
+  Excess.add(addExcess(Program, Mark.Before, Mark.After,
+                       IsExact ? 0 : RelativeSlack,
+                       IsExact ? 0 : absoluteSlack(Entries) / Unit));
   MarkCounts.push_back(std::move(Mark));
 }
 

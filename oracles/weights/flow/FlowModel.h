@@ -2,7 +2,7 @@
 // splits as the weights say, and both sides are entered equally often.
 #pragma once
 
-#include "oracles/weights/LinearProgram.h"
+#include "oracles/weights/flow/FlowEquations.h"
 #include "oracles/weights/flow/Marks.h"
 
 namespace miscount {
@@ -25,10 +25,10 @@ public:
 
   /// How often \p F is entered, or one of its blocks.
   const LinearSum &entered(const ir::Function &F, unsigned Block = 0) const {
-    return Blocks.at(&F)[Block];
+    return Flows.at(&F).Blocks[Block];
   }
   const LinearSum &way(const WeightSite &Branch, unsigned Way) const {
-    return Ways.at({Branch.Parent, Branch.Block})[Way];
+    return Flows.at(Branch.Parent).Ways[Branch.Block][Way];
   }
   /// Null unless \p Guid is one of Marks::Targets.
   const LinearSum *target(const WeightSite &Call, uint64_t Guid) const;
@@ -64,9 +64,7 @@ private:
   double Unit = 1;
   LinearProgram Program;
   LinearSum Excess;
-  std::map<const ir::Function *, std::vector<LinearSum>> Blocks;
-  std::map<std::pair<const ir::Function *, unsigned>, std::vector<LinearSum>>
-      Ways;
+  std::map<const ir::Function *, FlowEquations> Flows;
   std::map<std::pair<const WeightSite *, uint64_t>, LinearSum> Targets;
 };
 
