@@ -40,9 +40,9 @@ static constexpr StringRef Draw = R"(  %last = load i32, ptr @seed
 )";
 
 static std::string mainOf(const TrainedProgram &Program) {
+  static constexpr unsigned Shifts[] = {12, 14, 17, 27, 21, 22, 23};
   std::string Arguments;
-  for (auto [Index, Shift] :
-       llvm::enumerate(ArrayRef{12, 14, 17, 27, 21, 22, 23}))
+  for (auto [Index, Shift] : llvm::enumerate(Shifts))
     Arguments +=
         Index < 4 ? cat("  %a", Index, " = lshr i32 %next, ", Shift, "\n")
                   : cat("  %s", Index, " = lshr i32 %next, ", Shift, "\n  %a",

@@ -1,5 +1,6 @@
 // Records each function's weighted graph whenever a pass of llc has changed it.
 #include "harness/linked/Linked.h"
+#include "llvm/CodeGen/LazyMachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
@@ -95,17 +96,21 @@ namespace {
 class Tracer {
 public:
   void look(const Function &F, const MachineFunction *MF,
-            const MachineBlockFrequencyInfo *Frequencies, FlowStage Next,
-            FlowTrace &Into);
+            const MachineBlockFrequencyInfo *Frequencies, bool NextAsks,
+            FlowStage Next, FlowTrace &Into);
 
   size_t Position = 0;
 
 private:
+  void addStage(const Function &F, const MachineFunction *MF, FlowStage Next,
+                FlowTrace &Into);
   template <typename FunctionT>
   void addBlocks(const FunctionT &F, FlowStage &Stage);
 
   bool HasGivenUp = false;
-  hash_code Shape{0}, OfFrequencies{0};
+  /// The frequencies have outlived the last change.
+  bool IsKept = false;
+  hash_code Shape{0};
   /// A pass may give a block's address to a new one only after deleting it.
   DenseMap<const void *, unsigned> Identities;
   DenseMap<const void *, unsigned> PositionsInIR;
@@ -175,8 +180,8 @@ void Tracer::addBlocks(const FunctionT &F, FlowStage &Stage) {
 }
 
 void Tracer::look(const Function &F, const MachineFunction *MF,
-                  const MachineBlockFrequencyInfo *Frequencies, FlowStage Next,
-                  FlowTrace &Into) {
+                  const MachineBlockFrequencyInfo *Frequencies, bool NextAsks,
+                  FlowStage Next, FlowTrace &Into) {
   // GlobalISel may give up half-way, and leave the function to another
   // selector.
   if (MF && Next.Pass == "irtranslator" &&
@@ -187,17 +192,28 @@ void Tracer::look(const Function &F, const MachineFunction *MF,
     return;
   HasGivenUp = false;
   Next.IsMachineCode = MF && !MF->empty();
-  Next.HasFrequencies = Frequencies && Next.IsMachineCode;
   hash_code Now = Next.IsMachineCode ? shapeOf(*MF) : shapeOf(F);
-  bool IsNew = std::exchange(Shape, Now) != Now;
-  if (Next.HasFrequencies) {
-    for (const MachineBasicBlock &MBB : *MF)
-      Now = hash_combine(Now, Frequencies->getBlockFreq(&MBB).getFrequency());
-    IsNew |= std::exchange(OfFrequencies, Now) != Now;
-  }
-  if (!IsNew)
+  bool HasChanged = std::exchange(Shape, Now) != Now;
+  if (HasChanged)
+    addStage(F, MF, std::move(Next), Into);
+  // What a pass claims to keep does no harm until another asks for it.
+  IsKept = Frequencies && (IsKept || HasChanged);
+  FlowStage &Stage = Into.Stages.back();
+  if (!Frequencies || !Stage.IsMachineCode || Stage.HasFrequencies ||
+      (IsKept && !NextAsks))
     return;
+  Stage.HasFrequencies = true;
+  for (auto [MBB, Block] : zip(*MF, Stage.Blocks))
+    Block.Frequency = Frequencies->getBlockFreq(&MBB).getFrequency();
+  // Frequencies that were worked out afresh get a stage that changes nothing.
+  if (!IsKept) {
+    Into.Stages.push_back(Stage);
+    Into.Stages.end()[-2].HasFrequencies = false;
+  }
+}
 
+void Tracer::addStage(const Function &F, const MachineFunction *MF,
+                      FlowStage Next, FlowTrace &Into) {
   FlowStage &Stage = Into.Stages.emplace_back(std::move(Next));
   if (!Stage.IsMachineCode) {
     addBlocks(F, Stage);
@@ -212,8 +228,6 @@ void Tracer::look(const Function &F, const MachineFunction *MF,
     if (auto Found = PositionsInIR.find(MBB.getBasicBlock());
         Found != PositionsInIR.end())
       Block.Origin = Found->second;
-    if (Stage.HasFrequencies)
-      Block.Frequency = Frequencies->getBlockFreq(&MBB).getFrequency();
   }
 }
 
@@ -223,15 +237,22 @@ void TracedPipeline::add(Pass *P) {
   bool Interleaves = LastKind == PT_Loop && P->getPassKind() == PT_Loop;
   if (HasEnded || P->getAsImmutablePass())
     return PassManager::add(P);
+  AnalysisUsage Usage;
+  P->getAnalysisUsage(Usage);
+  bool Asks = is_contained(Usage.getRequiredSet(),
+                           &MachineBlockFrequencyInfoWrapperPass::ID) ||
+              is_contained(Usage.getRequiredSet(),
+                           &LazyMachineBlockFrequencyInfoPass::ID);
   if (!Interleaves)
-    PassManager::add(new TracePass(
-        [this, Next = Last](const Function &F, auto *MF, auto *Frequencies) {
+    PassManager::add(
+        new TracePass([this, Next = Last, Asks](const Function &F, auto *MF,
+                                                auto *Frequencies) {
           auto [Entry, IsNew] = Tracers.try_emplace(&F);
           if (IsNew) {
             Entry->second.Position = Flows.size();
             Flows.push_back({F.getName().str()});
           }
-          Entry->second.look(F, MF, Frequencies, Next,
+          Entry->second.look(F, MF, Frequencies, Asks, Next,
                              Flows[Entry->second.Position]);
         }));
   Last.Pass = Info ? Info->getPassArgument() : P->getPassName();

@@ -24,6 +24,7 @@ public:
   void step(uint64_t Address, unsigned Size);
 
   EmulatedRun Result;
+  uint64_t StepsLeft = 0;
   bool HasEnded = false;
 
 private:
@@ -41,7 +42,7 @@ private:
   const Executable &Binary;
   uc_engine *Engine;
   GuestLibrary Library;
-  uint64_t Last = Caller, Following = 0, Steps = 0;
+  uint64_t Last = Caller, Following = 0;
 };
 
 } // namespace
@@ -110,7 +111,7 @@ void Emulator::step(uint64_t Address, unsigned Size) {
     Result.Sizes[Address - Executable::CodeStart] = Size;
   else
     callLibrary(Address);
-  if (++Steps == EmulatedRun::MostInstructions) {
+  if (!--StepsLeft) {
     Result.IsEndless = true;
     Result.Branches.resize(
         std::min(Result.Branches.size(), EmulatedRun::BranchesIfEndless));
@@ -118,8 +119,8 @@ void Emulator::step(uint64_t Address, unsigned Size) {
   }
 }
 
-EmulatedRun emulate(const Executable &Binary, StringRef Variable,
-                    size_t VariableBytes) {
+EmulatedRun emulate(const Executable &Binary, unsigned TimeLimitSeconds,
+                    StringRef Variable, size_t VariableBytes) {
   using llvm::sys::Memory;
   using E = Executable;
   if (!Binary.isCode(Binary.Symbols.lookup("main")))
@@ -161,6 +162,9 @@ EmulatedRun emulate(const Executable &Binary, StringRef Variable,
   uc_reg_write(Engine, UC_X86_REG_RSI, &Vector);
 
   Emulator Self(Binary, Engine, Data, HeapStart);
+  // Fuzzing and reducing shorten the limit, and meet many endless programs.
+  Self.StepsLeft =
+      TimeLimitSeconds < 10 ? 400'000 : 2'000'000ull * TimeLimitSeconds;
   uc_cb_hookcode_t OnStep = [](uc_engine *, uint64_t Address, uint32_t Size,
                                void *Own) {
     static_cast<Emulator *>(Own)->step(Address, Size);

@@ -15,7 +15,8 @@ struct TakenBranch {
 };
 
 struct EmulatedRun {
-  static constexpr uint64_t MostInstructions = 20'000'000;
+  static constexpr StringRef WhyEndless =
+      "the program runs too long; --time-limit allows more";
   /// An endless program's trace is cut to this many branches.
   static constexpr size_t BranchesIfEndless = 10'000;
 
@@ -38,7 +39,7 @@ struct EmulatedRun {
   }
 };
 
-EmulatedRun emulate(const Executable &Binary, StringRef Variable = "",
-                    size_t VariableBytes = 0);
+EmulatedRun emulate(const Executable &Binary, unsigned TimeLimitSeconds,
+                    StringRef Variable = "", size_t VariableBytes = 0);
 
 } // namespace miscount

@@ -26,11 +26,11 @@ static bool isInBody(const TracedBinary &Traced, uint64_t Address) {
 }
 
 TracedBinary::TracedBinary(StringRef Object, const ir::Module &Optimised,
-                           bool ReversesSections) {
+                           unsigned TimeLimitSeconds, bool ReversesSections) {
   Problem =
       toString(Executable::link(Object, ReversesSections).moveInto(Binary));
   if (Problem.empty())
-    Problem = (Run = emulate(Binary)).Problem;
+    Problem = (Run = emulate(Binary, TimeLimitSeconds)).Problem;
   if (!Problem.empty())
     return;
 
@@ -72,7 +72,7 @@ TracedBinary::TracedBinary(StringRef Object, const ir::Module &Optimised,
     ContextAfter.push_back(Now);
   }
   if (Run.IsEndless && SampleEnds.empty())
-    Problem = "the program does not end";
+    Problem = EmulatedRun::WhyEndless;
   else if (Run.IsEndless)
     Run.Branches.resize(SampleEnds.back() + 1);
   else

@@ -19,7 +19,7 @@ struct TracedBinary {
 
   /// \p Optimised is the module that \p Object was made of.
   TracedBinary(StringRef Object, const ir::Module &Optimised,
-               bool ReversesSections = false);
+               unsigned TimeLimitSeconds, bool ReversesSections);
 
   /// Whether the branch at this position enters a function, as opposed to going
   /// round a loop at its start.

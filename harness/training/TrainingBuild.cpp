@@ -51,7 +51,7 @@ const TracedBinary &traceOf(const Run &Compiled, Session &S,
       cat("trace ", int(ReversesSections), Compiled.Seen.Output), [&] {
         return TracedBinary(Compiled.Seen.Output,
                             ir::Module(Compiled.Asked.Modules[0]),
-                            ReversesSections);
+                            S.LLVM.TimeLimitSeconds, ReversesSections);
       });
 }
 
@@ -113,11 +113,11 @@ static BlockCounts runWithCounters(const ir::Module &M, Session &S) {
   Expected<Executable> Binary = Executable::link(Compiled.Output);
   if (!Binary)
     return {toString(Binary.takeError())};
-  BlockCounts Result{"", {}, emulate(*Binary, Counters, 8 * Blocks)};
+  BlockCounts Result{
+      "", {}, emulate(*Binary, S.LLVM.TimeLimitSeconds, Counters, 8 * Blocks)};
   Result.Run.Branches = {};
-  Result.Problem = Result.Run.IsEndless
-                       ? "the program runs more than 20 million instructions"
-                       : Result.Run.Problem;
+  Result.Problem =
+      Result.Run.IsEndless ? EmulatedRun::WhyEndless.str() : Result.Run.Problem;
   if (!Result.Problem.empty())
     return Result;
   const char *Next = Result.Run.Variable.data();

@@ -24,6 +24,13 @@ std::vector<double> sharesOf(const FlowBlock &Block) {
   return Shares;
 }
 
+bool isEvenSplit(const FlowBlock &Block) {
+  return Block.Successors.size() > 1 &&
+         llvm::all_of(sharesOf(Block), [&](double Share) {
+           return std::abs(Share * Block.Successors.size() - 1) < 1e-4;
+         });
+}
+
 std::string sharesText(FlowBlocks Blocks, const FlowBlock &Block) {
   std::vector<std::string> Ways;
   for (auto [To, Share] : llvm::zip(Block.Successors, sharesOf(Block)))

@@ -14,6 +14,9 @@ SuccessorLists successorsOf(FlowBlocks Blocks);
 /// The part of a block's runs that goes each way; empty if nothing says.
 std::vector<double> sharesOf(const FlowBlock &Block);
 
+/// Whether it has several ways, and LLVM would take them for equally likely.
+bool isEvenSplit(const FlowBlock &Block);
+
 /// Such as "%a 63.0%, %b 37.0%".
 std::string sharesText(FlowBlocks Blocks, const FlowBlock &Block);
 

@@ -68,6 +68,15 @@ void FlowStep::notice(const Rule &Broken, unsigned Block, StringRef Expected,
   Result.report(std::move(Found));
 }
 
+static const Rule LostRule("machine-flow", "lost", Rule::Invariant,
+                           "A branch or a select that had weights does not "
+                           "become a branch without any.");
+
+void FlowStep::reportLoss(unsigned Block, StringRef Expected) const {
+  notice(LostRule, Block, Expected,
+         After.IsMachineCode ? "the same for each way" : "no weights");
+}
+
 bool hasIndependentDecisions(const ir::Module &M, const ir::Function &F) {
   llvm::StringMap<const ir::Instruction *> Makers;
   for (const ir::Block &B : F.Blocks)

@@ -24,6 +24,8 @@ struct FlowStep {
                   StringRef Actual, StringRef Proof = "") const;
   void notice(const Rule &Broken, unsigned Block, StringRef Expected,
               StringRef Actual) const;
+  /// The notice that \p Block has no weights, and should have \p Expected.
+  void reportLoss(unsigned Block, StringRef Expected) const;
 };
 
 /// The rules `flow` and `untouched`, for a pass that keeps the kind of code.

@@ -151,8 +151,9 @@ void checkKeptFlow(const FlowStep &Step,
     return;
 
   const FlowBlock &Suspect = After[Compared.Suspects[0]];
-  bool IsEstimate = Step.After.IsMachineCode && Step.Before.HasFrequencies &&
-                    isIrreducible(successorsOf(Before));
+  bool MergesTails = Step.After.Pass == "branch-folder" ||
+                     Step.After.Pass == "block-placement";
+  bool IsEstimate = MergesTails && isIrreducible(successorsOf(Before));
   bool IsUnproven = !Step.After.IsMachineCode && !IsProvable();
   Finding Found = Step.finding(
       IsEstimate   ? EstimateRule
@@ -269,6 +270,8 @@ static void addTraits(const Lowering &Lowered, Finding &Found) {
     Found.Traits.emplace_back("jump-table");
   if (Terminator.Ending == FlowBlock::Switch && Terminator.Weights[0])
     Found.Traits.emplace_back("taken-default");
+  if (llvm::count(Terminator.Successors, Terminator.Successors[0]) > 1)
+    Found.Traits.emplace_back("case-to-default");
   if (llvm::any_of(Lowered.Decisions, [&](unsigned Own) {
         return llvm::count_if(Lowered.After[Own].Successors, [&](unsigned To) {
                  return To > Lowered.Marks.size();
@@ -318,6 +321,10 @@ void checkSelectedFlow(const FlowStep &Step) {
     Step.Result.check(Step.place());
     if (Compared.Mark.empty())
       continue;
+    if (Lowered.Decisions.size() == 1 && isEvenSplit(Lowered.After[0])) {
+      Step.reportLoss(Heads[Position], sharesText(IR, Block));
+      continue;
+    }
     std::vector<unsigned> Wrong;
     for (unsigned Own : Lowered.Decisions)
       Wrong.push_back(Lowered.InCode[Own]);

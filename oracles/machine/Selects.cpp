@@ -9,10 +9,6 @@ namespace miscount {
 static const Rule
     SelectRule("machine-flow", "select", Rule::Invariant,
                "The branch that a select becomes has the select's weights.");
-static const Rule LostRule("machine-flow", "lost", Rule::Invariant,
-                           "That branch has weights, if the select had some.");
-
-static bool isEven(double Share) { return std::abs(Share - 0.5) < 0.01; }
 
 static void checkInIR(const FlowStep &Step) {
   std::map<StringRef, std::vector<double>> Selects;
@@ -32,7 +28,7 @@ static void checkInIR(const FlowStep &Step) {
                                percentText(Right[0]), ", as by the select");
     Step.Result.check(Step.place());
     if (Shares.empty())
-      Step.notice(LostRule, Position, Expected, "no weights");
+      Step.reportLoss(Position, Expected);
     else if (llvm::all_of(Right, [&](double Each) {
                return std::abs(Each - Shares[0]) > 0.01;
              }))
@@ -44,30 +40,23 @@ static void checkInIR(const FlowStep &Step) {
 /// Machine instructions carry no weights, so all that can show is an even split
 /// that is new to an IR block.
 static void checkInMachineCode(const FlowStep &Step) {
-  auto IsEvenSplit = [](const FlowBlock &Block) {
-    std::vector<double> Shares = sharesOf(Block);
-    return Block.Successors.size() == 2 &&
-           (Shares.empty() || isEven(Shares[0]));
-  };
   std::set<unsigned> Earlier = {FlowBlock::NoOrigin};
   for (const FlowBlock &Block : Step.Before.Blocks)
-    if (IsEvenSplit(Block))
+    if (isEvenSplit(Block))
       Earlier.insert(Block.Origin);
   // Copies and merges of such a block are no new loss.
   if (Earlier.size() > 1 &&
       Step.After.Blocks.size() <= Step.Before.Blocks.size())
     return;
   for (auto [Position, Block] : llvm::enumerate(Step.After.Blocks))
-    if (IsEvenSplit(Block) && Earlier.insert(Block.Origin).second)
+    if (isEvenSplit(Block) && Earlier.insert(Block.Origin).second)
       for (const FlowSelect &Select :
            Step.Selected->Blocks[Block.Origin].Selects)
-        if (Select.Share >= 0 && !isEven(Select.Share)) {
+        if (Select.Share >= 0 && std::abs(Select.Share - 0.5) > 0.01) {
           Step.Result.check(Step.place());
-          Step.notice(LostRule, Position,
-                      cat("the weights of its select, ",
-                          percentText(Select.Share), " and ",
-                          percentText(1 - Select.Share)),
-                      "50% each way");
+          Step.reportLoss(Position, cat("the weights of its select, ",
+                                        percentText(Select.Share), " and ",
+                                        percentText(1 - Select.Share)));
           break;
         }
 }

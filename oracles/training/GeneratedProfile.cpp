@@ -154,8 +154,10 @@ void ProfileJudge::compare(const Run &Generated, bool HasStacks) {
     Fault.Traits = {Wrong.value_or(0) > Right ? "too-high" : "too-low"};
     if (IsAtLoop)
       Fault.Traits.emplace_back("loop-at-entry");
-    if (True.HasDuplicatedCall)
-      Fault.Traits.emplace_back("duplicated-call");
+    if (True.HasMarkedCall)
+      Fault.Traits.emplace_back("call-discriminator");
+    if (True.HasClone)
+      Fault.Traits.emplace_back("clone");
     if (!True.WhyOtherContexts.empty()) {
       Fault.Kind = Finding::Notice;
       Fault.Rule = OtherContextRule.name();

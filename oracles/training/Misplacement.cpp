@@ -37,6 +37,7 @@ struct Search {
   Session &S;
   const SourceSite &Where;
   uint64_t Right;
+  bool CountsPhis = false;
 
   /// Null unless the count is too high in \p M.
   const ir::Instruction *excessIn(const ir::Module &M) const;
@@ -51,8 +52,8 @@ const ir::Instruction *Search::excessIn(const ir::Module &M) const {
   const BlockCounts &Counts = countBlocks(M, S);
   if (!Counts.Problem.empty())
     return nullptr;
-  SourceCount Own =
-      sourceCountsOf(M, Counts, C.Flags.isOn("enable-fs-discriminator"))[Where];
+  SourceCount Own = sourceCountsOf(
+      M, Counts, C.Flags.isOn("enable-fs-discriminator"), CountsPhis)[Where];
   return exceeds(Own.Count, Right) ? Own.Hottest : nullptr;
 }
 
@@ -88,7 +89,7 @@ std::string Search::inCodeGenerator(StringRef Symbol) const {
         return S.LLVM.run(Listing).Log;
       });
   std::vector<std::pair<uint64_t, std::string>> Passes;
-  std::string Unit = cat("function (", Symbol.split(".cold").first, ")");
+  std::string Unit = cat("function (", Symbol.split(".__part.").first, ")");
   for (StringRef Line : llvm::drop_begin(llvm::split(Log, "running pass (")))
     if (auto [Pass, On] = between(Line, ") ", "\n").rsplit(" on "); On == Unit)
       Passes.emplace_back(leadingNumber(Line), argumentOf(Pass));
@@ -114,8 +115,12 @@ Misplacement findMisplacement(const Case &C, Session &S,
                               const SourceSite &Where, uint64_t Right,
                               StringRef Symbol) {
   Search Self{C, S, Where, Right};
-  if (const ir::Instruction *I = Self.excessIn(runOptimising(C, S).module()))
-    return {Self.inOptimizer(), I};
+  // Most phis become no instruction, so they are suspected second.
+  for (bool CountsPhis : {false, true}) {
+    Self.CountsPhis = CountsPhis;
+    if (const ir::Instruction *I = Self.excessIn(runOptimising(C, S).module()))
+      return {Self.inOptimizer(), I};
+  }
   return {Self.inCodeGenerator(Symbol)};
 }
 

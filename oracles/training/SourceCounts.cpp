@@ -61,8 +61,7 @@ static InlinePath pathOf(const ir::Module &M, const ir::Instruction &I,
                ? InlinePath{{At[0].Function, siteOf(At[0], true)}}
                : InlinePath();
   InlinePath Path;
-  if (At[0].Line && I.Opcode != "phi" &&
-      !StringRef(I.Callee).starts_with("llvm.dbg."))
+  if (At[0].Line && !StringRef(I.Callee).starts_with("llvm.dbg."))
     for (const ir::Frame &Each : llvm::reverse(At))
       Path.push_back({Each.Function,
                       IsFlowSensitive ? Site{Each.offset(), Each.Discriminator}
@@ -71,7 +70,7 @@ static InlinePath pathOf(const ir::Module &M, const ir::Instruction &I,
 }
 
 SourceCounts sourceCountsOf(const ir::Module &M, const BlockCounts &Counts,
-                            bool IsFlowSensitive) {
+                            bool IsFlowSensitive, bool CountsPhis) {
   auto Probed = M.probeDescriptors();
   Tally Sums(!Probed.empty(), IsFlowSensitive);
   for (const ir::Function &F : M.Functions) {
@@ -82,7 +81,7 @@ SourceCounts sourceCountsOf(const ir::Module &M, const BlockCounts &Counts,
       std::set<SourceCount *> InBlock;
       for (const ir::Instruction &I : B.Instructions)
         if (InlinePath Path = pathOf(M, I, Probed, IsFlowSensitive);
-            !Path.empty())
+            !Path.empty() && (CountsPhis || I.Opcode != "phi"))
           if (SourceCount &Sum =
                   Sums.add(std::move(Path), Count, 1, F.Name, &I);
               InBlock.insert(&Sum).second || !Probed.empty())

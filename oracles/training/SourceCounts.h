@@ -25,7 +25,7 @@ struct SourceCount {
 using SourceCounts = std::map<SourceSite, SourceCount>;
 
 SourceCounts sourceCountsOf(const ir::Module &M, const BlockCounts &Counts,
-                            bool IsFlowSensitive);
+                            bool IsFlowSensitive, bool CountsPhis = true);
 SourceCounts sourceCountsOf(const TracedBinary &Traced,
                             const CodePlaces &Places);
 

@@ -198,11 +198,14 @@ void ProfileBuilder::addCalls() {
   for (const auto &[Call, Count] : Calls) {
     auto [Context, From, To] = Call;
     std::string Callee = Places.functionAt(To);
+    Result.HasClone |=
+        !Callee.empty() && Traced.Binary.functionAt(To)->Name != Callee;
     const CodePlace *Place =
         Traced.Binary.isCode(From) ? Places.ofCall(From) : nullptr;
     InlinePath Path = Place ? pathOf(Context, *Place) : InlinePath();
     if (Place) {
-      Result.HasDuplicatedCall |= Place->Factor > 1;
+      Result.HasMarkedCall |=
+          Place->Factor > 1 || Path.back().CallSite.Discriminator;
       if (!Callee.empty())
         Entries[{Entry::Target, contextOf(Path), Path.back().CallSite,
                  Callee}] += Count;

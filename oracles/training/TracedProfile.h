@@ -40,8 +40,10 @@ struct TracedProfile {
   StringRef WhyOtherContexts;
   /// The functions whose first instruction is the header of a loop that ran.
   std::set<std::string> LoopsAtEntry;
-  /// A call that ran has more than a base discriminator.
-  bool HasDuplicatedCall = false;
+  /// A call that ran has a discriminator.
+  bool HasMarkedCall = false;
+  /// A function that ran is a pass's copy or part of another.
+  bool HasClone = false;
 };
 
 } // namespace miscount

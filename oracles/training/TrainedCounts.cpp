@@ -121,8 +121,7 @@ static void checkCounts(Subject &Subj, const Run &Compiled, Verdict &Result) {
   if (!Traced.Problem.empty())
     return Result.leaveUndecided(Traced.Problem);
   if (Traced.Run.IsEndless)
-    return Result.leaveUndecided(
-        "the program runs more than 20 million instructions");
+    return Result.leaveUndecided(EmulatedRun::WhyEndless);
   const ir::Module &Marked = runMarking(Subj.C, S).module();
   const BlockCounts &Plain = countBlocks(Marked, S);
   const CodePlaces &Places = CodePlaces::of(Traced, S);
@@ -184,6 +183,13 @@ static void checkCounts(Subject &Subj, const Run &Compiled, Verdict &Result) {
       Found.Message += "\n  first after: " + Cause.Pass;
       Found.Traits = {"in:" + Cause.Pass, cat("of:", Right.Hottest->Opcode)};
     }
+    if (llvm::any_of(True, [&](const auto &Other) {
+          return Other.first.first == Where.first && !Places.HasProbes &&
+                 Other.first.second.Offset == Where.second.Offset &&
+                 Other.first != Where;
+        }))
+      Found.Traits.emplace_back(Where.second.Discriminator ? "later-on-line"
+                                                           : "first-on-line");
     if (Cause.InIR) {
       Found.Traits.push_back(cat("at:", Cause.InIR->Opcode));
       Found.Evidence = {

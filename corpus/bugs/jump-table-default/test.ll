@@ -1,0 +1,50 @@
+; The table is reached in 25% of the runs, and 15% go through its hole.
+; RUN: llc -stop-after=finalize-isel %s -o - | FileCheck %s
+; RUN: llc -global-isel -stop-after=irtranslator %s -o - | FileCheck %s
+
+; CHECK: successors: {{.*}}(0x0a3d7{{...}}), {{.*}}(0x4cccc{{...}})
+
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(i32 %x) {
+entry:
+  switch i32 %x, label %other [
+    i32 0, label %a
+    i32 1, label %b
+    i32 2, label %c
+    i32 3, label %d
+    i32 5, label %e
+    i32 900, label %far
+  ], !prof !0
+other:
+  call void @other()
+  ret void
+a:
+  call void @a()
+  ret void
+b:
+  call void @b()
+  ret void
+c:
+  call void @c()
+  ret void
+d:
+  call void @d()
+  ret void
+e:
+  call void @e()
+  ret void
+far:
+  call void @far()
+  ret void
+}
+
+declare void @other()
+declare void @a()
+declare void @b()
+declare void @c()
+declare void @d()
+declare void @e()
+declare void @far()
+
+!0 = !{!"branch_weights", i32 300, i32 20, i32 20, i32 20, i32 20, i32 20, i32 600}
