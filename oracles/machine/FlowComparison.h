@@ -4,6 +4,7 @@
 #include "harness/traces/FlowTrace.h"
 #include "oracles/Digraph.h"
 #include "oracles/weights/StepFinding.h"
+#include <cmath>
 
 namespace miscount {
 
@@ -13,6 +14,13 @@ SuccessorLists successorsOf(FlowBlocks Blocks);
 
 /// The part of a block's runs that goes each way; empty if nothing says.
 std::vector<double> sharesOf(const FlowBlock &Block);
+
+inline bool isDecision(const FlowBlock &Block) {
+  return Block.Successors.size() > 1 ||
+         Block.Ending == FlowBlock::ConditionalTailCall;
+}
+
+inline uint64_t perMille(double Count) { return std::llround(1000 * Count); }
 
 /// Whether it has several ways, and LLVM would take them for equally likely.
 bool isEvenSplit(const FlowBlock &Block);

@@ -8,6 +8,8 @@
 
 namespace miscount {
 
+extern const Rule FlowRule;
+
 struct FlowStep {
   const Run &Compiled;
   const std::string &Function;

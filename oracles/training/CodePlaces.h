@@ -21,6 +21,8 @@ struct CodePlace {
   /// A line's duplication factor.
   uint32_t Factor = 1;
   bool IsCallProbe = false;
+  /// Merging two locations of one line gives one without a column.
+  bool HasColumn = false;
 };
 
 class CodePlaces {

@@ -105,7 +105,10 @@ SourceCounts sourceCountsOf(const TracedBinary &Traced,
   for (const auto &[Where, Count] : countInstructions(Traced, false))
     if (const Executable::Function *F = Traced.Binary.functionAt(Where.second))
       for (const CodePlace &Place : Places.at(Where.second))
-        Sums.add(Place.Path, Count, Place.Factor, F->Name);
+        if (SourceCount &Sum =
+                Sums.add(Place.Path, Count, Place.Factor, F->Name);
+            Place.HasColumn)
+          Sum.WithColumn = std::max(Sum.WithColumn, Count);
   return std::move(Sums.Counts);
 }
 

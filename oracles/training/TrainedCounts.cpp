@@ -183,13 +183,10 @@ static void checkCounts(Subject &Subj, const Run &Compiled, Verdict &Result) {
       Found.Message += "\n  first after: " + Cause.Pass;
       Found.Traits = {"in:" + Cause.Pass, cat("of:", Right.Hottest->Opcode)};
     }
-    if (llvm::any_of(True, [&](const auto &Other) {
-          return Other.first.first == Where.first && !Places.HasProbes &&
-                 Other.first.second.Offset == Where.second.Offset &&
-                 Other.first != Where;
-        }))
-      Found.Traits.emplace_back(Where.second.Discriminator ? "later-on-line"
-                                                           : "first-on-line");
+    if (!Places.HasProbes && !exceeds(Claim.WithColumn, Expected) &&
+        Claim.WithColumn < Claim.OfHottest &&
+        Marked.node(Right.Hottest->Dbg).contains("column:"))
+      Found.Traits.emplace_back("merged-location");
     if (Cause.InIR) {
       Found.Traits.push_back(cat("at:", Cause.InIR->Opcode));
       Found.Evidence = {

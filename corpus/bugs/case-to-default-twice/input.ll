@@ -27,4 +27,4 @@ declare void @a()
 declare void @b()
 declare void @c()
 
-!0 = !{!"branch_weights", i32 100, i32 300, i32 300, i32 200, i32 100}
+!0 = !{!"branch_weights", i32 0, i32 300, i32 300, i32 200, i32 200}

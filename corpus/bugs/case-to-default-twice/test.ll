@@ -1,8 +1,8 @@
-; The two cases below the pivot and half of the default take 65% of the runs.
-; RUN: llc -stop-after=finalize-isel %s -o - | FileCheck %s
-; RUN: llc -global-isel -stop-after=irtranslator %s -o - | FileCheck %s
+; The two cases below the pivot take 60% of the runs.
+; RUN: llc -stop-after=finalize-isel -disable-cgp %s -o - | FileCheck %s
+; RUN: llc -global-isel -stop-after=irtranslator -disable-cgp %s -o - | FileCheck %s
 
-; CHECK: successors: %bb.{{[0-9]+}}(0x5333{{.*}}), %bb.{{[0-9]+}}(0x2ccc{{.*}})
+; CHECK: successors: %bb.{{[0-9]+}}(0x4ccc{{.*}}), %bb.{{[0-9]+}}(0x3333{{.*}})
 
 target triple = "x86_64-unknown-linux-gnu"
 
@@ -33,4 +33,4 @@ declare void @a()
 declare void @b()
 declare void @c()
 
-!0 = !{!"branch_weights", i32 100, i32 300, i32 300, i32 200, i32 100}
+!0 = !{!"branch_weights", i32 0, i32 300, i32 300, i32 200, i32 200}
