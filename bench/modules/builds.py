@@ -2,6 +2,7 @@
 
 import functools
 import gzip
+import html
 import json
 import os
 import resource
@@ -22,6 +23,7 @@ class Program:
     package: str
     sources: list[str]  # Patterns; one that starts with "!" takes files out again.
     runs: list[list[str]]  # The arguments of each training run.
+    other_runs: list[list[str]]  # A workload that it is not trained on.
     flags: tuple[str, ...] = ()  # "{}" stands for the package's folder.
     uses_make: bool = False
 
@@ -39,21 +41,27 @@ class Program:
 
 PROGRAMS = {
     "bzip2": Program("bzip2", ["b*.c", "*compress.c", "*table.c", "huffman.c", "!bzip2recover.c"],
-                     [["-kf1", "CHANGES"], ["-dc", "CHANGES.bz2"]]),
-    "lua": Program("lua5.1", ["src/l*.c", "!src/luac.c"], [[str(PROJECT / "train.lua")]]),
+                     [["-kf1", "CHANGES"], ["-dc", "CHANGES.bz2"]],
+                     [["-kf9", "dream.xml"], ["-dc", "dream.xml.bz2"]]),
+    "lua": Program("lua5.1", ["src/l*.c", "!src/luac.c"], [[str(PROJECT / "train.lua")]],
+                   [[str(PROJECT / "measure.lua")]]),
     # The tests that are left out would spend all the time in one loop of their own.
     "googletest": Program(
         "googletest", ["src/gtest*.cc", "samples/sample6_unittest.cc", "!src/gtest-all.cc"],
         [["--gtest_repeat=12", "--gtest_print_time=0", "--gtest_filter=-*/1.*"]],
+        [["--gtest_repeat=40", "--gtest_print_time=0", "--gtest_filter=-*/1.*", "--gtest_shuffle",
+          "--gtest_random_seed=7", "--gtest_brief=1"]],
         ("-I{}", "-I{}/include")),
     "zlib": Program("zlib", ["*.c", "test/minigzip.c"],
                     [["-c", "CHANGES"], ["-d", "-c", "CHANGES.gz"]],
+                    [["-c", "dream.xml"], ["-d", "-c", "dream.xml.gz"]],
                     ("-I{}", "-DHAVE_UNISTD_H"), uses_make=True),
     "libyaml": Program("libyaml", ["src/*.c", "tests/run-dumper.c"], [["changes.yaml"]],
+                       [["dream.yaml"]],
                        ("-I{}/include", "-DYAML_VERSION_STRING=0",
                         *(f"-DYAML_VERSION_{part}=0" for part in ("MAJOR", "MINOR", "PATCH"))),
                        uses_make=True),
-    "tinyxml2": Program("tinyxml2", ["*.cpp"], [["dream.xml"]]),
+    "tinyxml2": Program("tinyxml2", ["*.cpp"], [["dream.xml"]], [["changes.xml"]]),
 }
 SAMPLED = {"line": "-fdebug-info-for-profiling", "probe": "-fpseudo-probe-for-profiling"}
 # The flags of each round of training.
@@ -88,7 +96,15 @@ def add_inputs(folder: Path) -> None:
     (folder / "changes.yaml").write_text("".join(
         f"- line: {number}\n  words: {json.dumps(line.split())}\n"
         for number, line in enumerate(changes.decode("latin-1").splitlines()[:80])))
-    shutil.copy(sources() / "tinyxml2/resources/dream.xml", folder)
+    (folder / "changes.xml").write_text("<changes>\n" + 10 * "".join(
+        f'<line number="{number}">{html.escape(line)}</line>\n'
+        for number, line in enumerate(changes.decode("latin-1").splitlines())) + "</changes>\n")
+    dream = (sources() / "tinyxml2/resources/dream.xml").read_bytes()
+    (folder / "dream.xml").write_bytes(dream)
+    (folder / "dream.xml.gz").write_bytes(gzip.compress(dream))
+    (folder / "dream.yaml").write_text("".join(
+        f"speech {number}:\n  text: {json.dumps(line)}\n"
+        for number, line in enumerate(dream.decode().splitlines()[:400])))
 
 
 @dataclass(frozen=True)

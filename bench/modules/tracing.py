@@ -8,6 +8,7 @@ import random
 import re
 import subprocess
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -78,16 +79,37 @@ def perf_script(program: Path, runs: list[list[str]], tools: Path, with_stacks: 
     return "".join(samples)
 
 
-def jumps_counted(program: Path, runs: list[list[str]], tools: Path) -> int:
-    """The jumps that Callgrind sees the program take in its own code."""
-    stripped, taken = stripped_copy(program, tools), 0
+def callgrind_records(program: Path, runs: list[list[str]], tools: Path) -> str:
+    """What Callgrind counts in the program's own code, by address."""
+    stripped, records = stripped_copy(program, tools), ""
     for arguments in runs:
         with tempfile.NamedTemporaryFile("r") as profile:
             subprocess.run(["valgrind", "-q", "--tool=callgrind", "--collect-jumps=yes",
-                            "--dump-instr=yes", "--compress-strings=no",
+                            "--dump-instr=yes", "--dump-line=no", "--compress-pos=no",
+                            "--compress-strings=no", "--skip-plt=no",
                             f"--callgrind-out-file={profile.name}", stripped, *arguments],
                            cwd=program.parent, stdout=subprocess.DEVNULL, check=True)
-            for part in re.split(r"(?m)^ob=", profile.read()):
-                if part.startswith(f"{stripped}\n"):
-                    taken += sum(map(int, re.findall(r"(?m)^(?:jump|jcnd)=(\d+)", part)))
-    return taken
+            records += "".join(part for part in re.split(r"(?m)^ob=", profile.read())
+                               if part.startswith(f"{stripped}\n"))
+    return records
+
+
+def jumps_counted(program: Path, runs: list[list[str]], tools: Path) -> int:
+    """The jumps that Callgrind sees the program take in its own code."""
+    return sum(map(int, re.findall(r"(?m)^(?:jump|jcnd)=(\d+)",
+                                   callgrind_records(program, runs, tools))))
+
+
+def exact_counts(program: Path, runs: list[list[str]], tools: Path) -> str:
+    """Each instruction's runs and each branch's, for llvm-profgen's --unsymbolized-profile."""
+    ranges: Counter[str] = Counter()
+    branches: Counter[str] = Counter()
+    for count, target, address, cost in re.findall(
+            r"(?m)^(?:(?:calls|jump|jcnd)=(\d+)\S* 0x(\w+) *\n)?0x(\w+) *(\d*)",
+            callgrind_records(program, runs, tools)):
+        if count:
+            branches[f"{address}->{target}"] += int(count)
+        elif cost:
+            ranges[f"{address}-{address}"] += int(cost)
+    return "".join(f"{len(counts)}\n" + "".join(f"{key}:{count}\n" for key, count in counts.items())
+                   for counts in (ranges, branches))

@@ -28,7 +28,9 @@ static bool isMeant(Target T, const UserSetup &Setup) {
     return Definition.Judges == Topic::PassWeights;
   return Setup.Flags.empty() ||
          !(Definition.takesOnlyProfile() ||
-           (Processor && Definition.Judges == Topic::Schedules));
+           // The emulator lacks the instructions of most processors.
+           (Processor && (Definition.Judges == Topic::Schedules ||
+                          Definition.Judges == Topic::TrainedProfiles)));
 }
 
 /// A mistake in the passes would otherwise show only as refused cases.

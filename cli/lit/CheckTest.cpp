@@ -60,7 +60,8 @@ static Expected<std::vector<Case>> casesOf(const TestCommand &Command,
     return weightedCases(Given, S);
   constexpr StringRef NoTarget = "no target is for such a command";
   if (Command.IsLlc && Given.Profile.empty() && !isForAMDGPU(Given) &&
-      !ir::hasProbeDescriptors(Given.Modules[0]))
+      !ir::hasProbeDescriptors(Given.Modules[0]) &&
+      !StringRef(Given.Modules[0]).contains("!\"branch_weights\""))
     return failure(NoTarget);
   Expected<std::vector<Case>> Cases = casesForUserFile(Given, std::nullopt, S);
   if (!Cases)

@@ -5,6 +5,8 @@
 #include "oracles/amdgpu/Clusters.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"
+#include "oracles/machine/FlowComparison.h"
+#include "oracles/weights/StepFinding.h"
 
 namespace miscount {
 
@@ -62,6 +64,36 @@ static void drawMachineStep(const MachineStep &Step, const Mismatch &Wrong,
   Graph.close();
 }
 
+static void drawFlowStage(const FlowStage &Stage, StringRef Title,
+                          const Mismatch *Wrong, Drawing &Graph) {
+  Graph.open(Title);
+  for (auto [From, B] : llvm::enumerate(Stage.Blocks)) {
+    std::vector<std::string> Lines = {B.Name};
+    for (const std::string &Callee : B.Calls)
+      Lines.push_back("call " + Callee);
+    bool IsWrong = Wrong && Wrong->Where.starts_with(B.Name + " of ");
+    if (IsWrong)
+      Wrong->addTo(Lines);
+    Graph.box(From, Lines, IsWrong);
+    std::vector<double> Shares = sharesOf(B);
+    for (auto [Way, To] : llvm::enumerate(B.Successors))
+      Graph.arrow(From, To, Shares.size() > 1 ? percentText(Shares[Way]) : "");
+  }
+  Graph.close();
+}
+
+static void drawCodeGenStep(const Finding &Found, const Run &Compiled,
+                            const Mismatch &Wrong, Drawing &Graph) {
+  StringRef Stop = Found.Evidence.Run.Flags.value("stop-after").value_or("");
+  for (const auto &[Function, Stages] : Compiled.Seen.Flows)
+    for (auto [Before, After] : llvm::zip(Stages, llvm::drop_begin(Stages)))
+      if (Function == Found.Function && After.Pass == Stop.split(',').first &&
+          After.Instance == leadingNumber(Stop.split(',').second)) {
+        drawFlowStage(Before, "before " + After.Pass, nullptr, Graph);
+        drawFlowStage(After, "after " + After.Pass, &Wrong, Graph);
+      }
+}
+
 /// The clusters of the steps that hold an access which the message names.
 static void drawClusters(const Case &C, Session &S, const Mismatch &Wrong,
                          Drawing &Graph) {
@@ -116,6 +148,11 @@ void drawFinding(const Finding &Found, const Case &C, Session &S,
     drawPassStep(Found, S, Wrong, Graph);
     return Graph.render("The CFG with its weights, on both sides of the pass.",
                         Into);
+  }
+  if (definitionOf(C.Kind).Judges == Topic::MachineFlow) {
+    drawCodeGenStep(Found, runTarget(C, S), Wrong, Graph);
+    return Graph.render(
+        "The CFG with its probabilities, on both sides of the pass.", Into);
   }
   const Job &WitnessJob = Found.Evidence.Run;
   const Run &WitnessRun = S.run(WitnessJob);

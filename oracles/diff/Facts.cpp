@@ -5,9 +5,12 @@
 #include "harness/Pipelines.h"
 #include "harness/UnsupportedReads.h"
 #include "harness/profile/Decoding.h"
+#include "harness/training/TrainingBuild.h"
 #include "oracles/loader/Annotations.h"
 #include "oracles/loader/machine/MachineChecks.h"
+#include "oracles/machine/FlowComparison.h"
 #include "oracles/probes/EmittedProbes.h"
+#include "oracles/training/TracedProfile.h"
 #include "llvm/Support/xxhash.h"
 
 namespace miscount {
@@ -152,6 +155,44 @@ static void addBlockLayout(const Run &Compiled, std::vector<Fact> &Facts) {
   }
 }
 
+static std::string graphOf(const FlowStage &Stage, bool WithWeights) {
+  std::string Graph;
+  for (const FlowBlock &Block : Stage.Blocks) {
+    Graph += Block.Name;
+    for (auto [Way, To] : llvm::enumerate(Block.Successors))
+      Graph += cat(
+          " ", To, ":",
+          WithWeights && Way < Block.Weights.size() ? Block.Weights[Way] : 0);
+  }
+  return Graph;
+}
+
+/// They compare where a pass was given the same, and has left the same edges.
+static void addPassProbabilities(const FlowTrace &Trace,
+                                 std::vector<Fact> &Facts) {
+  for (auto [Before, After] :
+       llvm::zip(Trace.Stages, llvm::drop_begin(Trace.Stages))) {
+    std::string Premise =
+        cat(llvm::xxh3_64bits(graphOf(Before, true) + graphOf(After, false)));
+    for (const FlowBlock &Block : After.Blocks)
+      if (Block.Weights.size() > 1)
+        Facts.push_back(
+            {"pass-probability",
+             cat(Block.Name, " of ", Trace.Function, " after ", After.Pass),
+             sharesText(After.Blocks, Block), Premise, Block.Weights});
+  }
+}
+
+/// They compare where the two binaries have run through the same addresses.
+static void addTrainedCounts(const Run &Generated, std::vector<Fact> &Facts) {
+  std::string Premise = cat(llvm::xxh3_64bits(Generated.Asked.Samples));
+  if (auto Counts =
+          llvm::expectedToOptional(Profile::parse(Generated.Seen.Output)))
+    for (const auto &[Entry, Count] : entriesOf(*Counts))
+      Facts.push_back(
+          {"trained-count", Entry.text(), cat(Count), Premise, {Count}});
+}
+
 static bool accessesMemory(StringRef Mnemonic) {
   return Mnemonic.starts_with("ds_") || Mnemonic.starts_with("image_") ||
          Mnemonic.contains("_load") || Mnemonic.contains("_store") ||
@@ -229,14 +270,21 @@ std::vector<Fact> factsOf(const Case &C, Session &S) {
   } else if (Definition.linksModules()) {
     for (auto [Index, Module] : llvm::enumerate(Last.Seen.Link.Imported))
       addModule(Module, Index, Facts);
+  } else if (Definition.Judges == Topic::TrainedProfiles) {
+    addModule(runOptimising(C, S).Seen.Output, 0, Facts);
   } else if (!C.IsMIR && !C.Passes.empty()) {
     addModule(runOptimizer(C, S).Seen.Output, 0, Facts);
   }
   if (Definition.Judges == Topic::Schedules) {
     addKernels(Last.Seen.Output, Facts);
     addClusters(Last.Seen.Schedule, Facts);
-  } else if (Last.Asked.Tool == Job::Compile) {
+  } else if (Last.Asked.Tool == Job::GenerateProfile) {
+    addTrainedCounts(Last, Facts);
+  } else if (Definition.LastStage == TargetDefinition::CodeGenerator &&
+             Last.Asked.Tool == Job::Compile) {
     addLoaderSteps(Last.Seen, Facts);
+    for (const FlowTrace &Trace : Last.Seen.Flows)
+      addPassProbabilities(Trace, Facts);
     addBlockLayout(Last, Facts);
     addEmittedProbes(Last.Seen.Output, Facts);
   }

@@ -66,6 +66,9 @@ static Parting inCodeGenerator(const Run &OnA, const Run &OnB, Harness &A,
   // These are compared only where the pass was given the same.
   if (Change.Kind == "probability")
     return {&OnA, &OnB, "fs-profile-loader", "fs-profile-loader"};
+  if (std::string Pass = StringRef(Change.Where).rsplit(" after ").second.str();
+      Change.Kind == "pass-probability")
+    return {&OnA, &OnB, Pass, Pass};
   auto Dumps = [](const Run &Compiled, Harness &LLVM) {
     Job Printing = Compiled.Asked;
     Printing.Detail = Job::Plain;
@@ -101,6 +104,12 @@ Parting findParting(const Difference &Change, ArrayRef<const Run *> StepsOfA,
         stateOf(OnA->Seen.Output, Followed) !=
             stateOf(OnB->Seen.Output, Followed))
       return inOptimizer(*OnA, *OnB, A, B, Followed);
+    // With one binary, only llvm-profgen is left to differ.
+    if (Change.Kind == "trained-count" && OnA->Asked.Tool == Job::Compile &&
+        OnA->Seen.Output == OnB->Seen.Output)
+      continue;
+    if (OnA->Asked.Tool == Job::GenerateProfile)
+      return {OnA, OnB, "llvm-profgen", "llvm-profgen"};
     if (OnA->Asked.Tool == Job::Compile)
       return inCodeGenerator(*OnA, *OnB, A, B, Change);
     if (OnA->Asked.Tool == Job::ThinLink)

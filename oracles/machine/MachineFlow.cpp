@@ -96,19 +96,27 @@ static void checkFrequencies(const FlowStep &Step) {
                              " times in 1000 calls, as its edges say"),
               Actual = Times(After.Blocks[Worst->first].Frequency);
   // LLVM caps the trips of a loop, and approximates irreducible ones.
-  if (successorsOf(Before.Blocks) == successorsOf(After.Blocks) ||
-      isIrreducible(successorsOf(Before.Blocks)) ||
-      !Before.Blocks[0].Identity) {
-    Finding Found =
-        Step.finding(UnsolvedRule, "", Worst->first, Expected, Actual);
+  bool IsAfresh = successorsOf(Before.Blocks) == successorsOf(After.Blocks) ||
+                  isIrreducible(successorsOf(Before.Blocks)) ||
+                  !Before.Blocks[0].Identity;
+  Finding Found = Step.finding(IsAfresh ? UnsolvedRule : FrequenciesRule, "",
+                               Worst->first, Expected, Actual);
+  if (IsAfresh) {
     // Whichever pass asks for them first gets these.
     Found.Place.clear();
     Found.Kind = Finding::Notice;
-    Step.Result.report(std::move(Found));
-  } else {
-    Step.Result.report(
-        Step.finding(FrequenciesRule, "", Worst->first, Expected, Actual));
   }
+  // A block that the analysis has not seen is missing from its print.
+  const FlowBlock &Wrong = After.Blocks[Worst->first];
+  Found.Evidence.Run.Flags.set("-print-machine-bfi");
+  Found.Evidence.ChecksLog = true;
+  std::string Line =
+      cat(" - BB", StringRef(Wrong.Name).rsplit('.').second, "{{(\\[.*)?}}:");
+  Found.Evidence.Checks = {
+      Wrong.Frequency
+          ? cat("CHECK-NOT:", Line, " {{.*}}int = ", Wrong.Frequency, "{{,|$}}")
+          : "CHECK:" + Line};
+  Step.Result.report(std::move(Found));
 }
 
 static void checkLayout(const FlowStep &Step) {

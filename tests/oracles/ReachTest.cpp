@@ -22,6 +22,7 @@ ReachGoal goalOf(Target T) {
       {Target::Passes, {300, {{"same-results", 6}, {"loaded-counters", 6}}}},
       {Target::MIRLoader,
        {400, {{"stray-base-counter", 25}, {"true-counts", 50}}}},
+      {Target::Training, {240, {{"reloaded-profile", 3}}}},
       {Target::ThinLTO, {120, {{"working-set", 80}}}},
       {Target::ProfileIO, {800, {{"round-trip", 70}}}},
       {Target::AMDGPUSched,

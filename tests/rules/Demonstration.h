@@ -79,9 +79,11 @@ Demonstrations amdgpuDemonstrations();
 Demonstrations flowDemonstrations();
 Demonstrations generalDemonstrations();
 Demonstrations loaderDemonstrations();
+Demonstrations machineDemonstrations();
 Demonstrations probeDemonstrations();
 Demonstrations profileDemonstrations();
 Demonstrations summaryDemonstrations();
+Demonstrations trainingDemonstrations();
 Demonstrations weightDemonstrations();
 
 } // namespace miscount::test

@@ -20,8 +20,9 @@ Demonstrations allDemonstrations() {
   Demonstrations All;
   for (auto *OfSubject :
        {amdgpuDemonstrations, flowDemonstrations, generalDemonstrations,
-        loaderDemonstrations, probeDemonstrations, profileDemonstrations,
-        summaryDemonstrations, weightDemonstrations})
+        loaderDemonstrations, machineDemonstrations, trainingDemonstrations,
+        probeDemonstrations, profileDemonstrations, summaryDemonstrations,
+        weightDemonstrations})
     llvm::append_range(All, OfSubject());
   return All;
 }

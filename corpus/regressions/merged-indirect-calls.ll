@@ -1,0 +1,50 @@
+; SimplifyCFG merges the two calls, which leaves them no line.
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @f(i1 %c, ptr %callee) !dbg !4 {
+entry:
+  br i1 %c, label %left, label %right, !dbg !5
+left:
+  call void %callee(), !dbg !6
+  store volatile i32 1, ptr @v, !dbg !7
+  ret void, !dbg !7
+right:
+  call void %callee(), !dbg !8
+  store volatile i32 2, ptr @w, !dbg !9
+  ret void, !dbg !9
+}
+
+define i32 @main() !dbg !10 {
+entry:
+  br label %loop, !dbg !11
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  call void @f(i1 true, ptr @g), !dbg !12
+  %next = add i32 %i, 1, !dbg !13
+  %more = icmp ult i32 %next, 100, !dbg !13
+  br i1 %more, label %loop, label %done, !dbg !13
+done:
+  ret i32 0, !dbg !14
+}
+
+declare void @g()
+@v = global i32 0
+@w = global i32 0
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug, debugInfoForProfiling: true)
+!1 = !DIFile(filename: "a.c", directory: ".")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = !DISubroutineType(types: !{})
+!4 = distinct !DISubprogram(name: "f", file: !1, line: 1, scopeLine: 1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!5 = !DILocation(line: 2, scope: !4)
+!6 = !DILocation(line: 3, scope: !4)
+!7 = !DILocation(line: 4, scope: !4)
+!8 = !DILocation(line: 5, scope: !4)
+!9 = !DILocation(line: 6, scope: !4)
+!10 = distinct !DISubprogram(name: "main", file: !1, line: 50, scopeLine: 50, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!11 = !DILocation(line: 51, scope: !10)
+!12 = !DILocation(line: 52, scope: !10)
+!13 = !DILocation(line: 53, scope: !10)
+!14 = !DILocation(line: 54, scope: !10)
