@@ -22,19 +22,12 @@ enum class Topic : uint8_t {
   TrainedProfiles,
 };
 
-constexpr StringRef TopicNames[] = {"loaded counts",
-                                    "weights after passes",
-                                    "probes",
-                                    "schedules",
-                                    "profile summaries",
-                                    "profile files",
-                                    "equivalent inputs",
-                                    "presence of weights",
-                                    "cached analyses",
-                                    "instrumented counts",
-                                    "how runs end",
-                                    "probabilities in code generation",
-                                    "trained profiles"};
+constexpr StringRef TopicNames[] = {
+    "loaded counts",       "weights after passes", "probes",
+    "schedules",           "profile summaries",    "profile files",
+    "equivalent inputs",   "presence of weights",  "cached analyses",
+    "instrumented counts", "how runs end",         "machine probabilities",
+    "trained profiles"};
 
 inline StringRef nameOf(Topic Kind) { return TopicNames[unsigned(Kind)]; }
 

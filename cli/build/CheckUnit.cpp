@@ -3,6 +3,7 @@
 #include "cli/build/BuildCases.h"
 #include "cli/build/FixEffect.h"
 #include "cli/check/RememberingHarness.h"
+#include "verdicts/Replay.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace miscount {
@@ -112,6 +113,13 @@ Expected<Judgement> UnitChecker::judge(const Case &C, const Question &Asked,
 
 void UnitChecker::addEffects(const Case &Whole, size_t First) {
   auto Hits = llvm::MutableArrayRef(Result.Hits).drop_front(First);
+  if (definitionOf(Whole.Kind).Judges == Topic::TrainedProfiles) {
+    for (Hit &Each : Hits)
+      if (Each.Given.Basis == Label::Fix &&
+          !isDeath(StringRef(Each.Signature).split('/').first))
+        Each.Effect = FixEffect::NextProfile;
+    return;
+  }
   bool GivesFinalCode = hasWholePipeline(Whole.Passes) ||
                         definitionOf(Whole.Kind).Judges == Topic::MachineFlow;
   if (GivesFinalCode && llvm::any_of(Hits, [](const Hit &Each) {
