@@ -5,7 +5,8 @@
 
 namespace miscount {
 
-static constexpr StringRef Tools[] = {"opt", "llc", "llvm-profdata", "link"};
+static constexpr StringRef Tools[] = {"opt",  "llc", "llvm-profdata",
+                                      "link", "lli", "llvm-profgen"};
 
 /// Gives each step a folder such as "2-opt". Returns what to say of \p Shown.
 static Expected<json::Object> saveSide(ArrayRef<const Run *> Steps,

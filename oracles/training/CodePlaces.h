@@ -60,4 +60,10 @@ using InstructionCounts = std::map<std::pair<unsigned, uint32_t>, uint64_t>;
 /// Without \p ByContext, all are in context zero.
 InstructionCounts countInstructions(const TracedBinary &Traced, bool ByContext);
 
+/// Whether some function's code is in several sections.
+inline bool hasSplitFunction(const TracedBinary &Traced) {
+  return llvm::any_of(Traced.Binary.Functions,
+                      [](const Executable::Function &F) { return F.isPart(); });
+}
+
 } // namespace miscount

@@ -158,6 +158,8 @@ void ProfileJudge::compare(const Run &Generated, bool HasStacks) {
       Fault.Traits.emplace_back("call-discriminator");
     if (True.HasClone)
       Fault.Traits.emplace_back("clone");
+    if (hasSplitFunction(Traced))
+      Fault.Traits.emplace_back("split-function");
     if (!True.WhyOtherContexts.empty()) {
       Fault.Kind = Finding::Notice;
       Fault.Rule = OtherContextRule.name();

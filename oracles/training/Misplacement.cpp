@@ -27,6 +27,11 @@ static std::string argumentOf(StringRef Description) {
     return Known.str();
   if (Description.contains("Instruction Selection"))
     return "x86-isel";
+  // These describe themselves otherwise than their entries do.
+  if (Description == "CodeGen Prepare")
+    return "codegenprepare";
+  if (Description == "Shrink Wrapping analysis")
+    return "shrink-wrap";
   return llvm::join(llvm::split(Description.lower(), ' '), "-");
 }
 
@@ -85,7 +90,8 @@ std::string Search::inCodeGenerator(StringRef Symbol) const {
   const std::string &Log =
       S.once<std::string>(cat("passes ", Compile.Modules[0]), [&] {
         Job Listing = Compile;
-        Listing.Flags.set(cat("-opt-bisect-limit=", INT32_MAX));
+        // The largest limit of all turns the list off.
+        Listing.Flags.set(cat("-opt-bisect-limit=", INT32_MAX - 1));
         return S.LLVM.run(Listing).Log;
       });
   std::vector<std::pair<uint64_t, std::string>> Passes;

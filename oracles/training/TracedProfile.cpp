@@ -47,7 +47,8 @@ ProfileEntries entriesOf(const Profile &Counts) {
   ProfileEntries Entries;
   for (const Samples &Own : Counts.Functions) {
     InlinePath Path = parseContext(Own.Name);
-    addEntries(Own, Path, !Counts.isContextSensitive(), Entries);
+    addEntries(Own, Path, !Counts.isContextSensitive() || Own.Checksum,
+               Entries);
   }
   return Entries;
 }
@@ -230,6 +231,10 @@ TracedProfile::TracedProfile(const TracedBinary &Traced,
   ProfileBuilder Builder(Traced, Places, HasStacks, *this);
   Builder.addInstructions();
   Builder.addCalls();
+  if (HasStacks && Places.HasProbes)
+    for (const auto &[Each, Count] : ProfileEntries(Entries))
+      if (Each.Kind == Entry::Count)
+        Entries[{Entry::Total, Each.Context}] += Count;
 }
 
 } // namespace miscount

@@ -26,7 +26,7 @@ struct ProfileEntry {
 
 using ProfileEntries = std::map<ProfileEntry, uint64_t>;
 
-/// Totals are left out of a profile with calling contexts.
+/// Totals are left out of a profile of lines with calling contexts.
 ProfileEntries entriesOf(const Profile &Counts);
 
 struct TracedProfile {

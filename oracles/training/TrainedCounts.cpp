@@ -187,6 +187,8 @@ static void checkCounts(Subject &Subj, const Run &Compiled, Verdict &Result) {
         Claim.WithColumn < Claim.OfHottest &&
         Marked.node(Right.Hottest->Dbg).contains("column:"))
       Found.Traits.emplace_back("merged-location");
+    if (hasSplitFunction(Traced))
+      Found.Traits.emplace_back("split-function");
     if (Cause.InIR) {
       Found.Traits.push_back(cat("at:", Cause.InIR->Opcode));
       Found.Evidence = {

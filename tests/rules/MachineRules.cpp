@@ -53,7 +53,8 @@ Demonstrations machineDemonstrations() {
        handWritten({Target::CodeGen, {RepeatedTest.str()}})
            .withFlag("-fast-isel")},
       {"machine-flow/estimate", Any},
-      {"machine-flow/sum", knownBug("removed-branch-probability")},
+      {"machine-flow/sum", Any,
+       afterPass("x86-isel", [](FlowBlock &Block) { Block.Weights[0] /= 2; })},
       {"machine-flow/select", Any, afterPass("codegenprepare", swapWeights)},
       {"machine-flow/lost", Any, afterPass("x86-isel", evenOut)},
       {"machine-flow/frequencies", knownBug("split-restore-frequency")},
