@@ -46,7 +46,7 @@ CodePlace CodePlaces::lineAt(uint64_t Address) const {
          {(At.Line - At.StartLine) & 0xFFFF,
           IsFlowSensitive ? At.Discriminator
                           : baseDiscriminator(At.Discriminator)}});
-    Place.HasColumn = At.Column;
+    Place.Column = At.Column;
     Place.Factor = IsFlowSensitive ? 1 : duplicationFactor(At.Discriminator);
   }
   return Place;

@@ -21,8 +21,8 @@ struct CodePlace {
   /// A line's duplication factor.
   uint32_t Factor = 1;
   bool IsCallProbe = false;
-  /// Merging two locations of one line gives one without a column.
-  bool HasColumn = false;
+  /// Merging two locations of one line gives zero.
+  uint32_t Column = 0;
 };
 
 class CodePlaces {

@@ -77,6 +77,11 @@ std::optional<ProfileEntries> ProfileJudge::read(const Run &Generated) {
       (Seen.Ending != Observation::Rejected ||
        !StringRef(Seen.Log).contains("llvm-profgen: error")))
     return std::nullopt;
+  // Early releases refuse contexts with flow-sensitive discriminators.
+  if (!Seen.finished() && StringRef(Seen.Log).contains("is not supported")) {
+    Result.leaveUndecided("this llvm-profgen makes no such profile");
+    return std::nullopt;
+  }
   Expected<Profile> Counts = Seen.finished()
                                  ? Profile::parse(Seen.Output)
                                  : failure(describeDeath(Seen).Message);
@@ -158,6 +163,11 @@ void ProfileJudge::compare(const Run &Generated, bool HasStacks) {
       Fault.Traits.emplace_back("call-discriminator");
     if (True.HasClone)
       Fault.Traits.emplace_back("clone");
+    if (auto Callee = All.lower_bound({Entry::Target, Each.Context, Each.At});
+        Callee != All.end() && Callee->first.Kind == Entry::Target &&
+        Callee->first.Context == Each.Context && Callee->first.At == Each.At &&
+        parseContext(Each.Context).size() > 1)
+      Fault.Traits.emplace_back("nested-call");
     if (hasSplitFunction(Traced))
       Fault.Traits.emplace_back("split-function");
     if (!True.WhyOtherContexts.empty()) {
@@ -238,6 +248,17 @@ void ProfileJudge::checkTwin(const Rule &Broken, const Job &Twin,
 void ProfileJudge::check() {
   if (!Places.Problem.empty())
     return Result.leaveUndecided(Places.Problem);
+  // The probes that are inlined into such a function lose their callers.
+  if (ir::Module M(Compiled.Asked.Modules[0]);
+      Places.HasProbes && llvm::any_of(M.Functions, [](const ir::Function &F) {
+        return F.Subprogram == ir::NoNode &&
+               llvm::any_of(F.Blocks, [](const ir::Block &B) {
+                 return llvm::any_of(B.Instructions, [](const auto &I) {
+                   return I.Probe && I.Dbg != ir::NoNode;
+                 });
+               });
+      }))
+    return Result.leaveUndecided("a probed function has no debug info");
   compare(runTraining(Subj.C, Subj.S), /*HasStacks=*/false);
 
   if (Subj.samples(2)) {

@@ -12,8 +12,9 @@ public:
   Tally(bool HasProbes, bool IsFlowSensitive)
       : HasProbes(HasProbes), IsFlowSensitive(IsFlowSensitive) {}
 
-  SourceCount &add(InlinePath Path, uint64_t Count, uint32_t Factor,
-                   StringRef Symbol, const ir::Instruction *I = nullptr);
+  SourceCount &add(InlinePath Path, uint32_t Column, uint64_t Count,
+                   uint32_t Factor, StringRef Symbol,
+                   const ir::Instruction *I = nullptr);
 
   SourceCounts Counts;
 
@@ -24,12 +25,14 @@ private:
 
 } // namespace
 
-SourceCount &Tally::add(InlinePath Path, uint64_t Count, uint32_t Factor,
-                        StringRef Symbol, const ir::Instruction *I) {
+SourceCount &Tally::add(InlinePath Path, uint32_t Column, uint64_t Count,
+                        uint32_t Factor, StringRef Symbol,
+                        const ir::Instruction *I) {
   for (ContextFrame &Frame : Path)
     if (HasProbes || IsFlowSensitive)
       Frame.CallSite.Discriminator &= HasProbes ? 0 : bitsOfFSPass(0);
   SourceCount &Sum = Counts[{Path.back().Function, Path.back().CallSite}];
+  Sum.OfColumn[Column] = std::max(Sum.OfColumn[Column], Count);
   if (Count >= Sum.OfHottest)
     std::tie(Sum.OfHottest, Sum.Symbol, Sum.Hottest) =
         std::tuple(Count, Symbol, I);
@@ -69,6 +72,12 @@ static InlinePath pathOf(const ir::Module &M, const ir::Instruction &I,
   return Path;
 }
 
+static uint32_t columnOf(const ir::Module &M, const ir::Instruction &I) {
+  return I.Dbg == ir::NoNode
+             ? 0
+             : leadingNumber(ir::field(M.node(I.Dbg), "column"));
+}
+
 SourceCounts sourceCountsOf(const ir::Module &M, const BlockCounts &Counts,
                             bool IsFlowSensitive, bool CountsPhis) {
   auto Probed = M.probeDescriptors();
@@ -82,8 +91,8 @@ SourceCounts sourceCountsOf(const ir::Module &M, const BlockCounts &Counts,
       for (const ir::Instruction &I : B.Instructions)
         if (InlinePath Path = pathOf(M, I, Probed, IsFlowSensitive);
             !Path.empty() && (CountsPhis || I.Opcode != "phi"))
-          if (SourceCount &Sum =
-                  Sums.add(std::move(Path), Count, 1, F.Name, &I);
+          if (SourceCount &Sum = Sums.add(std::move(Path), columnOf(M, I),
+                                          Count, 1, F.Name, &I);
               InBlock.insert(&Sum).second || !Probed.empty())
             Sum.OfAllBlocks += Count;
     }
@@ -105,10 +114,7 @@ SourceCounts sourceCountsOf(const TracedBinary &Traced,
   for (const auto &[Where, Count] : countInstructions(Traced, false))
     if (const Executable::Function *F = Traced.Binary.functionAt(Where.second))
       for (const CodePlace &Place : Places.at(Where.second))
-        if (SourceCount &Sum =
-                Sums.add(Place.Path, Count, Place.Factor, F->Name);
-            Place.HasColumn)
-          Sum.WithColumn = std::max(Sum.WithColumn, Count);
+        Sums.add(Place.Path, Place.Column, Count, Place.Factor, F->Name);
   return std::move(Sums.Counts);
 }
 

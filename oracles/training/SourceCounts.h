@@ -20,8 +20,8 @@ struct SourceCount {
   std::string Symbol;
   const ir::Instruction *Hottest = nullptr;
   uint64_t OfHottest = 0;
-  /// In a binary, the highest count of its instructions that have a column.
-  uint64_t WithColumn = 0;
+  /// The highest count of its instructions in each column of its line.
+  std::map<uint32_t, uint64_t> OfColumn;
 };
 
 using SourceCounts = std::map<SourceSite, SourceCount>;

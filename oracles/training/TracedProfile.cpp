@@ -132,6 +132,10 @@ ProfileBuilder::ProfileBuilder(const TracedBinary &Traced,
 
 void ProfileBuilder::addProbe(const InlinePath &Path, const CodePlace &Probe,
                               uint64_t Count) {
+  // To llvm-profgen, a call site of zero marks an outermost function.
+  for (const ContextFrame &Caller : ArrayRef(Probe.Path).drop_back())
+    if (!Caller.CallSite.Offset)
+      Result.WhyOtherContexts = "a merged probe has no call site";
   // With stacks, a call counts when it is taken.
   if (HasStacks && Probe.IsCallProbe)
     return;

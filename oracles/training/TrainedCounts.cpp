@@ -115,6 +115,23 @@ static bool behaveAlike(const EmulatedRun &Plain, const EmulatedRun &Optimised,
          });
 }
 
+/// Says if the excess comes from no column of the line, or from another's code.
+static void addColumnTraits(const SourceCount &Right, const SourceCount &Claim,
+                            Finding &Found) {
+  uint64_t OfOwn = 0, OfOthers = 0;
+  for (auto [Column, Count] : Claim.OfColumn)
+    if (uint64_t &Most = Right.OfColumn.count(Column) ? OfOwn : OfOthers;
+        Column)
+      Most = std::max(Most, Count);
+  if (Right.OfColumn.count(0) || exceeds(OfOwn, Right.OfAllBlocks) ||
+      OfOwn == Claim.OfHottest)
+    return;
+  Found.Traits.emplace_back(exceeds(OfOthers, Right.OfAllBlocks) ||
+                                    OfOthers == Claim.OfHottest
+                                ? "other-column"
+                                : "merged-location");
+}
+
 static void checkCounts(Subject &Subj, const Run &Compiled, Verdict &Result) {
   Session &S = Subj.S;
   const TracedBinary &Traced = traceOf(Compiled, S);
@@ -183,10 +200,8 @@ static void checkCounts(Subject &Subj, const Run &Compiled, Verdict &Result) {
       Found.Message += "\n  first after: " + Cause.Pass;
       Found.Traits = {"in:" + Cause.Pass, cat("of:", Right.Hottest->Opcode)};
     }
-    if (!Places.HasProbes && !exceeds(Claim.WithColumn, Expected) &&
-        Claim.WithColumn < Claim.OfHottest &&
-        Marked.node(Right.Hottest->Dbg).contains("column:"))
-      Found.Traits.emplace_back("merged-location");
+    if (!Places.HasProbes)
+      addColumnTraits(Right, Claim, Found);
     if (hasSplitFunction(Traced))
       Found.Traits.emplace_back("split-function");
     if (Cause.InIR) {

@@ -1,0 +1,35 @@
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @g() noinline !dbg !4 {
+  store volatile i32 1, ptr @v, !dbg !5
+  ret void, !dbg !6
+}
+
+define internal void @twice() alwaysinline !dbg !7 {
+  call void @g(), !dbg !8
+  call void @g(), !dbg !8
+  ret void, !dbg !9
+}
+
+define i32 @main() !dbg !10 {
+  call void @twice(), !dbg !11
+  ret i32 0, !dbg !12
+}
+
+@v = global i32 0
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug, debugInfoForProfiling: true)
+!1 = !DIFile(filename: "a.c", directory: ".")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = !DISubroutineType(types: !{})
+!4 = distinct !DISubprogram(name: "g", file: !1, line: 1, scopeLine: 1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!5 = !DILocation(line: 2, scope: !4)
+!6 = !DILocation(line: 3, scope: !4)
+!7 = distinct !DISubprogram(name: "twice", file: !1, line: 10, scopeLine: 10, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!8 = !DILocation(line: 12, scope: !7)
+!9 = !DILocation(line: 14, scope: !7)
+!10 = distinct !DISubprogram(name: "main", file: !1, line: 20, scopeLine: 20, type: !3, spFlags: DISPFlagDefinition, unit: !0)
+!11 = !DILocation(line: 21, scope: !10)
+!12 = !DILocation(line: 22, scope: !10)
