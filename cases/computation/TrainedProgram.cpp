@@ -70,18 +70,33 @@ done:
 )");
 }
 
+/// Draws again a quarter of the time.
+static constexpr StringRef DrawInLoop = R"(entry:
+  br label %again
+again:
+  %last = load volatile i32, ptr @tossed
+  %product = mul i32 %last, 22695477
+  %next = add i32 %product, 1
+  store volatile i32 %next, ptr @tossed
+  %bits = and i32 %next, 3145728
+  %void = icmp eq i32 %bits, 0
+  br i1 %void, label %again, label %done
+done:
+)";
+
 /// A function that nothing defines returns zero, which a coin must not always
 /// do.
-static std::string withDefinitions(StringRef Module) {
+static std::string withDefinitions(StringRef Module, bool CoinsLoop) {
   std::string Text;
   for (StringRef Line : llvm::split(Module, '\n'))
     if (Line.starts_with("declare i1 @coin"))
-      Text +=
-          cat("define internal i1 @", between(Line, "@", "("), "() {\n", Draw,
-              "  %heads = icmp slt i32 %next, 0\n  ret i1 %heads\n}\n");
+      Text += cat("define internal i1 @", between(Line, "@", "("),
+                  CoinsLoop ? "() noinline {\n" : "() {\n",
+                  CoinsLoop ? DrawInLoop : Draw,
+                  "  %heads = icmp slt i32 %next, 0\n  ret i1 %heads\n}\n");
     else
       Text += cat(Line, "\n");
-  return Text;
+  return cat(Text, CoinsLoop ? "@tossed = internal global i32 1\n" : "");
 }
 
 /// Gives each instruction a line and a column, much as clang would.
@@ -142,8 +157,10 @@ Draft lowerTrainedProgram(const Node &Root, const Capabilities &Caps) {
   Draft Own = lowerComputation(Fields::write(Program.Source), Caps);
   Draft Result;
   Case &C = Result.Partial;
-  C.Modules = {withLines(
-      withDefinitions(Own.Partial.Modules[0]) + mainOf(Program), Program)};
+  C.Modules = {
+      withLines(withDefinitions(Own.Partial.Modules[0], Program.CoinsLoop) +
+                    mainOf(Program),
+                Program)};
   C.Passes =
       Program.HasProbes ? "pseudo-probe" : "function(add-discriminators)";
   if (Program.Pipeline != TrainedProgram::OwnPasses) {

@@ -20,6 +20,8 @@ struct TrainedProgram {
   Computation Source;
   PipelineKind Pipeline = OwnPasses;
   bool HasProbes = false, IsFlowSensitive = false, IsForSize = false;
+  /// A coin is a leaf that loops, with nothing to set up.
+  bool CoinsLoop = false;
   /// How many statements share the line before them.
   uint8_t SharedLinePercent = 0;
   /// How often `main` calls the first function, less one.
@@ -39,6 +41,7 @@ struct TrainedProgram {
     F.number(7, Rounds, 63);
     F.number(8, Seed, UINT32_MAX);
     F.numbers(9, Options, 31, 4);
+    F.flag(10, CoinsLoop);
   }
 };
 

@@ -3,6 +3,19 @@
 
 namespace miscount {
 
+/// Passes merge what both arms do, and then have two lines to choose from.
+static void startArmsAlike(std::vector<Statement> &Body, Random &Rng) {
+  for (Statement &Each : Body) {
+    startArmsAlike(Each.Body, Rng);
+    if (Each.What != Statement::If || !Rng.percent(15))
+      continue;
+    Statement Shared{Statement::IndirectCall, /*Variant=*/1};
+    Shared.Values = {Quantity{}};
+    for (std::vector<Statement> *Arm : {&Each.Body, &Each.Else})
+      Arm->insert(Arm->begin(), {Shared, Statement{Statement::Mark}});
+  }
+}
+
 Node generateTrainedProgram(Random &Rng) {
   using P = TrainedProgram;
   TrainedProgram Program{Fields::read<Computation>(generateComputation(Rng))};
@@ -10,6 +23,9 @@ Node generateTrainedProgram(Random &Rng) {
   for (Routine &F : Program.Source.Functions)
     if (Rng.percent(&F == Program.Source.Functions.data() ? 70 : 40))
       F.Inlining = Routine::NoInline;
+  for (Routine &F : Program.Source.Functions)
+    startArmsAlike(F.Body, Rng);
+  Program.CoinsLoop = Rng.percent(25);
   Program.Pipeline = Rng.percent(40)
                          ? P::OwnPasses
                          : Rng.pick({P::O1, P::O2, P::O2, P::O2, P::O2, P::O3,

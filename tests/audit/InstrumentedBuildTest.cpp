@@ -9,8 +9,9 @@ namespace {
 class InstrumentedBuild : public TrainedProgram {
 protected:
   Answer checkBuild(StringRef More = "") const {
-    return shell(
-        cat("make -s compile_commands.json && $miscount check -p . ", More));
+    return shell(cat(
+        "make -s compile_commands.json && $miscount check -p . --fail-on new ",
+        More));
   }
 };
 
@@ -78,8 +79,10 @@ TEST_F(InstrumentedBuild, AStepThatIsNotCheckedIsNamed) {
 
 TEST_F(InstrumentedBuild, OneFileTakesTheProfile) {
   train();
-  expectEnding(shell("$miscount check main.cpp --profile a.profdata -- -O2"), 0,
-               "1 checked");
+  expectEnding(
+      shell(
+          "$miscount check main.cpp --profile a.profdata --fail-on new -- -O2"),
+      0, "1 checked");
   ASSERT_EQ(
       shell("llvm-profdata merge --text a.profdata -o a.proftext && clang++ "
             "-O2 -Xclang -disable-llvm-passes -S -emit-llvm main.cpp")
