@@ -38,9 +38,11 @@ TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
         for (FlowStage &Stage : Trace.Stages)
           for (FlowBlock &Block : Stage.Blocks)
             Block.Identity = 0;
-      // By another, a probe whose id is a phi is printed with an address.
-      if (llvm::Regex("pseudoprobe.[0-9]+ [0-9]{9,} ").match(Copy.Output))
-        Copy.Output.clear();
+      // By another, a probe whose id is a phi gets an address for an id.
+      if (Step.Asked.Tool == Job::Compile &&
+          llvm::Regex("pseudoprobe.i64 -?[0-9]+, i64 %")
+              .match(Step.Asked.Modules[0]))
+        continue;
       Packed += pack(Copy);
     }
     return llvm::xxh3_64bits(Packed);
