@@ -4,6 +4,7 @@
 #include "support/Files.h"
 #include "support/MemoryFile.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/TargetSelect.h"
 #include <Options.h>
 #include <PerfReader.h>
 #include <ProfileGenerator.h>
@@ -14,8 +15,6 @@ using namespace llvm;
 
 // The tool's main file defines this.
 cl::OptionCategory llvm::ProfGenCategory("ProfGen Options");
-
-extern "C" void LLVMInitializeX86Disassembler();
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" [[noreturn]] void __real_exit(int Status);

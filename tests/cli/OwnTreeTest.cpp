@@ -131,7 +131,8 @@ TEST(FewBackEnds, ATargetThatNeedsAnotherIsLeftOut) {
     return llvm::join(Names, " ");
   };
   LLVM->MissingParts = {{Part::AMDGPU}, {Part::AArch64}, {Part::ThinLinker}};
-  EXPECT_EQ(Runnable(), "ir-loader mir-loader probes profile-io passes");
+  EXPECT_EQ(Runnable(),
+            "ir-loader mir-loader probes profile-io passes codegen training");
   LLVM->MissingParts = {{Part::X86}, {Part::AArch64}};
   EXPECT_EQ(Runnable(), "ir-loader profile-io amdgpu-sched passes");
 }

@@ -67,6 +67,10 @@ TEST_P(RunnerAndTools, Agree) {
       if (Ours.Asked.Passes == MergeProbeLocationsPass || Ours.Asked.LastStep)
         continue;
       const Observation &Theirs = Outside.run(Ours.Asked).Seen;
+      // Only llc verifies the IR that its own passes leave.
+      if (Ours.Asked.Tool == Job::Compile && Ours.finished() &&
+          StringRef(Theirs.Log).contains("Running pass 'Module Verifier'"))
+        continue;
       SCOPED_TRACE(cat("seed ", Seed, ", passes ", Ours.Asked.Passes));
       ASSERT_EQ(Ours.Seen.Ending, Theirs.Ending) << Ours.Seen.Log << Theirs.Log;
       if (!Ours.finished())

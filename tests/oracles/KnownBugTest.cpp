@@ -71,6 +71,8 @@ TEST_P(KnownBugReplay, ShowsTheBug) {
   // Only a fix can confirm the name.
   bool IsCured =
       (Bug.hasFix() && !Bug.IsInWriter) || !Bug.affects(MISCOUNT_RELEASE);
+  // On the linked LLVM, a form of earlier releases may die of its own bug.
+  IsCured &= Bug.affects(MISCOUNT_RELEASE) || !Bug.hasFix();
   auto IsLabelled = [&](StringRef Key) {
     return StringRef(Result.Out)
         .contains(cat("\"", Key, "\": \"", Bug.Name, "\""));
