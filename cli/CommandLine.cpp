@@ -195,9 +195,10 @@ static void addCheck(CLI::App &App, Options &O) {
   addLabelOptions(Check, O);
   Check.add_option("-o,--out", O.Out,
                    "Save the findings in this folder, for report");
-  Check.add_flag("--explain", O.Explain,
-                 "Print the AMDGPU clusters, registers and occupancy, or "
-                 "what each pass did to the weights");
+  Check.add_flag(
+      "--explain", O.Explain,
+      "Print each AMDGPU kernel's occupancy, spills, unmet hints, "
+      "needless waits and clusters, or what each pass did to the weights");
 }
 
 static void addLit(CLI::App &App, Options &O) {

@@ -51,5 +51,8 @@ target_compile_definitions(llvm-headers INTERFACE ${MISCOUNT_LLVM_MACROS})
 
 string(COMPARE NOTEQUAL "${LLVM_TOOLS_BINARY_DIR}" "${debian}/bin" is_untried)
 option(MISCOUNT_PROBE "Leave out the parts that do not compile on this LLVM" ${is_untried})
+if(LLVM_SOURCE)
+  include(cmake/AMDGPUTables.cmake)
+endif()
 include(cmake/Parts.cmake)
 target_link_libraries(llvm-libraries INTERFACE LLVMFileCheck)

@@ -37,7 +37,7 @@ function(find_compile_error result source)
   list(TRANSFORM MISCOUNT_LLVM_MACROS PREPEND -D OUTPUT_VARIABLE macros)
   try_compile(compiles "${PROJECT_BINARY_DIR}/probe" SOURCES "${source}" CXX_STANDARD 17
     CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${folders}"
-    COMPILE_DEFINITIONS ${MISCOUNT_LLVM_FLAGS} ${macros} -includeProbeMacros.h -w -O0
+    COMPILE_DEFINITIONS ${MISCOUNT_LLVM_FLAGS} ${macros} ${part_FLAGS} -includeProbeMacros.h -w -O0
     OUTPUT_VARIABLE log)
   if(NOT compiles)
     get_filename_component(name "${source}" NAME)
@@ -48,7 +48,7 @@ endfunction()
 
 # WRAPS pairs a macro with the mangled name of a function that the part stands in for.
 macro(miscount_part name)
-  cmake_parse_arguments(part "" "UNLESS" "SOURCES;COMPONENTS;NEEDS;WRAPS" ${ARGN})
+  cmake_parse_arguments(part "" "UNLESS" "SOURCES;COMPONENTS;NEEDS;FLAGS;WRAPS" ${ARGN})
   set(why "${part_UNLESS}")
   list(TRANSFORM part_SOURCES PREPEND "${linked}/")
   list(TRANSFORM part_WRAPS REPLACE "(.*)=(.*)" "\\1=\"\\2\"" OUTPUT_VARIABLE macros)
@@ -78,6 +78,7 @@ macro(miscount_part name)
       list(TRANSFORM part_WRAPS REPLACE ".*=(.*)" "LINKER:--wrap=\\1")
     endif()
     set_property(SOURCE ${part_SOURCES} PROPERTY COMPILE_DEFINITIONS ${macros})
+    set_property(SOURCE ${part_SOURCES} PROPERTY COMPILE_OPTIONS ${part_FLAGS})
     list(APPEND MISCOUNT_WRAPS ${part_WRAPS})
   endif()
 endmacro()
@@ -103,10 +104,26 @@ miscount_part(Executor SOURCES execute/Confinable.cpp execute/Confine.cpp execut
 # No tool shows cluster edges, so the watcher stands in for what creates the mutations.
 set(parameters "ClusterDAGMutationEPKNS_15TargetInstrInfoEPKNS_18TargetRegisterInfoEb")
 miscount_part(SchedulerWatcher SOURCES amdgpu/SchedulerWatcher.cpp amdgpu/AMDGPUInstructions.cpp
-  amdgpu/AMDGPUAddresses.cpp amdgpu/AMDGPUOpcodes.cpp amdgpu/AMDGPUOperands.cpp
+  amdgpu/AMDGPUAddresses.cpp amdgpu/AMDGPUOperands.cpp amdgpu/GroupRecorder.cpp
+  amdgpu/PrintedCode.cpp
   NEEDS CodeGenerator AMDGPU
   WRAPS MISCOUNT_LOAD_MUTATION=_ZN4llvm28createLoad${parameters}
-        MISCOUNT_STORE_MUTATION=_ZN4llvm29createStore${parameters})
+        MISCOUNT_STORE_MUTATION=_ZN4llvm29createStore${parameters}
+        MISCOUNT_GROUP_MUTATION=_ZN4llvm25createIGroupLPDAGMutationENS_6AMDGPU15SchedulingPhaseE)
+
+# What the scheduler's stages believe is private to the back end, so this needs its headers.
+# MISCOUNT_AMDGPU_FOLDERS has them and their tables, if the source is at hand.
+set(no_headers "")
+if(NOT MISCOUNT_AMDGPU_FOLDERS)
+  set(no_headers "this LLVM has no source")
+elseif(is_shared)
+  set(no_headers "a shared LLVM hides its back ends")
+endif()
+list(TRANSFORM MISCOUNT_AMDGPU_FOLDERS PREPEND -isystem OUTPUT_VARIABLE private_flags)
+miscount_part(StageWatcher SOURCES amdgpu/StageWatcher.cpp NEEDS SchedulerWatcher
+  UNLESS "${no_headers}" FLAGS -fno-access-control ${private_flags}
+  WRAPS MISCOUNT_EXIT_REGION=_ZN4llvm17ScheduleDAGInstrs10exitRegionEv
+        MISCOUNT_FINISH_BLOCK=_ZN4llvm13ScheduleDAGMI11finishBlockEv)
 
 set(state "ERNS_25PerFunctionMIParsingStateE")
 set(text "NS_9StringRefERNS_12SMDiagnosticE")

@@ -38,27 +38,9 @@ make_member_static(${printer}.h
 set_property(SOURCE "${LLVM_SOURCE}/${printer}.cpp" PROPERTY COMPILE_OPTIONS
   "-include${PROJECT_BINARY_DIR}/llvm/${printer}.h")
 
-set(amdgpu "${LLVM_SOURCE}/lib/Target/AMDGPU")
-set(tables_folder "${PROJECT_BINARY_DIR}/llvm/amdgpu")
-file(GLOB_RECURSE descriptions "${amdgpu}/*.td" "${LLVM_SOURCE}/include/llvm/*.td")
-set(tables "")
-foreach(table RegisterInfo:register-info InstrInfo:instr-info SubtargetInfo:subtarget
-    SearchableTables:searchable-tables RegisterBank:register-bank SDNodeInfo:sd-node-info)
-  string(REPLACE ":" ";" table ${table})
-  list(GET table 0 name)
-  list(GET table 1 backend)
-  set(output "${tables_folder}/AMDGPUGen${name}.inc")
-  add_custom_command(OUTPUT "${output}"
-    COMMAND ${CMAKE_COMMAND} "-DTABLEGEN=${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen"
-            "-DSOURCE=${LLVM_SOURCE}" "-DBACKEND=${backend}" "-DOUTPUT=${output}"
-            "-DSTORE=${MISCOUNT_CACHE}/tables" -P "${PROJECT_SOURCE_DIR}/cmake/Tables.cmake"
-    DEPENDS ${descriptions} COMMENT "Generating AMDGPUGen${name}.inc" VERBATIM)
-  list(APPEND tables "${output}")
-endforeach()
-
-add_library(llvm-under-test OBJECT ${files} ${tables})
+add_library(llvm-under-test OBJECT ${files} ${MISCOUNT_AMDGPU_TABLES})
 target_link_libraries(llvm-under-test PRIVATE llvm-headers)
-target_include_directories(llvm-under-test PRIVATE "${amdgpu}" "${tables_folder}")
+target_include_directories(llvm-under-test PRIVATE ${MISCOUNT_AMDGPU_FOLDERS})
 set(MISCOUNT_UNDER_TEST_FLAGS -UNDEBUG -fno-exceptions
   -fsanitize-coverage=inline-8bit-counters,pc-table -fno-sanitize-link-runtime
   "-fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/cmake/CoverageIgnore.txt")

@@ -21,6 +21,7 @@ enum class Part : uint8_t {
   Executor,
   NewPassManager,
   FlowTracer,
+  StageWatcher,
 };
 
 /// Such as "the scheduler watcher".
@@ -39,7 +40,8 @@ inline StringRef partName(Part Which) {
       "the quick column count",
       "the executor",
       "code generation under the new pass manager",
-      "the tracer of probabilities"};
+      "the tracer of probabilities",
+      "the watcher of scheduling stages"};
   return Names[unsigned(Which)];
 }
 

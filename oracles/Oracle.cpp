@@ -6,6 +6,7 @@
 #include "harness/UnsupportedReads.h"
 #include "oracles/Pinning.h"
 #include "oracles/Rule.h"
+#include "oracles/amdgpu/Subtarget.h"
 #include "oracles/general/SharedCompile.h"
 #include "support/Assert.h"
 #include "llvm/Support/xxhash.h"
@@ -119,6 +120,13 @@ Expected<Evaluation> evaluate(const Case &C, Session &S,
       llvm::append_range(Sources, C.Modules);
       llvm::append_range(Sources, Found.Evidence.Run.Modules);
       Found.Message = withNamesForGuids(Found.Message, Sources);
+    }
+    if (definitionOf(C.Kind).Judges == Topic::Schedules &&
+        !Outcome.Findings.empty()) {
+      Subtargets Chips(Last.Asked, S.LLVM.Major);
+      Outcome.amend([&](Finding &Found) {
+        Found.Message += "\n  kernel:   " + Chips.title(Found.Function);
+      });
     }
     Result.Verdicts.emplace_back(Checker, std::move(Outcome));
   }

@@ -71,6 +71,8 @@ struct Oracle {
   StringRef Invariant;
   std::vector<Target> Targets;
   Verdict (*Check)(Subject &);
+  /// It decides something about schedules even if no watcher can see them.
+  bool WorksWithTools = false;
 };
 
 #define MISCOUNT_ORACLE(Name) const Oracle &Name();

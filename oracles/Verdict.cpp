@@ -82,6 +82,12 @@ void Verdict::keep(Finding Found) {
   Added.Found = std::move(Found);
 }
 
+void Verdict::amend(llvm::function_ref<void(Finding &)> Change) {
+  llvm::for_each(Findings, Change);
+  for (LaterFinding &Each : Later)
+    Change(Each.Found);
+}
+
 void Verdict::drop(const Finding &Like) {
   llvm::erase_if(Findings, [&](const Finding &Each) {
     return haveOneSignature(Each, Like);

@@ -45,6 +45,8 @@ public:
   void report(Finding Found);
   /// Keeps \p Found, whose check has been recorded.
   void keep(Finding Found);
+  /// Lets \p Change add to each finding, the later ones too.
+  void amend(llvm::function_ref<void(Finding &)> Change);
   /// Forgets the findings with the signature of \p Like.
   void drop(const Finding &Like);
 

@@ -3,6 +3,7 @@
 #include "cli/Commands.h"
 #include "fuzzers/generators/Generator.h"
 #include "harness/Complete.h"
+#include "harness/Parts.h"
 #include "harness/Toolchains.h"
 #include "verdicts/known/KnownBugs.h"
 #include "llvm/Support/Program.h"
@@ -64,7 +65,9 @@ std::unique_ptr<Harness> openForFuzzing(StringRef Release) {
   std::unique_ptr<Harness> LLVM =
       must(openHarness(Release, Isolation::AfterDeath));
   EXPECT_TRUE(LLVM->HasRunner) << LLVM->WhyNoRunner;
-  EXPECT_TRUE(LLVM->MissingParts.empty());
+  // Only this part needs LLVM's source.
+  for (const MissingPart &Missing : LLVM->MissingParts)
+    EXPECT_EQ(Missing.Which, Part::StageWatcher) << Missing.Why;
   return LLVM;
 }
 

@@ -34,6 +34,10 @@ public:
   bool isChanged(const Case &C) const;
   /// The LLVM under test with every fix; null if there is none.
   Harness *withFixes() { return LLVM.IsLinked ? fixed() : nullptr; }
+  /// Null unless the user has named one.
+  Harness *namedBaseline() {
+    return Given.Baseline.empty() ? nullptr : baseline();
+  }
   /// Builds the baseline's runner now, as a worker could not wait for that.
   void prepareBaseline() {
     if (!IsRelease)

@@ -25,10 +25,15 @@ SwitchedOff::SwitchedOff(const Harness &LLVM, ArrayRef<Target> Targets)
           true;
   Loss OfSchedules{{}, "", whyMissing(LLVM, Part::SchedulerWatcher)};
   for (const Oracle *Checker : allOracles())
-    if (Checker->About == Topic::Schedules)
+    if (Checker->About == Topic::Schedules && !Checker->WorksWithTools)
       OfSchedules.Oracles.push_back(Checker->Name);
   if (Schedules && !OfSchedules.Why.empty())
     Losses.push_back(OfSchedules);
+  else if (Schedules && LLVM.isMissing(Part::StageWatcher))
+    Losses.push_back({{"occupancy"},
+                      "",
+                      whyMissing(LLVM, Part::StageWatcher),
+                      /*IsExpected=*/true});
   if (std::string Why = whyMissing(LLVM, Part::FlowSensitiveWatcher);
       GeneratesCode && LLVM.capabilities().FlowSensitiveProfiles &&
       !Why.empty())
@@ -38,7 +43,7 @@ SwitchedOff::SwitchedOff(const Harness &LLVM, ArrayRef<Target> Targets)
 
 bool SwitchedOff::covers(Topic Kind) const {
   return llvm::any_of(Losses, [&](const Loss &Each) {
-    return Each.Scope.empty() &&
+    return Each.Scope.empty() && !Each.IsExpected &&
            cantFail(findOracle(Each.Oracles[0]))->About == Kind;
   });
 }
@@ -50,7 +55,8 @@ std::string SwitchedOff::Loss::text() const {
 
 void SwitchedOff::addDemands(ArrayRef<std::string> Only, Ledger &Checks) const {
   for (const Loss &Each : Losses)
-    if (IsOurTrouble && llvm::any_of(Each.Oracles, [&](StringRef Name) {
+    if (IsOurTrouble && !Each.IsExpected &&
+        llvm::any_of(Each.Oracles, [&](StringRef Name) {
           return Only.empty() || llvm::is_contained(Only, Name);
         }))
       Checks.demand(cat("switched off ", Each.Scope), false,

@@ -23,6 +23,8 @@ private:
     /// Empty if they cannot apply at all.
     StringRef Scope;
     std::string Why;
+    /// No installed release can do better, so it fails no run.
+    bool IsExpected = false;
 
     /// What follows "cannot apply".
     std::string text() const;

@@ -30,6 +30,8 @@ struct KernelBase {
   uint8_t Aliases = 0;
   /// Picks among the space's ways of addressing.
   uint8_t Form = 0;
+  /// In LDS, it is an array of its own, which LLVM gives an alias scope.
+  bool IsArray = false;
 
   /// Whether a flat pointer may read and write an object of \p Other.
   static bool isWithinFlat(SpaceKind Other) {
@@ -42,6 +44,7 @@ struct KernelBase {
     F.flag(3, IsNoAlias);
     F.number(4, Aliases, 5);
     F.number(5, Form, 3);
+    F.flag(6, IsArray);
   }
 };
 
@@ -70,6 +73,9 @@ struct KernelStep {
     /// Instructions that are bundled before scheduling.
     Bundle,
     DebugValue,
+    /// From global memory or a buffer, into the first LDS base from Base on.
+    LoadToLDS,
+    Call,
   };
   enum OrderKind : uint8_t { Unordered, Volatile, Monotonic, AcquireRelease };
 
@@ -92,6 +98,10 @@ struct KernelStep {
   uint16_t Mask = 0;
   /// In a loop, takes turns between two halves of its object.
   bool Alternates = false;
+  /// That of a Fence: workgroup, agent or system.
+  uint8_t Scope = 0;
+  /// A load from an image goes through a sampler.
+  bool Samples = false;
 
   /// What that takes off each offset. It changes no alignment.
   unsigned bias() const { return IsNegative ? 256 : 0; }
@@ -105,7 +115,7 @@ struct KernelStep {
   unsigned offsetOf(unsigned Index, unsigned Bytes) const;
 
   void map(Fields &F) {
-    F.number(1, What, DebugValue);
+    F.number(1, What, Call);
     F.number(2, Base, 5);
     F.number(3, Width, 10);
     F.number(4, Offset, 255);
@@ -119,6 +129,8 @@ struct KernelStep {
     F.flag(12, IsNegative);
     F.number(13, Mask, 0x7FF);
     F.flag(14, Alternates);
+    F.number(15, Scope, 2);
+    F.flag(16, Samples);
   }
 };
 
@@ -140,6 +152,10 @@ struct Kernel {
   bool KeepsResults = false;
   /// PhysicalMIR: how far the registers for results stop short of the most.
   uint8_t RegisterShortage = 0;
+  /// IR: it is a function that a kernel may call.
+  bool IsCallee = false;
+  /// IR: its accesses have TBAA tags, as clang gives them.
+  bool HasTypeTags = false;
 
   bool has(KernelStep::Kind What) const {
     return llvm::any_of(
@@ -162,6 +178,8 @@ struct Kernel {
     F.number(10, MinWaves, 8);
     F.flag(11, KeepsResults);
     F.number(12, RegisterShortage, 7);
+    F.flag(13, IsCallee);
+    F.flag(14, HasTypeTags);
   }
 };
 
@@ -176,6 +194,7 @@ struct Processor {
   bool hasMFMA() const { return Generation == 9 && Name >= "gfx908"; }
   /// It has only wave32, and no typed buffers.
   bool isGfx125() const { return Name.starts_with("gfx125"); }
+  bool loadsToLDS() const { return Generation == 9 || Generation == 10; }
   bool alignsTuples() const {
     return (hasMFMA() && Name != "gfx908") || isGfx125();
   }

@@ -34,7 +34,13 @@ void KernelWriter::addBase(const KernelBase &Base) {
         AllocatedArray(define("alloca [16384 x i8], align 16, addrspace(5)"));
     if (!Base.IsDivergent && Base.Form == 0)
       New.Name = advanced(New, "%count");
-  } else if (New.Space == KernelBase::LDS && Base.Form == 1 &&
+  } else if (New.Space == KernelBase::LDS && Base.IsArray &&
+             Caps.OpaquePointers && !K.IsCallee) {
+    New.Name = cat("@array", Number);
+    Globals +=
+        New.Name +
+        " = internal addrspace(3) global [8192 x i8] undef, align 16\n\n";
+  } else if (New.Space == KernelBase::LDS && Base.Form == 1 && !K.IsCallee &&
              Globals.empty()) {
     Globals = "@shared = internal addrspace(3) global [16384 x i8] undef, "
               "align 16\n\n";
@@ -68,7 +74,7 @@ void KernelWriter::accessMemory(const KernelStep &Step, const Address &At,
     return cat(!IsAtomic                             ? ""
                : Step.Order == KernelStep::Monotonic ? " monotonic"
                                                      : Stronger,
-               ", align ", Alignment);
+               ", align ", Alignment, K.HasTypeTags ? ", !tbaa !20" : "");
   };
   StringRef Marks = IsAtomic                             ? "atomic "
                     : Step.Order == KernelStep::Volatile ? "volatile "
@@ -138,18 +144,29 @@ void KernelWriter::accessImage(const KernelStep &Step, const Address &At,
                       define("bitcast ", typeOf(Bytes), " ",
                              data(Step.DataFrom, Bytes), " to ", Floats));
   With.emplace_back("i32", cat((1 << Bytes / 4) - 1));
-  With.emplace_back("i32", advanced(At, cat(Step.offsetOf(Index, 1))));
+  bool Samples = Step.Samples && Step.What == KernelStep::Load;
+  auto Coordinate = [&](const std::string &Name) {
+    return Samples ? Arguments::value_type(
+                         "float", define("bitcast i32 ", Name, " to float"))
+                   : Arguments::value_type("i32", Name);
+  };
+  With.push_back(Coordinate(advanced(At, cat(Step.offsetOf(Index, 1)))));
   unsigned Dimensions = 1 + At.Form % 3;
-  With.resize(With.size() + Dimensions - 1, {"i32", "%lane"});
+  With.resize(With.size() + Dimensions - 1, Coordinate("%lane"));
   With.emplace_back("<8 x i32>", cat("%base", At.Object));
+  if (Samples)
+    With.insert(With.end(),
+                {{"<4 x i32>", "zeroinitializer"}, {"i1", "false"}});
   With.resize(With.size() + 2, {"i32", "0"});
 
-  std::string Suffix = cat(Dimensions, "d.", typeOf(Bytes, true, true), ".i32");
+  std::string Suffix = cat(Dimensions, "d.", typeOf(Bytes, true, true),
+                           Samples ? ".f32" : ".i32");
   if (Step.What != KernelStep::Load) {
     call("void", "image.store." + Suffix, With);
     return;
   }
-  std::string Texel = call(Floats, "image.load." + Suffix, With);
+  std::string Texel = call(
+      Floats, (Samples ? "image.sample.lz." : "image.load.") + Suffix, With);
   Values.push_back(
       {define("bitcast ", Floats, " ", Texel, " to ", typeOf(Bytes)), Bytes});
 }
@@ -163,6 +180,31 @@ void KernelWriter::accessScalarBuffer(const KernelStep &Step, const Address &At,
              {"i32", advanced(At, cat(Step.offsetOf(Index, Bytes)))},
              {"i32", "0"}}),
        Bytes});
+}
+
+void KernelWriter::loadToLDS(const KernelStep &Step) {
+  const Address *Tile = nullptr;
+  for (size_t Turn = Bases.size(); Turn--;)
+    if (const Address &Each = Bases[(Step.Base + Turn) % Bases.size()];
+        Each.Space == KernelBase::LDS)
+      Tile = &Each;
+  // Before 19, instruction selection dies on it for some processors.
+  if (!Tile || !Chip.loadsToLDS() || Caps.Version < 19)
+    return;
+  Arguments With = {
+      {pointerType(KernelBase::LDS), advanced(*Tile, cat(Step.offsetOf(0, 4)))},
+      {"i32", "4"}};
+  bool IsBuffer = Step.Variant % 2;
+  if (IsBuffer) {
+    With.insert(With.begin(), {"<4 x i32>", "zeroinitializer"});
+    With.insert(With.end(), {{"i32", "%offset"}, {"i32", "0"}});
+  } else {
+    With.insert(With.begin(),
+                {pointerType(KernelBase::Global),
+                 advanced({KernelBase::Global, "%out"}, "%offset")});
+  }
+  With.resize(With.size() + 2, {"i32", "0"});
+  call("void", IsBuffer ? "raw.buffer.load.lds" : "global.load.lds", With);
 }
 
 void KernelWriter::addAccesses(const KernelStep &Step) {

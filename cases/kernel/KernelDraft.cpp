@@ -58,7 +58,8 @@ ArrayRef<StringRef> kernelOptions() {
       "-amdgpu-scalarize-global-loads=false",
       "-misched-limit=4",
       "-O1",
-      "-O3"};
+      "-O3",
+      "-amdgpu-igrouplp-exact-solver-cutoff=8"};
   return All;
 }
 

@@ -160,7 +160,15 @@ void KernelWriter::addStep(const KernelStep &Step) {
   } else if (Step.What == KernelStep::Barrier) {
     call("void", "s.barrier", {});
   } else if (Step.What == KernelStep::Fence) {
-    line("fence syncscope(\"workgroup\") acq_rel");
+    static constexpr StringRef Scopes[] = {"syncscope(\"workgroup\") ",
+                                           "syncscope(\"agent\") ", ""};
+    line("fence ", Scopes[Step.Scope], "acq_rel");
+  } else if (Step.What == KernelStep::LoadToLDS) {
+    loadToLDS(Step);
+  } else if (Step.What == KernelStep::Call) {
+    Declarations.insert("declare i32 @callee(i32)\n");
+    Values.push_back(
+        {define("call i32 @callee(i32 ", scalar(Step.DataFrom), ")")});
   } else if (Step.What == KernelStep::Branch) {
     OuterValues ? closeBlock() : openBlock(Step);
   } else if (Step.What == KernelStep::InlineAssembly) {
@@ -202,16 +210,19 @@ std::string KernelWriter::module() {
                       Bytes});
   }
   storeResults(0);
-  return cat(
-      "target triple = \"amdgcn-amd-amdhsa\"\n",
-      // Only for the parser to allow the allocas; llc sets its own.
-      "target datalayout = \"A5\"\n\n", Globals,
-      "define amdgpu_kernel void @kernel(", pointerType(KernelBase::Global),
-      " noalias %out, i32 %size", Parameters, ") #0",
-      HasDebugInfo ? " !dbg !5" : "", " {\njoin0:\n", Body, "  ret void\n}\n\n",
-      "declare i32 @llvm.amdgcn.workitem.id.x()\n",
-      llvm::join(Declarations, ""), "\nattributes #0 = { ", kernelAttributes(K),
-      " }\n", HasDebugInfo ? kernelDebugInfo() : "");
+  return cat("target triple = \"amdgcn-amd-amdhsa\"\n",
+             // Only for the parser to allow the allocas; llc sets its own.
+             "target datalayout = \"A5\"\n\n", Globals,
+             K.IsCallee ? "define" : "define amdgpu_kernel", " void @kernel(",
+             pointerType(KernelBase::Global), " noalias %out, i32 %size",
+             Parameters, ") #0", HasDebugInfo ? " !dbg !5" : "", " {\njoin0:\n",
+             Body, "  ret void\n}\n\n",
+             "declare i32 @llvm.amdgcn.workitem.id.x()\n",
+             llvm::join(Declarations, ""), "\nattributes #0 = { ",
+             kernelAttributes(K), " }\n", HasDebugInfo ? kernelDebugInfo() : "",
+             K.HasTypeTags ? "!20 = !{!21, !21, i64 0}\n!21 = !{!\"int\", !22, "
+                             "i64 0}\n!22 = !{!\"types\"}\n"
+                           : "");
 }
 
 } // namespace kernel

@@ -331,6 +331,8 @@ void MachineWriter::addStep(const KernelStep &Step) {
     line("DBG_VALUE ", scalar(Step.DataFrom),
          ", $noreg, !6, !DIExpression(), debug-location !DILocation(line: 2, "
          "scope: !5)");
+  } else if (Step.What >= KernelStep::LoadToLDS) {
+    return;
   } else if (Step.What != KernelStep::Branch) {
     addHint(Step);
   } else if (Step.Variant % 2 || IsPhysical) {

@@ -59,6 +59,7 @@ private:
   void accessImage(const KernelStep &Step, const Address &At, unsigned Index);
   void accessScalarBuffer(const KernelStep &Step, const Address &At,
                           unsigned Index);
+  void loadToLDS(const KernelStep &Step);
   void addAccesses(const KernelStep &Step);
 
   // In KernelComputation.cpp.

@@ -32,9 +32,6 @@ static std::vector<FileResult> checkUnits(ArrayRef<Unit> Units,
 }
 
 static Error refuseOptions(const Options &O) {
-  if (O.Explain)
-    return failure(
-        "--explain takes files of IR or MIR, and not a build or a folder");
   if (!O.TargetName.empty())
     if (Error Problem = parseTarget(O.TargetName).takeError())
       return Problem;
@@ -48,6 +45,24 @@ static std::string switchedOffIn(const BuildPlan &Plan, json::Object &Fields) {
       return SwitchedOff(*Work.On->LLVM, targetFor(Topic::Schedules))
           .describe(Fields);
   return "";
+}
+
+static void explainKernels(ArrayRef<FileResult> Results, Outcome &Into) {
+  json::Array All;
+  for (const FileResult &Result : Results) {
+    if (Result.KernelsJson.empty())
+      continue;
+    Into.Text += cat(shortPath(Result.File), ":\n", Result.Kernels);
+    auto Kernels = llvm::cantFail(json::parse(Result.KernelsJson));
+    for (json::Value &Kernel : *Kernels.getAsArray()) {
+      (*Kernel.getAsObject())["file"] = jsonText(Result.File);
+      All.push_back(std::move(Kernel));
+    }
+  }
+  if (All.empty())
+    Into.Text += "--explain has found no AMDGPU kernel. For what passes do to "
+                 "weights, give it a file of IR.\n";
+  Into.Json["functions"] = std::move(All);
 }
 
 /// \p Preface gets what is to be said before the summary.
@@ -65,8 +80,8 @@ static Expected<CheckSummary> checkBuild(const Options &O, Outcome &Preface) {
     return Plan.takeError();
 
   ArrayRef<Unit> Units = (*Plan)->Units;
-  CheckSummary Summary =
-      summarize(checkUnits(Units, O, *Settings), (*Plan)->Shares, O);
+  std::vector<FileResult> Results = checkUnits(Units, O, *Settings);
+  CheckSummary Summary = summarize(Results, (*Plan)->Shares, O);
   Summary.Notes = (*Plan)->Notes;
   std::set<std::string> Descriptions, Versions;
   for (const Unit &Work : Units)
@@ -77,6 +92,8 @@ static Expected<CheckSummary> checkBuild(const Options &O, Outcome &Preface) {
 
   Preface.Json["llvm"] = jsonText(llvm::join(Versions, ", "));
   Preface.Text = switchedOffIn(**Plan, Preface.Json);
+  if (O.Explain)
+    explainKernels(Results, Preface);
   return Summary;
 }
 

@@ -2,6 +2,7 @@
 #include "cases/TargetDefinition.h"
 #include "cli/build/BuildCases.h"
 #include "cli/build/FixEffect.h"
+#include "cli/check/Explain.h"
 #include "cli/check/RememberingHarness.h"
 #include "verdicts/Replay.h"
 #include "llvm/Support/FileSystem.h"
@@ -203,6 +204,12 @@ Error UnitChecker::checkCase(const Input &File, const Case &C) {
   Expected<Judgement> Judged = judge(C, Asked, S);
   if (!Judged)
     return Judged.takeError();
+  if (O.Explain && definitionOf(C.Kind).Judges == Topic::Schedules) {
+    Explanation Details =
+        explainSchedule(C, S, O.ClusterBytes, Work.On->Labels->namedBaseline());
+    Result.Kernels = std::move(Details.Text);
+    Result.KernelsJson = prettyJson(std::move(Details.Functions));
+  }
   // A loader that has died has annotated nothing.
   if (Judged->Reach.Annotated > Reach->Annotated)
     Reach = Judged->Reach;

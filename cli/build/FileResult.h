@@ -61,9 +61,11 @@ struct FileResult {
   std::vector<Hit> Hits;
   std::vector<FunctionResult> Functions;
   Ledger Checks;
+  /// What --explain says of its kernels, as text and as a JSON array.
+  std::string Kernels, KernelsJson;
 
   template <typename Archive> void fields(Archive &A) {
-    A(File, Problem, WhyIdle, Hits, Functions, Checks);
+    A(File, Problem, WhyIdle, Hits, Functions, Checks, Kernels, KernelsJson);
   }
 
   /// \p M has the function's debug info, if it is not null.

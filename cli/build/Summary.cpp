@@ -4,13 +4,8 @@
 #include "cli/bugs/BugDescription.h"
 #include "cli/build/CompileCommands.h"
 #include "oracles/loader/instrumented/CounterReach.h"
-#include "llvm/Demangle/Demangle.h"
 
 namespace miscount {
-
-std::string readableName(StringRef Symbol) {
-  return llvm::demangle(Symbol.split(".__uniq.").first);
-}
 
 std::string shortPath(StringRef Path) {
   static const std::string Here = absolutePath(".") + "/";

@@ -4,6 +4,7 @@
 
 #include "cli/Commands.h"
 #include "cli/build/FileResult.h"
+#include "formats/ir/ReadableName.h"
 #include "verdicts/SampleShares.h"
 
 namespace miscount {
@@ -124,8 +125,6 @@ void conclude(const CheckSummary &Summary, const Options &O, Outcome &Response);
 
 /// Checks the build or the folder that \p O names, and says nothing.
 Expected<CheckSummary> checkBuild(const Options &O);
-
-std::string readableName(StringRef Symbol);
 
 /// Relative, if it lies below the current folder.
 std::string shortPath(StringRef Path);

@@ -227,7 +227,8 @@ void Checker::explain(const Input &File, const Case &C) {
   Session S(LLVM);
   Topic Kind = definitionOf(C.Kind).Judges;
   Explanation Details =
-      Kind == Topic::Schedules     ? explainSchedule(C, S, O.ClusterBytes)
+      Kind == Topic::Schedules
+          ? explainSchedule(C, S, O.ClusterBytes, Labels.namedBaseline())
       : Kind == Topic::PassWeights ? explainPasses(C, S, Settings)
                                    : Explanation();
   Response.Text += Details.Text;

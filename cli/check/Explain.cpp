@@ -1,116 +1,150 @@
 #include "cli/check/Explain.h"
+#include "cli/check/KernelFacts.h"
+#include "formats/ir/ReadableName.h"
 #include "oracles/amdgpu/Clusters.h"
-#include "llvm/ADT/MapVector.h"
 
 namespace miscount {
 
-/// Reads the comments that llc prints after a function's code.
-static void explainResources(StringRef Assembly, StringRef Function,
-                             std::string &Text, json::Object &Fields) {
-  static constexpr struct {
-    StringRef Label, Word, Key;
-  } Resources[] = {{"NumSgprs: ", "SGPRs", "sgprs"},
-                   {"; NumVgprs: ", "VGPRs", "vgprs"},
-                   {"; NumAgprs: ", "AGPRs", "agprs"},
-                   {"; ScratchSize: ", "scratch bytes", "scratch_bytes"},
-                   {"; Occupancy: ", "occupancy", "occupancy"}};
-  StringRef Comments =
-      between(Assembly, cat("-- Begin function ", Function, "\n"),
-              "-- Begin function ");
+static void explainResources(const KernelFacts &Facts, std::string &Text,
+                             json::Object &Fields) {
   std::vector<std::string> Parts;
-  for (const auto &[Label, Word, Key] : Resources)
-    if (unsigned Value = 0;
-        !between(Comments, Label, "\n").getAsInteger(10, Value)) {
-      Parts.push_back(cat(Word, " ", Value));
-      Fields[Key] = Value;
-    }
-  Text +=
-      Parts.empty() ? "llc printed no register use" : llvm::join(Parts, ", ");
-}
-
-static json::Object explainRegion(const ScheduledFunction &F,
-                                  const ClusterStep &Step,
-                                  const ClusterLimits &Limits,
-                                  const FinalOrder &Order, std::string &Text) {
-  json::Array Clusters;
-  for (const Cluster &Linked : clustersOf(Step)) {
-    unsigned Limit = Limits.of(*Linked.Members[0]).bytes();
-    unsigned Strangers = Order.strangersWithin(Linked);
-    // Where an opcode does not say, its registers are the best guess.
-    auto InMemory = [](const RegionAccess &Member) {
-      return Member.MemoryBytes ? Member.MemoryBytes : Member.Bytes;
-    };
-    unsigned MemoryBytes = 0;
-    for (const RegionAccess *Member : Linked.Members)
-      MemoryBytes += InMemory(*Member);
-    Text += cat("      ", Linked.summary(Step), " in registers, ", MemoryBytes,
-                " in memory, limit ", Limit,
-                Strangers ? cat(", torn apart by ", Strangers) : "", "\n");
-    json::Array Members;
-    for (const RegionAccess *Member : Linked.Members) {
-      Text +=
-          cat("        ", Member->Text,
-              Member->Line ? cat("  ; ", Member->File, ":", Member->Line) : "",
-              "\n");
-      json::Object Fields{{"instruction", jsonText(Member->Text)},
-                          {"offset", Member->Offset},
-                          {"bytes", Member->Bytes},
-                          {"memory_bytes", InMemory(*Member)}};
-      if (Member->Line) {
-        Fields["file"] = jsonText(Member->File);
-        Fields["line"] = Member->Line;
-      }
-      Members.push_back(std::move(Fields));
-    }
-    Clusters.push_back(json::Object{{"members", std::move(Members)},
-                                    {"bytes", Linked.Bytes},
-                                    {"memory_bytes", MemoryBytes},
-                                    {"limit", Limit},
-                                    {"accesses_between", Strangers}});
+  for (const auto &[Word, Key, Value] : Facts.Resources) {
+    Parts.push_back(cat(Word, " ", Value));
+    Fields[Key] = Value;
   }
-  return json::Object{{"pass", F.pass()},
-                      {"block", F.Blocks[Step.Block].Name},
-                      {"direction", Step.OfLoads ? "loads" : "stores"},
-                      {"instructions", Step.NodeCount},
-                      {"clusters", std::move(Clusters)}};
+  Text += cat("  ", Facts.Title, ":\n    ",
+              Parts.empty() ? "llc printed no register use"
+                            : llvm::join(Parts, ", "),
+              Facts.Limit.empty() ? "" : ", limited by ", Facts.Limit, "\n");
+  if (!Facts.Limit.empty())
+    Fields["limited_by"] = Facts.Limit;
 }
 
-Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes) {
-  const Run &Compiled = runCodeGen(C, S);
-  Explanation Details;
-  if (std::string Why = whyNoSchedule(Compiled); !Why.empty())
-    Details.Text = cat("  no clusters to show: ", Why, "\n");
+static json::Array explainStages(const KernelFacts &Facts, std::string &Text) {
+  json::Array Stages;
+  if (!Facts.StartingWaves)
+    return Stages;
+  unsigned Waves = *Facts.StartingWaves, Final = Facts.resource("occupancy");
+  Text += cat("    the scheduler found room for ", Waves, " waves");
+  auto Add = [&](StringRef Stage, StringRef Words, unsigned To) {
+    Text += cat("; ", Words, " left ", To);
+    Stages.push_back(
+        json::Object{{"stage", Stage.str()}, {"from", Waves}, {"to", To}});
+    Waves = To;
+  };
+  for (const KernelFacts::StageLoss &Loss : Facts.Losses)
+    Add(Loss.Stage, cat("its stage '", Loss.Stage, "'"), Loss.To);
+  if (Final && Final != Waves)
+    Add("allocation", "register allocation", Final);
+  Text += "\n";
+  return Stages;
+}
 
-  llvm::MapVector<StringRef, std::vector<const ScheduledFunction *>> Passes;
-  for (StringRef Line : llvm::split(Compiled.Seen.Output, '\n'))
-    if (StringRef Name = Line.split("-- Begin function ").second; !Name.empty())
-      Passes[Name];
-  for (const ScheduledFunction &F : Compiled.Seen.Schedule.Functions)
-    Passes[F.Name].push_back(&F);
+static json::Array explainSpills(const KernelFacts &Facts, std::string &Text) {
+  json::Array Listed;
+  for (const auto &[Source, Own] : Facts.SpillsByLine) {
+    Text += cat("    spills at ", Source.empty() ? "no known line" : Source,
+                ": ", Own.StoredBytes, " bytes stored, ", Own.ReloadedBytes,
+                " reloaded", Own.IsInLoop ? ", in a loop" : "", "\n");
+    Listed.push_back(json::Object{{"source", jsonText(Source)},
+                                  {"stored_bytes", Own.StoredBytes},
+                                  {"reloaded_bytes", Own.ReloadedBytes},
+                                  {"in_loop", Own.IsInLoop}});
+  }
+  return Listed;
+}
 
-  for (const auto &[Name, OfFunction] : Passes) {
-    json::Object Fields{{"name", jsonText(Name)}};
-    Details.Text += cat("  ", Name, ": ");
-    explainResources(Compiled.Seen.Output, Name, Details.Text, Fields);
-    Details.Text += "\n";
-    json::Array Regions;
-    for (const ScheduledFunction *F : OfFunction) {
-      ClusterLimits Limits(C, S.LLVM, *F, ClusterBytes);
-      FinalOrder Order(*F);
-      std::optional<unsigned> Shown;
-      for (const ClusterStep *Step : finalSteps(*F)) {
-        if (Step->Links.empty())
-          continue;
-        if (std::exchange(Shown, Step->Region) != Step->Region)
-          Details.Text +=
-              cat("    ", whereScheduled(*F, Step->Block), ": a region of ",
-                  Step->NodeCount, " instructions, of which ",
-                  Step->Accesses.size(), " access memory\n");
-        Regions.push_back(
-            explainRegion(*F, *Step, Limits, Order, Details.Text));
+static json::Array explainHints(const KernelFacts &Facts, std::string &Text) {
+  json::Array Listed;
+  for (const KernelFacts::UnmetHints &Hints : Facts.Hints) {
+    Text += cat(
+        "    ", Hints.Block, ": ", Hints.Missing.size(), " of ", Hints.Groups,
+        " groups are not formed: ", llvm::join(Hints.Missing, ", "), "\n");
+    if (Hints.Outcome != "undecided")
+      for (StringRef Line : llvm::split(Hints.Proof, '\n'))
+        Text += cat(Line.starts_with(" ") ? "    " : "      ", Line, "\n");
+    Listed.push_back(json::Object{{"block", Hints.Block},
+                                  {"groups", Hints.Groups},
+                                  {"missing", Hints.Missing},
+                                  {"outcome", Hints.Outcome},
+                                  {"proof", jsonText(Hints.Proof)}});
+  }
+  return Listed;
+}
+
+static json::Array explainWaits(const KernelFacts &Facts, std::string &Text) {
+  json::Array Listed;
+  for (const KernelFacts::NeedlessWait &Each : Facts.Waits) {
+    Text += cat("    needless wait in a loop, ", Each.Block,
+                Each.Source.empty() ? "" : " at ", Each.Source, ": ", Each.Wait,
+                " where ", Each.Needed, " would do\n      ", Each.Why, "\n");
+    Listed.push_back(json::Object{{"block", Each.Block},
+                                  {"source", jsonText(Each.Source)},
+                                  {"wait", Each.Wait},
+                                  {"needed", Each.Needed},
+                                  {"reason", Each.Why}});
+  }
+  return Listed;
+}
+
+static std::vector<KernelFacts::Resource> figuresOf(const KernelFacts &Facts) {
+  unsigned Spilled = 0, Missing = 0;
+  for (const auto &[Source, Own] : Facts.SpillsByLine)
+    Spilled += Own.StoredBytes;
+  for (const KernelFacts::UnmetHints &Hints : Facts.Hints)
+    Missing += Hints.Missing.size();
+  std::vector<KernelFacts::Resource> Figures = Facts.Resources;
+  Figures.insert(Figures.end(),
+                 {{"spilled bytes", "spilled_bytes", Spilled},
+                  {"groups not formed", "missing_groups", Missing},
+                  {"needless waits in loops", "needless_waits",
+                   unsigned(Facts.Waits.size())}});
+  return Figures;
+}
+
+static json::Object explainChanges(const KernelFacts &Old,
+                                   const KernelFacts &New, std::string &Text) {
+  json::Object Changes;
+  std::vector<std::string> Parts;
+  for (const KernelFacts::Resource &Before : figuresOf(Old))
+    for (const auto &[Word, Key, Value] : figuresOf(New))
+      if (Key == Before.Key && Value != Before.Value) {
+        Parts.push_back(cat(Word, " ", Before.Value, " -> ", Value));
+        Changes[Key] = json::Object{{"baseline", Before.Value}, {"now", Value}};
       }
-    }
-    Fields["regions"] = std::move(Regions);
+  Text += cat("    against the baseline: ",
+              Parts.empty() ? "no change" : llvm::join(Parts, ", "), "\n");
+  return Changes;
+}
+
+Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes,
+                            Harness *Baseline) {
+  Explanation Details;
+  if (std::string Why = whyNoSchedule(runCodeGen(C, S)); !Why.empty())
+    Details.Text = cat("  no clusters or groups to show: ", Why, "\n");
+  std::vector<KernelFacts> Earlier;
+  if (Baseline) {
+    Session Other(*Baseline);
+    Earlier = gatherKernelFacts(C, Other);
+  }
+  for (const KernelFacts &Facts : gatherKernelFacts(C, S)) {
+    json::Object Fields{{"name", jsonText(Facts.Name)},
+                        {"kernel", jsonText(readableName(Facts.Name))},
+                        {"processor", jsonText(Facts.Processor)}};
+    std::string &Text = Details.Text;
+    explainResources(Facts, Text, Fields);
+    auto Old = llvm::find_if(Earlier, [&](const KernelFacts &Each) {
+      return Each.Name == Facts.Name;
+    });
+    if (Old != Earlier.end())
+      Fields["changes"] = explainChanges(*Old, Facts, Text);
+    else if (Baseline)
+      Text += "    the baseline does not compile it\n";
+    Fields["stages"] = explainStages(Facts, Text);
+    Fields["spills"] = explainSpills(Facts, Text);
+    Fields["hints"] = explainHints(Facts, Text);
+    Fields["waits"] = explainWaits(Facts, Text);
+    Fields["regions"] = explainClusters(C, S, Facts.Name, ClusterBytes, Text);
     Details.Functions.push_back(std::move(Fields));
   }
   return Details;

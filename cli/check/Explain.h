@@ -11,7 +11,9 @@ struct Explanation {
 };
 
 /// What `check --explain` shows of a case whose schedulers are watched.
-Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes);
+/// \p Baseline may be null.
+Explanation explainSchedule(const Case &C, Session &S, unsigned ClusterBytes,
+                            Harness *Baseline);
 /// The same for one whose passes are.
 Explanation explainPasses(const Case &C, Session &S,
                           const OracleSettings &Settings);

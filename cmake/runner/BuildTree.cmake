@@ -26,6 +26,11 @@ if(NOT original STREQUAL tree)
   endforeach()
 endif()
 
+if(EXISTS "${tree}/lib/Target/AMDGPU/AMDGPUGenInstrInfo.inc")
+  set(MISCOUNT_AMDGPU_FOLDERS "${LLVM_BUILD_MAIN_SRC_DIR}/lib/Target/AMDGPU"
+    "${tree}/lib/Target/AMDGPU")
+endif()
+
 # Building opt and llc leaves the libraries of other tools as they were at an earlier commit.
 function(find_stale_library result library tool)
   get_target_property(core LLVMCore LOCATION)

@@ -4,6 +4,7 @@ file(GLOB_RECURSE MISCOUNT_RUNNER_SOURCES CONFIGURE_DEPENDS RELATIVE "${MISCOUNT
   "${MISCOUNT_ROOT}/harness/linked/*.cpp")
 list(APPEND MISCOUNT_RUNNER_SOURCES
   cases/Case.cpp
+  formats/amdgpu/Opcodes.cpp
   formats/profile/ProfileEncoding.cpp
   harness/Death.cpp
   harness/ProfileFlags.cpp

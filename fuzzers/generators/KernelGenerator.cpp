@@ -25,6 +25,8 @@ private:
   void addMatrixLoop(Kernel &K);
   void addPressure(Kernel &K);
   void mixEncodings(Kernel &K);
+  void addLoadsToLDS(Kernel &K);
+  void addGroups(Kernel &K);
   void addDebugValues(Kernel &K);
 
   Random &Rng;
@@ -38,7 +40,7 @@ private:
            OddWidths = feature(25, 25), MixedSpaces = feature(60, 70),
            Variants = feature(60, 50), Runs = feature(70, 40),
            NegativeOffsets = feature(20, 50), Revisits = feature(35, 40),
-           FarOffsets = feature(40, 40);
+           FarOffsets = feature(40, 40), Calls = feature(6, 12);
   uint8_t UsualVariant = Rng.below(8);
   /// A short range makes accesses overlap.
   unsigned OffsetRange = Rng.pick({4, 16, 64, 256});
@@ -61,12 +63,15 @@ KernelBase KernelGenerator::base() {
   Base.IsNoAlias = Rng.percent(50);
   Base.Aliases = Rng.percent(Aliases) ? Rng.between(1, 2) : 0;
   Base.Form = Rng.below(4);
+  Base.IsArray = Rng.percent(30);
   return Base;
 }
 
 KernelStep::Kind KernelGenerator::kind() {
   if (Rng.percent(Barriers))
     return Rng.pick({KernelStep::Barrier, KernelStep::Fence});
+  if (Rng.percent(Calls))
+    return KernelStep::Call;
   if (Rng.percent(Groups))
     return Rng.percent(80) ? KernelStep::GroupBarrier
                            : KernelStep::InterleaveHint;
@@ -89,6 +94,7 @@ KernelStep KernelGenerator::stepOf(KernelStep::Kind What, unsigned Repeats) {
   Step.Repeats = Repeats;
   Step.Variant = Rng.below(8);
   Step.DataFrom = Rng.between(1, 4);
+  Step.Scope = What == KernelStep::Fence ? Rng.below(3) : 0;
   if (What == KernelStep::GroupBarrier ||
       (What == KernelStep::SchedulingBarrier && Rng.percent(50)))
     Step.Mask = 1 << Rng.below(11) | (Rng.percent(30) ? 1 << Rng.below(11) : 0);
@@ -112,6 +118,7 @@ KernelStep KernelGenerator::step() {
                                           : UsualWidth;
   Step.Offset = Rng.below(Rng.percent(FarOffsets) ? 256 : OffsetRange);
   Step.IsNegative = Rng.percent(NegativeOffsets);
+  Step.Samples = Rng.percent(40);
   if (Rng.percent(Runs)) {
     Step.Repeats = Rng.between(1, Rng.pick({2, 4, 10}));
     // In IR, accesses without a gap are merged.
@@ -147,6 +154,8 @@ void KernelGenerator::chooseBuild(Kernel &K) {
   K.MinWaves = Rng.percent(20) ? Rng.between(1, 8) : 0;
   K.KeepsResults = Rng.percent(30);
   K.RegisterShortage = Rng.below(8);
+  K.IsCallee = Rng.percent(8);
+  K.HasTypeTags = Rng.percent(30);
 }
 
 /// The loop of a tiled product: it fetches the next tile into one half of LDS,
@@ -244,6 +253,36 @@ void KernelGenerator::mixEncodings(Kernel &K) {
   }
 }
 
+/// Loads to LDS have no register that says who waits for them.
+void KernelGenerator::addLoadsToLDS(Kernel &K) {
+  K.Level = Kernel::IR;
+  while (!processors()[K.Processor].loadsToLDS())
+    K.Processor = Rng.below(processors().size());
+  K.Bases.resize(1);
+  for (unsigned Left = Rng.between(1, 3); Left; --Left)
+    K.Bases.push_back({KernelBase::LDS, Rng.percent(20), Rng.percent(50), 0, 0,
+                       /*IsArray=*/Rng.percent(70)});
+  for (unsigned Left = Rng.between(1, 5); Left; --Left) {
+    KernelStep Step = stepOf(KernelStep::LoadToLDS);
+    Step.Base = Rng.below(6);
+    Step.Offset = Rng.percent(50) ? 0 : Rng.below(OffsetRange);
+    K.Steps.insert(K.Steps.begin() + Rng.below(K.Steps.size()), Step);
+  }
+}
+
+/// Ends the kernel's code, or a part of it, with groups of the kinds that most
+/// code has.
+void KernelGenerator::addGroups(Kernel &K) {
+  size_t At = Rng.percent(70) ? K.Steps.size() : Rng.below(K.Steps.size()) + 1;
+  for (unsigned Left = Rng.between(2, 8); Left; --Left) {
+    KernelStep Step = stepOf(KernelStep::GroupBarrier);
+    if (Rng.percent(70))
+      Step.Mask =
+          Rng.pick({0x1, 0x2, 0x2, 0x4, 0x10, 0x20, 0x40, 0x80, 0x100, 0x12});
+    K.Steps.insert(K.Steps.begin() + At, Step);
+  }
+}
+
 void KernelGenerator::addDebugValues(Kernel &K) {
   unsigned Rate = Rng.pick({15, 50});
   for (const KernelStep &Step : std::exchange(K.Steps, {})) {
@@ -283,7 +322,11 @@ Kernel KernelGenerator::kernel() {
     addPressure(K);
   } else if (Rng.percent(10)) {
     mixEncodings(K);
+  } else if (Rng.percent(10)) {
+    addLoadsToLDS(K);
   }
+  if (!IsHuge && Rng.percent(K.has(KernelStep::LoadToLDS) ? 30 : 10))
+    addGroups(K);
   if (!IsHuge && Rng.percent(22))
     addDebugValues(K);
   return K;

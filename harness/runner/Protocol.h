@@ -9,7 +9,7 @@
 namespace miscount::runner {
 
 /// Raise it when a message changes. A runner that gives another is not used.
-constexpr StringRef ProtocolVersion = "miscount runner protocol 4";
+constexpr StringRef ProtocolVersion = "miscount runner protocol 5";
 
 struct Greeting {
   std::string LLVMVersion;

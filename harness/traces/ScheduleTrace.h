@@ -155,6 +155,79 @@ struct ClusterStep {
   }
 };
 
+struct GroupNode {
+  struct Part {
+    std::string Opcode;
+    bool Loads = false, Stores = false;
+
+    template <typename Archive> void fields(Archive &A) {
+      A(Opcode, Loads, Stores);
+    }
+  };
+
+  /// A position in ScheduledFunction::Instructions.
+  unsigned Instruction = NewInstruction;
+  std::string Text;
+  /// The instruction, or those of its bundle.
+  std::vector<Part> Parts;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Instruction, Text, Parts);
+  }
+};
+
+/// One run of the group solver on a region that has a sched_group_barrier.
+struct GroupStep {
+  /// A position in ScheduledFunction::Blocks.
+  unsigned Block = 0;
+  /// In the order that the region had.
+  std::vector<GroupNode> Nodes;
+  /// Between nodes: the edges that the solver found and left, and its own.
+  std::vector<RegionEdge> Dependences, Added;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Block, Nodes, Dependences, Added);
+  }
+};
+
+/// The most registers of 32 bits that are live at once.
+struct RegisterCounts {
+  unsigned SGPRs = 0, VGPRs = 0, AGPRs = 0;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(SGPRs, VGPRs, AGPRs);
+  }
+};
+
+struct RegionPressure {
+  /// A position in ScheduledFunction::Blocks.
+  unsigned Block = 0;
+  /// What the scheduler has noted, and what the live intervals say.
+  RegisterCounts Believed, True;
+  /// The waves that the true pressure allows, and the registers that it has
+  /// beyond what the function may use.
+  unsigned Waves = 0, ExcessSGPRs = 0, ExcessVGPRs = 0;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Block, Believed, True, Waves, ExcessSGPRs, ExcessVGPRs);
+  }
+};
+
+/// A function as one stage of the scheduler has left it.
+struct SchedulerStage {
+  /// Empty for the function as the first stage has found it.
+  std::string Name;
+  /// The occupancy that later passes are told.
+  unsigned ClaimedWaves = 0;
+  /// The stage may go down to this for the sake of latency; zero if it may not.
+  unsigned TradesDownTo = 0;
+  std::vector<RegionPressure> Regions;
+
+  template <typename Archive> void fields(Archive &A) {
+    A(Name, ClaimedWaves, TradesDownTo, Regions);
+  }
+};
+
 /// One function in one scheduler pass.
 struct ScheduledFunction {
   std::string Name;
@@ -165,13 +238,16 @@ struct ScheduledFunction {
   std::vector<ScheduledInstruction> Instructions;
   std::vector<ScheduledBlock> Blocks;
   std::vector<ClusterStep> Steps;
+  std::vector<GroupStep> Groups;
+  std::vector<SchedulerStage> Stages;
 
   /// The pass's name, as -stop-after takes it.
   StringRef pass() const {
     return IsAfterAllocation ? "postmisched" : "machine-scheduler";
   }
   template <typename Archive> void fields(Archive &A) {
-    A(Name, IsAfterAllocation, ClusterDwords, Instructions, Blocks, Steps);
+    A(Name, IsAfterAllocation, ClusterDwords, Instructions, Blocks, Steps,
+      Groups, Stages);
   }
 };
 
@@ -203,12 +279,25 @@ struct MergeStep {
   }
 };
 
+/// One function around the pass that inserts waits, as MIR.
+struct WaitStep {
+  std::string Function, Before, After;
+
+  static constexpr StringRef Pass = "si-insert-waitcnts";
+  template <typename Archive> void fields(Archive &A) {
+    A(Function, Before, After);
+  }
+};
+
 /// LLVM's tools leave this empty.
 struct ScheduleTrace {
   std::vector<ScheduledFunction> Functions;
   std::vector<MergeStep> Merges;
+  std::vector<WaitStep> Waits;
 
-  template <typename Archive> void fields(Archive &A) { A(Functions, Merges); }
+  template <typename Archive> void fields(Archive &A) {
+    A(Functions, Merges, Waits);
+  }
 };
 
 } // namespace miscount

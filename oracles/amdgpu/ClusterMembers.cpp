@@ -236,7 +236,7 @@ static void noticeTornCluster(const Run &Compiled, const ScheduledFunction &F,
                          Linked.Members[0]->Text),
                      cat(Linked.summary(*Step), " in a row"),
                      cat("other accesses between them: ", Strangers)),
-             {stoppedAfter(Compiled, F)}}));
+             {stoppedAfter(Compiled, F.pass())}}));
 }
 
 static Verdict check(Subject &Subj) {

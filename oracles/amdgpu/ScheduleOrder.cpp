@@ -108,7 +108,7 @@ void BlockChecker::reportFinding(StringRef RuleName,
            .second)
     return;
   std::string Where = whereScheduled(F, Block) + ":";
-  Witness Evidence{stoppedAfter(Compiled, F)};
+  Witness Evidence{stoppedAfter(Compiled, F.pass())};
   Evidence.Checks = {
       cat("CHECK-LABEL: name: {{.?", llvm::Regex::escape(F.Name), ".?$}}"),
       cat("CHECK: {{^ *}}", F.Blocks[Block].Name, "{{[.: ]}}")};

@@ -31,19 +31,40 @@ std::string patternOfInstruction(StringRef Text, bool NamesRegisters) {
   return Pattern;
 }
 
-Job stoppedAfter(const Run &Compiled, const ScheduledFunction &F) {
+Job stoppedAfter(const Run &Compiled, StringRef Pass) {
   Job J = Compiled.Asked;
   if (!J.Flags.value("run-pass")) {
     J.Flags.remove("stop-before");
-    J.Flags.set(cat("-stop-after=", F.pass()));
+    J.Flags.set(cat("-stop-after=", Pass));
   }
   return J;
+}
+
+std::optional<RunsAround> printAround(StringRef Pass, const Run &Compiled,
+                                      Session &S) {
+  const FlagList &Given = Compiled.Asked.Flags;
+  bool IsAlone = Given.value("run-pass") == Pass;
+  if (!IsAlone && llvm::any_of(Given, [](StringRef Flag) {
+        return Flag.contains("-run-pass") || Flag.contains("-stop-") ||
+               Flag.contains("-start-");
+      }))
+    return std::nullopt;
+  Job After = stoppedAfter(Compiled, Pass);
+  After.Detail = Job::Plain;
+  After.Flags.remove("simplify-mir");
+  Job Before = After;
+  Before.Flags.remove("stop-after");
+  Before.Flags.set(IsAlone ? "-run-pass=none" : cat("-stop-before=", Pass));
+  RunsAround Runs{S.run(Before), S.run(After)};
+  if (!Runs.Before.finished() || !Runs.After.finished())
+    return std::nullopt;
+  return Runs;
 }
 
 Witness linkWitness(const Run &Compiled, const ScheduledFunction &F,
                     const ClusterStep &Step, const RegionAccess &A,
                     const RegionAccess &B, bool ShouldLink) {
-  Witness Evidence{stoppedAfter(Compiled, F), {}, true};
+  Witness Evidence{stoppedAfter(Compiled, F.pass()), {}, true};
   Evidence.Run.Flags.set("-debug-only=machine-scheduler");
   if (llvm::any_of(Compiled.Seen.Schedule.Functions,
                    [&](const auto &Other) { return Other.Name != F.Name; }))

@@ -13,8 +13,15 @@ std::string whereScheduled(const ScheduledFunction &F, unsigned Block);
 /// Text.
 std::string patternOfInstruction(StringRef Text, bool NamesRegisters);
 
-/// \p Compiled's job, stopped after \p F's scheduler so that it prints MIR.
-Job stoppedAfter(const Run &Compiled, const ScheduledFunction &F);
+/// \p Compiled's job, stopped after \p Pass so that it prints MIR.
+Job stoppedAfter(const Run &Compiled, StringRef Pass);
+
+struct RunsAround {
+  const Run &Before, &After;
+};
+/// What llc prints before and after \p Pass; absent if that does not run.
+std::optional<RunsAround> printAround(StringRef Pass, const Run &Compiled,
+                                      Session &S);
 
 /// Checks in the scheduler's debug log that it does or does not link \p A and
 /// \p B.

@@ -1,5 +1,5 @@
 #include "harness/linked/amdgpu/AMDGPUAddresses.h"
-#include "harness/linked/amdgpu/AMDGPUOpcodes.h"
+#include "formats/amdgpu/Opcodes.h"
 #include "harness/linked/amdgpu/AMDGPUOperands.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -171,7 +171,7 @@ std::vector<EncodedAccess> AddressReader::accesses() {
   for (const MachineBasicBlock &Block : MF)
     for (const MachineInstr &MI : Block)
       if (unsigned Bytes =
-              MI.mayLoadOrStore() ? memoryBytesOf(opcodeName(MI)) : 0) {
+              MI.mayLoadOrStore() ? amdgpu::memoryBytesOf(opcodeName(MI)) : 0) {
         All.push_back({textOf(MI)});
         readEncoding(MI, Bytes, All.back());
         readMemoryOperands(MI, All.back());

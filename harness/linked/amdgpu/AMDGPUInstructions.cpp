@@ -1,5 +1,5 @@
 #include "harness/linked/amdgpu/AMDGPUInstructions.h"
-#include "harness/linked/amdgpu/AMDGPUOpcodes.h"
+#include "formats/amdgpu/Opcodes.h"
 #include "harness/linked/amdgpu/AMDGPUOperands.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -35,7 +35,7 @@ RegionAccess InstructionReader::access(const MachineInstr &MI) {
   Result.Text = textOf(MI);
   Result.Loads = MI.mayLoad();
   Result.Stores = MI.mayStore();
-  Result.MemoryBytes = memoryBytesOf(opcodeName(MI));
+  Result.MemoryBytes = amdgpu::memoryBytesOf(opcodeName(MI));
   if (const DILocation *At = MI.getDebugLoc()) {
     Result.File = At->getFilename().str();
     Result.Line = At->getLine();
@@ -228,7 +228,7 @@ ScheduledInstruction InstructionReader::instruction(const MachineInstr &MI) {
     readMemory(Part, Result);
     const MCInstrDesc &Kind = Part.getDesc();
     unsigned Bits =
-        maskBitsOf(opcodeName(Part), Kind.mayLoad(), Kind.mayStore());
+        amdgpu::maskBitsOf(opcodeName(Part), Kind.mayLoad(), Kind.mayStore());
     IsOfClearKind &=
         Part.isBundle() || (Bits && !Kind.hasUnmodeledSideEffects());
     Result.MaskBits |= Bits;

@@ -1,10 +1,12 @@
-// Records the code around both machine schedulers and the pass that merges
-// accesses, and the cluster edges that LLVM adds in between. A stand-in
-// puts a recorder around each real cluster mutation in the real pipeline.
+// Records the code around both machine schedulers and the passes that merge
+// accesses and insert waits, and the cluster edges that LLVM adds in between. A
+// stand-in puts a recorder around each real cluster mutation in the real
+// pipeline.
 #include "harness/linked/Linked.h"
 #include "harness/linked/StandIn.h"
 #include "harness/linked/amdgpu/AMDGPUAddresses.h"
-#include "harness/linked/amdgpu/AMDGPUInstructions.h"
+#include "harness/linked/amdgpu/PrintedCode.h"
+#include "harness/linked/amdgpu/Recording.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineScheduler.h"
 #include "llvm/CodeGen/ScheduleDAGInstrs.h"
@@ -15,31 +17,11 @@ using namespace llvm;
 
 namespace miscount::linked {
 
+std::optional<Recording> Recording::Current;
+
 namespace {
 
-/// The function that a watched scheduler is at work on.
-class Recording {
-public:
-  Recording(const MachineFunction &MF, bool IsAfterAllocation);
-
-  void cluster(ScheduleDAGInstrs &DAG, ScheduleDAGMutation *Real, bool OfLoads);
-  ScheduledFunction finish(const MachineFunction &MF);
-
-private:
-  /// Rematerialisation reuses the addresses of instructions that it erases.
-  using Identity = std::pair<const MachineInstr *, unsigned>;
-  static Identity identityOf(const MachineInstr &MI);
-  unsigned positionOf(const MachineInstr &MI) const;
-  ClusterStep describeRegion(const ScheduleDAGInstrs &DAG, bool OfLoads);
-
-  ScheduledFunction Result;
-  InstructionReader Reader;
-  DenseMap<Identity, unsigned> Positions;
-  DenseMap<const MachineBasicBlock *, unsigned> BlockPositions;
-};
-
-/// Not part of the watcher, where a crash would leave it dangling.
-std::optional<Recording> Current;
+std::optional<Recording> &Current = Recording::Current;
 
 class RecordedMutation final : public ScheduleDAGMutation {
 public:
@@ -67,6 +49,7 @@ public:
     return Pass == "machine-scheduler" ? BeforeAllocation
            : Pass == "postmisched"     ? AfterAllocation
            : Pass == MergeStep::Pass   ? Merging
+           : Pass == WaitStep::Pass    ? Waiting
                                        : 0;
   }
   void before(unsigned Watched, MachineFunction &MF) override {
@@ -74,6 +57,8 @@ public:
     if (Watched == Merging)
       Observed.Schedule.Merges.push_back(
           {MF.getName().str(), Addresses.emplace(MF).accesses()});
+    else if (Watched == Waiting)
+      Observed.Schedule.Waits.push_back({MF.getName().str(), printWaits(MF)});
     else if (MF.getSubtarget().getTargetTriple().isAMDGCN())
       Current.emplace(MF, Watched == AfterAllocation);
   }
@@ -81,6 +66,8 @@ public:
              const MachineBlockFrequencyInfo *) override {
     if (Watched == Merging)
       Observed.Schedule.Merges.back().After = Addresses->accesses();
+    if (Watched == Waiting)
+      Observed.Schedule.Waits.back().After = printCode(MF);
     if (Current)
       Observed.Schedule.Functions.push_back(Current->finish(MF));
     Current.reset();
@@ -88,7 +75,7 @@ public:
 
 private:
   static constexpr unsigned BeforeAllocation = 1, AfterAllocation = 2,
-                            Merging = 3;
+                            Merging = 3, Waiting = 4;
   std::optional<AddressReader> Addresses;
   Observation &Observed;
 };
@@ -194,6 +181,8 @@ void Recording::cluster(ScheduleDAGInstrs &DAG, ScheduleDAGMutation *Real,
 }
 
 std::unique_ptr<MachineWatcher> watchSchedulers(Observation &Observed) {
+  // A crash may have left one.
+  Current.reset();
   return std::make_unique<SchedulerWatcher>(Observed);
 }
 

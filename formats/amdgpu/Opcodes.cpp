@@ -1,14 +1,36 @@
-#include "harness/linked/amdgpu/AMDGPUOpcodes.h"
+#include "formats/amdgpu/Opcodes.h"
 
-namespace miscount::linked {
+namespace miscount::amdgpu {
 
 static bool isAmong(StringRef Word, StringRef List) {
   return llvm::is_contained(llvm::split(List, ' '), Word);
 }
 
-static bool hasWord(StringRef Opcode, StringRef List) {
+bool hasWord(StringRef Opcode, StringRef List) {
   return llvm::any_of(llvm::split(Opcode, '_'),
                       [&](StringRef Word) { return isAmong(Word, List); });
+}
+
+bool startsWithAny(StringRef Name, StringRef List) {
+  return llvm::any_of(llvm::split(List, ' '),
+                      [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
+bool isVectorMemory(StringRef Opcode) {
+  return isAmong(Opcode.split('_').first,
+                 "FLAT GLOBAL SCRATCH BUFFER TBUFFER IMAGE");
+}
+
+bool isScalarMemory(StringRef Opcode) {
+  return Opcode.consume_front("S_") &&
+         startsWithAny(Opcode, "LOAD_ BUFFER_ STORE_ SCRATCH_ ATOMIC_ DCACHE_ "
+                               "MEMTIME MEMREALTIME GL1_ ATC_ GET_WAVEID "
+                               "GET_BARRIER_STATE");
+}
+
+bool isLoadToLDS(StringRef Opcode) {
+  return isVectorMemory(Opcode) && hasWord(Opcode, "LOAD") &&
+         hasWord(Opcode, "LDS");
 }
 
 static unsigned bytesOfWord(StringRef Word) {
@@ -34,15 +56,10 @@ unsigned memoryBytesOf(StringRef Opcode) {
 }
 
 unsigned maskBitsOf(StringRef Opcode, bool Loads, bool Stores) {
-  constexpr unsigned ALU = 0x1, VALU = 0x2, SALU = 0x4, Matrix = 0x8,
-                     VMEM = 0x10, DS = 0x80, Transcendental = 0x400;
   StringRef Kind = Opcode.split('_').first;
   if (Loads || Stores) {
     // The bits for reads and for writes follow that of their family.
-    unsigned Family =
-        Kind == "DS"                                                ? DS
-        : isAmong(Kind, "FLAT GLOBAL SCRATCH BUFFER TBUFFER IMAGE") ? VMEM
-                                                                    : 0;
+    unsigned Family = Kind == "DS" ? DS : isVectorMemory(Opcode) ? VMEM : 0;
     return hasWord(Opcode, "LDS") ? 0 : Family * (1 + 2 * Loads + 4 * Stores);
   }
   if (Kind != "V")
@@ -55,4 +72,4 @@ unsigned maskBitsOf(StringRef Opcode, bool Loads, bool Stores) {
                                                                : 0);
 }
 
-} // namespace miscount::linked
+} // namespace miscount::amdgpu
