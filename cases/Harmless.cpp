@@ -70,7 +70,7 @@ static constexpr StringRef MachinePasses =
     "none machine-scheduler postmisched post-RA-sched mirfs-discriminators "
     "fs-profile-loader pseudo-probe-inserter block-placement branch-folder "
     "si-load-store-opt si-form-memory-clauses si-post-ra-bundler "
-    "machineverifier";
+    "si-insert-waitcnts si-memory-legalizer machineverifier";
 
 /// LLVM's whole pipelines, and its passes that read and write no file.
 static constexpr StringRef Passes =

@@ -18,7 +18,7 @@ bool startsWithAny(StringRef Name, StringRef List) {
 
 bool isVectorMemory(StringRef Opcode) {
   return isAmong(Opcode.split('_').first,
-                 "FLAT GLOBAL SCRATCH BUFFER TBUFFER IMAGE");
+                 "FLAT GLOBAL SCRATCH BUFFER TBUFFER IMAGE CLUSTER");
 }
 
 bool isScalarMemory(StringRef Opcode) {

@@ -207,9 +207,11 @@ struct RegionPressure {
   /// The waves that the true pressure allows, and the registers that it has
   /// beyond what the function may use.
   unsigned Waves = 0, ExcessSGPRs = 0, ExcessVGPRs = 0;
+  /// It has one instruction, so no stage looks at it.
+  bool IsLone = false;
 
   template <typename Archive> void fields(Archive &A) {
-    A(Block, Believed, True, Waves, ExcessSGPRs, ExcessVGPRs);
+    A(Block, Believed, True, Waves, ExcessSGPRs, ExcessVGPRs, IsLone);
   }
 };
 

@@ -54,6 +54,11 @@ static std::string textOf(const RegisterCounts &Counts) {
              Counts.AGPRs ? cat(", ", Counts.AGPRs, " AGPRs") : "");
 }
 
+static void excuse(Finding &Found, StringRef Why) {
+  Found.Kind = Finding::Notice;
+  Found.WhyNotice = Why.str();
+}
+
 static unsigned sumOf(const RegisterCounts &Counts) {
   return Counts.SGPRs + Counts.VGPRs + Counts.AGPRs;
 }
@@ -89,10 +94,17 @@ bool StageChecker::checkPressure(const SchedulerStage &Stage) {
   Result.check({}, Stage.Regions.size());
   for (const RegionPressure &Region : Stage.Regions)
     if (textOf(Region.Believed) != textOf(Region.True)) {
-      Result.report(finding(
+      Finding Found = finding(
           PressureRule, Stage, ", " + F.Blocks[Region.Block].Name,
           "a noted pressure of " + textOf(Region.True), textOf(Region.Believed),
-          sumOf(Region.True), sumOf(Region.Believed)));
+          sumOf(Region.True), sumOf(Region.Believed));
+      // It stops listing the regions that gain once it has reached its aim.
+      if (Stage.Name == "rematerialize" &&
+          sumOf(Region.Believed) > sumOf(Region.True))
+        excuse(
+            Found,
+            "the last stage leaves too high a pressure, which nothing reads");
+      Result.report(std::move(Found));
       return false;
     }
   return true;
@@ -115,12 +127,10 @@ void StageChecker::checkCost(const SchedulerStage &Before,
     Finding Found = finding(LostWavesRule, After, "",
                             cat(Had, " waves, as before"), cat(Has), Had, Has);
     if (StringRef(After.Name).starts_with("max-"))
-      Found.WhyNotice = "this strategy trades waves for latency";
+      excuse(Found, "this strategy trades waves for latency");
     else if (After.TradesDownTo && Has >= After.TradesDownTo)
-      Found.WhyNotice =
-          "a kernel that is bound by memory trades waves for latency";
-    if (!Found.WhyNotice.empty())
-      Found.Kind = Finding::Notice;
+      excuse(Found,
+             "a kernel that is bound by memory trades waves for latency");
     Result.report(std::move(Found));
   }
   auto Old = excessAfter(Before), New = excessAfter(After);
@@ -129,27 +139,31 @@ void StageChecker::checkCost(const SchedulerStage &Before,
                " scalar registers");
   };
   Result.check();
-  if (New > Old)
-    Result.report(finding(MoreSpillsRule, After, "",
-                          Text(Old) + " beyond the limit at most, as before",
-                          Text(New), Old.first + Old.second,
-                          New.first + New.second));
+  if (New <= Old)
+    return;
+  Finding Found =
+      finding(MoreSpillsRule, After, "",
+              Text(Old) + " beyond the limit at most, as before", Text(New),
+              Old.first + Old.second, New.first + New.second);
+  if (New.first == Old.first)
+    excuse(Found, "LLVM trades scalar spills, which stay in vector registers");
+  Result.report(std::move(Found));
 }
 
 /// The scheduler keeps the lowest occupancy that it has met, so it may claim
 /// less than a later stage has reached.
 bool StageChecker::checkClaim(const SchedulerStage &Stage, unsigned Lowest) {
-  unsigned Waves = wavesAfter(F, Stage);
+  unsigned Waves = wavesAfter(F, Stage, /*WithLone=*/false);
   Result.check();
   if (Stage.ClaimedWaves <= Waves && Stage.ClaimedWaves >= Lowest)
     return true;
   Finding Found = finding(ClaimRule, Stage, "", cat("an occupancy of ", Waves),
                           cat(Stage.ClaimedWaves), Waves, Stage.ClaimedWaves);
   if (Compiled.Asked.Flags.isOn("amdgpu-schedule-relaxed-occupancy") &&
-      Stage.TradesDownTo && Waves >= Stage.TradesDownTo) {
-    Found.Kind = Finding::Notice;
-    Found.WhyNotice = "an option tells the scheduler to aim at fewer waves";
-  }
+      Stage.TradesDownTo && Waves >= Stage.TradesDownTo)
+    excuse(Found, "an option tells the scheduler to aim at fewer waves");
+  else if (StringRef(Stage.Name).starts_with("max-"))
+    excuse(Found, "this strategy does not aim at occupancy");
   Result.report(std::move(Found));
   return false;
 }

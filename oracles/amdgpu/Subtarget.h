@@ -25,7 +25,8 @@ struct Subtarget {
   bool isCDNA2() const;
   /// A wave may stand at a barrier with operations in flight.
   bool leavesBarriersWithLoadsInFlight() const {
-    return (isCDNA2() || Generation == 10) && Release >= 16 &&
+    return Release >= (Generation >= 11 ? 22 : 16) &&
+           (isCDNA2() || Generation >= 10) &&
            !StringRef(Features).contains("barrier");
   }
 };

@@ -4,7 +4,6 @@
 #include "support/Random.h"
 #include "tests/Support.h"
 #include "verdicts/known/KnownBugs.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 #include <csignal>
 #include <cstring>
@@ -23,7 +22,11 @@ TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
     Session S(*LLVM);
     avoidKnownBugs(Bugs, S);
     Target T = AllTargets[Seed % std::size(AllTargets)];
-    Finished += runTarget(generatedCase(T, Seed, S), S).finished();
+    Case C = generatedCase(T, Seed, S);
+    Finished += runTarget(C, S).finished();
+    // GVN sinking goes by addresses, and makes probes whose id is one.
+    if (StringRef(C.Passes).contains("gvn-sink"))
+      return uint64_t(0);
     std::string Packed;
     for (const miscount::Run &Step : S.history()) {
       Observation Copy = Step.Seen;
@@ -38,11 +41,6 @@ TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
         for (FlowStage &Stage : Trace.Stages)
           for (FlowBlock &Block : Stage.Blocks)
             Block.Identity = 0;
-      // By another, a probe whose id is a phi gets an address for an id.
-      if (Step.Asked.Tool == Job::Compile &&
-          llvm::Regex("pseudoprobe.i64 -?[0-9]+, i64 %")
-              .match(Step.Asked.Modules[0]))
-        continue;
       Packed += pack(Copy);
     }
     return llvm::xxh3_64bits(Packed);

@@ -8,6 +8,8 @@ using namespace miscount::test;
 namespace {
 
 constexpr unsigned UsualLeastPercent = 10;
+/// This oracle cannot apply to an installed release.
+constexpr StringRef NeedsSource = "occupancy";
 
 struct ReachGoal {
   unsigned Cases = 200;
@@ -29,12 +31,17 @@ ReachGoal goalOf(Target T) {
        {250,
         {{"cluster-bytes", 50},
          {"cluster-members", 50},
-         {"schedule-order", 50}}}}};
+         {"schedule-order", 50},
+         {"waits", 25},
+         {"sched-groups", 6},
+         {"occupancy", 50}}}}};
   return Goals[T];
 }
 
 Tally expectReach(Target T, StringRef Release) {
   ReachGoal Goal = goalOf(T);
+  if (!Release.empty() && T == Target::AMDGPUSched)
+    Goal.LeastPercent[NeedsSource.str()] = 0;
   Tally Totals = judgeGeneratedCases(T, Goal.Cases, Release);
   // The others were refused, or skipped for a known hang or memory error.
   EXPECT_GE(Totals.Cases, Goal.Cases * 3 / 4);
@@ -72,7 +79,8 @@ TEST_P(OracleReach, EachAppliesAsOftenThroughTheRunnerOf19) {
               << " on 19\n";
     // The text of a case decides which costly checks it gets, and it varies
     // with the release.
-    EXPECT_GE(Runner.Applied[Name] + 3 * std::sqrt(Count), Count) << Name;
+    if (Name != NeedsSource)
+      EXPECT_GE(Runner.Applied[Name] + 3 * std::sqrt(Count), Count) << Name;
   }
 }
 

@@ -1,5 +1,4 @@
-// cluster-bytes, cluster-members, schedule-order, memory-operands and the
-// kernels' part of same-code.
+// The oracles of amdgpu-sched, and the kernels' part of same-code.
 #include "tests/rules/Demonstration.h"
 #include <algorithm>
 
@@ -61,6 +60,31 @@ static void emitNopForMatrixBit(const Job &J, Observation &Result) {
     Result.Output += "\ts_nop 0\n";
 }
 
+static void drainAtEachWait(const Job &, Observation &Result) {
+  for (WaitStep &Step : Result.Schedule.Waits) {
+    std::string Text;
+    for (StringRef Line : llvm::split(Step.After, '\n'))
+      Text += cat(Line.starts_with("S_WAITCNT ") ? "S_WAITCNT 0" : Line, "\n");
+    Step.After = Text;
+  }
+}
+
+static Fault inGroups(void (*Change)(GroupStep &)) {
+  return afterEachRun([Change](const Job &, Observation &Result) {
+    for (ScheduledFunction &F : Result.Schedule.Functions)
+      llvm::for_each(F.Groups, Change);
+  });
+}
+
+/// Changes what the first stage of the scheduler has left.
+static Fault inStages(void (*Change)(SchedulerStage &)) {
+  return afterEachRun([Change](const Job &, Observation &Result) {
+    for (ScheduledFunction &F : Result.Schedule.Functions)
+      if (F.Stages.size() > 1)
+        Change(F.Stages[1]);
+  });
+}
+
 Demonstrations amdgpuDemonstrations() {
   CaseSource Kernels = generated(Target::AMDGPUSched);
   auto Stored = [](const std::string &File) {
@@ -113,6 +137,35 @@ Demonstrations amdgpuDemonstrations() {
       {"memory-operands/merged-bytes", Kernels,
        inMergedAccesses(
            [](EncodedAccess &Access) { Access.Encoded.back().Offset += 4; })},
+
+      {"waits/too-weak", knownBug("writeback-not-awaited")},
+      {"waits/too-strict", Kernels, afterEachRun(drainAtEachWait)},
+      {"waits/needless", Kernels},
+
+      {"sched-groups/wrong-kind", Kernels, inGroups([](GroupStep &Step) {
+         for (GroupNode &Node : Step.Nodes)
+           Node.Parts = {{"S_LOAD_DWORD_IMM", true}};
+       })},
+      {"sched-groups/size", Kernels,
+       inGroups([](GroupStep &Step) { Step.Added.clear(); })},
+      {"sched-groups/order", Kernels, inGroups([](GroupStep &Step) {
+         llvm::erase_if(Step.Added, [&](const RegionEdge &Edge) {
+           return Step.Nodes[Edge.To].Parts[0].Opcode != "SCHED_GROUP_BARRIER";
+         });
+       })},
+      {"sched-groups/unmet", knownBug("lds-load-taken-for-valu"),
+       inSchedules([](std::vector<unsigned> &Order) { llvm::sort(Order); }),
+       /*MayFireUnaided=*/true},
+      {"sched-groups/infeasible", Kernels},
+
+      {"occupancy/pressure", Kernels, inStages([](SchedulerStage &Stage) {
+         ++Stage.Regions[0].Believed.VGPRs;
+       })},
+      {"occupancy/lost-waves", Kernels,
+       inStages([](SchedulerStage &Stage) { Stage.Regions[0].Waves = 1; })},
+      {"occupancy/more-spills", Kernels,
+       inStages([](SchedulerStage &Stage) { ++Stage.Regions[0].ExcessVGPRs; })},
+      {"occupancy/claimed-waves", knownBug("stage-guesses-occupancy")},
 
       {"same-code/debug-values", Kernels, afterEachRun(emitNopForDebugValues)},
       {"same-code/idle-mask-bit", Kernels, afterEachRun(emitNopForMatrixBit)},

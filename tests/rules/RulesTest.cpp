@@ -158,10 +158,12 @@ INSTANTIATE_TEST_SUITE_P(Rules, RuleFires,
                          testName);
 
 /// One rule compares a build with its release, and 19 is the release itself.
+/// The scheduler's stages can be watched only with LLVM's source.
 std::vector<size_t> demonstrationsForARelease() {
   std::vector<size_t> Indices;
   for (auto [Index, Demo] : llvm::enumerate(allDemonstrations()))
-    if (Demo.RuleName != "weights-kept/newly-lost")
+    if (Demo.RuleName != "weights-kept/newly-lost" &&
+        !StringRef(Demo.RuleName).starts_with("occupancy/"))
       Indices.push_back(Index);
   return Indices;
 }

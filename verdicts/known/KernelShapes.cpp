@@ -49,6 +49,21 @@ KnownShape findKernelShape(StringRef Name) {
             [](Scope S) {
               return containsAny(S, {"iglp.opt(i32 1)", "IGLP_OPT 1"});
             })
+      .Case("global-load-to-lds",
+            [](Scope S) {
+              return containsAny(
+                  S, {"load.lds", "load.to.lds", "GLOBAL_LOAD_LDS"});
+            })
+      .Case("debug-instructions-and-phis",
+            [](Scope S) {
+              return hasDebugInstructions(S) &&
+                     containsAny(S, {" phi ", " PHI "});
+            })
+      .Case("debug-instructions-before-gfx9",
+            [](Scope S) {
+              return hasDebugInstructions(S) &&
+                     !containsAny(S, {"gfx9", "gfx1", "-global-isel"});
+            })
       .Case("several-sync-groups", hasSeveralSyncGroups)
       .Case("bundle",
             [](Scope S) { return containsAny(S, {"ds.gws.", "BUNDLE"}); })

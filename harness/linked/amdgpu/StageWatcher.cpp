@@ -121,7 +121,9 @@ static SchedulerStage describe(const GCNScheduleDAGMILive &DAG,
          excess(True.getSGPRNum(), MostSGPRs),
          std::max(excess(True.getVGPRNum(ST.hasGFX90AInsts()), MostVGPRs),
                   excess(True.getArchVGPRNum(), MostOfAKind) +
-                      excess(True.getAGPRNum(), MostOfAKind))});
+                      excess(True.getAGPRNum(), MostOfAKind)),
+         hasNItemsOrLess(instructionsWithoutDebug(Bounds.first, Bounds.second),
+                         1)});
   }
   return Stage;
 }
@@ -174,7 +176,7 @@ void watchedExitRegion(ScheduleDAGInstrs *Self) {
 }
 
 /// The pass first goes through the blocks only to list their regions. Later, a
-/// stage that undoes its work ends with this.
+/// stage may still undo its work or change its claim before it ends with this.
 void watchedFinishBlock(ScheduleDAGInstrs *Self) {
   realFinishBlock(Self);
   GCNScheduleDAGMILive *DAG = withStages(Self);
@@ -186,6 +188,9 @@ void watchedFinishBlock(ScheduleDAGInstrs *Self) {
     Stages.push_back(describe(*DAG, ""));
   else if (!Stages.empty() && Stages.back().Name == "rematerialize")
     Stages.back() = describe(*DAG, "rematerialize");
+  else if (!DAG->Pressure.empty() &&
+           Recording::Current->RegionsLeft % DAG->Regions.size() == 0)
+    Stages.back().ClaimedWaves = DAG->MFI.getOccupancy();
 }
 
 } // namespace miscount::linked

@@ -81,18 +81,24 @@ bool MemberSearch::fill(unsigned Index, unsigned From,
       Next |= Precedes[Member];
     return fill(Index + 1, 0, Next);
   }
-  for (unsigned Node = From; Node < Wanted.Node && Budget > 0; ++Node) {
+  std::vector<unsigned> Candidates;
+  unsigned Unclear = 0;
+  std::optional<unsigned> Blocked;
+  for (unsigned Node = From; Node < Wanted.Node; ++Node)
     if (Taken[Node] || !Region.mayBelong(Node, Wanted))
       continue;
-    if (TooEarly[Node]) {
-      noteObstacle(Index, Node);
-      continue;
-    }
-    if (!Region.belongs(Node, Wanted)) {
-      HasUnclearMember = true;
-      continue;
-    }
-    --Budget;
+    else if (TooEarly[Node])
+      Blocked = Node;
+    else if (Region.belongs(Node, Wanted))
+      Candidates.push_back(Node);
+    else
+      ++Unclear;
+  size_t Lacking = Wanted.Size - Own.size();
+  HasUnclearMember |= Unclear && Candidates.size() + Unclear >= Lacking;
+  if (Blocked && Candidates.size() < Lacking)
+    noteObstacle(Index, *Blocked);
+  for (size_t At = 0; At + Lacking <= Candidates.size() && --Budget > 0; ++At) {
+    unsigned Node = Candidates[At];
     Own.push_back(Node);
     if (Taken.set(Node); fill(Index, Node + 1, TooEarly))
       return true;

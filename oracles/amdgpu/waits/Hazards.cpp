@@ -24,7 +24,11 @@ static Hazard ofTwoWrites(const WaitCode &Code, const Step &Earlier,
     return Caution::SameQueue;
   if (Earlier.Path != Next.Path)
     return Caution::None;
-  return Code.HasSeveralPaths ? Hazard(Caution::SameQueue) : std::nullopt;
+  // Without a processor, LLVM assumes no order.
+  bool IsGeneric = Code.Chip.Processor.empty() ||
+                   StringRef(Code.Chip.Processor).starts_with("generic");
+  return Code.HasSeveralPaths || IsGeneric ? Hazard(Caution::SameQueue)
+                                           : std::nullopt;
 }
 
 static Hazard throughRegisters(const WaitCode &Code, const Step &Earlier,

@@ -188,7 +188,8 @@ void WaitCode::readIssues(Step &Into) {
 
 void WaitCode::readDemands(Step &Into) {
   StringRef Name = Into.Code->Opcode;
-  if (Name == "S_BARRIER" && !Chip.leavesBarriersWithLoadsInFlight())
+  if ((Name == "S_BARRIER" || Name.starts_with("S_BARRIER_SIGNAL")) &&
+      !Chip.leavesBarriersWithLoadsInFlight())
     for (Counter Which : AllCounters) {
       Into.MayDrain[Which] = Caution::Convention;
       if (Chip.Generation < 10 && !Chip.isCDNA2() &&

@@ -1,5 +1,6 @@
 // A wait count says how many operations may still be in flight. One that is too
 // high reads a register before it is loaded, and one that is too low stalls.
+#include "formats/amdgpu/Opcodes.h"
 #include "oracles/FindingDetails.h"
 #include "oracles/Oracle.h"
 #include "oracles/Rule.h"
@@ -51,6 +52,12 @@ static std::string proofOf(const WaitCode &Code, const WrongWait &Wait) {
   return Skipped ? cat(Text, "\n    and ", Skipped, " older") : Text;
 }
 
+static bool isScoped(const Step &Load) {
+  return llvm::any_of(Load.Code->Memory, [](const mir::MemoryOperand &Memory) {
+    return !Memory.Scopes.empty();
+  });
+}
+
 /// What kind of operation the wait is wrong about.
 static StringRef placeOf(const WaitCode &Code, const WrongWait &Wait) {
   if (Wait.Kind == WrongWait::Cautious)
@@ -58,15 +65,19 @@ static StringRef placeOf(const WaitCode &Code, const WrongWait &Wait) {
   const Step &Next = Code.Steps[Wait.Step], &For = Code.Steps[Wait.Needed.For];
   if (Wait.Kind == WrongWait::TooWeak && !For.LoadsToLDS &&
       Next.Asked[Wait.On] == Wait.Needed.Count)
-    return !For.Code                          ? "call"
-           : For.Code->Opcode.contains("_WB") ? "fence-after-writeback"
-           : For.IsInvalidation               ? "fence-after-invalidation"
+    return For.Code && For.Code->Opcode == "BUFFER_WBL2"
+               ? "fence-after-writeback"
            : Code.Blocks[Wait.Block].IsInLoop ? "fence-in-loop"
-                                              : "fence";
+           : For.Code && amdgpu::hasWord(For.Code->Opcode, "INV WB WBINV")
+               ? "fence-after-cache-control"
+               : "fence";
   if (Wait.Kind == WrongWait::TooWeak
           ? For.LoadsToLDS
           : llvm::any_of(Code.Steps, std::mem_fn(&Step::LoadsToLDS)))
-    return "load-to-lds";
+    return (Wait.Kind == WrongWait::TooWeak ? isScoped(For)
+                                            : Code.ScopeCount > 1)
+               ? "scoped-load-to-lds"
+               : "load-to-lds";
   return Wait.On == Shared || Wait.On == Scalars ? "lds-or-scalar" : "vector";
 }
 
