@@ -18,6 +18,9 @@ struct Stage {
   /// The pass may have claimed to keep the probabilities or the frequencies.
   bool KeepsAnalyses = true;
 
+  /// Stands for the loop passes that a large function has past a limit.
+  static constexpr StringRef Unfollowed = "loop passes";
+
   template <typename Archive> void fields(Archive &A) {
     A(Pass, Module, Before, KeepsAnalyses);
   }

@@ -112,6 +112,11 @@ struct DriverAnswer {
 } // namespace
 
 Error BuildPlan::addCommands(std::vector<CompileCommand> Commands) {
+  // Clang takes a second for some fifty commands.
+  constexpr size_t CommandsForProgress = 50;
+  if (Commands.size() > CommandsForProgress)
+    llvm::errs() << "miscount: asking clang about " << Commands.size()
+                 << " commands\n";
   if (!O.Profile.empty())
     if (Error Problem = flagsForProfile(Commands[0]).moveInto(Added))
       return Problem;
@@ -122,6 +127,7 @@ Error BuildPlan::addCommands(std::vector<CompileCommand> Commands) {
 
   std::vector<DriverAnswer> Answers(Commands.size(),
                                     {{}, "asking clang failed"});
+  size_t Answered = 0;
   inParallel(
       Commands.size(), O.Cores,
       [&](size_t Number) {
@@ -135,6 +141,12 @@ Error BuildPlan::addCommands(std::vector<CompileCommand> Commands) {
       [&](size_t Number, const std::optional<std::string> &Answer) {
         if (Answer)
           Answers[Number] = unpack<DriverAnswer>(*Answer);
+        if (++Answered % (llvm::errs().is_displayed()
+                              ? CommandsForProgress
+                              : 10 * CommandsForProgress) ==
+            0)
+          llvm::errs() << "  " << Answered << " of " << Commands.size()
+                       << (llvm::errs().is_displayed() ? "\r" : "\n");
       });
   // Bazel's extractor repeats a source's command for each header that it uses.
   std::set<std::string> Met;

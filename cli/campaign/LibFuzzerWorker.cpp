@@ -44,7 +44,10 @@ protected:
   }
 
 private:
-  Expected<Launch> prepare() override { return launchWith(corpora(), Folder); }
+  Expected<Launch> prepare() override {
+    YieldsVisibly = true;
+    return launchWith(corpora(), Folder);
+  }
 
   void measure(TargetProgress &Progress) override {
     Progress.Coverage =

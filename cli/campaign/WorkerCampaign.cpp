@@ -1,4 +1,5 @@
-// Shares the jobs among the targets, and restarts workers that end.
+// Shares the jobs among the targets by what they yield, and restarts workers
+// that end.
 #include "cli/campaign/WorkerProcess.h"
 #include <thread>
 
@@ -22,6 +23,7 @@ private:
   using Slot = std::unique_ptr<WorkerProcess>;
 
   double turnSeconds() const;
+  bool givesWay(WorkerProcess &Worker) const;
   Error retire(Slot &Worker);
   Error refill(Slot &Worker);
   void sumProgress();
@@ -31,19 +33,33 @@ private:
   ProgressByTarget Retired;
   /// The seconds that each target has had or been promised, in all runs.
   std::map<Target, double> Granted;
+  std::set<Target> HadTurn;
   unsigned Started = 0;
 };
 
 } // namespace
 
-/// Equal turns that fill the campaign. A new turn replays its target's corpus,
-/// so turns are long, but short enough for every target to have one soon.
+/// The targets that still wait for a turn share the time that is left. A new
+/// turn replays its target's corpus, so turns are long, but short enough for
+/// every target to have one soon.
 double WorkerPool::turnSeconds() const {
-  size_t TurnsPerJob =
-      (Fuzzing.Targets.size() + Fuzzing.O.Jobs - 1) / Fuzzing.O.Jobs;
-  double Whole = Fuzzing.O.Seconds / TurnsPerJob;
+  size_t Waiting = std::max<size_t>(Fuzzing.Targets.size() - HadTurn.size(), 1);
+  size_t Running =
+      llvm::count_if(Slots, [](const Slot &Worker) { return bool(Worker); });
+  double Whole =
+      std::max(Fuzzing.O.Seconds - Fuzzing.seconds(), 0.2) /
+      std::max<size_t>(1, llvm::divideCeil(Waiting + Running, Fuzzing.O.Jobs));
   constexpr double LongestTurn = 1200;
   return Whole / std::ceil(Whole / LongestTurn);
+}
+
+/// Whether \p Worker has stopped yielding, while another target has had less
+/// time.
+bool WorkerPool::givesWay(WorkerProcess &Worker) const {
+  return Worker.hasRunDry() && Fuzzing.hasTried(Worker.Kind) &&
+         llvm::any_of(Fuzzing.Targets, [&](Target Other) {
+           return Granted.at(Other) < Granted.at(Worker.Kind);
+         });
 }
 
 Error WorkerPool::retire(Slot &Worker) {
@@ -54,6 +70,11 @@ Error WorkerPool::retire(Slot &Worker) {
 }
 
 Error WorkerPool::refill(Slot &Worker) {
+  if (Worker && Fuzzing.seconds() < Worker->Deadline && givesWay(*Worker)) {
+    // It is charged for three more turns, which the others then get first.
+    Granted[Worker->Kind] += 3 * (Worker->Deadline - Worker->Started);
+    Worker->Deadline = Fuzzing.seconds();
+  }
   if (Worker && !Worker->poll() &&
       Fuzzing.seconds() <
           Worker->Deadline +
@@ -71,10 +92,12 @@ Error WorkerPool::refill(Slot &Worker) {
       return std::pair(IsLate && Fuzzing.hasTried(A), Granted[A]) <
              std::pair(IsLate && Fuzzing.hasTried(B), Granted[B]);
     });
-    Granted[Kind] += turnSeconds();
-    Deadline = Fuzzing.seconds() + turnSeconds();
+    double Turn = turnSeconds();
+    HadTurn.insert(Kind);
+    Granted[Kind] += Turn;
+    Deadline = Fuzzing.seconds() + Turn;
     // A short turn would end before the merge does.
-    if (turnSeconds() >= 300)
+    if (Turn >= 300)
       Worker = makeMergeWorkerIfDue(Fuzzing, Kind, Started++);
   }
   if (!Worker)

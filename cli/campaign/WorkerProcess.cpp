@@ -17,11 +17,10 @@ static unsigned caseSecondsIn(const Campaign &Fuzzing) {
 }
 
 WorkerProcess::WorkerProcess(Campaign &Fuzzing, Target Kind, unsigned Number)
-    : Kind(Kind), Fuzzing(Fuzzing), Number(Number),
+    : Kind(Kind), Started(Fuzzing.seconds()), Fuzzing(Fuzzing), Number(Number),
       Folder(cat(Fuzzing.Lock->workersFolder(), "/", Number)),
       CaseSeconds(caseSecondsIn(Fuzzing)),
-      WaitSeconds(usualWaitSeconds(CaseSeconds)), StopSignal(SIGKILL),
-      Started(Fuzzing.seconds()) {}
+      WaitSeconds(usualWaitSeconds(CaseSeconds)), StopSignal(SIGKILL) {}
 
 WorkerProcess::~WorkerProcess() {
   stop();
@@ -41,6 +40,8 @@ Error WorkerProcess::start() {
   for (const std::string &Needed : {Folder, corpora()[0]})
     if (auto Problem = fs::create_directories(Needed))
       return failure("cannot create '" + Needed + "': " + Problem.message());
+  for (const std::string &Corpus : corpora())
+    Replayed += listFolder(Corpus).size();
   Expected<Launch> Command = prepare();
   if (!Command)
     return Command.takeError();
@@ -125,7 +126,20 @@ const TargetProgress &WorkerProcess::progress() {
   Last.Done = loadTally(Folder).value_or(Last.Done);
   Last.Seconds = Fuzzing.seconds() - Started;
   measure(Last);
+  uint64_t Kinds = Last.Done.Known.size();
+  // A few more edges come for hours, and say little of bugs to come.
+  if (Last.Coverage > CoverageThen + CoverageThen / 100 || Kinds > KindsThen ||
+      Last.Done.Cases < Replayed || !Last.Coverage)
+    std::tie(LastYield, CoverageThen, KindsThen) =
+        std::tie(Last.Seconds, Last.Coverage, Kinds);
   return Last;
+}
+
+bool WorkerProcess::hasRunDry() const {
+  // Findings thin out with time, so the patience grows with it.
+  constexpr double LeastPatience = 1;
+  return YieldsVisibly &&
+         Last.Seconds - LastYield > std::max(LeastPatience, LastYield / 2);
 }
 
 Error WorkerProcess::finish() {

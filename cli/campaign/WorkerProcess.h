@@ -27,7 +27,11 @@ public:
   /// Its tally and coverage so far.
   const TargetProgress &progress();
 
+  /// Whether it has gone long without new coverage or another known bug.
+  bool hasRunDry() const;
+
   const Target Kind;
+  const double Started;
   /// When its turn is over, in the campaign's seconds.
   double Deadline = 0;
 
@@ -52,6 +56,8 @@ protected:
   /// which its process counts as blocked. The engines get only the latter, as
   /// their limits go by the clock.
   unsigned CaseSeconds, WaitSeconds;
+  /// It searches, and measure() keeps up with it.
+  bool YieldsVisibly = false;
   /// What asks the engine to end.
   int StopSignal;
   /// As ChildProcess gives it, if the process ended by itself.
@@ -62,7 +68,11 @@ private:
   StringRef whyStuck();
 
   std::optional<ChildProcess> Process;
-  const double Started;
+  /// The inputs that it replays first, which yield nothing on a later turn.
+  size_t Replayed = 0;
+  /// When it last yielded, and what it had by then.
+  double LastYield = 0;
+  uint64_t CoverageThen = 0, KindsThen = 0;
   /// The time stamp of the present case's file, and when it was first seen.
   llvm::sys::TimePoint<> CaseStamp;
   double CaseSeen = 0;

@@ -4,6 +4,7 @@
 #include "cli/inputs/Inputs.h"
 #include "cli/reduce/Reproducer.h"
 #include "harness/tools/Script.h"
+#include "reducers/Focus.h"
 #include "reducers/ReduceByScript.h"
 #include "reducers/ShrinkModel.h"
 #include "reducers/Tidy.h"
@@ -196,11 +197,35 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
   if (Error Problem = Labeller::open(LLVM, labelSettings(O)).moveInto(Labels))
     return Problem;
   std::optional<KnownBug> Bug = bugOf(File, O);
+  // A saved finding says where it is, so not even its first test needs all of
+  // it.
+  Input Focused = File;
+  auto Stored = llvm::expectedToOptional(loadFinding(File.Path));
+  bool IsAsSaved = !Bug && Stored && O.Signature.empty() && O.Oracles.empty();
+  auto Focus = [&](const Finding &Found, const Case &C) {
+    std::optional<Case> Cut =
+        File.Source ? std::nullopt : focusOn(Found, C, LLVM, *Oracles);
+    if (Cut) {
+      Focused.Cases = {std::move(*Cut)};
+      Focused.Signature = Found.signature();
+    }
+    return Cut.has_value();
+  };
+  if (IsAsSaved)
+    Focus(Stored->Found, File.Cases[0]);
   Expected<Failure> Start =
       Bug ? failureOfBug(*Bug, File, LLVM, *Oracles, Labels->Bugs)
-          : chooseFailure(File, O, LLVM, *Labels, *Oracles);
+          : chooseFailure(Focused, O, LLVM, *Labels, *Oracles);
   if (!Start)
     return Start.takeError();
+  const Case Whole = IsAsSaved ? File.Cases[0] : Start->C;
+  if (!Bug && !IsAsSaved && Focus(Start->Found, Whole)) {
+    Options ForIt = O;
+    ForIt.Signature = Focused.Signature;
+    if (Error Problem = chooseFailure(Focused, ForIt, LLVM, *Labels, *Oracles)
+                            .moveInto(*Start))
+      return Problem;
+  }
   std::unique_ptr<Harness> Good;
   if (!O.Good.empty()) {
     if (Error Problem = openHarness(O.Good).moveInto(Good))
@@ -227,7 +252,7 @@ static Expected<Outcome> reduceFinding(const Input &File, const Options &O,
       writeReproducer(Reduced, originOf(File.Path), LLVM, O, *Folder,
                       !O.NoBisect && !wasInterrupted());
   if (Response)
-    Meter.addTo(*Response, Start->C, Seconds);
+    Meter.addTo(*Response, Whole, Seconds);
   return Response;
 }
 

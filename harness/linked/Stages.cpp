@@ -74,6 +74,8 @@ public:
   void after(StringRef Pass, const PreservedAnalyses &Preserved);
 
 private:
+  bool follows(const Loop &L);
+  void catchUp();
   bool printsWhole() const { return Functions.empty() && !IsHuge; }
   /// \p Former is as for an Excerpt.
   std::string currentText(const Profiles &Former = {}) const;
@@ -90,6 +92,9 @@ private:
   Outline Shape;
   /// Since the text was printed, passes have changed only what no outline has.
   bool IsTextStale = false;
+  /// By function, the instructions that were looked at for its loop passes.
+  StringMap<size_t> LoopWork;
+  bool IsBehind = false;
 };
 
 } // namespace
@@ -254,12 +259,44 @@ Outline StageRecorder::currentOutline() const {
   return Now;
 }
 
+/// Each pass on each loop costs a look at the whole function, which is
+/// quadratic.
+bool StageRecorder::follows(const Loop &L) {
+  constexpr size_t MostWork = 3'000'000;
+  const Function &F = *L.getHeader()->getParent();
+  size_t &Work = LoopWork[F.getName()];
+  if (Work <= MostWork)
+    Work += F.getInstructionCount();
+  return Work <= MostWork;
+}
+
+/// Gives the loop passes that were not followed one stage.
+void StageRecorder::catchUp() {
+  if (!std::exchange(IsBehind, false))
+    return;
+  Outline Old = std::exchange(Shape, currentOutline());
+  if (Text.empty() || Shape == Old) {
+    IsTextStale = true;
+    return;
+  }
+  std::string Before = std::exchange(Text, currentText());
+  IsTextStale = false;
+  Observed.Stages.push_back({Stage::Unfollowed.str(), Text, std::move(Before)});
+}
+
 template <typename Reference>
 void StageRecorder::before(StringRef Pass, const Reference &Unit) {
   if (const auto *Whole = unitAs<Module>(Unit))
     M = Whole;
   if (!IsForWeights || onlyRunsOthers(Pass))
     return;
+  if (const auto *L = unitAs<Loop>(Unit);
+      L && Cuts == true && !follows(*L) &&
+      functionsOf(Pass, Unit) == Functions) {
+    IsBehind = true;
+    return;
+  }
+  catchUp();
   bool IsFirst = !Cuts;
   if (IsFirst)
     Cuts = isWorthCutting(*M);
@@ -289,7 +326,9 @@ static bool keepsAnalyses(const PreservedAnalyses &Preserved) {
 }
 
 void StageRecorder::after(StringRef Pass, const PreservedAnalyses &Preserved) {
-  if (onlyRunsOthers(Pass))
+  if (IsBehind && Pass.contains("FunctionToLoopPassAdaptor"))
+    catchUp();
+  if (onlyRunsOthers(Pass) || IsBehind)
     return;
   // A pass that touches only metadata may claim to have changed nothing, and so
   // may function specialisation.

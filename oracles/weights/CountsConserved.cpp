@@ -134,6 +134,9 @@ static Verdict check(Subject &Subj) {
   Verdict Result = Verdict::notApplicable(
       All.Steps.empty() ? All.whyNone()
                         : "the result has no count, and no mark to count");
+  for (unsigned Left = All.Unfollowed; Left; --Left)
+    Result.leaveUndecided(
+        "a large function has too many loops to follow each pass on each");
   StepReporter Report(All, Result);
   for (Step &Judged : All.Steps) {
     if (Subj.isFrugal() && isWorthExecuting(Judged))

@@ -59,7 +59,13 @@ LinearProgram::Solution LinearProgram::minimize(const LinearSum &Cost) const {
                   RowOfCell.data(), Factors.data(), nullptr, nullptr,
                   Costs.data(), Least.data(), Most.data());
   Clp_setMaximumIterations(Solver, 1000 + 20 * Rows.size());
-  Clp_dual(Solver, 0);
+  // Most rows of a large flow only pass a count on, and presolving removes
+  // them.
+  constexpr size_t LargeProgram = 1500;
+  if (Rows.size() > LargeProgram)
+    Clp_initialDualSolve(Solver);
+  else
+    Clp_dual(Solver, 0);
   // Each method errs in its own cases, so only a solution is taken at its word.
   if (!Clp_isProvenOptimal(Solver) || Clp_secondaryStatus(Solver)) {
     Clp_scaling(Solver, 0);

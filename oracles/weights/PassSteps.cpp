@@ -267,7 +267,9 @@ PassSteps::PassSteps(const Run &Optimised, Subject &Subj)
     if (IsCut)
       Previous = Read(Stages[First].Before);
     const ir::Module *Next = Read(Stages[Index].Module);
-    if (!PassKind(Stages[Index].Pass).LoadsProfile)
+    if (Stages[Index].Pass == Stage::Unfollowed)
+      ++Unfollowed;
+    else if (!PassKind(Stages[Index].Pass).LoadsProfile)
       addSteps(Stages[Index].Pass, Index, *Previous, *Next);
     Previous = Next;
     for (int Unused = IsCut && Steps.size() == Earlier ? 2 : 0; Unused;

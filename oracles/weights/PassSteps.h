@@ -20,6 +20,8 @@ public:
   /// In order. Each has a profile before its pass, and changes something that
   /// a profile is about.
   std::deque<Step> Steps;
+  /// How many runs of loop passes have no steps, as they are past a limit.
+  unsigned Unfollowed = 0;
 
   /// The module that the first pass was given.
   const ir::Module &input() const { return Modules.front(); }

@@ -133,6 +133,18 @@ bool isInCycle(const WeightSite &Site) {
       });
 }
 
+static size_t countDecisions(const Side &Code) {
+  return llvm::count_if(Code.Sites,
+                        [](const WeightSite &Site) { return !Site.isCall(); });
+}
+
+/// A mixture's linear program has a cell for each run and each decision, and
+/// takes more than their product to solve.
+static uint32_t affordableRuns(size_t Decisions) {
+  constexpr uint64_t Work = 1 << 26, Least = 1 << 12;
+  return std::max<uint64_t>(Least, Work / (Decisions * Decisions + 1));
+}
+
 ExecutionPlan Step::plan() const {
   std::set<std::string> Bodies, CalledInside;
   for (const Side *Code : {&Before, &After})
@@ -150,7 +162,10 @@ ExecutionPlan Step::plan() const {
            addressesTakenIn(*Before.M).count(Local.Name);
   };
 
-  ExecutionPlan Plan{{Bodies.begin(), Bodies.end()}, {}, MostRuns};
+  ExecutionPlan Plan{
+      {Bodies.begin(), Bodies.end()},
+      {},
+      std::min(MostRuns, affordableRuns(countDecisions(Before)))};
   for (const ir::Function *F : Before.Functions)
     if (const ir::Function *Changed = After.function(F->Name);
         Changed && parameterTypes(*F) == parameterTypes(*Changed) &&
@@ -164,6 +179,13 @@ const StepRuns &Step::runs() {
     return *Runs;
   if (hasDroppedUnwinding()) {
     Runs.emplace().WhyNone = "a call may not return";
+    return *Runs;
+  }
+  // No sample of runs comes near the weights of so many.
+  constexpr size_t MostDecisions = 300;
+  if (countDecisions(Before) > MostDecisions) {
+    Runs.emplace().WhyNone =
+        cat("it has more than ", MostDecisions, " branches and selects");
     return *Runs;
   }
   Job J{Job::Execute, Job::Plain, {Before.M->Text.str(), After.M->Text.str()}};

@@ -68,6 +68,17 @@ TEST(Waits, ScalarLoadsReturnOutOfOrder) {
   EXPECT_EQ(Review(Shared, 2, "$vgpr0"), Kinds{WrongWait::TooWeak});
 }
 
+TEST(Waits, AFullCounterHasLetTheOldestLoadReturn) {
+  auto After = [](unsigned Later) {
+    std::string Body = "$vgpr0 = DS_READ_B32 $vgpr99, 0, 0\n";
+    for (unsigned Number = 1; Number <= Later; ++Number)
+      Body += cat("$vgpr", Number, " = DS_READ_B32 $vgpr99, 0, 0\n");
+    return review(Body + "$vgpr98 = V_MOV_B32_e32 $vgpr0\n");
+  };
+  EXPECT_EQ(After(14), Kinds{WrongWait::TooWeak});
+  EXPECT_EQ(After(15), Kinds{});
+}
+
 TEST(Waits, ALoadOfTheTurnBeforeIsInFlight) {
   auto WithWait = [](StringRef Wait) {
     return review(cat("successors: %bb.0\n", Wait,

@@ -64,6 +64,10 @@ KnownShape findKernelShape(StringRef Name) {
               return hasDebugInstructions(S) &&
                      !containsAny(S, {"gfx9", "gfx1", "-global-isel"});
             })
+      .Case("branches",
+            [](Scope S) {
+              return containsAny(S, {"br i1 ", "switch ", "S_CBRANCH"});
+            })
       .Case("several-sync-groups", hasSeveralSyncGroups)
       .Case("bundle",
             [](Scope S) { return containsAny(S, {"ds.gws.", "BUNDLE"}); })

@@ -15,7 +15,7 @@ static GroupNode describeNode(const MachineInstr &MI) {
   GroupNode Node{Recording::Current->positionOf(MI), textOf(MI)};
   for (const MachineInstr &Part :
        make_range(MI.getIterator(), getBundleEnd(MI.getIterator())))
-    if (!Part.isBundle())
+    if (!Part.isBundle() || !Part.isBundledWithSucc())
       Node.Parts.push_back({opcodeName(Part).str(), Part.getDesc().mayLoad(),
                             Part.getDesc().mayStore()});
   return Node;

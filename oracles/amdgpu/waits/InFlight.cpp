@@ -26,7 +26,9 @@ unsigned InFlight::countFor(const Pending &Operation) const {
   bool IsUnordered = Seen == View::Exact
                          ? Operation.As.In >= Queue::Scalar
                          : disorderFor(Operation) != Caution::None;
-  return IsUnordered ? 0 : Operation.Behind;
+  return IsUnordered
+             ? 0
+             : std::min(Operation.Behind, Code->largestCount(Operation.As.On));
 }
 
 Need InFlight::need(const Step &Next, Counter Which) const {
@@ -57,6 +59,9 @@ Need InFlight::need(const Step &Next, Counter Which) const {
       continue;
     if (*Why == Caution::None && Seen != View::Exact && Operation.Behind)
       Why = HasFlat ? Caution::FlatAccess : disorderFor(Operation);
+    if (*Why == Caution::None && Operation.Behind > Code->largestCount(Which) &&
+        Seen != View::Exact)
+      Why = Caution::FullCounter;
     Offer(HasFlat ? 0 : countFor(Operation), Operation, *Why);
   }
   return Result;
@@ -89,7 +94,14 @@ void InFlight::issue(unsigned Position, Step::Issue As) {
       if (Earlier.As.On == As.On &&
           (Seen != View::Exact || Earlier.As.In == As.In))
         Earlier.Behind =
-            std::min(Earlier.Behind + 1, Code->largestCount(As.On));
+            std::min(Earlier.Behind + 1, Code->largestCount(As.On) + 1);
+  // A counter cannot hold more, so the oldest has returned before this one
+  // starts.
+  if (Seen == View::Exact && As.In < Queue::Scalar)
+    llvm::erase_if(Operations, [&](const Pending &Earlier) {
+      return Earlier.Behind > Code->largestCount(Earlier.As.On) &&
+             Earlier.As.In < Queue::Scalar;
+    });
   // Before gfx12, nothing promises to wait for an invalidation.
   if (Seen == View::Exact && Code->Steps[Position].IsInvalidation &&
       Code->Chip.Generation < 12)

@@ -39,6 +39,7 @@ enum class Caution : uint8_t {
   LoopEntry,
   LoadToLDS,
   Invalidation,
+  FullCounter,
   Twice,
 };
 

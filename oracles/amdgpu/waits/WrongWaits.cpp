@@ -18,6 +18,8 @@ std::pair<StringRef, StringRef> describe(Caution Why) {
                      "inside it"},
       {"load-to-lds", "LLVM counts a load to LDS as an access of LDS too"},
       {"invalidation", "LLVM does not count a cache invalidation"},
+      {"full-counter",
+       "LLVM does not rely on a full counter holding back the next load"},
       {"twice", "an earlier wait has already covered the load"}};
   return Words[unsigned(Why)];
 }
