@@ -88,6 +88,8 @@ private:
 
   Clock::time_point Start = Clock::now();
   double LastShown = 0, LastSaved = 0;
+  /// The time that has gone into reducing notices.
+  double NoticeSeconds = 0;
   CampaignRecord Earlier;
   std::vector<StoredFinding> Findings, Uncounted;
   /// When this run met each signature, before any reducing.

@@ -110,8 +110,10 @@ json::Object Campaign::causeOf(const Failure &Met, const Failure &Reduced) {
   Given.addTo(Fields);
   // Reducing renames the function, which --known is to know in the user's seed.
   Fields["functions"] = json::Array{functionJson(Met.Found)};
-  // Each other oracle would wait for the hang again.
-  if (Reduced.Found.Oracle == "hang" || wasInterrupted())
+  // Each other oracle would wait for the hang again, and a notice is not worth
+  // them.
+  if (Reduced.Found.Oracle == "hang" || Reduced.Found.Kind != Finding::Bug ||
+      wasInterrupted())
     return Fields;
   Session S(*LLVM);
   json::Array Others;
@@ -136,8 +138,13 @@ Error Campaign::record(const Failure &Met, StringRef Program) {
     llvm::errs() << (llvm::errs().is_displayed() ? "\r\033[K" : "")
                  << "found bug " << Signature << "\n";
 
-  double Deadline = std::min(seconds() + O.FindingSeconds / (IsBug ? 1 : 10),
-                             O.Seconds + (IsBug ? OvertimeSeconds : 0));
+  // Reducing takes the workers' cores, so all notices share a tenth of the
+  // time.
+  double Allowed =
+      IsBug ? O.FindingSeconds
+            : std::min(O.FindingSeconds / 10, O.Seconds / 10 - NoticeSeconds);
+  double Deadline =
+      std::min(seconds() + Allowed, O.Seconds + (IsBug ? OvertimeSeconds : 0));
   SearchSettings Search{O.Jobs,
                         [&] {
                           return wasInterrupted() || seconds() > Deadline ||
@@ -150,6 +157,8 @@ Error Campaign::record(const Failure &Met, StringRef Program) {
           ? Met
           : FindingReducer{*LLVM, nullptr, Settings, Labels.get(), Search}
                 .reduce(Met);
+
+  NoticeSeconds += IsBug ? 0 : seconds() - MetAt[Signature];
 
   // The folder appears whole or not at all.
   std::string Path = cat(Folder, "/findings/", folderNameOf(Met.Found));
@@ -188,6 +197,9 @@ std::vector<std::string> Campaign::pendingInputs() const {
   llvm::erase_if(Paths, [&](const std::string &Path) {
     return !fs::is_regular_file(Path) || ConfirmedInPlace.count(Path);
   });
+  // A bug must not wait behind the notices.
+  std::stable_partition(Paths.begin(), Paths.end(),
+                        std::not_fn(isPendingNotice));
   return Paths;
 }
 
@@ -205,6 +217,8 @@ Error Campaign::confirm(const std::string &PendingPath) {
     OracleSettings Wide = Settings;
     if (Died && !Wide.Only.empty())
       Wide.Only.insert(Wide.Only.end(), {"valid-output", "crash", "hang"});
+    if (isPendingNotice(PendingPath))
+      Wide.Only = {StringRef(Claim).split('/').first.str()};
     Model Input = decode(Bytes, DefaultTarget);
     Session S(*LLVM);
     avoidKnownBugs(Labels->Bugs, S);

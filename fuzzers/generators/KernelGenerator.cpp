@@ -228,6 +228,10 @@ void KernelGenerator::addPressure(Kernel &K) {
         stepOf(Rng.pick({KernelStep::Bundle, KernelStep::InlineAssembly,
                          KernelStep::SchedulingBarrier, KernelStep::Barrier}));
   }
+  // With a floor under the waves, the same values are too many, and would
+  // spill.
+  if (Rng.percent(40))
+    K.MinWaves = Rng.between(4, 8);
   K.Steps.insert(K.Steps.begin(), {First, Between});
   K.Steps.push_back(Last);
 }
@@ -318,7 +322,7 @@ Kernel KernelGenerator::kernel() {
     }
   } else if (Rng.percent(10)) {
     addMatrixLoop(K);
-  } else if (Rng.percent(8)) {
+  } else if (Rng.percent(14)) {
     addPressure(K);
   } else if (Rng.percent(10)) {
     mixEncodings(K);

@@ -15,15 +15,20 @@ std::string inputName(StringRef Bytes) {
                      /*LowerCase=*/true);
 }
 
-Error addPending(StringRef Folder, StringRef Claim, StringRef Bytes) {
+Error addPending(StringRef Folder, StringRef Claim, StringRef Bytes,
+                 bool IsNotice) {
   return writeFile(cat(Folder, "/", llvm::toHex(Claim.take_front(MaxClaim)),
-                       ".", inputName(Bytes).substr(0, 8)),
+                       ".", inputName(Bytes).substr(0, 8), IsNotice ? "n" : ""),
                    Bytes);
 }
 
 bool isPendingName(StringRef Path) {
-  return llvm::Regex("^([0-9A-F]{2})+\\.[0-9a-f]{8}$")
+  return llvm::Regex("^([0-9A-F]{2})+\\.[0-9a-f]{8}n?$")
       .match(llvm::sys::path::filename(Path));
+}
+
+bool isPendingNotice(StringRef Path) {
+  return Path.ends_with("n") && isPendingName(Path);
 }
 
 std::string folderOfKnownInputs(StringRef Folder, StringRef Bug) {

@@ -13,9 +13,11 @@ constexpr StringRef WorkerEnded = "a worker ended";
 std::string inputName(StringRef Bytes);
 
 /// \p Claim is the signature that \p Bytes gave, or why they are suspect.
-Error addPending(StringRef Folder, StringRef Claim, StringRef Bytes);
+Error addPending(StringRef Folder, StringRef Claim, StringRef Bytes,
+                 bool IsNotice = false);
 /// Whether addPending() gave \p Path its name. Nothing else is ours to move.
 bool isPendingName(StringRef Path);
+bool isPendingNotice(StringRef Path);
 
 std::string claimOf(StringRef PendingPath);
 /// A long signature is cut to fit a file's name.

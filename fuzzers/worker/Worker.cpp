@@ -160,12 +160,22 @@ Label Worker::label(const Finding &Found, const Case &C, CaseLabeller &OfCase) {
   // as dozens of cases, and one on the stock tools as much as a case, so only a
   // sample gets them.
   uint64_t Alike = ++Met[cat(Shape.Name, " ", Found.signature())];
-  bool TriesFixes = llvm::isPowerOf2_64(++Met[Shape.Name]);
-  bool IsSampled = Found.IsUnproven ? Alike <= 2 || Alike % 32 == 0
-                                    : Alike <= 64 || Alike % 8 == 0;
-  return !Settings.Folder.empty() && (TriesFixes || IsSampled)
-             ? OfCase.label(Found, TriesFixes)
-             : Shape;
+  uint64_t OfEntry = ++Met[Shape.Name];
+  // The seeds alone meet a hundred known bugs, so a try may have to wait.
+  auto Start = Clock::now();
+  bool HasTime = Labelling < (Start - Started) / 4 + std::chrono::seconds(1);
+  bool TriesFixes = HasTime && OfEntry >= NextTry[Shape.Name];
+  bool IsSampled =
+      Found.IsUnproven
+          ? Alike <= 2 || Alike % 32 == 0
+          : Alike == 1 || (HasTime && (Alike <= 64 || Alike % 8 == 0));
+  if (Settings.Folder.empty() || !(TriesFixes || IsSampled))
+    return Shape;
+  if (TriesFixes)
+    NextTry[Shape.Name] = 2 * OfEntry;
+  Label Given = OfCase.label(Found, TriesFixes);
+  Labelling += Clock::now() - Start;
+  return Given;
 }
 
 void Worker::handle(const Finding &Found, const Label &Given, const Case &C,
@@ -184,7 +194,8 @@ void Worker::handle(const Finding &Found, const Label &Given, const Case &C,
     if (Given.Kind == Finding::Bug)
       abortFor(Given.applyTo(Found));
   } else if (++Saved[Found.signature()] <= InputsForSignature) {
-    require(addPending(Settings.Pending, Found.signature(), encode(Input)));
+    require(addPending(Settings.Pending, Found.signature(), encode(Input),
+                       Given.Kind == Finding::Notice));
     saveTally();
   }
 }

@@ -71,6 +71,10 @@ private:
   Tally::Counts Saved;
   /// How many findings have looked like each known bug.
   Tally::Counts Met;
+  /// By known bug, the sighting from which the fixes are tried again.
+  Tally::Counts NextTry;
+  Clock::time_point Started = Clock::now();
+  Clock::duration Labelling{};
   Clock::time_point LastSave;
   int CurrentInput = -1;
   unsigned Crashes = 0;
