@@ -64,8 +64,8 @@ public:
 std::unique_ptr<Harness> makeLinkedHarness();
 
 /// The linked LLVM in this process, going on after a crash. Each one leaks what
-/// the run had allocated.
-std::unique_ptr<Harness> makeRecoveringHarness();
+/// the run had allocated. Fewer jobs need a child if it \p HasFixes.
+std::unique_ptr<Harness> makeRecoveringHarness(bool HasFixes = false);
 
 /// The linked LLVM, in a child process for each job.
 std::unique_ptr<Harness> makeIsolatedHarness();

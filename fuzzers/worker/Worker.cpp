@@ -2,6 +2,7 @@
 #include "BuildConfig.h"
 #include "fuzzers/worker/Abort.h"
 #include "fuzzers/worker/Pending.h"
+#include "harness/Fixed.h"
 #include "harness/Toolchains.h"
 #include "harness/tools/Plugins.h"
 #include "support/Files.h"
@@ -96,7 +97,7 @@ Worker::Worker(Target Kind) : Kind(Kind) {
     require(json::parse<WorkerSettings>(Text).moveInto(Settings));
   Settings.Oracles.Budget = Effort::Sampled;
   if (Settings.LLVM.empty())
-    LLVM = withToolsForPlugins(makeRecoveringHarness());
+    LLVM = withToolsForPlugins(makeRecoveringHarness(isFixedProgram()));
   else
     require(openHarness(Settings.LLVM, Isolation::AfterDeath).moveInto(LLVM));
   require(Settings.Setup.loadSeeds());

@@ -260,7 +260,8 @@ Error compile(const Job &J, MachineWatcher *Watcher, Observation &Observed) {
   Observed.Output = Output.str();
   // A machine remembers the addresses of those globals, and numbers unique
   // sections on from the last module's.
-  if (HasUsedGlobals || Output.str().contains(",unique,"))
+  if (HasUsedGlobals || Output.str().contains(",unique,") ||
+      (J.Detail == Job::ObjectFile && J.Flags.value("basic-block-sections")))
     retireTargetMachine(Machine);
   // AArch64's GlobalISel keeps a debug location, so it must go before Context.
   if (Machine->Options.EnableGlobalISel &&

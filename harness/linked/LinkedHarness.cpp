@@ -159,14 +159,14 @@ public:
 
 class RecoveringHarness final : public IsolatedHarness {
 public:
-  RecoveringHarness() {
+ explicit RecoveringHarness(bool HasFixes) : HasFixes(HasFixes) {
     CrashRecoveryContext::Enable();
     // Some fatal errors would leave through exit(), past all recovery.
     install_fatal_error_handler([](void *, const char *, bool) { abort(); });
   }
 
   Observation run(const Job &J) override {
-    if (linked::mayTaintProcess(J) || J.prints())
+    if (linked::mayTaintProcess(J, HasFixes) || J.prints())
       return IsolatedHarness::run(J);
     Observation Observed;
     const void *Stack = SavePrettyStackState();
@@ -179,12 +179,14 @@ public:
     // Only a process that dies says how.
     return IsolatedHarness::run(J);
   }
+
+private:
+  bool HasFixes;
 };
 
 } // namespace
 
-std::unique_ptr<Harness> makeRecoveringHarness() {
-  return std::make_unique<RecoveringHarness>();
+std::unique_ptr<Harness> makeRecoveringHarness(bool HasFixes) { return std::make_unique<RecoveringHarness>(HasFixes);
 }
 
 std::unique_ptr<Harness> makeLinkedHarness() {

@@ -53,19 +53,23 @@ ProfileEntries entriesOf(const Profile &Counts) {
   return Entries;
 }
 
-/// Whether tail calls that ran lead from one function to another in two ways.
+/// Whether tail calls that ran lead from one call to a function in two ways.
 static bool hasAmbiguousTailCalls(const TracedBinary &Traced) {
   using Function = const Executable::Function *;
   std::set<std::pair<uint32_t, uint32_t>> Jumps;
+  std::map<uint32_t, std::set<Function>> Callees;
   for (auto [Position, Branch] : llvm::enumerate(Traced.Run.Branches))
-    if (Branch.Kind == TakenBranch::Jump && Traced.isCall(Position))
-      Jumps.emplace(Branch.From, Branch.To);
+    if (Traced.isCall(Position) && Traced.Binary.isCode(Branch.To)) {
+      Callees[Branch.From].insert(Traced.Binary.functionAt(Branch.To));
+      if (Branch.Kind == TakenBranch::Jump)
+        Jumps.emplace(Branch.From, Branch.To);
+    }
   std::multimap<Function, Function> Edges;
   for (auto [From, To] : Jumps)
     Edges.emplace(Traced.Binary.functionAt(From), Traced.Binary.functionAt(To));
-  for (Function Start : llvm::make_first_range(Edges)) {
+  for (const std::set<Function> &Starts : llvm::make_second_range(Callees)) {
     std::set<Function> Reached;
-    for (std::vector<Function> Left = {Start}; !Left.empty();) {
+    for (std::vector<Function> Left(Starts.begin(), Starts.end()); !Left.empty();) {
       Function Next = Left.back();
       Left.pop_back();
       if (!Reached.insert(Next).second)

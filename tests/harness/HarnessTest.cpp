@@ -4,6 +4,7 @@
 #include "support/Random.h"
 #include "tests/Support.h"
 #include "verdicts/known/KnownBugs.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 #include <csignal>
 #include <cstring>
@@ -24,11 +25,15 @@ TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
     Target T = AllTargets[Seed % std::size(AllTargets)];
     Case C = generatedCase(T, Seed, S);
     Finished += runTarget(C, S).finished();
-    // GVN sinking goes by addresses, and makes probes whose id is one.
+    // GVN sinking goes by addresses.
     if (StringRef(C.Passes).contains("gvn-sink"))
       return uint64_t(0);
     std::string Packed;
     for (const miscount::Run &Step : S.history()) {
+      // A probe whose id is a phi gets the address of that value as its id.
+      if (Step.Asked.Tool == Job::Compile &&
+          llvm::Regex("pseudoprobe.i64 -?[0-9]+, i64 %").match(Step.Asked.Modules[0]))
+        continue;
       Observation Copy = Step.Seen;
       // A dying run prints addresses, and warnings the path of a file.
       Copy.Log.clear();

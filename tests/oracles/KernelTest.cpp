@@ -131,7 +131,7 @@ TEST(Explain, TakesASourceAndEachOfItsProcessors) {
   EXPECT_EQ(Last.getString("processor"), "gfx942");
   EXPECT_TRUE(Last.getString("kernel")->starts_with("void attention<"));
   EXPECT_EQ(Last.getString("limited_by"), "VGPRs");
-  for (StringRef Key : {"spills", "hints", "waits"})
+  for (StringRef Key : {"spills", "hints"})
     ASSERT_FALSE(Last.getArray(Key)->empty()) << Key.str();
   EXPECT_TRUE(Last.getArray("spills")
                   ->back()

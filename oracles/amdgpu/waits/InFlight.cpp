@@ -22,6 +22,13 @@ Caution InFlight::disorderFor(const Pending &Operation) const {
   return Caution::None;
 }
 
+bool InFlight::distrustsForFlat(Counter Which) const {
+  return Seen != View::Exact && (Which == Loads || Which == Shared) &&
+         llvm::any_of(Operations, [](const Pending &Operation) {
+           return Operation.As.In == Queue::Flat;
+         });
+}
+
 unsigned InFlight::countFor(const Pending &Operation) const {
   bool IsUnordered = Seen == View::Exact
                          ? Operation.As.In >= Queue::Scalar
@@ -41,10 +48,7 @@ Need InFlight::need(const Step &Next, Counter Which) const {
          (Count == Result.Count && Why == Caution::None)))
       Result = {Count, Operation.Operation, Why};
   };
-  bool HasFlat = Seen != View::Exact && (Which == Loads || Which == Shared) &&
-                 llvm::any_of(Operations, [](const Pending &Operation) {
-                   return Operation.As.In == Queue::Flat;
-                 });
+  bool HasFlat = distrustsForFlat(Which);
   for (const Pending &Operation : Operations) {
     if (Operation.As.On != Which)
       continue;
@@ -68,8 +72,8 @@ Need InFlight::need(const Step &Next, Counter Which) const {
 }
 
 void InFlight::wait(Counter Which, unsigned Count) {
-  if (Count == NoWait)
-    return;
+  if (Count == NoWait || (Count && distrustsForFlat(Which)))
+ return;
   llvm::erase_if(Operations, [&](const Pending &Operation) {
     return Operation.As.On == Which && countFor(Operation) >= Count;
   });
