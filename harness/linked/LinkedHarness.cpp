@@ -159,7 +159,7 @@ public:
 
 class RecoveringHarness final : public IsolatedHarness {
 public:
- explicit RecoveringHarness(bool HasFixes) : HasFixes(HasFixes) {
+  explicit RecoveringHarness(bool HasFixes) : HasFixes(HasFixes) {
     CrashRecoveryContext::Enable();
     // Some fatal errors would leave through exit(), past all recovery.
     install_fatal_error_handler([](void *, const char *, bool) { abort(); });
@@ -186,7 +186,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Harness> makeRecoveringHarness(bool HasFixes) { return std::make_unique<RecoveringHarness>(HasFixes);
+std::unique_ptr<Harness> makeRecoveringHarness(bool HasFixes) {
+  return std::make_unique<RecoveringHarness>(HasFixes);
 }
 
 std::unique_ptr<Harness> makeLinkedHarness() {

@@ -15,7 +15,8 @@ inline bool mayTaintProcess(const Job &J, bool HasFixes = false) {
   return llvm::any_of(J.Modules, [&](StringRef Module) {
     auto Has = [&](StringRef Text) { return Module.contains(Text); };
     return (Has("amdgcn") || Has("amdgpu")) &&
-           (llvm::any_of(Lasting, Has) || (!HasFixes && llvm::any_of(Fixed, Has)));
+           (llvm::any_of(Lasting, Has) ||
+            (!HasFixes && llvm::any_of(Fixed, Has)));
   });
 }
 

@@ -69,7 +69,8 @@ static bool hasAmbiguousTailCalls(const TracedBinary &Traced) {
     Edges.emplace(Traced.Binary.functionAt(From), Traced.Binary.functionAt(To));
   for (const std::set<Function> &Starts : llvm::make_second_range(Callees)) {
     std::set<Function> Reached;
-    for (std::vector<Function> Left(Starts.begin(), Starts.end()); !Left.empty();) {
+    for (std::vector<Function> Left(Starts.begin(), Starts.end());
+         !Left.empty();) {
       Function Next = Left.back();
       Left.pop_back();
       if (!Reached.insert(Next).second)

@@ -32,7 +32,8 @@ TEST(Harness, AThousandMixedCasesLookTheSameInAnyOrder) {
     for (const miscount::Run &Step : S.history()) {
       // A probe whose id is a phi gets the address of that value as its id.
       if (Step.Asked.Tool == Job::Compile &&
-          llvm::Regex("pseudoprobe.i64 -?[0-9]+, i64 %").match(Step.Asked.Modules[0]))
+          llvm::Regex("pseudoprobe.i64 -?[0-9]+, i64 %")
+              .match(Step.Asked.Modules[0]))
         continue;
       Observation Copy = Step.Seen;
       // A dying run prints addresses, and warnings the path of a file.

@@ -140,6 +140,26 @@ TEST(Explain, TakesASourceAndEachOfItsProcessors) {
                   ->contains("attention.hip:"));
 }
 
+TEST(Explain, FindsNothingOnceTheManualsAdviceIsTaken) {
+  std::string Source =
+      must(readFile(sourcePath("bench/programs/attention.hip")));
+  for (auto [From, To] : {std::pair<StringRef, StringRef>{"eu(4)", "eu(3)"},
+                          {"0x100, 32", "0x400,2"},
+                          {"0x400, 2", "0x100, 16"}})
+    Source = llvm::join(llvm::split(Source, From), To);
+  ScratchFolder Folder;
+  must(writeFile(Folder / "a.hip", Source));
+  json::Object Fields =
+      miscountSays({"check", Folder / "a.hip", "--explain", "--json", "--",
+                    "-O3", "-nogpulib", "-nogpuinc", "--offload-arch=gfx942"})
+          .json();
+  const json::Object &Kernel =
+      *(*Fields.getArray("functions"))[0].getAsObject();
+  EXPECT_EQ(Kernel.getInteger("occupancy"), 3);
+  for (StringRef Key : {"spills", "hints"})
+    EXPECT_TRUE(Kernel.getArray(Key)->empty()) << Key.str();
+}
+
 TEST(Explain, ShowsWhatHasChangedSinceTheBaseline) {
   REQUIRE_RELEASE(19);
   json::Object Fields = checkBug("lds-load-taken-for-valu", "gfx1030",

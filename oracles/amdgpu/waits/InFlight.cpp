@@ -73,7 +73,7 @@ Need InFlight::need(const Step &Next, Counter Which) const {
 
 void InFlight::wait(Counter Which, unsigned Count) {
   if (Count == NoWait || (Count && distrustsForFlat(Which)))
- return;
+    return;
   llvm::erase_if(Operations, [&](const Pending &Operation) {
     return Operation.As.On == Which && countFor(Operation) >= Count;
   });

@@ -45,8 +45,8 @@ public:
 private:
   /// Why only zero says that \p Operation has returned, in a careful view.
   Caution disorderFor(const Pending &Operation) const;
- /// Whether only a count of zero is believed, as a flat access is in flight.
- bool distrustsForFlat(Counter Which) const;
+  /// Whether only a count of zero is believed, as a flat access is in flight.
+  bool distrustsForFlat(Counter Which) const;
   bool isDoubtful(const Pending &Operation) const {
     return Operation.As.On == Shared &&
            Code->Steps[Operation.Operation].LoadsToLDS;

@@ -78,9 +78,11 @@ static StringRef placeOf(const WaitCode &Code, const WrongWait &Wait) {
                                             : Code.ScopeCount > 1)
                ? "scoped-load-to-lds"
                : "load-to-lds";
-  if (Wait.Kind == WrongWait::TooWeak && llvm::any_of(For.Issues, [](Step::Issue As) { return As.In == Queue::Flat; }))
- return "flat";
- return Wait.On == Shared || Wait.On == Scalars ? "lds-or-scalar" : "vector";
+  if (Wait.Kind == WrongWait::TooWeak &&
+      llvm::any_of(For.Issues,
+                   [](Step::Issue As) { return As.In == Queue::Flat; }))
+    return "flat";
+  return Wait.On == Shared || Wait.On == Scalars ? "lds-or-scalar" : "vector";
 }
 
 static Witness witnessOf(const Run &Compiled, const Step &Next) {
