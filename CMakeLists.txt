@@ -29,8 +29,15 @@ target_compile_options(miscount-options INTERFACE
   -Wall -Wextra $<$<BOOL:${MISCOUNT_WERROR}>:-Werror> -Wno-missing-field-initializers
   # The std::stable_sort of libstdc++ 12 calls what libstdc++ itself marks as deprecated.
   # LLVM's marks do not depend on this macro.
-  -U__DEPRECATED)
+  -U__DEPRECATED
+  # ccache can reuse a precompiled header only if it has no date.
+  "SHELL:-Xclang -fno-pch-timestamp")
 target_link_libraries(miscount-options INTERFACE llvm-headers)
+
+# Nearly every file includes these.
+set(MISCOUNT_COMMON_HEADERS <chrono> <deque> <map> <set> <llvm/ADT/DenseMap.h>
+  <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/FileSystem.h>
+  <llvm/Support/JSON.h> <llvm/Support/Path.h>)
 
 # One library a layer, each on top of the one before.
 set(below miscount-options llvm-libraries)
@@ -40,6 +47,7 @@ foreach(layer support formats cases harness oracles verdicts reducers fuzzers cl
   list(REMOVE_ITEM sources ${MISCOUNT_LEFT_OUT})
   add_library(miscount-${layer} STATIC ${sources})
   target_link_libraries(miscount-${layer} PUBLIC ${below})
+  target_precompile_headers(miscount-${layer} PRIVATE ${MISCOUNT_COMMON_HEADERS})
   set(below miscount-${layer})
 endforeach()
 target_link_options(miscount-harness INTERFACE ${MISCOUNT_WRAPS})

@@ -16,5 +16,6 @@ find_program(MISCOUNT_CCACHE ccache)
 if(MISCOUNT_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base folder, checkouts in different places share their objects.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-    env "CCACHE_BASEDIR=${MISCOUNT_ROOT}" "${MISCOUNT_CCACHE}")
+    env "CCACHE_BASEDIR=${MISCOUNT_ROOT}" CCACHE_SLOPPINESS=pch_defines,time_macros
+    "${MISCOUNT_CCACHE}")
 endif()

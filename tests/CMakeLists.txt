@@ -5,6 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/plugin/")
 miscount_executable(miscount-tests ${sources})
 target_link_libraries(miscount-tests PRIVATE miscount-cli GTest::gtest_main)
+target_precompile_headers(miscount-tests PRIVATE ${MISCOUNT_COMMON_HEADERS} <gtest/gtest.h>)
 # GoogleTest's macros are slow to optimise, and the tests' time is LLVM's.
 target_compile_options(miscount-tests PRIVATE -O0)
 target_compile_definitions(miscount-tests PRIVATE "MISCOUNT_ROOT=\"${PROJECT_SOURCE_DIR}\"")
