@@ -47,11 +47,26 @@ void FunctionText::twinnedArms(const ProgramBlock &B) {
   emit("store volatile i32 ", Phi, ", ", M.pointerTo("i32"), " @io");
 }
 
+void FunctionText::expandedMacro(const ProgramBlock &B) {
+  operations(B);
+  unsigned MacroLine = Line + 1;
+  for (unsigned Left = 17 + B.Operand % 4; Left--;) {
+    Line = MacroLine - 1;
+    auto [Then, Join] = fork({});
+    label(Then);
+    work(mark());
+    emit("br label %", Join);
+    label(Join);
+  }
+}
+
 void FunctionText::bait(const ProgramBlock &B) {
   if (B.Bait == ProgramBlock::NoBait)
     return operations(B);
   if (B.Bait == ProgramBlock::Twinned)
     return twinnedArms(B);
+  if (B.Bait == ProgramBlock::Expanded)
+    return expandedMacro(B);
   std::string Join = fresh("join"), Phi = fresh("%phi");
   if (B.Bait == ProgramBlock::Unrollable) {
     std::string Before = Current, Loop = fresh("loop"), Back = fresh("back");

@@ -80,6 +80,7 @@ private:
   std::string input(const ProgramBlock &B);
   std::pair<std::string, std::string> fork(const ProgramBlock &B);
   void twinnedArms(const ProgramBlock &B);
+  void expandedMacro(const ProgramBlock &B);
   void bait(const ProgramBlock &B);
   std::string weights(const ProgramBlock &B, unsigned Count);
   void leave();

@@ -82,6 +82,9 @@ struct ProgramBlock {
     Twinned,
     /// The operations lie in an arm of their own, for outlining.
     Outlinable,
+    /// Some forty blocks follow on one line, as from a large macro. Their
+    /// numbers fill the top bit of an FS pass.
+    Expanded,
   };
 
   std::vector<Operation> Operations;
@@ -104,7 +107,7 @@ struct ProgramBlock {
     F.records(1, Operations, 0, 6);
     F.number(2, Exit, Unreachable);
     F.numbers(3, Successors, 31, 6);
-    F.number(4, Bait, Outlinable);
+    F.number(4, Bait, Expanded);
     F.number(5, Operand, 15);
     F.flag(6, TestsArgument);
     F.flag(7, KeepsCriticalEdges);

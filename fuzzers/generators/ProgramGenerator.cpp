@@ -296,6 +296,8 @@ Program ProgramGenerator::program() {
   }
   chooseProfile(P);
   chooseBuild(P);
+  if (Style.ForMIRLoaders && P.FlowSensitiveMode && Rng.percent(4))
+    P.Functions[0].Blocks[0].Bait = ProgramBlock::Expanded;
   return P;
 }
 

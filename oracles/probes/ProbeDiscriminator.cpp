@@ -118,6 +118,8 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
   struct Copy {
     const MachineBlock *Block;
     uint32_t Discriminator;
+    /// A front end that did not know of FS mode may have used the bits.
+    bool HadRoom;
   };
   std::map<std::string, std::vector<Copy>> Copies;
   bool HasRun = false;
@@ -133,14 +135,25 @@ static void checkCopies(const Run &Compiled, const MachineStep &Step,
             cat(" ", At.Function, ":", At.Line,
                 At.Discriminator ? " with " + decoded(At.Discriminator, ByProbe)
                                  : "");
-      Copies[Place].push_back({&Before, New.At[0].Discriminator});
+      Copies[Place].push_back(
+          {&Before, New.At[0].Discriminator,
+           (ByProbe && Step.FSPass == 1) ||
+               !(Old.At[0].Discriminator & bitsOfFSPass(Step.FSPass))});
       HasRun |= Old.At[0].Discriminator != New.At[0].Discriminator;
     }
   for (const auto &[Place, All] : Copies)
-    for (auto [A, B] : llvm::zip(All, llvm::drop_begin(All))) {
-      bool IsOneBlock = A.Block == B.Block;
-      if (IsOneBlock == (A.Discriminator == B.Discriminator) ||
-          (!IsOneBlock && !(CountsBlocks && HasRun)))
+    for (auto [Index, B] : llvm::enumerate(All)) {
+      if (Index == 0)
+        continue;
+      // A number that lost a bit equals that of a copy far before it.
+      bool IsOneBlock = All[Index - 1].Block == B.Block;
+      const Copy &A = IsOneBlock
+                          ? All[Index - 1]
+                          : *llvm::find_if(All, [&, &B = B](const Copy &Each) {
+                              return Each.Discriminator == B.Discriminator;
+                            });
+      if (IsOneBlock ? A.Discriminator == B.Discriminator
+                     : &A == &B || !(CountsBlocks && HasRun && B.HadRoom))
         continue;
       Result.report(inFunction(
           Step.Function,

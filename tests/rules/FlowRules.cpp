@@ -27,6 +27,8 @@ Demonstrations flowDemonstrations() {
        UnsampledArms.withFlag("-sample-profile-use-profi"),
        beforeEachRun(skipBalancing)},
       {"flow/samples-ignored", Programs, doublesCallCounts()},
+      {"flow/beyond-samples", Programs,
+       inBranchWeights([](Weights &Branch) { Branch[0] = UINT32_MAX; })},
       {"flow/call-targets", knownBug("inlinees-not-shared")},
       {"flow/promotion-factor", knownBug("second-promotion-factor")},
       {"flow/hot-target-unpromoted", Programs,

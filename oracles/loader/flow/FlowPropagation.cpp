@@ -28,10 +28,40 @@ static const Rule SamplesIgnoredRule(
     "SampleProfileLoaderBaseImpl::propagateWeights",
     loaderPinsAnd({IterationsPin}));
 
+static const Rule
+    BeyondSamplesRule("flow", "beyond-samples", Rule::Invariant,
+                      "However the samples contradict each other, no weight is "
+                      "thousands of times the largest of them.");
+
+/// A difference that falls below zero comes out as such a weight.
+static void checkMagnitude(const LoadedFunction &Annotated, Verdict &Result) {
+  static constexpr uint64_t SmallCount = 1u << 19, HugeWeight = 1u << 31;
+  auto IsLarge = [](MaybeCount Count) { return Count >= SmallCount; };
+  if (llvm::any_of(Annotated.Sampled->Counts, IsLarge) ||
+      llvm::any_of(Annotated.Annotations[0].Values, IsLarge))
+    return;
+  for (const Annotation &A : Annotated.Annotations) {
+    if (!Annotated.isCountedBranch(A) || A.Values.empty())
+      continue;
+    Result.check({Annotated.F.Name});
+    if (*llvm::max_element(A.Values) >= HugeWeight)
+      return Result.report(
+          inFunction(Annotated.F.Name,
+                     {Finding::Bug, BeyondSamplesRule.name(), "",
+                      explain(A.where(),
+                              cat("weights near the samples, which are below ",
+                                  SmallCount),
+                              A.valueText()),
+                      Annotated.ruleOut(A)},
+                     {}, A.Values));
+  }
+}
+
 void checkPropagation(const LoadedFunction &Annotated, Verdict &Result) {
   if (!Annotated.Sampled || Annotated.Sampled->HasSharedProbes ||
       Annotated.Graph.size() > FlowStructure::CheapSize)
     return;
+  checkMagnitude(Annotated, Result);
   std::vector<MaybeCount> Counts = fixedCounts(Annotated);
   auto Predecessors = Annotated.Graph.predecessors();
   // LLVM stops after a fixed number of rounds, which a large function may use
