@@ -164,6 +164,8 @@ struct Statement {
   bool Unwinds = false;
   /// A Return has a `ret` of its own, and does not join the others.
   bool ReturnsAtOnce = false;
+  /// The default of a Switch leaves the loop, or else the function.
+  bool DefaultLeaves = false;
 
   Quantity value(size_t Index) const {
     return Index < Values.size() ? Values[Index] : Quantity{true};
@@ -182,6 +184,7 @@ struct Statement {
     F.records(8, Arms, 0, 6);
     F.flag(9, Unwinds);
     F.flag(10, ReturnsAtOnce);
+    F.flag(11, DefaultLeaves);
   }
 };
 

@@ -50,11 +50,14 @@ void StatementWriter::writeSwitch(const Statement &S) {
   if (Stride > 1 || Offset)
     Value = compute(cat(Offset ? "add" : "mul", " i32 ", Value, ", ",
                         Offset ? Offset : Stride));
-  std::string Join = fresh("end"), Default = labelFor(S.Else, "default", Join);
+  std::string Outside = Loops.empty() ? "return" : Loops.back().Break;
+  std::string Join = fresh("end"),
+              AfterDefault = S.DefaultLeaves ? Outside : Join;
+  std::string Default = labelFor(S.Else, "default", AfterDefault);
   std::vector<std::string> Labels;
   std::string Cases;
   unsigned Taken = 0;
-  std::string Outside = Loops.empty() ? "return" : Loops.back().Break;
+
   for (const Arm &Each : S.Arms) {
     Labels.push_back(Each.End == Arm::IsDefault
                          ? Default
@@ -81,7 +84,7 @@ void StatementWriter::writeSwitch(const Statement &S) {
                  Each.End == Arm::FallsThrough ? Labels[Index + 1]
                  : Each.End == Arm::Leaves     ? Outside
                                                : Join);
-  writeBlock(Default, S.Else, Join);
+  writeBlock(Default, S.Else, AfterDefault);
   start(Join);
 }
 

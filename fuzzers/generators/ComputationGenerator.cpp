@@ -220,6 +220,7 @@ void ComputationGenerator::fillSwitch(S &Switch, Quantity By, unsigned Depth) {
     Added.Body = body(Depth + 1, Rng.percent(25));
   }
   Switch.Else = body(Depth + 1, 1);
+  Switch.DefaultLeaves = Leavers && Rng.percent(Leavers);
 }
 
 void ComputationGenerator::fillLoop(S &Loop, unsigned Depth) {
@@ -264,7 +265,9 @@ void ComputationGenerator::fillLoop(S &Loop, unsigned Depth) {
       S Switch{S::Switch};
       fillSwitch(Switch, {false, Rng.pick({Term::Small, Term::Medium})},
                  Depth + 1);
-      Rng.element(Switch.Arms).End = Arm::Leaves;
+      Switch.DefaultLeaves = Rng.percent(50);
+      if (!Switch.DefaultLeaves)
+        Rng.element(Switch.Arms).End = Arm::Leaves;
       Loop.Body.insert(Loop.Body.begin(), std::move(Switch));
     }
   }

@@ -211,7 +211,9 @@ void ProgramGenerator::chooseProfile(Program &P) {
   }
   Recipe.InlinedPercent = Rng.pick({0, 30, 60, 60, 100});
   Recipe.OmitZeros = Rng.percent(15);
-  Recipe.NoisePercent = feature(15, Rng.pick({5, 20, 60}));
+  // Propagation has code of its own for a block that leads to itself.
+  Recipe.NoisePercent =
+      SelfLoops ? feature(50, 60) : feature(15, Rng.pick({5, 20, 60}));
   Recipe.LostPercent = feature(8, Rng.pick({15, 40, 60}));
   Recipe.DuplicatesIntoBase = Rng.percent(25);
   Recipe.RecordsVTables = IndirectCalls && Rng.percent(40);
@@ -298,6 +300,13 @@ Program ProgramGenerator::program() {
   chooseBuild(P);
   if (Style.ForMIRLoaders && P.FlowSensitiveMode && Rng.percent(4))
     P.Functions[0].Blocks[0].Bait = ProgramBlock::Expanded;
+  // FS mode masks discriminators in many places, and a call's shows a wrong
+  // mask.
+  if (P.FlowSensitiveMode && Rng.percent(12))
+    for (ProgramFunction &F : P.Functions)
+      for (ProgramBlock &B : F.Blocks)
+        for (Operation &Op : B.Operations)
+          Op.Where = Operation::WidelyDiscriminated;
   return P;
 }
 

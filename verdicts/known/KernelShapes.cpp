@@ -59,6 +59,13 @@ KnownShape findKernelShape(StringRef Name) {
               return hasDebugInstructions(S) &&
                      containsAny(S, {" phi ", " PHI "});
             })
+      .Case("debug-instructions-and-hints",
+            [](Scope S) {
+              return hasDebugInstructions(S) &&
+                     containsAny(S,
+                                 {"iglp.opt", "IGLP_OPT", "sched.group.barrier",
+                                  "SCHED_GROUP_BARRIER"});
+            })
       .Case("debug-instructions-before-gfx9",
             [](Scope S) {
               return hasDebugInstructions(S) &&

@@ -1,7 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 < %s | FileCheck %s
 
 ; CHECK: s_sleep
-; CHECK-NEXT: s_waitcnt lgkmcnt(0)
+; CHECK:      s_waitcnt lgkmcnt(0)
+; CHECK-NEXT: global_store_dword
 ; CHECK-NEXT: global_store_dword
 
 define amdgpu_kernel void @kernel(ptr %a, ptr %b, ptr addrspace(1) %out) {

@@ -98,6 +98,28 @@ static unsigned excess(unsigned Used, unsigned Limit) {
   return Used - std::min(Used, Limit);
 }
 
+/// The last stage may erase the first instruction of a region, and leave its
+/// bounds as they were. So they are found again from its end.
+static std::vector<RegionBoundaries>
+regionsOf(const GCNScheduleDAGMILive &DAG) {
+  DenseMap<const void *, MachineBasicBlock *> ByEnd;
+  for (MachineBasicBlock &Block : DAG.MF)
+    ByEnd[Block.instr_end().getNodePtr()] = &Block;
+  std::vector<RegionBoundaries> Regions;
+  for (auto [First, End] : DAG.Regions) {
+    MachineBasicBlock *Block =
+        ByEnd.lookup(End.getInstrIterator().getNodePtr());
+    Block = Block ? Block : End->getParent();
+    auto Start = End;
+    while (Start != First && Start != Block->begin() &&
+           !std::prev(Start)->isCall() && !std::prev(Start)->isFakeUse() &&
+           !DAG.TII->isSchedulingBoundary(*std::prev(Start), Block, DAG.MF))
+      --Start;
+    Regions.emplace_back(Start, End);
+  }
+  return Regions;
+}
+
 static SchedulerStage describe(const GCNScheduleDAGMILive &DAG,
                                StringRef Name) {
   SchedulerStage Stage{Name.str(), DAG.MFI.getOccupancy()};
@@ -108,7 +130,7 @@ static SchedulerStage describe(const GCNScheduleDAGMILive &DAG,
            MostOfAKind = std::min(MostVGPRs, ST.getAddressableNumArchVGPRs()),
            MostSGPRs = ST.getMaxNumSGPRs(DAG.MF);
   LiveCounts Live(DAG);
-  for (auto [Index, Bounds] : enumerate(DAG.Regions)) {
+  for (auto [Index, Bounds] : enumerate(regionsOf(DAG))) {
     if (Bounds.first == Bounds.second) {
       Stage.Regions.emplace_back();
       continue;
