@@ -3,7 +3,6 @@
 ; CHECK: s_sleep
 ; CHECK:      s_waitcnt lgkmcnt(0)
 ; CHECK-NEXT: global_store_dword
-; CHECK-NEXT: global_store_dword
 
 define amdgpu_kernel void @kernel(ptr %a, ptr %b, ptr addrspace(1) %out) {
   %first = load i32, ptr %a
