@@ -269,6 +269,9 @@ void ComputationGenerator::fillLoop(S &Loop, unsigned Depth) {
       if (!Switch.DefaultLeaves)
         Rng.element(Switch.Arms).End = Arm::Leaves;
       Loop.Body.insert(Loop.Body.begin(), std::move(Switch));
+      // With more turns than one, unswitch-guard spoils the same weights.
+      if (Rng.percent(60))
+        Loop.Values[0] = {true};
     }
   }
   --LoopDepth;

@@ -47,7 +47,7 @@ static const Bait &baitFor(StringRef Pipeline) {
       {"callsite", 3, {S::If, S::Call}, "simplifycfg"},
       {"rotate", 14, {S::Loop, S::Loop, S::Break}, "simplifycfg"},
       {"unroll", 4, {S::Loop, S::Loop, S::Loop, S::Break}, "rotate"},
-      {"unswitch", 3, {S::Loop, S::Loop, S::Break, S::If, S::Switch}, "licm"},
+      {"unswitch", 5, {S::Loop, S::Loop, S::Break, S::If, S::Switch}, "licm"},
       {"vectorize", 4, {S::ArrayLoop, S::ArrayLoop, S::If}, "instcombine"},
       {"chr", 3, {S::If, S::Select}, "simplifycfg"},
       {"partial", 4, {S::Call, S::Return, S::If}, "simplifycfg"},

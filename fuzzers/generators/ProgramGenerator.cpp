@@ -302,7 +302,7 @@ Program ProgramGenerator::program() {
     P.Functions[0].Blocks[0].Bait = ProgramBlock::Expanded;
   // FS mode masks discriminators in many places, and a call's shows a wrong
   // mask.
-  if (P.FlowSensitiveMode && Rng.percent(12))
+  if (P.FlowSensitiveMode && Rng.percent(Style.ForMIRLoaders ? 10 : 40))
     for (ProgramFunction &F : P.Functions)
       for (ProgramBlock &B : F.Blocks)
         for (Operation &Op : B.Operations)
