@@ -30,7 +30,7 @@ def chain_of_branches(functions: int, branches: int) -> tuple[str, str]:
             profile += [f" {2 * step + 1}: 100", f" {2 * step + 2}: 30"]
         module.append(f"b{branches}:")
         profile.append(f" {2 * branches + 2}: 100")
-        if number % 2 == 0:
+        if number % 2 == 0 and number + 1 < functions:
             module.append(f"call void @f{number + 1}(){at[-2]}")
             profile += [f" {2 * branches + 1}: f{number + 1}:100", "  1: 100"]
         module += [f"ret void{at[-1]}", "}"]

@@ -184,11 +184,16 @@ bool ExternalHarness::knowsOption(StringRef Name) {
 bool acceptsOption(Harness &LLVM, StringRef Name) {
   if (LLVM.IsLinked || LLVM.HasRunner || LLVM.knowsOption(Name))
     return LLVM.knowsOption(Name);
+  static thread_local llvm::StringMap<bool> Answers;
+  auto [Known, IsNew] = Answers.try_emplace(cat(LLVM.ToolFolder, " ", Name));
+  if (!IsNew)
+    return Known->second;
   ChildResult Reply =
       runProgram(cat(LLVM.ToolFolder, "/opt"),
                  {cat("-", Name, "=0"), "--version"}, ".", TrivialSeconds);
   // An error in the arguments is printed before the version.
-  return Reply.Status == 0 && !StringRef(Reply.Log).contains(cat("-", Name));
+  return Known->second = Reply.Status == 0 &&
+                         !StringRef(Reply.Log).contains(cat("-", Name));
 }
 
 Expected<std::unique_ptr<Harness>> makeExternalHarness(StringRef ToolFolder) {

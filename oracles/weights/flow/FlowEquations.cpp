@@ -5,21 +5,31 @@ namespace miscount {
 FlowEquations::FlowEquations(LinearProgram &Program,
                              const SuccessorLists &Successors)
     : Ways(Successors.size()) {
-  std::vector<LinearSum> Incoming(Successors.size());
-  for (auto [Targets, Edges] : llvm::zip(Successors, Ways)) {
+  std::vector<unsigned> WaysIn(Successors.size());
+  for (const auto &Targets : Successors) {
     Blocks.push_back(Program.addVariable());
+    for (unsigned To : Targets)
+      ++WaysIn[To];
+  }
+  std::vector<LinearSum> Incoming(Successors.size());
+  std::vector<bool> IsItsEdge(Successors.size());
+  for (auto [Targets, Edges, Block] : llvm::zip(Successors, Ways, Blocks)) {
     LinearSum Outgoing;
     for (unsigned To : Targets) {
-      Edges.push_back(Targets.size() == 1 ? Blocks.back()
+      // The only way into a block needs no variable, and no equation.
+      IsItsEdge[To] = Targets.size() > 1 && To && WaysIn[To] == 1;
+      Edges.push_back(Targets.size() == 1 ? Block
+                      : IsItsEdge[To]     ? Blocks[To]
                                           : Program.addVariable());
       Outgoing.add(Edges.back());
       Incoming[To].add(Edges.back());
     }
     if (Targets.size() > 1)
-      Program.requireEqual(Outgoing, Blocks.back());
+      Program.requireEqual(Outgoing, Block);
   }
   for (size_t Block = 1; Block < Blocks.size(); ++Block)
-    Program.requireEqual(Incoming[Block], Blocks[Block]);
+    if (!IsItsEdge[Block])
+      Program.requireEqual(Incoming[Block], Blocks[Block]);
 }
 
 void requireShare(LinearProgram &Program, const LinearSum &Part,
