@@ -20,6 +20,7 @@ enum class Topic : uint8_t {
   Endings,
   MachineFlow,
   TrainedProfiles,
+  Waits,
 };
 
 constexpr StringRef TopicNames[] = {
@@ -27,7 +28,7 @@ constexpr StringRef TopicNames[] = {
     "schedules",           "profile summaries",    "profile files",
     "equivalent inputs",   "presence of weights",  "cached analyses",
     "instrumented counts", "how runs end",         "machine probabilities",
-    "trained profiles"};
+    "trained profiles",    "wait counts"};
 
 inline StringRef nameOf(Topic Kind) { return TopicNames[unsigned(Kind)]; }
 

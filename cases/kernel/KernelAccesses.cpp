@@ -165,8 +165,11 @@ void KernelWriter::accessImage(const KernelStep &Step, const Address &At,
     call("void", "image.store." + Suffix, With);
     return;
   }
-  std::string Texel = call(
-      Floats, (Samples ? "image.sample.lz." : "image.load.") + Suffix, With);
+  // gfx90a has only the plainest way to sample.
+  StringRef Sample =
+      Chip.Name == "gfx90a" ? "image.sample." : "image.sample.lz.";
+  std::string Texel =
+      call(Floats, cat(Samples ? Sample : "image.load.", Suffix), With);
   Values.push_back(
       {define("bitcast ", Floats, " ", Texel, " to ", typeOf(Bytes)), Bytes});
 }

@@ -37,7 +37,8 @@ static Expected<std::vector<SourceEdit>> editsIn(const toml::table &Table,
       toml::node_view Edit(Node);
       Edits.push_back({Edit["file"].value_or(""), Edit["find"].value_or(""),
                        Edit["replace"].value_or(""), Edit["after"].value_or(""),
-                       Edit["through"].value_or("")});
+                       Edit["through"].value_or(""),
+                       Edit["everywhere"].value_or(false)});
     }
   if (Edits.empty() || llvm::any_of(Edits, [](const SourceEdit &Edit) {
         return !staysInside(Edit.File) || Edit.Find.empty();
@@ -120,6 +121,12 @@ Expected<std::string> applyEdits(ArrayRef<SourceEdit> Edits, StringRef File,
   for (const SourceEdit &Edit : Edits) {
     if (Edit.File != File)
       continue;
+    if (Edit.IsEverywhere && Text.contains(Edit.Find)) {
+      for (size_t At = Text.find(Edit.Find); At != StringRef::npos;
+           At = Text.find(Edit.Find, At + Edit.Find.size()))
+        Spans.insert({At, At + Edit.Find.size(), Edit.Replace});
+      continue;
+    }
     Expected<Replacement> Span = locate(Edit, Text);
     if (!Span)
       return Span.takeError();

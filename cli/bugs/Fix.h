@@ -8,6 +8,8 @@ namespace miscount {
 /// A change to one of LLVM's files, which names its spot by an anchor.
 struct SourceEdit {
   std::string File, Find, Replace, After, Through;
+  /// Find may stand many times, and is replaced each time.
+  bool IsEverywhere = false;
 };
 
 /// \p Text of \p File with those of \p Edits that are for it. Every anchor is

@@ -231,8 +231,8 @@ void ProfileJudge::checkTwin(const Rule &Broken, const Job &Twin,
     for (const Entry &Each : llvm::make_first_range(*Side))
       if (uint64_t A = Right->count(Each) ? Right->at(Each) : 0,
           B = Wrong->count(Each) ? Wrong->at(Each) : 0;
-          A != B)
-        return Result.report(inFunction(
+          A != B) {
+        Finding Fault = inFunction(
             "",
             {Finding::Bug,
              Broken.name(),
@@ -242,7 +242,11 @@ void ProfileJudge::checkTwin(const Rule &Broken, const Job &Twin,
              {Twin,
               {checkAgainst(Each, A, A ? std::nullopt : std::optional(B),
                             false)}}},
-            {A}, {B}));
+            {A}, {B});
+        if (hasSplitFunction(Traced))
+          Fault.Traits.emplace_back("split-function");
+        return Result.report(std::move(Fault));
+      }
 }
 
 void ProfileJudge::check() {

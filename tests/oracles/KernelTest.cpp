@@ -100,7 +100,8 @@ Answer checkBug(StringRef Name, StringRef Processor, Strings Options) {
 
 TEST(Kernels, TheToolsAloneShowWrongWaitsAndGroups) {
   REQUIRE_RELEASE(16);
-  EXPECT_EQ(checkBug("lds-load-taken-for-valu", "gfx1030", {"--llvm", "16"})
+  EXPECT_EQ(checkBug("lds-load-taken-for-valu", "gfx1030",
+                     {"--llvm", "16", "--oracle", "sched-groups"})
                 .signatures(),
             Strings{"sched-groups/wrong-kind/load-to-lds"});
   EXPECT_EQ(checkBug("lds-load-taken-for-flat", "gfx90a", {"--llvm", "16"})

@@ -153,9 +153,7 @@ Demonstrations amdgpuDemonstrations() {
            return Step.Nodes[Edge.To].Parts[0].Opcode != "SCHED_GROUP_BARRIER";
          });
        })},
-      {"sched-groups/unmet", knownBug("lds-load-taken-for-valu"),
-       inSchedules([](std::vector<unsigned> &Order) { llvm::sort(Order); }),
-       /*MayFireUnaided=*/true},
+      {"sched-groups/unmet", Kernels},
       {"sched-groups/infeasible", Kernels},
 
       {"occupancy/pressure", Kernels, inStages([](SchedulerStage &Stage) {

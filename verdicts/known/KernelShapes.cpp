@@ -38,6 +38,11 @@ static bool hasMaskedBarrier(const FailureScope &Scope) {
   return false;
 }
 
+static bool hasHints(const FailureScope &Scope) {
+  return containsAny(Scope, {"iglp.opt", "IGLP_OPT", "sched.group.barrier",
+                             "SCHED_GROUP_BARRIER"});
+}
+
 KnownShape findKernelShape(StringRef Name) {
   using Scope = const FailureScope &;
   return llvm::StringSwitch<KnownShape>(Name)
@@ -49,6 +54,8 @@ KnownShape findKernelShape(StringRef Name) {
             [](Scope S) {
               return containsAny(S, {"iglp.opt(i32 1)", "IGLP_OPT 1"});
             })
+      .Case("address-space-cast",
+            [](Scope S) { return S.contains("addrspacecast"); })
       .Case("global-load-to-lds",
             [](Scope S) {
               return containsAny(
@@ -60,12 +67,7 @@ KnownShape findKernelShape(StringRef Name) {
                      containsAny(S, {" phi ", " PHI "});
             })
       .Case("debug-instructions-and-hints",
-            [](Scope S) {
-              return hasDebugInstructions(S) &&
-                     containsAny(S,
-                                 {"iglp.opt", "IGLP_OPT", "sched.group.barrier",
-                                  "SCHED_GROUP_BARRIER"});
-            })
+            [](Scope S) { return hasDebugInstructions(S) && hasHints(S); })
       .Case("debug-instructions-before-gfx9",
             [](Scope S) {
               return hasDebugInstructions(S) &&
@@ -80,9 +82,10 @@ KnownShape findKernelShape(StringRef Name) {
             [](Scope S) { return containsAny(S, {"ds.gws.", "BUNDLE"}); })
       .Case("debug-instructions", hasDebugInstructions)
       .Case("masked-barrier", hasMaskedBarrier)
-      .Case("debug-instructions-without-masked-barrier",
+      .Case("debug-instructions-without-hints",
             [](Scope S) {
-              return hasDebugInstructions(S) && !hasMaskedBarrier(S);
+              return hasDebugInstructions(S) && !hasMaskedBarrier(S) &&
+                     !hasHints(S);
             })
       .Case("debug-instructions-in-stages",
             [](Scope S) {
@@ -93,7 +96,7 @@ KnownShape findKernelShape(StringRef Name) {
             [](Scope S) {
               return hasDebugInstructions(S) &&
                      containsAny(S, {"fence ", "atomic", "ATOMIC", "cmpxchg",
-                                     "volatile", "S_WAIT"});
+                                     "volatile", "ds.gws.", "S_WAIT"});
             })
       .Default(nullptr);
 }

@@ -161,7 +161,7 @@ static Verdict check(Subject &Subj) {
 
 const Oracle &waitsOracle() {
   static const Oracle Self{"waits",
-                           Topic::Schedules,
+                           Topic::Waits,
                            "Each wait count is the one that the operations in "
                            "flight call for, no weaker and no stricter.",
                            {Target::AMDGPUSched},
