@@ -96,12 +96,12 @@ TEST(Kernels, AreNoToysAndClusterEveryFamily) {
     Random Rng(Seed);
     auto K = Fields::read<Kernel>(generate(Sched, Rng).Root);
     // Stores of these two spaces cluster only where several features meet.
-    if (Seed % 8 == 0) {
+    if (Seed % 3 == 0) {
       K.Level = Kernel::IR;
       K.Processor = 7;
       K.Options = {0};
       K.Bases[0].Space =
-          Seed % 16 ? KernelBase::Image : KernelBase::TypedBuffer;
+          Seed % 12 ? KernelBase::Image : KernelBase::TypedBuffer;
     }
     Session S(*LLVM);
     Case C =

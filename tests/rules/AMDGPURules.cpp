@@ -153,7 +153,8 @@ Demonstrations amdgpuDemonstrations() {
            return Step.Nodes[Edge.To].Parts[0].Opcode != "SCHED_GROUP_BARRIER";
          });
        })},
-      {"sched-groups/unmet", Kernels},
+      {"sched-groups/unmet",
+       Stored("unmet-groups.ll").withFlag("-mcpu=gfx1100")},
       {"sched-groups/infeasible", Kernels},
 
       {"occupancy/pressure", Kernels, inStages([](SchedulerStage &Stage) {

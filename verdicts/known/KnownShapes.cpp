@@ -432,6 +432,10 @@ KnownShape findKnownShape(StringRef Name) {
                      (matchesStaleProfile(S) ||
                       S.job().Flags.isOn("persist-profile-staleness"));
             })
+      .Case("probed-binary",
+            [](Scope S) {
+              return StringRef(S.job().Binary).contains(".pseudo_probe_desc");
+            })
       .Case("outlining",
             [](Scope S) {
               return S.contains("partial-inliner") ||
