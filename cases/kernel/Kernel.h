@@ -189,6 +189,8 @@ struct Processor {
   /// The first release that generates code for all that a kernel can hold.
   unsigned Since;
   bool HasImages = true;
+  /// Before that release, selecting a load to LDS dies for some processors.
+  unsigned LoadsToLDSSince = 19;
 
   /// It is of the CDNA line, and multiplies matrices with MFMA.
   bool hasMFMA() const { return Generation == 9 && Name >= "gfx908"; }

@@ -191,8 +191,7 @@ void KernelWriter::loadToLDS(const KernelStep &Step) {
     if (const Address &Each = Bases[(Step.Base + Turn) % Bases.size()];
         Each.Space == KernelBase::LDS)
       Tile = &Each;
-  // Before 19, instruction selection dies on it for some processors.
-  if (!Tile || !Chip.loadsToLDS() || Caps.Version < 19)
+  if (!Tile || !Chip.loadsToLDS() || Caps.Version < Chip.LoadsToLDSSince)
     return;
   Arguments With = {
       {pointerType(KernelBase::LDS), advanced(*Tile, cat(Step.offsetOf(0, 4)))},
